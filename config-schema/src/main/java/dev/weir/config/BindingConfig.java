@@ -1,0 +1,28 @@
+package dev.weir.config;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of {@code bindings}, with its defaults filled in.
+ *
+ * @param preset the preset that it came from, or null for the user's own
+ * @param imports the imports of the file that it was written in
+ * @param limit null for a binding that remembers
+ * @param scope empty unless the limit is a lockout
+ * @param operations globs for the operations that spend the budget; empty for all of them
+ * @param refuse statements; empty for the default refusal
+ */
+public record BindingConfig(
+    MethodPattern method,
+    @Nullable String preset,
+    List<String> imports,
+    @Nullable String limit,
+    String scope,
+    Map<ExpressionKey, Text> expressions,
+    List<String> operations,
+    List<Text> refuse,
+    Map<String, Text> remember,
+    boolean gate,
+    boolean optional) {}

@@ -1,0 +1,30 @@
+package dev.weir.config;
+
+/** The keys of a binding that hold one expression. */
+public enum ExpressionKey {
+  WHEN("when"),
+  ADDRESS("address"),
+  HEADER("header"),
+  DEVICE("device"),
+  OPERATION("operation"),
+  INSTANCE("instance"),
+  ACCOUNT("account"),
+  WRONG("wrong"),
+  RIGHT("right"),
+  AWAIT("await"),
+  WATCH("watch"),
+  ATTEMPT("attempt"),
+  DEFER("defer"),
+  RESUME_ON("resumeOn");
+
+  private final String key;
+
+  ExpressionKey(String key) {
+    this.key = key;
+  }
+
+  /** The spelling in a config file. */
+  public String key() {
+    return key;
+  }
+}

@@ -1,0 +1,26 @@
+package dev.weir.config;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A config file as read, with its {@code gatewayConfig} and presets merged in.
+ *
+ * @param limits the five built-in limits, then the user's own, by name
+ * @param bindings those of the presets, then the user's own, in file order
+ */
+public record WeirConfig(
+    Path file,
+    @Nullable Path gatewayConfig,
+    Mode mode,
+    List<Text> trustedProxies,
+    boolean allowRealIpFallback,
+    List<Text> allow,
+    Map<String, LimitConfig> limits,
+    List<String> presets,
+    List<BindingConfig> bindings,
+    LogConfig log,
+    @Nullable MetricsConfig metrics,
+    @Nullable ClusterConfig cluster) {}
