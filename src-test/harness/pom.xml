@@ -7,4 +7,11 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>weir-harness</artifactId>
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>
