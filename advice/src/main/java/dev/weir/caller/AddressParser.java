@@ -1,0 +1,160 @@
+package dev.weir.caller;
+
+/**
+ * Reads an IP address literal, with any brackets, zone, port and surrounding spaces, from a part of
+ * a string. The JDK's parser allocates, asks DNS about what it cannot read, and accepts ambiguous
+ * forms such as {@code 127.1} and {@code 010.0.0.1}; this one does none of that.
+ */
+final class AddressParser {
+  private static final int UNREADABLE = -1;
+  private static final int GROUPS = 8;
+
+  private AddressParser() {}
+
+  /** Returns whether the text is an address. If it is not, {@code into} holds nothing of use. */
+  static boolean parse(String text, int from, int to, Bits into) {
+    while (from < to && text.charAt(from) <= ' ') {
+      from++;
+    }
+    int end = ipv4(text, from, to, into);
+    return end == to || isPortOrBlank(text, end < 0 ? ipv6Host(text, from, to, into) : end, to);
+  }
+
+  /** Like the other readers here, returns the index after what it read. */
+  private static int ipv4(String text, int at, int to, Bits into) {
+    int address = 0;
+    for (int octets = 1; ; octets++) {
+      int octet = digit(text, at++, to);
+      if (octet < 0) {
+        return UNREADABLE;
+      }
+      // A zero ends its octet, so a digit after it is a stray character.
+      int next = octet == 0 ? UNREADABLE : digit(text, at, to);
+      if (next >= 0) {
+        octet = octet * 10 + next;
+        next = digit(text, ++at, to);
+        if (next >= 0) {
+          octet = octet * 10 + next;
+          at++;
+        }
+      }
+      if (octet > 255) {
+        return UNREADABLE;
+      }
+      address = address << 8 | octet;
+      if (octets == 4) {
+        into.setIpv4(address);
+        return at;
+      } else if (charAt(text, at++, to) != '.') {
+        return UNREADABLE;
+      }
+    }
+  }
+
+  private static int ipv6Host(String text, int from, int to, Bits into) {
+    boolean bracketed = charAt(text, from, to) == '[';
+    int end = ipv6(text, bracketed ? from + 1 : from, to, into);
+    if (end < 0) {
+      return UNREADABLE;
+    }
+    if (charAt(text, end, to) == '%') {
+      do {
+        end++;
+      } while (isZoneCharacter(charAt(text, end, to)));
+    }
+    if (bracketed) {
+      return charAt(text, end, to) == ']' ? end + 1 : UNREADABLE;
+    }
+    return end;
+  }
+
+  /** Groups are shifted in from the right; those before a "::" are then moved to the far left. */
+  private static int ipv6(String text, int at, int to, Bits into) {
+    long high = 0;
+    long low = 0;
+    int groups = 0;
+    int beforeGap = -1;
+    while (groups < GROUPS) {
+      int start = at;
+      if (charAt(text, at, to) == ':') {
+        start++;
+        if (beforeGap < 0 && charAt(text, start, to) == ':') {
+          beforeGap = groups;
+          start++;
+          at = start;
+        } else if (groups == 0) {
+          return UNREADABLE;
+        }
+      }
+      int end = start;
+      int group = 0;
+      for (int digit = hex(text, end, to); digit >= 0; digit = hex(text, ++end, to)) {
+        group = group << 4 | digit;
+      }
+      if (charAt(text, end, to) == '.') {
+        at = ipv4(text, start, to, into);
+        high = high << 32 | low >>> 32;
+        low = low << 32 | (into.low & 0xffff_ffffL);
+        groups += 2;
+        break;
+      } else if (end == start || end - start > 4) {
+        break;
+      }
+      high = high << 16 | low >>> 48;
+      low = low << 16 | group;
+      groups++;
+      at = end;
+    }
+    boolean complete = beforeGap < 0 ? groups == GROUPS : groups < GROUPS;
+    return complete && expand(high, low, groups, beforeGap, into) ? at : UNREADABLE;
+  }
+
+  private static boolean expand(long high, long low, int groups, int beforeGap, Bits into) {
+    if (beforeGap < 0) {
+      return into.setIpv6(high, low);
+    }
+    int tailBits = 16 * (groups - beforeGap);
+    long tailHigh = tailBits > 64 ? high & ~(-1L << (tailBits - 64)) : 0;
+    long tailLow = tailBits >= 64 ? low : low & ~(-1L << tailBits);
+    long headHigh = high ^ tailHigh;
+    long headLow = low ^ tailLow;
+    for (int zeros = GROUPS - groups; zeros > 0; zeros--) {
+      headHigh = headHigh << 16 | headLow >>> 48;
+      headLow <<= 16;
+    }
+    return into.setIpv6(headHigh | tailHigh, headLow | tailLow);
+  }
+
+  private static boolean isPortOrBlank(String text, int at, int to) {
+    if (at < 0) {
+      return false;
+    }
+    if (charAt(text, at, to) == ':' && digit(text, at + 1, to) >= 0) {
+      do {
+        at++;
+      } while (digit(text, at, to) >= 0);
+    }
+    while (at < to && text.charAt(at) <= ' ') {
+      at++;
+    }
+    return at == to;
+  }
+
+  private static boolean isZoneCharacter(char c) {
+    return Character.isLetterOrDigit(c) || c == '.' || c == '_' || c == '-';
+  }
+
+  private static int hex(String text, int at, int to) {
+    int letter = (charAt(text, at, to) | 0x20) - 'a';
+    return letter >= 0 && letter < 6 ? letter + 10 : digit(text, at, to);
+  }
+
+  private static int digit(String text, int at, int to) {
+    char digit = (char) (charAt(text, at, to) - '0');
+    return digit <= 9 ? digit : UNREADABLE;
+  }
+
+  private static char charAt(String text, int at, int to) {
+    return at < to ? text.charAt(at) : ' ';
+  }
+}

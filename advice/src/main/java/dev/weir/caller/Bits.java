@@ -1,0 +1,90 @@
+package dev.weir.caller;
+
+/**
+ * The 128 bits of an address or another key. Parsers write into one that they are given, so that
+ * they allocate nothing.
+ *
+ * <p>IPv4 is stored IPv4-mapped. Keys that are no address live in ff00::/8, which is multicast and
+ * so never a peer: the top 16 bits give the kind of key.
+ */
+class Bits {
+  static final long UNKNOWN = 0xff00L << 48;
+
+  /** The other 112 bits are the start of the origin's SHA-256. */
+  static final long ORIGIN = 0xff01L << 48;
+
+  static final long ORIGIN_FAMILY = 0xff02L << 48;
+
+  /** The low half is the /64 prefix. */
+  static final long IPV6_FAMILY = 0xff03L << 48;
+
+  /** No family's high half is zero. */
+  static final long NO_FAMILY = 0;
+
+  static final long KIND_MASK = 0xffffL << 48;
+
+  /** The low half of ::ffff:0:0. */
+  private static final long IPV4_MAPPED = 0xffffL << 32;
+
+  /** The high half of 64:ff9b::/96. */
+  private static final long NAT64 = 0x0064_ff9bL << 32;
+
+  long high;
+  long low;
+
+  Bits(long high, long low) {
+    this.high = high;
+    this.low = low;
+  }
+
+  final void set(long high, long low) {
+    this.high = high;
+    this.low = low;
+  }
+
+  final void setIpv4(int address) {
+    set(0, IPV4_MAPPED | Integer.toUnsignedLong(address));
+  }
+
+  /** Returns false for multicast, which would let a client spell a reserved key. */
+  final boolean setIpv6(long high, long low) {
+    set(high, low);
+    return !isReserved();
+  }
+
+  /** Turns a NAT64 address into its IPv4 address, and returns whether it was one. */
+  final boolean unwrapNat64() {
+    if (high != NAT64 || low >>> 32 != 0) {
+      return false;
+    }
+    setIpv4((int) low);
+    return true;
+  }
+
+  final boolean isIpv4() {
+    return high == 0 && low >>> 32 == IPV4_MAPPED >>> 32;
+  }
+
+  final boolean isLoopback() {
+    return high == 0 && (low >>> 24 == (IPV4_MAPPED >>> 24 | 127) || low == 1);
+  }
+
+  final boolean isOrigin() {
+    return (high & KIND_MASK) == ORIGIN;
+  }
+
+  final long highOfFamily() {
+    if (isReserved()) {
+      return isOrigin() ? ORIGIN_FAMILY : NO_FAMILY;
+    }
+    return isIpv4() || isLoopback() ? NO_FAMILY : IPV6_FAMILY;
+  }
+
+  final long lowOfFamily() {
+    return isReserved() ? 0 : high;
+  }
+
+  private boolean isReserved() {
+    return high >>> 56 == 0xff;
+  }
+}

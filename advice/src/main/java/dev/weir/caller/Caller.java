@@ -1,0 +1,87 @@
+package dev.weir.caller;
+
+import org.jspecify.annotations.Nullable;
+
+/** The caller of one call. It is mutable, so that a thread can reuse one and allocate nothing. */
+public final class Caller extends Bits {
+  /** Often enough to notice a proxy at once under load, and rare enough to cost nothing. */
+  private static final int SAMPLE_EVERY = 256;
+
+  private @Nullable String origin;
+  private boolean directLocal;
+  private boolean allowed;
+  private int calls;
+
+  /** Starts as the unknown caller. */
+  public Caller() {
+    super(UNKNOWN, 0);
+  }
+
+  /** Makes this a plain caller, neither exempt nor allowed. */
+  public void set(CallerId id) {
+    set(id.high(), id.low());
+    describe(id.origin(), false, false);
+  }
+
+  public void copyFrom(Caller other) {
+    set(other.high, other.low);
+    describe(other.origin, other.directLocal, other.allowed);
+  }
+
+  public long high() {
+    return high;
+  }
+
+  public long low() {
+    return low;
+  }
+
+  public @Nullable String origin() {
+    return origin;
+  }
+
+  public CallerId id() {
+    return new CallerId(high, low, origin);
+  }
+
+  public boolean hasFamily() {
+    return highOfFamily() != NO_FAMILY;
+  }
+
+  public long familyHigh() {
+    return highOfFamily();
+  }
+
+  public long familyLow() {
+    return lowOfFamily();
+  }
+
+  /** False for the shared unknown key, where one client's success would clear another's count. */
+  public boolean resettable() {
+    return high != UNKNOWN;
+  }
+
+  /** Whether the caller is eligible for the loopback exemption. */
+  public boolean isDirectLocal() {
+    return directLocal;
+  }
+
+  /** Whether the caller matched {@code allow}. */
+  public boolean isAllowed() {
+    return allowed;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Storing a reference costs a collector's write barrier.
+  void describe(@Nullable String origin, boolean directLocal, boolean allowed) {
+    if (this.origin != origin) {
+      this.origin = origin;
+    }
+    this.directLocal = directLocal;
+    this.allowed = allowed;
+  }
+
+  /** True the first time, and then once in {@link #SAMPLE_EVERY}. */
+  boolean sample() {
+    return (calls++ & (SAMPLE_EVERY - 1)) == 0;
+  }
+}

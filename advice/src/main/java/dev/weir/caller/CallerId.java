@@ -1,0 +1,43 @@
+package dev.weir.caller;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The key of a caller or of a family of callers. It is the same on every JVM.
+ *
+ * @param origin a browser origin's text, cut short and safe to print; no part of equality
+ */
+public record CallerId(long high, long low, @Nullable String origin) {
+  /** The key shared by all callers whose address cannot be read. */
+  public static final CallerId UNKNOWN = new CallerId(Bits.UNKNOWN, 0, null);
+
+  public CallerId {
+    origin = origin == null ? null : CallerNames.printable(origin);
+  }
+
+  /** Reads what {@link #toString} prints, or any spelling of an address; else returns null. */
+  public static @Nullable CallerId parse(String text) {
+    return CallerNames.parse(text.strip());
+  }
+
+  public @Nullable CallerId family() {
+    Bits bits = new Bits(high, low);
+    long familyHigh = bits.highOfFamily();
+    return familyHigh == Bits.NO_FAMILY ? null : new CallerId(familyHigh, bits.lowOfFamily(), null);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof CallerId id && high == id.high && low == id.low;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Long.hashCode(high) + Long.hashCode(low);
+  }
+
+  @Override
+  public String toString() {
+    return CallerNames.print(this);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.weir.caller;
+
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Visits a header's lines from first to last, in whatever container the host keeps them. */
+abstract class HeaderLines {
+  /** The state before the first line, and so the result for a header that was not sent. */
+  static final int ABSENT = -1;
+
+  /** Indexing saves an iterator, but is quadratic in a long linked list. */
+  private static final int MAX_INDEXED = 16;
+
+  /** Returns the state after this line. */
+  abstract int visit(int state, String line, Caller caller);
+
+  /** Returns the state after the last line. Throws if the host's code did. */
+  final int read(HeaderReader headers, @Nullable Object request, String name, Caller caller) {
+    Object lines = headers.read(request, name);
+    return lines == null ? ABSENT : visitAny(ABSENT, lines, caller);
+  }
+
+  private int visitAny(int state, @Nullable Object value, Caller caller) {
+    if (value instanceof String line) {
+      return visit(state, line, caller);
+    } else if (value == HeaderReader.FAILED) {
+      throw new IllegalStateException("The header expression failed");
+    }
+    return value == null ? state : visitContainer(state, value, caller);
+  }
+
+  private int visitContainer(int state, Object value, Caller caller) {
+    if (value instanceof Object[] lines) {
+      for (Object line : lines) {
+        state = visitAny(state, line, caller);
+      }
+    } else if (value instanceof List<?> lines && lines.size() <= MAX_INDEXED) {
+      for (int i = 0; i < lines.size(); i++) {
+        state = visitAny(state, lines.get(i), caller);
+      }
+    } else if (value instanceof Enumeration<?> lines) {
+      while (lines.hasMoreElements()) {
+        state = visitAny(state, lines.nextElement(), caller);
+      }
+    } else if (value instanceof Iterable<?> lines) {
+      for (Object line : lines) {
+        state = visitAny(state, line, caller);
+      }
+    } else if (value instanceof Optional<?> optional) {
+      state = visitAny(state, optional.orElse(null), caller);
+    } else {
+      state = visit(state, value.toString(), caller);
+    }
+    return state;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.weir.caller;
+
+import org.jspecify.annotations.Nullable;
+
+/** Reads a header from the host's own request object. */
+public interface HeaderReader {
+  /** For a binding that has no headers. Not a lambda, which would take start-up time to link. */
+  HeaderReader NONE =
+      new HeaderReader() {
+        @Override
+        public @Nullable Object read(@Nullable Object request, String name) {
+          return null;
+        }
+      };
+
+  /** What {@link #read} returns when the user's expression threw. */
+  Object FAILED = new Object();
+
+  /**
+   * Returns null, {@link #FAILED}, one value, or an array, {@code Iterable}, {@code Enumeration} or
+   * {@code Optional} of values. A value is read by its {@code toString}.
+   */
+  @Nullable Object read(@Nullable Object request, String name);
+}
