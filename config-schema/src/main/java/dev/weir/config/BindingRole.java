@@ -1,0 +1,53 @@
+package dev.weir.config;
+
+import java.util.List;
+
+/** What a binding does, which decides the keys that mean something in it. */
+enum BindingRole {
+  GATE(
+      "a lockout's gate",
+      "method limit scope gate when address header account wrong right await watch attempt defer"
+          + " resumeOn refuse optional"),
+  REPORT(
+      "a report (gate: false), which refuses nothing",
+      "method limit scope gate when address header account wrong right await watch attempt"
+          + " optional"),
+  BUDGET(
+      "a budget's binding",
+      "method limit when address header device operation instance operations refuse optional"),
+  COOLDOWN("a cooldown's binding", "method limit when await refuse optional"),
+  REMEMBER("a binding that remembers", "method when remember refuse optional");
+
+  private final String description;
+  private final String keys;
+
+  BindingRole(String description, String keys) {
+    this.description = description;
+    this.keys = keys;
+  }
+
+  static BindingRole of(LimitConfig limit, Section binding) {
+    if (limit instanceof LimitConfig.Lockout) {
+      return binding.bool("gate", true) ? GATE : REPORT;
+    }
+    return limit instanceof LimitConfig.Budget ? BUDGET : COOLDOWN;
+  }
+
+  List<String> keys() {
+    return List.of(keys.split(" "));
+  }
+
+  void rejectOtherKeys(Section binding) {
+    List<String> allowed = keys();
+    for (Node member : binding.members()) {
+      if (!allowed.contains(member.key())) {
+        throw member.error(
+            "this key does nothing in "
+                + description
+                + ". Remove it, or move it to another binding. This one takes: "
+                + String.join(", ", allowed)
+                + ".");
+      }
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package dev.weir.config;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Rejects bindings that are well formed but would silently do nothing, or do it twice. */
+final class BindingRules {
+  private BindingRules() {}
+
+  static void checkOne(Node binding, Section keys, BindingRole role, LimitConfig limit) {
+    role.rejectOtherKeys(keys);
+    if (role == BindingRole.GATE && !keys.has("address")) {
+      throw missingAddress(binding, limit);
+    }
+    if (role == BindingRole.REPORT && !keys.has("wrong") && !keys.has("right")) {
+      throw binding.error("with gate: false a binding only reports. Add \"wrong\" or \"right\".");
+    }
+    Node watch = keys.get("watch");
+    if (watch != null && keys.has("await")) {
+      throw watch.error("\"await\" and \"watch\" are two ways to the same verdict. Keep one.");
+    }
+    if (limit instanceof LimitConfig.Budget budget) {
+      if (budget.per().contains(KeyPart.ADDRESS) && !keys.has("address")) {
+        throw missingAddress(binding, limit);
+      }
+      rejectUncounted(keys, "device", KeyPart.DEVICE, budget);
+      rejectUncounted(keys, "instance", KeyPart.INSTANCE, budget);
+    }
+  }
+
+  private static ConfigException missingAddress(Node binding, LimitConfig limit) {
+    return binding.error(
+        "\"address\" is missing, and the limit "
+            + Words.quote(limit.name())
+            + " counts per address. Add an expression for the socket's peer, as in"
+            + " address: \"$0.getRemoteAddr()\".");
+  }
+
+  private static void rejectUncounted(
+      Section keys, String key, KeyPart part, LimitConfig.Budget budget) {
+    Node member = keys.get(key);
+    if (member != null && !budget.per().contains(part)) {
+      throw member.error(
+          "the limit "
+              + Words.quote(budget.name())
+              + " does not count per "
+              + key
+              + ". Remove this key, or use a limit whose \"per\" has \""
+              + key
+              + "\".");
+    }
+  }
+
+  /** The rules that need the presets' bindings and the user's together. */
+  static void checkAll(List<BindingConfig> bindings) {
+    rejectDuplicates(bindings);
+    rejectIdleScopes(bindings);
+  }
+
+  private static void rejectDuplicates(List<BindingConfig> bindings) {
+    Map<List<Object>, BindingConfig> seen = new HashMap<>();
+    for (BindingConfig binding : bindings) {
+      BindingConfig first = seen.putIfAbsent(behaviour(binding), binding);
+      // Two presets may well need the same binding, and the user could not remove either.
+      if (first != null
+          && (binding.preset() == null || Objects.equals(binding.preset(), first.preset()))) {
+        Location other = first.method().source().at();
+        throw error(
+            binding,
+            "this binding repeats the one at "
+                + other.file()
+                + ":"
+                + other.line()
+                + ". Remove it.");
+      }
+    }
+  }
+
+  private static List<Object> behaviour(BindingConfig binding) {
+    MethodPattern method = binding.method();
+    return List.of(
+        method.className() + "#" + method.methodName() + method.parameterTypes(),
+        scopeOf(binding),
+        binding.expressions(),
+        binding.operations(),
+        binding.refuse(),
+        binding.remember(),
+        binding.gate());
+  }
+
+  private static void rejectIdleScopes(List<BindingConfig> bindings) {
+    Set<String> counting = new HashSet<>();
+    Set<String> gated = new HashSet<>();
+    for (BindingConfig binding : bindings) {
+      Text wrong = binding.expressions().get(ExpressionKey.WRONG);
+      if (wrong != null && !wrong.value().equals("false")) {
+        counting.add(scopeOf(binding));
+      }
+      if (binding.gate()) {
+        gated.add(scopeOf(binding));
+      }
+    }
+    for (BindingConfig binding : bindings) {
+      if (binding.scope().isEmpty()) {
+        continue;
+      }
+      String scope = scopeOf(binding);
+      if (!counting.contains(scope)) {
+        throw error(
+            binding,
+            "no binding of "
+                + scope
+                + " has a \"wrong\" that can be true, so no one would ever be locked out."
+                + " Add one, as in wrong: \"result == false\".");
+      }
+      if (!gated.contains(scope)) {
+        throw error(
+            binding,
+            "every binding of "
+                + scope
+                + " has gate: false, so no one would ever be refused."
+                + " Add a gate on the method that checks the credential.");
+      }
+    }
+  }
+
+  private static String scopeOf(BindingConfig binding) {
+    return "limit \"" + binding.limit() + "\", scope \"" + binding.scope() + "\"";
+  }
+
+  private static ConfigException error(BindingConfig binding, String problem) {
+    return new ConfigException(binding.method().source().at(), problem);
+  }
+}

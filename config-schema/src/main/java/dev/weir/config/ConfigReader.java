@@ -1,0 +1,132 @@
+package dev.weir.config;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a {@code weir.json}, with the gateway's file and the presets that it names. */
+public final class ConfigReader {
+  static final List<String> KEYS =
+      List.of(
+          "$schema",
+          "mode",
+          "gatewayConfig",
+          "gateway",
+          "allow",
+          "presets",
+          "limits",
+          "imports",
+          "bindings",
+          "log",
+          "metrics",
+          "cluster");
+  static final List<String> LOG_KEYS = List.of("format", "file");
+  static final List<String> METRICS_KEYS = List.of("port", "host");
+  static final int MAX_PORT = 65_535;
+
+  private ConfigReader() {}
+
+  /**
+   * Reads and checks the file. Expressions and address ranges are left for their own parsers. The
+   * paths in the result are absolute, with their symbolic links left in.
+   *
+   * @throws ConfigException at the first fault, with its file, line, key and fix
+   */
+  public static WeirConfig read(Path file) {
+    Node root = TreeParser.parse(Source.weirFile(file));
+    Section keys = Section.of(root, KEYS);
+    Mode mode = keys.mode();
+    Path gatewayFile = null;
+    Node gatewayRoot = null;
+    Node gatewayConfig = keys.get("gatewayConfig");
+    if (gatewayConfig != null) {
+      gatewayFile = path(gatewayConfig, file);
+      gatewayRoot = TreeParser.parse(Source.gatewayFile(gatewayFile, gatewayConfig.at()));
+    }
+    GatewayBlock gateway = GatewayBlock.read(keys.get("gateway"), gatewayRoot);
+    Map<String, LimitConfig> limits = LimitsReader.read(keys.get("limits"), gateway.rateLimit());
+    List<String> presets = presets(keys);
+    WeirConfig config =
+        new WeirConfig(
+            file.toAbsolutePath(),
+            gatewayFile,
+            mode,
+            gateway.trustedProxies(),
+            gateway.allowRealIpFallback(),
+            keys.texts("allow"),
+            limits,
+            presets,
+            bindings(keys, presets, limits),
+            log(keys.get("log"), file),
+            metrics(keys.get("metrics")),
+            ClusterReader.read(keys.get("cluster")));
+    if (config.bindings().isEmpty() && mode != Mode.OFF) {
+      throw root.error(
+          "there is no preset and no binding, so nothing would be limited. Add one, as in"
+              + " presets: [\"spring-security\"], or set mode: \"off\".");
+    }
+    return config;
+  }
+
+  private static List<String> presets(Section keys) {
+    List<String> presets = new ArrayList<>();
+    for (Node item : keys.items("presets")) {
+      String name = item.choice("preset", Presets.names());
+      if (!presets.contains(name)) {
+        presets.add(name);
+      }
+    }
+    return List.copyOf(presets);
+  }
+
+  private static List<BindingConfig> bindings(
+      Section keys, List<String> presets, Map<String, LimitConfig> limits) {
+    List<BindingConfig> bindings = new ArrayList<>();
+    for (String preset : presets) {
+      bindings.addAll(Presets.bindings(preset, limits));
+    }
+    bindings.addAll(BindingsReader.read(keys, null, limits));
+    BindingRules.checkAll(bindings);
+    return List.copyOf(bindings);
+  }
+
+  private static LogConfig log(@Nullable Node block, Path configFile) {
+    Section keys = Section.of(block, LOG_KEYS);
+    Node format = keys.get("format");
+    Node file = keys.get("file");
+    return new LogConfig(
+        format == null ? LogConfig.Format.TEXT : format.choice("format", LogConfig.Format.values()),
+        file == null ? null : path(file, configFile));
+  }
+
+  private static @Nullable MetricsConfig metrics(@Nullable Node block) {
+    if (block == null) {
+      return null;
+    }
+    Section keys = Section.of(block, METRICS_KEYS);
+    Node host = keys.get("host");
+    return new MetricsConfig(
+        host == null ? "127.0.0.1" : host.string(),
+        (int) keys.require("port", block, "9464").number(0, MAX_PORT));
+  }
+
+  private static Path path(Node node, Path configFile) {
+    String text = node.string();
+    for (int i = 0; i < text.length(); i++) {
+      // The \t of C:\temp is a tab by now.
+      if (Character.isISOControl(text.charAt(i))) {
+        throw node.error(SyntaxErrors.BAD_ESCAPE);
+      }
+    }
+    try {
+      return text.startsWith("~/")
+          ? Path.of(System.getProperty("user.home"), text.substring(2))
+          : configFile.toAbsolutePath().resolveSibling(text);
+    } catch (InvalidPathException e) {
+      throw node.error(Words.quote(text) + " is not a valid path: " + e.getReason() + ".");
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package dev.weir.config;
+
+import java.math.BigInteger;
+
+/**
+ * Respells the parts of JSON5 that Jackson has no switch for: hexadecimal numbers, a signed NaN,
+ * line continuations, the escapes {@code \x}, {@code \v} and {@code \0}, escapes in bare keys, and
+ * Unicode spaces. Every token stays on its line, so Jackson's line numbers are the user's.
+ *
+ * <p>It knows where strings and comments start, so it also reports those that never end. No message
+ * quotes the file, which may hold secrets.
+ */
+final class Json5Filter {
+  private static final String PUNCTUATION = "{}[]:,/\"'";
+  private static final String SMART_QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb";
+  private static final String SMART_QUOTE_FIX =
+      "a typographic quote cannot open or close a string. Replace it with a plain \" or '.";
+
+  /** Longer hexadecimal numbers are beyond a double, and slow to convert. */
+  private static final int MAX_HEX_DIGITS = 256;
+
+  private final Source source;
+  private final String text;
+  private final StringBuilder out;
+  private int position;
+  private int line = 1;
+
+  private Json5Filter(Source source, String text) {
+    this.source = source;
+    this.text = text.replace("\r\n", "\n").replace('\r', '\n');
+    this.out = new StringBuilder(text.length());
+  }
+
+  static String apply(Source source, String text) {
+    return new Json5Filter(source, text).run();
+  }
+
+  private String run() {
+    while (position < text.length()) {
+      char c = text.charAt(position);
+      if (c == '"' || c == '\'') {
+        string(c);
+      } else if (text.startsWith("//", position)) {
+        lineComment();
+      } else if (text.startsWith("/*", position)) {
+        blockComment();
+      } else if (Words.isSpace(c)) {
+        blankUpTo(position + 1);
+      } else if (PUNCTUATION.indexOf(c) >= 0) {
+        out.append(text.charAt(position++));
+      } else {
+        bareWord();
+      }
+    }
+    return out.toString();
+  }
+
+  private void string(char quote) {
+    int start = position;
+    int firstLine = line;
+    out.append(text.charAt(position++));
+    while (position < text.length() && text.charAt(position) != '\n') {
+      char c = text.charAt(position++);
+      if (c == '\\' && position < text.length()) {
+        escape(text.charAt(position++));
+        continue;
+      }
+      out.append(c);
+      if (c == quote) {
+        out.append("\n".repeat(line - firstLine));
+        return;
+      }
+    }
+    throw source.error(
+        firstLine,
+        hasSmartQuote(text.substring(start, position))
+            ? SMART_QUOTE_FIX
+            : "a string is not closed on its line. Add the closing quote.");
+  }
+
+  private void escape(char c) {
+    switch (c) {
+      case '\n' -> line++;
+      case '\u2028', '\u2029' -> {}
+      case 'x' -> out.append("\\u00");
+      case 'v' -> out.append("\\u000b");
+      case '0' -> out.append("\\u0000");
+      default -> {
+        // JSON5 drops such a backslash, which would turn C:\logs into C:logs without a word.
+        if (!source.foreign && "\"'\\/bfnrtu".indexOf(c) < 0) {
+          throw source.error(line, SyntaxErrors.BAD_ESCAPE);
+        }
+        out.append('\\').append(c);
+      }
+    }
+  }
+
+  private void lineComment() {
+    while (position < text.length() && "\n\u2028\u2029".indexOf(text.charAt(position)) < 0) {
+      position++;
+    }
+  }
+
+  private void blockComment() {
+    int end = text.indexOf("*/", position + 2);
+    if (end < 0) {
+      throw source.error(line, "a comment is never closed. End it with */.");
+    }
+    blankUpTo(end + 2);
+  }
+
+  private void blankUpTo(int end) {
+    out.append(' ');
+    while (position < end) {
+      if (text.charAt(position++) == '\n') {
+        out.append('\n');
+        line++;
+      }
+    }
+  }
+
+  private void bareWord() {
+    int start = position;
+    while (position < text.length()
+        && !Words.isSpace(text.charAt(position))
+        && PUNCTUATION.indexOf(text.charAt(position)) < 0) {
+      position++;
+    }
+    String word = text.substring(start, position);
+    if (hasSmartQuote(word)) {
+      throw source.error(line, SMART_QUOTE_FIX);
+    }
+    if (word.indexOf('\0') >= 0 || word.indexOf(Words.UNDECODED) >= 0) {
+      throw source.error(line, SyntaxErrors.BAD_ENCODING);
+    }
+    if (word.startsWith("#")) {
+      throw source.error(line, "# does not start a comment. Use // or /* */.");
+    }
+    out.append(respell(word));
+  }
+
+  private static String respell(String word) {
+    if (word.contains("\\u")) {
+      return '"' + word + '"';
+    }
+    String unsigned = word.startsWith("+") || word.startsWith("-") ? word.substring(1) : word;
+    if (unsigned.equals("NaN")) {
+      return unsigned;
+    }
+    if (unsigned.regionMatches(true, 0, "0x", 0, 2) && isHex(unsigned.substring(2))) {
+      return (word.startsWith("-") ? "-" : "") + new BigInteger(unsigned.substring(2), 16);
+    }
+    return word;
+  }
+
+  private static boolean isHex(String digits) {
+    return digits.length() <= MAX_HEX_DIGITS && Words.consistsOf(digits, "0123456789abcdefABCDEF");
+  }
+
+  private static boolean hasSmartQuote(String part) {
+    for (int i = 0; i < SMART_QUOTES.length(); i++) {
+      if (part.indexOf(SMART_QUOTES.charAt(i)) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,155 @@
+package dev.weir.config;
+
+import dev.weir.config.LimitConfig.Budget;
+import dev.weir.config.LimitConfig.Cooldown;
+import dev.weir.config.LimitConfig.Lockout;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code limits}: the five built-in limits, then the user's own. */
+final class LimitsReader {
+  static final List<String> KINDS = List.of("lockout", "budget", "cooldown");
+  static final List<String> LOCKOUT_KEYS =
+      List.of(
+          "kind", "mode", "maxEntries", "maxAttempts", "windowMs", "lockoutMs", "exemptLoopback");
+  static final List<String> BUDGET_KEYS =
+      List.of("kind", "mode", "maxEntries", "maxCalls", "windowMs", "per");
+  static final List<String> COOLDOWN_KEYS = List.of("kind", "mode", "cooldownMs");
+  static final List<String> BUILT_IN_KEYS = List.of("mode", "maxEntries");
+
+  /** A lockout remembers the time of each failure, so this bounds the size of an entry. */
+  private static final int MAX_ATTEMPTS = 100_000;
+
+  /** Leaves room to count past it in an int. */
+  private static final int MAX_CALLS = 1_000_000_000;
+
+  /** A year. In nanoseconds it is still far from overflowing a long. */
+  private static final long MAX_DURATION_MS = 365L * 24 * 60 * 60 * 1000;
+
+  /** A full table of this size already takes gigabytes. */
+  private static final int MAX_ENTRIES = 1 << 24;
+
+  /** A few megabytes when full. */
+  private static final int DEFAULT_ENTRIES = 1 << 16;
+
+  private final Section declared;
+  private final Map<String, LimitConfig> limits = new LinkedHashMap<>();
+
+  private LimitsReader(Section declared) {
+    this.declared = declared;
+  }
+
+  static Map<String, LimitConfig> read(@Nullable Node block, Section authNumbers) {
+    LimitsReader reader = new LimitsReader(Section.ofAnyKeys(block));
+    reader.addBuiltIns(authNumbers);
+    for (Node limit : reader.declared.members()) {
+      if (!reader.limits.containsKey(limit.key())) {
+        reader.add(reader.usersOwn(limit));
+      }
+    }
+    return Collections.unmodifiableMap(reader.limits);
+  }
+
+  /** The numbers are those that the OpenClaw gateway documents. */
+  private void addBuiltIns(Section authNumbers) {
+    add(lockout(LimitConfig.AUTH, tuning(LimitConfig.AUTH, BUILT_IN_KEYS).over(authNumbers)));
+    Section hooks = tuning(LimitConfig.HOOKS, BUILT_IN_KEYS);
+    add(new Lockout(LimitConfig.HOOKS, hooks.mode(), maxEntries(hooks), 20, 60_000, 60_000, false));
+    addBuiltInBudget(
+        LimitConfig.CONTROL_PLANE,
+        30,
+        60_000,
+        EnumSet.of(KeyPart.OPERATION, KeyPart.DEVICE, KeyPart.ADDRESS));
+    addBuiltInBudget(LimitConfig.ACP_SESSIONS, 120, 10_000, EnumSet.of(KeyPart.INSTANCE));
+    Section restart = tuning(LimitConfig.RESTART, List.of("mode"));
+    add(new Cooldown(LimitConfig.RESTART, restart.mode(), 30_000));
+  }
+
+  private void addBuiltInBudget(String name, int maxCalls, long windowMs, Set<KeyPart> per) {
+    Section keys = tuning(name, BUILT_IN_KEYS);
+    Set<KeyPart> parts = Collections.unmodifiableSet(per);
+    add(new Budget(name, keys.mode(), maxEntries(keys), maxCalls, windowMs, parts));
+  }
+
+  private Section tuning(String builtIn, List<String> allowed) {
+    for (Node member : Section.ofAnyKeys(declared.get(builtIn)).members()) {
+      String key = member.key();
+      if (!allowed.contains(key)) {
+        boolean tunable =
+            builtIn.equals(LimitConfig.AUTH) && GatewayBlock.RATE_LIMIT_KEYS.contains(key);
+        String hint = NearMisses.hint(key, allowed);
+        String fix =
+            tunable
+                ? " Move this key to gateway.auth.rateLimit."
+                : " For other numbers, declare a limit of your own under another name.";
+        throw member.error(
+            "the built-in limit "
+                + Words.quote(builtIn)
+                + " takes only "
+                + String.join(" and ", allowed)
+                + " here."
+                + (hint.isEmpty() ? fix : hint));
+      }
+    }
+    return Section.ofAnyKeys(declared.get(builtIn));
+  }
+
+  private LimitConfig usersOwn(Node limit) {
+    String name = Words.requireName(limit.key(), limit);
+    Node kind = Section.ofAnyKeys(limit).get("kind");
+    if (kind == null) {
+      throw limit.error(
+          "this is no built-in limit, so it needs a \"kind\": lockout, budget or cooldown."
+              + NearMisses.hint(name, limits.keySet()));
+    }
+    return switch (kind.choice("kind", KINDS)) {
+      case "lockout" -> lockout(name, Section.of(limit, LOCKOUT_KEYS));
+      case "budget" -> budget(name, Section.of(limit, BUDGET_KEYS), limit);
+      default -> cooldown(name, Section.of(limit, COOLDOWN_KEYS), limit);
+    };
+  }
+
+  private static Lockout lockout(String name, Section keys) {
+    return new Lockout(
+        name,
+        keys.mode(),
+        maxEntries(keys),
+        (int) keys.positive("maxAttempts", MAX_ATTEMPTS, 10),
+        keys.positive("windowMs", MAX_DURATION_MS, 60_000),
+        keys.positive("lockoutMs", MAX_DURATION_MS, 300_000),
+        keys.bool("exemptLoopback", true));
+  }
+
+  private static Budget budget(String name, Section keys, Node limit) {
+    Set<KeyPart> per =
+        keys.has("per") ? EnumSet.noneOf(KeyPart.class) : EnumSet.of(KeyPart.ADDRESS);
+    for (Node part : keys.items("per")) {
+      per.add(part.choice("key part", KeyPart.values()));
+    }
+    return new Budget(
+        name,
+        keys.mode(),
+        maxEntries(keys),
+        (int) keys.require("maxCalls", limit, "30").number(1, MAX_CALLS),
+        keys.require("windowMs", limit, "60000").number(1, MAX_DURATION_MS),
+        Collections.unmodifiableSet(per));
+  }
+
+  private static Cooldown cooldown(String name, Section keys, Node limit) {
+    return new Cooldown(
+        name, keys.mode(), keys.require("cooldownMs", limit, "30000").number(1, MAX_DURATION_MS));
+  }
+
+  private static int maxEntries(Section keys) {
+    return (int) keys.positive("maxEntries", MAX_ENTRIES, DEFAULT_ENTRIES);
+  }
+
+  private void add(LimitConfig limit) {
+    limits.put(limit.name(), limit);
+  }
+}

@@ -1,0 +1,161 @@
+package dev.weir.config;
+
+import com.fasterxml.jackson.core.JsonToken;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A value in a config file that knows its place. Asking for the wrong type is the user's error. */
+final class Node {
+  private final Source source;
+  private final @Nullable Node parent;
+  private final String key;
+  private final JsonToken type;
+  private final String value;
+  private final int line;
+  private final List<Node> children;
+
+  private Node(
+      Source source, @Nullable Node parent, String key, JsonToken type, String value, int line) {
+    this.source = source;
+    this.parent = parent;
+    this.key = key;
+    this.type = type;
+    this.value = value;
+    this.line = line;
+    this.children = type.isStructStart() ? new ArrayList<>() : List.of();
+  }
+
+  static Node root(Source source, JsonToken type, int line) {
+    return new Node(source, null, "", type, "", line);
+  }
+
+  /** Appends a member to this object or, without a key, an item to this list. */
+  Node add(@Nullable String key, JsonToken type, String value, int line) {
+    String name = key == null ? Integer.toString(children.size()) : key;
+    Node child = new Node(source, this, name, type, value, line);
+    children.add(child);
+    return child;
+  }
+
+  String key() {
+    return key;
+  }
+
+  boolean isList() {
+    return type == JsonToken.START_ARRAY;
+  }
+
+  boolean isObject() {
+    return type == JsonToken.START_OBJECT;
+  }
+
+  boolean isBoolean() {
+    return type.isBoolean();
+  }
+
+  /** In file order, with any duplicates. */
+  List<Node> members() {
+    expect(isObject(), "an object in { }");
+    return children;
+  }
+
+  List<Node> items() {
+    expect(isList(), "a list in [ ]");
+    return children;
+  }
+
+  /** Never empty, and without the spaces around it. */
+  String string() {
+    expect(type == JsonToken.VALUE_STRING, "a string in quotes");
+    String stripped = Words.strip(value);
+    if (stripped.isEmpty()) {
+      throw error("the string is empty. Fill it in or remove it.");
+    }
+    if (stripped.indexOf(Words.UNDECODED) >= 0) {
+      throw error(SyntaxErrors.BAD_ENCODING);
+    }
+    return stripped;
+  }
+
+  Text text() {
+    return new Text(string(), at());
+  }
+
+  boolean bool() {
+    expect(isBoolean(), "true or false, without quotes");
+    return type == JsonToken.VALUE_TRUE;
+  }
+
+  long number(long min, long max) {
+    String wanted = "a whole number from " + min + " to " + max;
+    expect(type.isNumeric(), wanted + ", without quotes or a unit");
+    long whole;
+    try {
+      BigDecimal number = new BigDecimal(value);
+      // 60.000 is sixty to JSON, and sixty thousand to much of the world.
+      if (value.indexOf('.') >= 0
+          && value.indexOf('.') == value.length() - 4
+          && number.scale() == 3) {
+        throw error("must be " + wanted + ", not " + value + ". Write it without a point.");
+      }
+      whole = number.longValueExact();
+    } catch (NumberFormatException | ArithmeticException notWhole) {
+      whole = Long.MIN_VALUE;
+    }
+    if (whole < min || whole > max) {
+      throw error("must be " + wanted + ", not " + Words.show(value) + ".");
+    }
+    return whole;
+  }
+
+  /** One of the choices, as it is spelt there. */
+  String choice(String what, List<String> choices) {
+    int index = Words.indexIn(choices, string());
+    if (index < 0) {
+      throw error(Words.unknown(what, string(), choices));
+    }
+    return choices.get(index);
+  }
+
+  <E extends Enum<E>> E choice(String what, E[] constants) {
+    List<String> spellings = Words.spellings(constants);
+    return constants[spellings.indexOf(choice(what, spellings))];
+  }
+
+  ConfigException error(String problem) {
+    return new ConfigException(at(), problem);
+  }
+
+  Location at() {
+    return new Location(source.name, line, path());
+  }
+
+  private String path() {
+    if (parent == null) {
+      return "";
+    }
+    String above = parent.path();
+    if (parent.isList()) {
+      return above + "[" + key + "]";
+    }
+    return (above.isEmpty() ? "" : above + ".") + Words.show(key);
+  }
+
+  private void expect(boolean met, String wanted) {
+    if (!met) {
+      throw error("must be " + wanted + ", but is " + typeName() + ".");
+    }
+  }
+
+  private String typeName() {
+    return switch (type) {
+      case START_OBJECT -> "an object";
+      case START_ARRAY -> "a list";
+      case VALUE_STRING -> "a string";
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> "a number";
+      default -> value;
+    };
+  }
+}

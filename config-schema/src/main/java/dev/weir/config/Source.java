@@ -1,0 +1,61 @@
+package dev.weir.config;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** The bytes of a config file, under the name that errors give it. */
+final class Source {
+  /** Real files have a few kilobytes; this stops a jar or a log that was named by mistake. */
+  static final int MAX_BYTES = 4 << 20;
+
+  final String name;
+  final byte[] bytes;
+
+  /**
+   * The gateway's own file holds secrets, and only the keys that Weir reads are Weir's to judge.
+   */
+  final boolean foreign;
+
+  Source(String name, byte[] bytes, boolean foreign) {
+    this.name = name;
+    this.bytes = bytes;
+    this.foreign = foreign;
+  }
+
+  static Source weirFile(Path file) {
+    return new Source(file.toString(), load(file, file.toString()), false);
+  }
+
+  static Source gatewayFile(Path file, Location namedAt) {
+    return new Source(file.toString(), load(file, namedAt.toString()), true);
+  }
+
+  ConfigException error(int line, String problem) {
+    return new ConfigException(new Location(name, line, ""), problem);
+  }
+
+  private static byte[] load(Path file, String place) {
+    String start = place + ": cannot read " + file.toAbsolutePath() + ": ";
+    if (Files.isDirectory(file)) {
+      throw new ConfigException(start + "it is a directory. Name the config file itself.");
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+      if (bytes.length > MAX_BYTES) {
+        throw new ConfigException(
+            start + "it is larger than " + (MAX_BYTES >> 20) + " MiB. Is this the right file?");
+      }
+      return bytes;
+    } catch (NoSuchFileException e) {
+      throw new ConfigException(start + "there is no such file. Check the path.");
+    } catch (AccessDeniedException e) {
+      throw new ConfigException(start + "permission denied. Let the JVM's user read it.");
+    } catch (IOException e) {
+      throw new ConfigException(start + e.getMessage());
+    }
+  }
+}
