@@ -1,0 +1,89 @@
+package dev.weir.presets;
+
+import static dev.weir.presets.Route.MAX_ATTEMPTS;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.harness.Http;
+import dev.weir.harness.Http.Reply;
+import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.Test;
+
+/**
+ * The part of {@link PresetContract} for an application whose {@code GET /bearer/page} takes a JWT
+ * signed by HS256 with the UTF-8 bytes of {@link #KEY}.
+ */
+public interface BearerContract {
+  String KEY = "a-signing-key-for-tests-32-bytes";
+  String VALID = token(KEY, Duration.ofDays(1));
+  String EXPIRED = token(KEY, Duration.ofDays(-1));
+  String FORGED = token("another-key-that-is-32-bytes-too", Duration.ofDays(1));
+
+  StockApplication app();
+
+  @Test
+  default void forgedTokensLockAndAValidOneClearsNone() {
+    Http client = app().newClient();
+    assertRejected(client, FORGED, MAX_ATTEMPTS - 1);
+    Route.assertPrivate(present(client, VALID));
+    assertRejected(client, FORGED, 1);
+
+    Route.assertRefused(present(client, VALID));
+    Route.assertPrivate(present(app().newClient(), VALID));
+  }
+
+  @Test
+  default void validTokenClearsNoWrongPassword() {
+    Http client = app().newClient();
+    ProxyContract.BASIC.guess(client, "alice", MAX_ATTEMPTS - 1);
+    Route.assertPrivate(present(client, VALID));
+
+    ProxyContract.BASIC.guess(client, "alice", 1);
+    ProxyContract.BASIC.assertLocked(client);
+  }
+
+  @Test
+  default void expiredOrMissingTokenIsNoGuess() {
+    Http client = app().newClient();
+    for (int i = 0; i <= MAX_ATTEMPTS; i++) {
+      assertRejected(client, EXPIRED, 1);
+      assertThat(client.get("/bearer/page").status()).isEqualTo(401);
+    }
+    Route.assertPrivate(present(client, VALID));
+  }
+
+  private static void assertRejected(Http client, String token, int times) {
+    for (int i = 1; i <= times; i++) {
+      assertThat(present(client, token).status()).as("status of token %d", i).isEqualTo(401);
+    }
+  }
+
+  private static Reply present(Http client, String token) {
+    return client.bearer(token).get("/bearer/page");
+  }
+
+  /** A token for alice that expires this far from now. */
+  static String token(String key, Duration life) {
+    long expiry = Instant.now().plus(life).getEpochSecond();
+    String signed =
+        encode("{\"alg\":\"HS256\",\"typ\":\"JWT\"}".getBytes(UTF_8))
+            + "."
+            + encode(("{\"sub\":\"alice\",\"exp\":" + expiry + "}").getBytes(UTF_8));
+    try {
+      Mac mac = Mac.getInstance("HmacSHA256");
+      mac.init(new SecretKeySpec(key.getBytes(UTF_8), "HmacSHA256"));
+      return signed + "." + encode(mac.doFinal(signed.getBytes(UTF_8)));
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static String encode(byte[] bytes) {
+    return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.weir.presets;
+
+import static dev.weir.presets.Route.MAX_ATTEMPTS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.harness.Http;
+import org.junit.jupiter.api.Test;
+
+/** The part of {@link PresetContract} for an application with a login form and sessions. */
+public interface FormContract {
+  StockApplication app();
+
+  /** It should also be one of the routes. */
+  FormRoute form();
+
+  @Test
+  default void signedInUserKeepsWorkingWhileTheAddressIsLocked() {
+    Http client = app().newClient();
+    Http session = form().signIn(client, "alice");
+    form().guess(client, "alice", MAX_ATTEMPTS);
+
+    form().assertLocked(client);
+    Route.assertPrivate(session.get(form().page()));
+    assertThat(client.get(form().page()).status()).as("the way to the form").isIn(200, 302, 303);
+  }
+
+  @Test
+  default void cachedSuccessResetsNothing() {
+    Http client = app().newClient();
+    Http session = form().signIn(client, "alice");
+    form().guess(client, "alice", MAX_ATTEMPTS - 1);
+    Route.assertPrivate(session.get(form().page()));
+
+    form().guess(client, "alice", 1);
+    form().assertLocked(client);
+  }
+}
