@@ -43,4 +43,94 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Lets IPv6 addresses be read without a copy, as they are under the agent. -->
+          <argLine>--add-opens java.base/java.net=ALL-UNNAMED</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+  <profiles>
+    <profile>
+      <id>long</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <configuration>
+                  <excludedGroups>jazzer</excludedGroups>
+                </configuration>
+              </execution>
+              <!-- Jazzer fuzzes one target in a JVM, so each has a class and a fork of its own. -->
+              <execution>
+                <id>fuzz</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>jazzer</groups>
+                  <reuseForks>false</reuseForks>
+                  <workingDirectory>${project.build.directory}/fuzz</workingDirectory>
+                  <environmentVariables>
+                    <JAZZER_FUZZ>1</JAZZER_FUZZ>
+                  </environmentVariables>
+                  <systemPropertyVariables>
+                    <jazzer.instrument>dev.weir.**</jazzer.instrument>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- mvn -pl advice -am test -Pmutation [-Dmutate='dev.weir.caller.*'] -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <mutate>dev.weir.caller.*,dev.weir.limit.*</mutate>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>${mutate}</targetClasses>
+              <targetTests>${mutate}</targetTests>
+              <excludedGroups>long</excludedGroups>
+              <!-- These measure the JVM or rewrite bytecode, and so does PIT. -->
+              <excludedTestClasses>*AllocationTest,*Lincheck*</excludedTestClasses>
+              <mutationThreshold>90</mutationThreshold>
+              <outputFormats>HTML,CSV</outputFormats>
+              <timeoutConstant>1500</timeoutConstant>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

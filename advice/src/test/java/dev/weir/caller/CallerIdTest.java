@@ -1,0 +1,96 @@
+package dev.weir.caller;
+
+import static dev.weir.caller.Gateway.A;
+import static dev.weir.caller.Gateway.LOCAL;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CallerIdTest {
+  @ParameterizedTest
+  @CsvSource({
+    "203.0.113.7,",
+    "::1,",
+    "::, ::/64",
+    "2001:db8:0:1::7, 2001:db8:0:1::/64",
+    "2001:db8:0:1:ffff:ffff:ffff:ffff, 2001:db8:0:1::/64",
+    "2001:db8::1:0:0:1, 2001:db8::/64",
+    "2001:db8:0:1::/64,",
+    "browser-origin:https://evil.example, browser-origin:*",
+    "browser-origin:null, browser-origin:*",
+    "browser-origin:*,",
+    "unknown,",
+  })
+  void readsWhatItPrintsAndKnowsItsFamily(String name, String familyName) {
+    CallerId id = CallerId.parse(name);
+    CallerId family = familyName == null ? null : CallerId.parse(familyName);
+    Caller caller = new Caller();
+    caller.set(id);
+
+    assertThat(id).hasToString(name);
+    assertThat(id.family()).isEqualTo(family).isNotEqualTo(id);
+    assertThat(new CallerId(caller.high(), caller.low(), caller.origin())).hasToString(name);
+    assertThat(caller.resettable()).isEqualTo(!name.equals("unknown"));
+    assertThat(caller.hasFamily()).isEqualTo(family != null);
+    if (family != null) {
+      assertThat(new CallerId(caller.familyHigh(), caller.familyLow(), null))
+          .isEqualTo(family)
+          .hasToString(familyName);
+    }
+  }
+
+  @Test
+  void readsOtherSpellings() {
+    assertThat(CallerId.parse(" [64:FF9B::" + A + "]:80 ")).hasToString(A);
+    assertThat(CallerId.parse("2001:DB8::5/64")).hasToString("2001:db8::/64");
+    assertThat(CallerId.parse("browser-origin:HTTP://A:80")).hasToString("browser-origin:http://a");
+  }
+
+  @Test
+  void otherTextIsNoCaller() {
+    String zeros = "0".repeat(28);
+    assertThat(
+            List.of(
+                "", "localhost", "ff00::", "x/64", A + "/64", "2001:db8::/48", "browser-origin:",
+                "browser-origin:typo", "browser-origin:#1", "browser-origin:#ff00" + zeros,
+                "browser-origin:ff01" + zeros))
+        .allSatisfy(text -> assertThat(CallerId.parse(text)).isNull());
+  }
+
+  @Test
+  void anOriginsTextIsOnlyForDisplay() {
+    CallerId id = CallerId.parse("browser-origin:https://evil.example");
+    CallerId bare = new CallerId(id.high(), id.low(), null);
+
+    assertThat(bare).isEqualTo(id).hasSameHashCodeAs(id);
+    assertThat(CallerId.parse(bare.toString())).isEqualTo(id);
+    assertThat(new CallerId(id.high(), id.low(), "!\u001b\n \"\\\u007f\u202e~").origin())
+        .isEqualTo("!???????~");
+  }
+
+  @Test
+  void bothHalvesCountInEquality() {
+    CallerId id = new CallerId(1, 2, null);
+    for (CallerId other : List.of(new CallerId(1, 3, null), new CallerId(2, 2, null))) {
+      assertThat(other).isNotEqualTo(id).doesNotHaveSameHashCodeAs(id);
+    }
+  }
+
+  @Test
+  void aCopyKeepsEverythingAndSetKeepsNoPrivilege() {
+    Gateway gateway = new Gateway("", false, LOCAL);
+    Caller copy = new Caller();
+    assertThat(copy.id()).isEqualTo(CallerId.UNKNOWN);
+
+    copy.copyFrom(gateway.resolve(LOCAL, Map.of("Origin", "http://a"), true));
+    assertThat(Gateway.describe(copy)).isEqualTo("browser-origin:http://a");
+    copy.copyFrom(gateway.resolve(LOCAL, Map.of(), true));
+    assertThat(Gateway.describe(copy)).isEqualTo(LOCAL + " local allowed");
+    copy.set(copy.id());
+    assertThat(Gateway.describe(copy)).isEqualTo(LOCAL);
+  }
+}

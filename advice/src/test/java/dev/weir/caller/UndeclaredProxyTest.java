@@ -1,0 +1,75 @@
+package dev.weir.caller;
+
+import static dev.weir.caller.Gateway.A;
+import static dev.weir.caller.Gateway.B;
+import static dev.weir.caller.Gateway.LOCAL;
+import static dev.weir.caller.Gateway.XFF;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class UndeclaredProxyTest {
+  private final Gateway gateway = Gateway.trusting("");
+
+  @Test
+  void warnsOnceWithThePeerAndTheSetting() {
+    gateway.login(LOCAL, Map.of(XFF, A));
+    gateway.login("::1", Map.of(XFF, A));
+
+    assertThat(gateway.warnings)
+        .singleElement()
+        .asString()
+        .contains(LOCAL, "gateway.trustedProxies");
+  }
+
+  @Test
+  void readsARemotePeersHeadersOnceIn256CallsAndNeverAfterTheWarning() {
+    gateway.login(B);
+    assertThat(gateway.headersRead).hasSize(5);
+    gateway.headersRead.clear();
+    for (int i = 0; i < 255; i++) {
+      gateway.login(B, Map.of(XFF, A));
+    }
+    assertThat(gateway.headersRead).isEmpty();
+
+    gateway.login(B, Map.of(XFF, A));
+    assertThat(gateway.warnings).singleElement().asString().contains(B);
+    for (int i = 0; i < 600; i++) {
+      gateway.login(B, Map.of(XFF, A));
+    }
+    assertThat(gateway.headersRead).containsExactly(XFF);
+  }
+
+  @Test
+  void aFailedLookDoesNotChangeTheKey() {
+    assertThat(gateway.login(B, Map.of(XFF, HeaderReader.FAILED))).isEqualTo(B);
+    assertThat(gateway.headersRead).containsExactly(XFF);
+  }
+
+  @Test
+  void aBindingWithoutHeadersDoesNotUseUpTheLook() {
+    List<String> warnings = new ArrayList<>();
+    CallerResolver resolver = new CallerResolver(List.of(), false, List.of(), warnings::add);
+    Caller caller = new Caller();
+
+    resolver.resolve(caller, LOCAL, HeaderReader.NONE, null, true);
+    assertThat(caller.isDirectLocal()).isTrue();
+    resolver.resolve(caller, B, HeaderReader.NONE, null, true);
+    resolver.resolve(caller, B, (request, name) -> A, null, true);
+    assertThat(warnings).hasSize(1);
+  }
+
+  @Test
+  void aBrokenLogDoesNotChangeTheKey() {
+    List<String> full = List.of();
+    Caller caller = new Caller();
+
+    new CallerResolver(List.of(), false, List.of(), full::add)
+        .resolve(caller, LOCAL, (request, name) -> name.equals(XFF) ? A : null, null, true);
+
+    assertThat(Gateway.describe(caller)).isEqualTo(LOCAL);
+  }
+}
