@@ -55,8 +55,16 @@ class CallerIdTest {
     String zeros = "0".repeat(28);
     assertThat(
             List.of(
-                "", "localhost", "ff00::", "x/64", A + "/64", "2001:db8::/48", "browser-origin:",
-                "browser-origin:typo", "browser-origin:#1", "browser-origin:#ff00" + zeros,
+                "",
+                "localhost",
+                "ff00::",
+                "x/64",
+                A + "/64",
+                "2001:db8::/48",
+                "browser-origin:",
+                "browser-origin:typo",
+                "browser-origin:#1",
+                "browser-origin:#ff00" + zeros,
                 "browser-origin:ff01" + zeros))
         .allSatisfy(text -> assertThat(CallerId.parse(text)).isNull());
   }

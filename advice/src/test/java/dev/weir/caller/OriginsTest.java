@@ -39,8 +39,15 @@ class OriginsTest {
   void nullAndUnreadableOriginsShareOneKey() {
     List<Object> headers =
         List.of(
-            "null", "", "evil.example", "https://", "https://a@b", "https://a\u001b[2J",
-            "https://a\nb", "https://" + "a".repeat(505), List.of(EVIL, EVIL));
+            "null",
+            "",
+            "evil.example",
+            "https://",
+            "https://a@b",
+            "https://a\u001b[2J",
+            "https://a\nb",
+            "https://" + "a".repeat(505),
+            List.of(EVIL, EVIL));
 
     assertThat(headers).allSatisfy(h -> assertThat(key(h)).hasToString("browser-origin:null"));
   }

@@ -2,10 +2,10 @@ package dev.weir.caller;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import inet.ipaddr.AddressStringParameters.RangeParameters;
 import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressString;
 import inet.ipaddr.IPAddressStringParameters;
-import inet.ipaddr.AddressStringParameters.RangeParameters;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.ByteBuffer;

@@ -24,11 +24,27 @@ class PeersTest {
     InetSocketAddress unresolved = InetSocketAddress.createUnresolved(A, 80);
     List<Object> peers =
         List.of(
-            A, A + ":443", " \t" + A + " ", A + ":0 ", "/" + A + ":5", "tcp://" + A + ":5",
-            "http://" + A + "/a/b", URI.create("ws://" + A + ":9/"), "::ffff:" + A,
-            "[::FFFF:cb00:7107]:80", "64:ff9b::" + A, new StringBuilder(A), bytes, mapped, named,
-            named.toString(), new InetSocketAddress(named, 5), unresolved, unresolved.toString(),
-            new InetSocketAddress(named, 5).toString(), Optional.of(named),
+            A,
+            A + ":443",
+            " \t" + A + " ",
+            A + ":0 ",
+            "/" + A + ":5",
+            "tcp://" + A + ":5",
+            "http://" + A + "/a/b",
+            URI.create("ws://" + A + ":9/"),
+            "::ffff:" + A,
+            "[::FFFF:cb00:7107]:80",
+            "64:ff9b::" + A,
+            new StringBuilder(A),
+            bytes,
+            mapped,
+            named,
+            named.toString(),
+            new InetSocketAddress(named, 5),
+            unresolved,
+            unresolved.toString(),
+            new InetSocketAddress(named, 5).toString(),
+            Optional.of(named),
             Inet6Address.getByAddress(null, mapped, 0));
 
     assertThat(peers).allSatisfy(peer -> assertThat(gateway.login(peer)).isEqualTo(A));
@@ -40,10 +56,20 @@ class PeersTest {
     InetAddress scoped = Inet6Address.getByAddress(null, address.getAddress(), 3);
     List<Object> peers =
         List.of(
-            "2001:DB8::A", "[2001:db8::a]", "[2001:db8::a%br-0_a.1]:80", "2001:db8::a%eth0",
-            "2001:0db8:0:0:0:0:0:000a", "2001:db8:0:0:0:0:0:a:8080", "2001:db8::0.0.0.10",
-            "tcp://[2001:db8::a]:5", address, address.getAddress(), scoped, scoped.toString(),
-            new InetSocketAddress(scoped, 5), new InetSocketAddress(scoped, 5).toString());
+            "2001:DB8::A",
+            "[2001:db8::a]",
+            "[2001:db8::a%br-0_a.1]:80",
+            "2001:db8::a%eth0",
+            "2001:0db8:0:0:0:0:0:000a",
+            "2001:db8:0:0:0:0:0:a:8080",
+            "2001:db8::0.0.0.10",
+            "tcp://[2001:db8::a]:5",
+            address,
+            address.getAddress(),
+            scoped,
+            scoped.toString(),
+            new InetSocketAddress(scoped, 5),
+            new InetSocketAddress(scoped, 5).toString());
 
     assertThat(peers).allSatisfy(peer -> assertThat(gateway.login(peer)).isEqualTo("2001:db8::a"));
   }
@@ -59,12 +85,44 @@ class PeersTest {
         };
     List<Object> peers =
         List.of(
-            "", " ", "localhost", "localhost:80", "x.invalid", "999.1.1.1", "1.2.3.256", "127.1",
-            "2130706433", "0x7f.0.0.1", "127.0.0.01", "0127.0.0.1", "1.2.3.4.5", "1.2.3.4:",
-            "1.2.3.4:x", "1.2.3.4 5", "1.2.3.4/8", "\uff11.2.3.4", "::1::", ":1", "1:", ":::", "[::1",
-            "::1]", "::g", "::12345", "1:2:3:4:5:6:7", "1:2:3:4:5:6:7:1.2.3.4", "::ffff:127.0.0.01",
-            "ff02::1", "ff00::", "tcp://localhost:5", "tcp:///127.0.0.1",
-            InetAddress.getByName("ff02::1"), new byte[5], Optional.empty(), 42, broken,
+            "",
+            " ",
+            "localhost",
+            "localhost:80",
+            "x.invalid",
+            "999.1.1.1",
+            "1.2.3.256",
+            "127.1",
+            "2130706433",
+            "0x7f.0.0.1",
+            "127.0.0.01",
+            "0127.0.0.1",
+            "1.2.3.4.5",
+            "1.2.3.4:",
+            "1.2.3.4:x",
+            "1.2.3.4 5",
+            "1.2.3.4/8",
+            "\uff11.2.3.4",
+            "::1::",
+            ":1",
+            "1:",
+            ":::",
+            "[::1",
+            "::1]",
+            "::g",
+            "::12345",
+            "1:2:3:4:5:6:7",
+            "1:2:3:4:5:6:7:1.2.3.4",
+            "::ffff:127.0.0.01",
+            "ff02::1",
+            "ff00::",
+            "tcp://localhost:5",
+            "tcp:///127.0.0.1",
+            InetAddress.getByName("ff02::1"),
+            new byte[5],
+            Optional.empty(),
+            42,
+            broken,
             InetSocketAddress.createUnresolved("localhost", 80),
             UnixDomainSocketAddress.of("gateway.sock"));
 

@@ -34,9 +34,15 @@ class ProxiesTest {
     List<String> lines = List.of("junk", B, A + ", 10.1.1.1", "10.2.2.2");
     List<Object> containers =
         List.of(
-            lines, lines.toArray(String[]::new), new LinkedList<>(lines), new ArrayDeque<>(lines),
-            Collections.enumeration(lines), Optional.of(lines), Optional.of(A),
-            new Object[] {new StringBuilder(A), null}, Collections.nCopies(100, A));
+            lines,
+            lines.toArray(String[]::new),
+            new LinkedList<>(lines),
+            new ArrayDeque<>(lines),
+            Collections.enumeration(lines),
+            Optional.of(lines),
+            Optional.of(A),
+            new Object[] {new StringBuilder(A), null},
+            Collections.nCopies(100, A));
 
     assertThat(containers).allSatisfy(header -> assertThat(forwarded(header)).isEqualTo(A));
   }
