@@ -1,0 +1,93 @@
+package dev.weir.expression;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Turns members into handles, and opens a package only when there is no other way in. */
+final class Access {
+  private final Consumer<Class<?>> opener;
+
+  Access(Consumer<Class<?>> opener) {
+    this.opener = opener;
+  }
+
+  /** Returns a handle that takes a receiver, which a static field ignores. */
+  MethodHandle getter(Field field) {
+    return unreflect(field);
+  }
+
+  /**
+   * Returns a handle that takes a receiver, which a static method or a constructor ignores.
+   *
+   * @param namesakes all declarations of the same name, among which may be an accessible one
+   */
+  MethodHandle invoker(Executable executable, List<Executable> namesakes) {
+    if (!executable.trySetAccessible() && isPublicVirtual(executable)) {
+      for (Executable other : namesakes) {
+        if (isPublicVirtual(other)
+            && overrides(executable, other, namesakes)
+            && other.trySetAccessible()) {
+          return unreflect(other);
+        }
+      }
+    }
+    return unreflect(executable);
+  }
+
+  private static boolean isPublicVirtual(Executable executable) {
+    return executable instanceof Method
+        && (executable.getModifiers() & (Modifier.PUBLIC | Modifier.STATIC)) == Modifier.PUBLIC;
+  }
+
+  /** A generic method is overridden through a bridge, whose target is plain if it is alone. */
+  private static boolean overrides(Executable method, Executable other, List<Executable> all) {
+    boolean bridged = false;
+    boolean alone = true;
+    for (Executable sibling : all) {
+      if (sibling.getDeclaringClass() == method.getDeclaringClass()
+          && sibling.getParameterCount() == method.getParameterCount()) {
+        bridged |= sibling.isSynthetic() && sameParameters(sibling, other);
+        alone &= sibling.isSynthetic() || sibling.equals(method);
+      }
+    }
+    return sameParameters(method, other) || (bridged && alone);
+  }
+
+  private static boolean sameParameters(Executable one, Executable other) {
+    return Arrays.equals(one.getParameterTypes(), other.getParameterTypes());
+  }
+
+  private <M extends AccessibleObject & Member> MethodHandle unreflect(M member) {
+    if (!member.trySetAccessible()) {
+      opener.accept(member.getDeclaringClass());
+      member.trySetAccessible();
+    }
+    MethodHandles.Lookup lookup = MethodHandles.lookup();
+    try {
+      MethodHandle handle;
+      if (member instanceof Field field) {
+        handle = lookup.unreflectGetter(field);
+      } else if (member instanceof Method method) {
+        handle = lookup.unreflect(method).asFixedArity();
+      } else {
+        handle = lookup.unreflectConstructor((Constructor<?>) member).asFixedArity();
+      }
+      return member instanceof Constructor || Modifier.isStatic(member.getModifiers())
+          ? MethodHandles.dropArguments(handle, 0, Object.class)
+          : handle;
+    } catch (IllegalAccessException e) {
+      throw new ExpressionException(
+          member + " is in a package that is closed to Weir; use a public member instead");
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package dev.weir.expression;
+
+import static java.lang.invoke.MethodType.genericMethodType;
+import static java.lang.invoke.MethodType.methodType;
+
+import dev.weir.expression.Overload.Phase;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Links a field or a call for one class of receiver, to a handle from the receiver and the
+ * arguments, all as {@code Object}.
+ *
+ * <p>A call is a chain of tests against each overload's declared parameters, most specific first.
+ * It never records an argument's class, so it refers only to classes that the receiver's class
+ * refers to, and that class can keep it without keeping any other loader alive.
+ */
+final class Dispatch {
+  private final Access access;
+  private final String name;
+  private final boolean isField;
+  private final MethodType type;
+
+  private Dispatch(Access access, String name, boolean isField, int arity) {
+    this.access = access;
+    this.name = name;
+    this.isField = isField;
+    this.type = genericMethodType(1 + arity);
+  }
+
+  static Dispatch field(Access access, String name) {
+    return new Dispatch(access, name, true, 0);
+  }
+
+  static Dispatch call(Access access, String name, int arity) {
+    return new Dispatch(access, name, false, arity);
+  }
+
+  MethodType type() {
+    return type;
+  }
+
+  /** Throws an {@link ExpressionException} if there is no such member. */
+  MethodHandle link(Members members) {
+    return isField ? linkField(members) : linkCall(members);
+  }
+
+  private MethodHandle linkField(Members members) {
+    Field field = members.field(name);
+    if (field != null) {
+      return access.getter(field).asType(type);
+    } else if (members.isArrayLength(name)) {
+      return Handles.findStatic(Array.class, "getLength", methodType(int.class, Object.class))
+          .asType(type);
+    } else if (members.isMap()) {
+      return MethodHandles.insertArguments(Operator.INDEX.handle(2), 1, name);
+    }
+    throw ExpressionException.absent(members.noField(name));
+  }
+
+  private MethodHandle linkCall(Members members) {
+    int arity = type.parameterCount() - 1;
+    List<Executable> declarations = members.executables(name);
+    List<Overload> overloads = Overload.ranked(declarations, arity);
+    if (overloads.isEmpty()) {
+      throw ExpressionException.absent(members.noExecutable(name, arity));
+    } else if (arity == 0) {
+      return invoker(overloads.get(0), declarations);
+    }
+    MethodHandle chain = LazySite.of(type, () -> mismatch(members, arity));
+    for (int i = overloads.size() - 1; i >= 0; i--) {
+      Overload overload = overloads.get(i);
+      // Lazy, so that an overload that never runs opens no package and costs no time.
+      chain = guard(overload, LazySite.of(type, () -> invoker(overload, declarations)), chain);
+    }
+    return chain;
+  }
+
+  private MethodHandle invoker(Overload overload, List<Executable> declarations) {
+    MethodHandle handle = access.invoker(overload.executable(), declarations);
+    if (overload.phase() == Phase.VARARGS) {
+      int spread = type.parameterCount() - overload.executable().getParameterCount();
+      handle = handle.asCollector(handle.type().lastParameterType(), spread);
+    }
+    return handle.asType(type);
+  }
+
+  private MethodHandle guard(Overload overload, MethodHandle invoker, MethodHandle otherwise) {
+    MethodHandle guarded = invoker;
+    for (int i = 0; i < overload.parameters().size(); i++) {
+      Class<?> parameter = overload.parameters().get(i);
+      if (parameter != Object.class) {
+        MethodHandle fits =
+            parameter.isArray() && overload.phase() == Phase.PLAIN
+                ? Handles.isInstance(parameter)
+                : Handles.classTest(Conversions.class, "fits", parameter);
+        MethodHandle test =
+            MethodHandles.dropArguments(fits, 0, type.parameterList().subList(0, i + 1));
+        guarded = MethodHandles.guardWithTest(test, guarded, otherwise);
+      }
+    }
+    return guarded;
+  }
+
+  private MethodHandle mismatch(Members members, int arity) {
+    String callee =
+        name.equals(Members.CONSTRUCTOR)
+            ? "new " + members.type().getTypeName()
+            : members.type().getTypeName() + "." + name;
+    return Handles.findStatic(Dispatch.class, "throwMismatch", genericMethodType(2, true))
+        .bindTo(callee + " takes " + members.signatures(name))
+        .asCollector(Object[].class, arity);
+  }
+
+  static Object throwMismatch(Object takes, Object receiver, @Nullable Object[] arguments) {
+    List<String> types = new ArrayList<>();
+    for (Object argument : arguments) {
+      types.add(Operations.typeOf(argument));
+    }
+    throw new ExpressionException(takes + ", not (" + String.join(", ", types) + ")");
+  }
+}

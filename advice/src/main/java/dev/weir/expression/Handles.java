@@ -1,0 +1,83 @@
+package dev.weir.expression;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The combinators from which expressions are built. */
+final class Handles {
+  /** Picks the handle that serves a call, given the call's first argument. */
+  interface Chooser {
+    MethodHandle choose(@Nullable Object receiver);
+  }
+
+  private Handles() {}
+
+  static MethodHandle findStatic(Class<?> owner, String name, MethodType type) {
+    try {
+      return MethodHandles.lookup().findStatic(owner, name, type);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(owner.getName() + "." + name, e);
+    }
+  }
+
+  /** Binds a static {@code boolean name(Class, Object)} to a class. */
+  static MethodHandle classTest(Class<?> owner, String name, Class<?> type) {
+    return findStatic(owner, name, methodType(boolean.class, Class.class, Object.class))
+        .bindTo(type);
+  }
+
+  static MethodHandle isInstance(Class<?> type) {
+    return classTest(Operations.class, "isInstance", type);
+  }
+
+  /** Returns a handle that asks the chooser for a handle of the same type, and calls that. */
+  static MethodHandle choosing(MethodType type, Chooser chooser) {
+    MethodHandle choose =
+        findStatic(
+            Handles.class, "choose", methodType(MethodHandle.class, Chooser.class, Object.class));
+    return MethodHandles.foldArguments(MethodHandles.exactInvoker(type), choose.bindTo(chooser));
+  }
+
+  static MethodHandle choose(Chooser chooser, @Nullable Object receiver) {
+    return chooser.choose(receiver);
+  }
+
+  /** Keeps only the fault's message, because its stack trace refers to the host's classes. */
+  static MethodHandle failing(List<Class<?>> parameters, ExpressionException fault) {
+    MethodHandle fail = findStatic(Handles.class, "fail", methodType(Object.class, String.class));
+    return MethodHandles.dropArguments(fail.bindTo(fault.getMessage()), 0, parameters);
+  }
+
+  static Object fail(String message) {
+    throw new ExpressionException(message);
+  }
+
+  /** Boxes a primitive result, or takes the truth of a result that is not yet a boolean. */
+  static MethodHandle returning(Class<?> type, MethodHandle handle) {
+    if (type == boolean.class && handle.type().returnType() != boolean.class) {
+      return MethodHandles.filterReturnValue(
+          returning(Object.class, handle), Operator.TRUTH.handle(1));
+    }
+    return handle.asType(handle.type().changeReturnType(type));
+  }
+
+  /** Feeds the operands, which all take the frame, to the operation, from left to right. */
+  static MethodHandle apply(
+      MethodHandle operation, List<MethodHandle> operands, List<Class<?>> frame) {
+    if (operands.size() == 1) {
+      return MethodHandles.filterReturnValue(
+          returning(operation.type().parameterType(0), operands.get(0)), operation);
+    }
+    MethodHandle applied = MethodHandles.dropArguments(operation, operands.size(), frame);
+    for (int i = operands.size() - 1; i >= 0; i--) {
+      MethodHandle operand = returning(operation.type().parameterType(i), operands.get(i));
+      applied = MethodHandles.foldArguments(applied, i, operand);
+    }
+    return applied;
+  }
+}

@@ -1,0 +1,171 @@
+package dev.weir.expression;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a syntax tree into one method handle.
+ *
+ * <p>Every node becomes a handle that takes the frame: the {@code let} values, newest first, then
+ * the parameters that the expression uses. The JVM spins a class for each new shape of handle, so
+ * leaving out unused parameters lets bindings on unlike methods share their shapes.
+ */
+final class Linker {
+  private final Scope scope;
+  private final Classes classes;
+  private final Access access;
+
+  /** The names in the frame, followed by the ambient ones. */
+  private final List<String> variables = new ArrayList<>();
+
+  private final List<Class<?>> frame = new ArrayList<>();
+
+  private Linker(Scope scope) {
+    this.scope = scope;
+    this.classes = new Classes(scope.host(), scope.imports());
+    this.access = new Access(scope.opener());
+  }
+
+  static MethodHandle link(Node root, Set<String> used, Scope scope, Class<?> result) {
+    Linker linker = new Linker(scope);
+    List<Class<?>> types = new ArrayList<>();
+    List<String> unused = new ArrayList<>();
+    int[] positions = new int[scope.parameters().size()];
+    for (Variable parameter : scope.parameters()) {
+      if (used.contains(parameter.name())) {
+        positions[linker.frame.size()] = types.size();
+        linker.frame.add(parameter.type());
+        linker.variables.add(parameter.name());
+      } else {
+        unused.add(parameter.name());
+      }
+      types.add(parameter.type());
+    }
+    linker.variables.addAll(scope.ambient().keySet());
+    linker.variables.addAll(unused);
+    return MethodHandles.permuteArguments(
+        Handles.returning(result, linker.link(root)),
+        methodType(result, types),
+        Arrays.copyOf(positions, linker.frame.size()));
+  }
+
+  private MethodHandle link(Node node) {
+    if (node instanceof Node.Literal literal) {
+      return constant(literal.value());
+    } else if (node instanceof Node.Name name) {
+      return variable(name.name());
+    } else if (node instanceof Node.Select select) {
+      return select(select);
+    } else if (node instanceof Node.Call call) {
+      return call(call);
+    } else if (node instanceof Node.New creation) {
+      return construct(creation);
+    } else if (node instanceof Node.Operation operation) {
+      return apply(operation.operator().handle(node.operands().size()), node.operands());
+    } else if (node instanceof Node.InstanceOf test) {
+      Class<?> type = classes.find(test.type());
+      // Nothing is an instance of Void, nor of a class that the host lacks.
+      return apply(Handles.isInstance(type == null ? Void.class : type), node.operands());
+    } else if (node instanceof Node.Conditional conditional) {
+      return conditional(conditional);
+    }
+    return let((Node.Let) node);
+  }
+
+  private MethodHandle constant(@Nullable Object value) {
+    Class<?> type = value instanceof Boolean ? boolean.class : Object.class;
+    return MethodHandles.dropArguments(MethodHandles.constant(type, value), 0, frame);
+  }
+
+  private MethodHandle variable(String name) {
+    int index = variables.indexOf(name);
+    if (index < 0) {
+      throw classes.unknownName(name, variables);
+    } else if (index < frame.size()) {
+      Class<?> type = frame.get(index);
+      return MethodHandles.permuteArguments(
+          MethodHandles.identity(type), methodType(type, frame), index);
+    }
+    MethodHandle read =
+        Handles.findStatic(Operations.class, "read", methodType(Object.class, Supplier.class));
+    return apply(read.bindTo(scope.ambient().get(name)), List.of());
+  }
+
+  private MethodHandle select(Node.Select select) {
+    Class<?> owner = classes.ownerNamedBy(select.target(), variables);
+    if (owner != null && select.name().equals("class")) {
+      return constant(owner);
+    }
+    return member(Dispatch.field(access, select.name()), owner, select.operands());
+  }
+
+  private MethodHandle call(Node.Call call) {
+    Dispatch dispatch = Dispatch.call(access, call.name(), call.arguments().size());
+    return member(dispatch, classes.ownerNamedBy(call.target(), variables), call.operands());
+  }
+
+  private MethodHandle member(Dispatch dispatch, @Nullable Class<?> owner, List<Node> operands) {
+    if (owner == null) {
+      return apply(MemberSite.of(scope.host(), dispatch), operands);
+    }
+    return withoutReceiver(
+        dispatch.link(Members.staticsOf(owner)), operands.subList(1, operands.size()));
+  }
+
+  private MethodHandle construct(Node.New creation) {
+    Dispatch dispatch = Dispatch.call(access, Members.CONSTRUCTOR, creation.operands().size());
+    return withoutReceiver(
+        dispatch.link(new Members(classes.require(creation.type()))), creation.operands());
+  }
+
+  private MethodHandle withoutReceiver(MethodHandle member, List<Node> arguments) {
+    return apply(member.bindTo(null), arguments);
+  }
+
+  private MethodHandle conditional(Node.Conditional conditional) {
+    MethodHandle test = Handles.returning(boolean.class, link(conditional.test()));
+    MethodHandle then = branch(conditional.then());
+    MethodHandle otherwise = branch(conditional.otherwise());
+    Class<?> type = then.type().equals(otherwise.type()) ? then.type().returnType() : Object.class;
+    return MethodHandles.guardWithTest(
+        test, Handles.returning(type, then), Handles.returning(type, otherwise));
+  }
+
+  /** A branch may be meant for another version of a library, so it fails only if it runs. */
+  private MethodHandle branch(Node node) {
+    try {
+      return link(node);
+    } catch (ExpressionException e) {
+      if (!e.isAbsent()) {
+        throw e;
+      }
+      return Handles.failing(frame, e);
+    }
+  }
+
+  private MethodHandle let(Node.Let let) {
+    MethodHandle value = Handles.returning(Object.class, link(let.value()));
+    variables.add(0, let.name());
+    frame.add(0, Object.class);
+    MethodHandle body = link(let.body());
+    variables.remove(0);
+    frame.remove(0);
+    return MethodHandles.foldArguments(body, value);
+  }
+
+  private MethodHandle apply(MethodHandle operation, List<Node> operands) {
+    List<MethodHandle> linked = new ArrayList<>();
+    for (Node operand : operands) {
+      linked.add(link(operand));
+    }
+    return Handles.apply(operation, linked, frame);
+  }
+}

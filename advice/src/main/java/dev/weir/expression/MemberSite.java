@@ -1,0 +1,100 @@
+package dev.weir.expression;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MutableCallSite;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One field read or call whose receiver's class is known only at run time.
+ *
+ * <p>Each class of receiver keeps its own handle, in a {@link ClassValue}. The first few classes
+ * are also tested for in front of that lookup, which lets the JIT inline the member. The host keeps
+ * those tests alive, so only classes that live as long as the host get one: a container that is
+ * woven must not pin the applications deployed in it.
+ */
+final class MemberSite extends MutableCallSite implements Handles.Chooser {
+  /** Beyond this many, a chain of tests is no faster than the lookup. */
+  private static final int MAX_INLINED = 4;
+
+  /** Stands for the class of null, as it has no instances. */
+  private static final Class<?> NULL = Void.class;
+
+  private final Class<?> host;
+  private final ClassValue<MethodHandle> handles;
+  private final List<Class<?>> inlined = new ArrayList<>();
+  private volatile boolean full;
+
+  private MemberSite(Class<?> host, Dispatch dispatch) {
+    super(dispatch.type());
+    this.host = host;
+    this.handles = new HandlesByClass(dispatch);
+  }
+
+  static MethodHandle of(Class<?> host, Dispatch dispatch) {
+    MemberSite site = new MemberSite(host, dispatch);
+    site.setTarget(Handles.choosing(site.type(), site));
+    return site.dynamicInvoker();
+  }
+
+  @Override
+  public MethodHandle choose(@Nullable Object receiver) {
+    Class<?> type = classOf(receiver);
+    MethodHandle handle = handles.get(type);
+    if (!full && outlivesHost(type)) {
+      inline(type, handle);
+    }
+    return handle;
+  }
+
+  private boolean outlivesHost(Class<?> type) {
+    ClassLoader loader = type.getClassLoader();
+    for (ClassLoader own = host.getClassLoader(); own != null; own = own.getParent()) {
+      if (own == loader) {
+        return true;
+      }
+    }
+    return loader == null || loader == MemberSite.class.getClassLoader();
+  }
+
+  private synchronized void inline(Class<?> type, MethodHandle handle) {
+    if (!full && !inlined.contains(type)) {
+      inlined.add(type);
+      full = inlined.size() == MAX_INLINED;
+      MethodHandle test = Handles.classTest(MemberSite.class, "isExactly", type);
+      setTarget(MethodHandles.guardWithTest(test, handle, getTarget()));
+    }
+  }
+
+  static boolean isExactly(Class<?> type, @Nullable Object receiver) {
+    return receiver == null ? type == NULL : receiver.getClass() == type;
+  }
+
+  private static Class<?> classOf(@Nullable Object receiver) {
+    return receiver == null ? NULL : receiver.getClass();
+  }
+
+  /** Its values must not refer to the site, or a class such as String would pin the host. */
+  private static final class HandlesByClass extends ClassValue<MethodHandle> {
+    private final Dispatch dispatch;
+
+    HandlesByClass(Dispatch dispatch) {
+      this.dispatch = dispatch;
+    }
+
+    @Override
+    protected MethodHandle computeValue(Class<?> type) {
+      if (type == NULL) {
+        return MethodHandles.empty(dispatch.type());
+      }
+      try {
+        return dispatch.link(new Members(type));
+      } catch (ExpressionException e) {
+        // Kept, so that a faulty expression does not pay for reflection on every call.
+        return Handles.failing(dispatch.type().parameterList(), e);
+      }
+    }
+  }
+}

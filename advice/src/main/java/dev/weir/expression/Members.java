@@ -1,0 +1,202 @@
+package dev.weir.expression;
+
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The members of one class, inherited and non-public ones too, as linker and checker see them.
+ *
+ * <p>Reflection refuses a whole class if one signature names a missing class, which is common
+ * beside optional libraries. Such a class still offers its public members or its supertypes'.
+ */
+final class Members {
+  /** The name under which constructors are looked up, as no method can have it. */
+  static final String CONSTRUCTOR = "<init>";
+
+  private enum Kind {
+    FIELD,
+    METHOD,
+    CONSTRUCTOR
+  }
+
+  private final Class<?> type;
+  private final boolean staticOnly;
+  private @Nullable LinkageError unreadable;
+
+  Members(Class<?> type) {
+    this(type, false);
+  }
+
+  private Members(Class<?> type, boolean staticOnly) {
+    this.type = type;
+    this.staticOnly = staticOnly;
+  }
+
+  /** Returns the members that need no instance. */
+  static Members staticsOf(Class<?> type) {
+    return new Members(type, true);
+  }
+
+  /** Returns the type, its superclasses and then its interfaces. */
+  static List<Class<?>> hierarchy(Class<?> type) {
+    List<Class<?>> types = new ArrayList<>();
+    for (Class<?> c = type; c != null; c = c.getSuperclass()) {
+      types.add(c);
+    }
+    for (int i = 0; i < types.size(); i++) {
+      for (Class<?> implemented : types.get(i).getInterfaces()) {
+        if (!types.contains(implemented)) {
+          types.add(implemented);
+        }
+      }
+    }
+    if (type.isInterface()) {
+      types.add(Object.class);
+    }
+    return types;
+  }
+
+  Class<?> type() {
+    return type;
+  }
+
+  /** Returns whether a lookup so far may have missed members. */
+  boolean isIncomplete() {
+    return unreadable != null;
+  }
+
+  boolean isMap() {
+    return !staticOnly && Map.class.isAssignableFrom(type);
+  }
+
+  boolean isArrayLength(String name) {
+    return type.isArray() && name.equals("length");
+  }
+
+  @Nullable Field field(String name) {
+    for (Member field : all(Kind.FIELD)) {
+      // The insides of the JDK's maps must not hide entries named size, values or head.
+      if (field.getName().equals(name)
+          && !(isMap() && field.getDeclaringClass().getName().startsWith("java."))) {
+        return (Field) field;
+      }
+    }
+    return null;
+  }
+
+  /** Returns every declaration of the name, overriding ones before those that they override. */
+  List<Executable> executables(String name) {
+    List<Executable> found = new ArrayList<>();
+    boolean constructors = name.equals(CONSTRUCTOR);
+    for (Member member : all(constructors ? Kind.CONSTRUCTOR : Kind.METHOD)) {
+      if (constructors || member.getName().equals(name)) {
+        found.add((Executable) member);
+      }
+    }
+    return found;
+  }
+
+  String noField(String name) {
+    return lacks("field " + name) + suggestion(name);
+  }
+
+  String noExecutable(String name, int arity) {
+    String what = name.equals(CONSTRUCTOR) ? "constructor" : "method " + name;
+    if (executables(name).isEmpty()) {
+      return lacks(what) + suggestion(name);
+    }
+    return lacks(what + " with " + arity + (arity == 1 ? " argument" : " arguments"))
+        + "; it takes "
+        + signatures(name);
+  }
+
+  String signatures(String name) {
+    Set<String> signatures = new TreeSet<>();
+    for (Executable executable : executables(name)) {
+      List<String> parameters = new ArrayList<>();
+      for (Class<?> parameter : executable.getParameterTypes()) {
+        parameters.add(parameter.getTypeName());
+      }
+      signatures.add("(" + String.join(", ", parameters) + ")");
+    }
+    return String.join(" or ", signatures);
+  }
+
+  /** Returns the end of a message with the members that the name may have meant, if any. */
+  String suggestion(String name) {
+    Set<String> known = new LinkedHashSet<>();
+    all(Kind.FIELD).forEach(field -> known.add(field.getName()));
+    for (Member method : all(Kind.METHOD)) {
+      String candidate = method.getName();
+      if (candidate.equals(name)
+          || candidate.equalsIgnoreCase("get" + name)
+          || candidate.equalsIgnoreCase("is" + name)) {
+        return "; did you mean " + candidate + "()?";
+      }
+      known.add(candidate);
+    }
+    return known.contains(name)
+        ? "; did you mean the field " + name + "?"
+        : ExpressionException.didYouMean(name, known);
+  }
+
+  private String lacks(String what) {
+    return type.getTypeName()
+        + " has no "
+        + (staticOnly ? "static " : "")
+        + what
+        + (unreadable == null ? "" : " that can be read (" + unreadable + ")");
+  }
+
+  private List<Member> all(Kind kind) {
+    if (kind == Kind.CONSTRUCTOR) {
+      return Modifier.isAbstract(type.getModifiers()) ? List.of() : List.of(declared(type, kind));
+    }
+    List<Member> members = new ArrayList<>();
+    for (Class<?> owner : hierarchy(type)) {
+      for (Member member : declared(owner, kind)) {
+        boolean isStatic = Modifier.isStatic(member.getModifiers());
+        boolean inherited = !(isStatic && member instanceof Method && owner.isInterface());
+        if ((isStatic || !staticOnly) && (inherited || owner == type)) {
+          members.add(member);
+        }
+      }
+    }
+    return members;
+  }
+
+  private Member[] declared(Class<?> owner, Kind kind) {
+    try {
+      return switch (kind) {
+        case FIELD -> owner.getDeclaredFields();
+        case METHOD -> owner.getDeclaredMethods();
+        case CONSTRUCTOR -> owner.getDeclaredConstructors();
+      };
+    } catch (LinkageError e) {
+      unreadable = e;
+      return publicOnes(owner, kind);
+    }
+  }
+
+  private static Member[] publicOnes(Class<?> owner, Kind kind) {
+    try {
+      return switch (kind) {
+        case FIELD -> owner.getFields();
+        case METHOD -> owner.getMethods();
+        case CONSTRUCTOR -> owner.getConstructors();
+      };
+    } catch (LinkageError e) {
+      return new Member[0];
+    }
+  }
+}

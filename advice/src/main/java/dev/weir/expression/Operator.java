@@ -1,0 +1,44 @@
+package dev.weir.expression;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
+
+/** The operators and functions that evaluate all their operands, each a static method. */
+enum Operator {
+  EQUAL("equal", boolean.class),
+  LESS("less", boolean.class),
+  LESS_OR_EQUAL("lessOrEqual", boolean.class),
+  GREATER("greater", boolean.class),
+  GREATER_OR_EQUAL("greaterOrEqual", boolean.class),
+  TRUTH("truth", boolean.class),
+  NOT("not", boolean.class),
+  ADD("add", Object.class),
+  NEGATE("negate", Object.class),
+  INDEX("index", Object.class),
+  THROW("thrown", Object.class),
+  JSON("json", Object.class),
+  QUOTE("quote", String.class);
+
+  private final String method;
+  private final Class<?> result;
+
+  Operator(String method, Class<?> result) {
+    this.method = method;
+    this.result = result;
+  }
+
+  Class<?> result() {
+    return result;
+  }
+
+  /** Returns a handle from that many objects to {@link #result}. */
+  MethodHandle handle(int arity) {
+    Class<?> owner =
+        switch (this) {
+          case EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL -> Comparisons.class;
+          default -> Operations.class;
+        };
+    return Handles.findStatic(
+        owner, method, MethodType.genericMethodType(arity).changeReturnType(result));
+  }
+}

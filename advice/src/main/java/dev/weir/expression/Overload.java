@@ -1,0 +1,111 @@
+package dev.weir.expression;
+
+import java.lang.reflect.Executable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One way to pass a given number of arguments to a method or constructor.
+ *
+ * @param parameters the type that each argument must fit
+ */
+record Overload(Executable executable, List<Class<?>> parameters, Phase phase) {
+  /** The order in which overloads are tried. */
+  enum Phase {
+    /** Null fits no array here, or {@code String.valueOf(null)} would pick {@code char[]}. */
+    PLAIN,
+    VARARGS,
+    NULL_ARRAYS
+  }
+
+  /** Returns the overloads in an order in which the first that fits is the most specific. */
+  static List<Overload> ranked(List<Executable> declarations, int arity) {
+    List<Overload> ranked = new ArrayList<>();
+    for (Phase phase : Phase.values()) {
+      List<Overload> overloads = new ArrayList<>();
+      Set<List<Class<?>>> seen = new HashSet<>();
+      for (Executable executable : declarations) {
+        List<Class<?>> parameters = Arrays.asList(executable.getParameterTypes());
+        if (appliesIn(phase, executable, arity) && seen.add(parameters)) {
+          overloads.add(
+              new Overload(
+                  executable,
+                  phase == Phase.VARARGS ? spread(parameters, arity) : parameters,
+                  phase));
+        }
+      }
+      while (!overloads.isEmpty()) {
+        ranked.add(overloads.remove(indexOfMostSpecific(overloads)));
+      }
+    }
+    return ranked;
+  }
+
+  private static boolean appliesIn(Phase phase, Executable executable, int arity) {
+    int count = executable.getParameterCount();
+    return switch (phase) {
+      case PLAIN -> count == arity;
+      case VARARGS -> executable.isVarArgs() && count - 1 <= arity;
+      case NULL_ARRAYS -> count == arity && takesArray(executable);
+    };
+  }
+
+  private static boolean takesArray(Executable executable) {
+    for (Class<?> parameter : executable.getParameterTypes()) {
+      if (parameter.isArray()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static List<Class<?>> spread(List<Class<?>> declared, int arity) {
+    int fixed = declared.size() - 1;
+    List<Class<?>> parameters = new ArrayList<>(declared.subList(0, fixed));
+    parameters.addAll(Collections.nCopies(arity - fixed, declared.get(fixed).getComponentType()));
+    return parameters;
+  }
+
+  /** Ties go by the parameters' names, because reflection's order differs from run to run. */
+  private static int indexOfMostSpecific(List<Overload> overloads) {
+    int best = -1;
+    for (int i = 0; i < overloads.size(); i++) {
+      Overload overload = overloads.get(i);
+      if (!overload.isBeatenByOneOf(overloads)
+          && (best < 0 || overload.sortKey().compareTo(overloads.get(best).sortKey()) < 0)) {
+        best = i;
+      }
+    }
+    return best;
+  }
+
+  private boolean isBeatenByOneOf(List<Overload> others) {
+    for (Overload other : others) {
+      if (other.isAsSpecificAs(this) && !isAsSpecificAs(other)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isAsSpecificAs(Overload other) {
+    for (int i = 0; i < parameters.size(); i++) {
+      if (!Conversions.isAsSpecific(parameters.get(i), other.parameters.get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private String sortKey() {
+    List<String> names = new ArrayList<>();
+    for (Class<?> parameter : executable.getParameterTypes()) {
+      names.add(parameter.getName());
+    }
+    return String.join(",", names);
+  }
+}
