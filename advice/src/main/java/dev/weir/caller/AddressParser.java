@@ -145,8 +145,9 @@ final class AddressParser {
   }
 
   private static int hex(String text, int at, int to) {
-    int letter = (charAt(text, at, to) | 0x20) - 'a';
-    return letter >= 0 && letter < 6 ? letter + 10 : digit(text, at, to);
+    // A table look-up, where a test for digit or letter would be a branch that cannot be predicted.
+    char c = charAt(text, at, to);
+    return c < 128 ? Character.digit(c, 16) : UNREADABLE;
   }
 
   private static int digit(String text, int at, int to) {
