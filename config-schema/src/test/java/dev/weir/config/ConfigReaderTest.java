@@ -1,0 +1,176 @@
+package dev.weir.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weir.config.LimitConfig.Budget;
+import dev.weir.config.LimitConfig.Cooldown;
+import dev.weir.config.LimitConfig.Lockout;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ConfigReaderTest extends ConfigFixture {
+  private static final Set<KeyPart> RPC =
+      Set.of(KeyPart.OPERATION, KeyPart.DEVICE, KeyPart.ADDRESS);
+
+  @Test
+  void builtInLimitsAreAlwaysThere() {
+    WeirConfig config = read("{ bindings: [{ method: 'a.B#c', limit: 'restart' }] }");
+
+    assertThat(config.limits().values())
+        .containsExactly(
+            new Lockout("auth", Mode.ENFORCE, 65_536, 10, 60_000, 300_000, true),
+            new Lockout("hooks", Mode.ENFORCE, 65_536, 20, 60_000, 60_000, false),
+            new Budget("controlPlane", Mode.ENFORCE, 65_536, 30, 60_000, RPC),
+            new Budget("acpSessions", Mode.ENFORCE, 65_536, 120, 10_000, Set.of(KeyPart.INSTANCE)),
+            new Cooldown("restart", Mode.ENFORCE, 30_000));
+    assertThat(config.mode()).isEqualTo(Mode.ENFORCE);
+    assertThat(config.log()).isEqualTo(LogConfig.DEFAULT);
+    assertThat(config.metrics()).isNull();
+    assertThat(config.cluster()).isNull();
+  }
+
+  @Test
+  void readsEveryKey() {
+    write("openclaw.json", "{}");
+    WeirConfig config = read(resource("every-key.json"));
+
+    assertThat(config.mode()).isEqualTo(Mode.SHADOW);
+    assertThat(config.gatewayConfig()).isEqualTo(folder.resolve("openclaw.json"));
+    assertThat(config.trustedProxies()).extracting(Text::value).containsExactly("10.0.0.5");
+    assertThat(config.allowRealIpFallback()).isTrue();
+    assertThat(config.allow()).extracting(Text::value).containsExactly("192.0.2.0/24");
+    assertThat(config.limits().values())
+        .containsExactly(
+            new Lockout("auth", Mode.SHADOW, 11, 3, 1000, 2000, false),
+            new Lockout("hooks", Mode.OFF, 12, 20, 60_000, 60_000, false),
+            new Budget("controlPlane", Mode.SHADOW, 13, 30, 60_000, RPC),
+            new Budget("acpSessions", Mode.OFF, 14, 120, 10_000, Set.of(KeyPart.INSTANCE)),
+            new Cooldown("restart", Mode.SHADOW, 30_000),
+            new Lockout("pins", Mode.SHADOW, 15, 4, 3000, 4000, false),
+            new Budget("exports", Mode.OFF, 16, 5, 5000, Set.of(KeyPart.DEVICE, KeyPart.INSTANCE)),
+            new Cooldown("reindex", Mode.SHADOW, 6000));
+    assertThat(config.log())
+        .isEqualTo(new LogConfig(LogConfig.Format.JSON, folder.resolve("logs/weir.log")));
+    assertThat(config.metrics()).isEqualTo(new MetricsConfig("0.0.0.0", 9464));
+    assertThat(config.cluster())
+        .isEqualTo(
+            new ClusterConfig(
+                URI.create("rediss://cache.example:6380/2"),
+                "prod",
+                "REDIS_USER",
+                "REDIS_PASSWORD"));
+  }
+
+  @Test
+  void movingLinesChangesNothing() {
+    write("openclaw.json", "{}");
+    String text = resource("every-key.json");
+    assertThat(read("// a new comment\n" + text)).isEqualTo(read(text));
+  }
+
+  @Test
+  void aTildeIsTheHomeFolder() {
+    assertThat(readKeys("log: { file: '~/weir.log' }").log().file())
+        .isEqualTo(Path.of(System.getProperty("user.home"), "weir.log"));
+  }
+
+  @Test
+  void aFaultHasFileLineKeyAndFix() {
+    assertThat(fault("{\n  mode: 'off',\n  gateway: { auth: { rateLimit: { lockoutMS: 1 } } },\n}"))
+        .startsWith(
+            "weir.json:3: gateway.auth.rateLimit.lockoutMS: unknown key \"lockoutMS\"."
+                + " Did you mean \"lockoutMs\"?");
+  }
+
+  @Test
+  void aDuplicateKeyNamesBothLines() {
+    assertThat(fault("{\n  mode: 'off',\n\n  'mode': 'shadow' }"))
+        .isEqualTo("weir.json:4: mode: duplicate key, on lines 2 and 4. Keep one of them.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{}", "{ mode: 'shadow', presets: [], bindings: [] }"})
+  void aFileThatLimitsNothingIsAFault(String text) {
+    assertThat(fault(text)).startsWith("weir.json:1: there is no preset and no binding");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "0",
+        "-1",
+        "1.5",
+        "100001",
+        "'10'",
+        "10.000",
+        "NaN",
+        "Infinity",
+        "1e999999999",
+        "1e-999999999",
+        "null"
+      })
+  void numbersAreWholePositiveAndCapped(String number) {
+    assertThat(faultInKeys("gateway: { auth: { rateLimit: { maxAttempts: " + number + " } } }"))
+        .contains("rateLimit.maxAttempts: must be a whole number from 1 to 100000");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          limits: { auth: { maxAttempts: 3 } }        | Move this key to gateway.auth.rateLimit
+          limits: { hooks: { maxAttempts: 3 } }       | declare a limit of your own
+          limits: { hooks: { maxentries: 3 } }        | Did you mean "maxEntries"?
+          limits: { restart: { maxEntries: 3 } }      | takes only mode here
+          limits: { Hooks: { mode: 'off' } }          | Did you mean "hooks"?
+          limits: { 'a b': { kind: 'lockout' } }      | "a b" cannot be a name
+          limits: { x: { kind: 'budgte' } }           | Did you mean "budget"?
+          limits: { x: { kind: 'budget' } }           | limits.x: "maxCalls" is missing
+          limits: { x: { kind: 'cooldown', per: [] }} | limits.x.per: unknown key
+          presets: ['tomact']                         | presets[0]: unknown preset "tomact". Did you mean "tomcat"?
+          presets: 'tomcat'                           | presets: must be a list in [ ], but is a string
+          allow: [' ']                                | allow[0]: the string is empty
+          imports: ['java.util.*']                    | Import each class by its full name
+          imports: ['a.List', 'b.List']               | same simple name as a.List
+          metrics: {}                                 | "port" is missing
+          cluster: { url: 'http://h' }                | must start with redis://
+          cluster: { url: 'redis://h:99999' }         | redis://HOST[:PORT][/DATABASE]
+          cluster: { url: 'redis://h', usernameEnv: 'U' } | "passwordEnv" is missing
+          """)
+  void namesTheCause(String members, String message) {
+    assertThat(faultInKeys(members)).contains(message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "url: 'redis://user:hunter2@h'",
+        "url: 'redis://:hunter2 /#@h'",
+        "url: 'redis://h?password=hunter2'",
+        "url: 'redis://user:hunter2'",
+        "url: 'redis://h/hunter2 x'",
+        "url: 'redis://h', password: 'hunter2'",
+        "url: 'redis://h', passwordEnv: 'hunter2!'"
+      })
+  void clusterCredentialsAreRefusedUnseen(String members) {
+    assertThat(faultInKeys("cluster: { " + members + " }"))
+        .startsWith("weir.json:1: cluster.")
+        .doesNotContain("hunter2");
+  }
+
+  @Test
+  void parsesAModeFromTheEnvironment() {
+    assertThat(Mode.parse(" Shadow\n")).isEqualTo(Mode.SHADOW);
+    assertThatThrownBy(() -> Mode.parse("enforced"))
+        .isInstanceOf(ConfigException.class)
+        .hasMessageContaining("Did you mean \"enforce\"?");
+  }
+}
