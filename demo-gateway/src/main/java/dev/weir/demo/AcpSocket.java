@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** One connection in the Agent Client Protocol (JSON-RPC 2.0), with a translator of its own. */
-final class AcpSocket extends JsonSocket {
+public final class AcpSocket extends JsonSocket {
   private final AcpTranslator translator = new AcpTranslator();
 
   AcpSocket(Client client) {

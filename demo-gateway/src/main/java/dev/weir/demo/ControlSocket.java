@@ -11,7 +11,7 @@ import org.eclipse.jetty.websocket.api.StatusCode;
 import org.jspecify.annotations.Nullable;
 
 /** One connection in OpenClaw's protocol: a challenge, one {@code connect}, then RPCs. */
-final class ControlSocket extends JsonSocket {
+public final class ControlSocket extends JsonSocket {
   private static final int PROTOCOL = 4;
 
   /** Well inside the idle timeout, so that a quiet but signed-in client stays connected. */

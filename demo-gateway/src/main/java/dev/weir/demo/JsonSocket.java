@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A WebSocket whose messages are JSON. It is public because Jetty calls it reflectively. */
+/** A WebSocket whose messages are JSON. Jetty can call only public subclasses. */
 public abstract class JsonSocket implements Session.Listener.AutoDemanding {
   private static final Logger LOG = LoggerFactory.getLogger(JsonSocket.class);
 

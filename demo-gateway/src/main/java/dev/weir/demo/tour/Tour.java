@@ -1,0 +1,53 @@
+package dev.weir.demo.tour;
+
+import java.io.IOException;
+import java.util.List;
+
+/** Runs the tour from the project's root. It fails if a limit does not behave as it tells. */
+public final class Tour {
+  private Tour() {}
+
+  public static void main(String[] args) throws InterruptedException {
+    List<String> options = List.of(args);
+    if (!List.of("--wait", "--color").containsAll(options)) {
+      System.err.println("usage: ./demo [--wait] [--color]");
+      System.err.println("  --wait   sit out the 30 s cooldown to see the deferred restart happen");
+      System.err.println("  --color  use colors even when the output is not a terminal");
+      System.exit(2);
+    }
+    try {
+      run(new Screen(options.contains("--color")), options.contains("--wait"));
+    } catch (IOException | IllegalStateException e) {
+      System.err.println("The tour stopped: " + e.getMessage());
+      System.exit(1);
+    }
+  }
+
+  private static void run(Screen screen, boolean waitOutCooldown)
+      throws IOException, InterruptedException {
+    screen.chapter(
+        "Weir in five limits",
+        """
+        The demo gateway has no rate limiter in it. Weir weaves five in as it starts:
+
+          java %s \\
+               %s
+        """
+            .formatted(GatewayProcess.AGENT, GatewayProcess.PROGRAM));
+    try (GatewayProcess gateway = new GatewayProcess(screen)) {
+      Chapters chapters = new Chapters(screen, gateway, new Visitor(gateway.awaitBoot()));
+      gateway.showLog();
+      chapters.auth();
+      chapters.hooks();
+      chapters.controlPlane();
+      chapters.acpSessions();
+      chapters.restart(waitOutCooldown);
+    }
+    screen.chapter(
+        "That was all five",
+        """
+        The gateway has been stopped. All of this came from demo-gateway/weir.json,
+        which is written to be copied.
+        """);
+  }
+}
