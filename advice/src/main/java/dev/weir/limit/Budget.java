@@ -1,0 +1,66 @@
+package dev.weir.limit;
+
+/**
+ * So many calls per key in a fixed window that opens with the key's first call. A refused call
+ * spends nothing, and a full table drops its oldest window.
+ */
+public final class Budget {
+  private static final int MIN_CAPACITY = 16;
+
+  private final Clock clock;
+  private volatile BudgetRule rule;
+  private volatile WindowRing windows = new WindowRing(MIN_CAPACITY);
+
+  public Budget(BudgetRule rule, Clock clock) {
+    this.rule = rule;
+    this.clock = clock;
+  }
+
+  /** Changes the numbers; open windows and their calls stay. */
+  public void setRule(BudgetRule rule) {
+    this.rule = rule;
+  }
+
+  /**
+   * Returns zero if the call is admitted, or else the nanoseconds until its window ends.
+   *
+   * @param key a {@link Digest}
+   */
+  public long spend(long key) {
+    long now = clock.nanos();
+    long wait = windows.spend(key, now, rule);
+    return wait == WindowRing.NO_WINDOW ? spendOrOpen(key, now) : wait;
+  }
+
+  private synchronized long spendOrOpen(long key, long now) {
+    BudgetRule current = rule;
+    long wait = windows.spend(key, now, current);
+    if (wait != WindowRing.NO_WINDOW) {
+      return wait;
+    }
+    if (windows.size() >= Math.min(windows.capacity(), current.maxEntries())) {
+      windows.trim(now, current.windowNanos(), current.maxEntries() - 1);
+      if (windows.size() == windows.capacity()) {
+        windows = windows.resized(2 * windows.capacity());
+      }
+    }
+    windows.open(key, now, 1);
+    return 0;
+  }
+
+  /** Drops the windows that have ended, and gives their memory back. */
+  public synchronized void sweep() {
+    windows.trim(clock.nanos(), rule.windowNanos(), rule.maxEntries());
+    if (windows.capacity() > MIN_CAPACITY && windows.size() < windows.capacity() / 8) {
+      windows = windows.resized(Math.max(MIN_CAPACITY, 4 * Integer.highestOneBit(windows.size())));
+    }
+  }
+
+  public synchronized void clear() {
+    windows = new WindowRing(MIN_CAPACITY);
+  }
+
+  public synchronized int size() {
+    return windows.size();
+  }
+}

@@ -1,0 +1,172 @@
+package dev.weir.limit;
+
+import dev.weir.caller.Caller;
+import dev.weir.caller.CallerId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * Locks out a caller after too many wrong attempts in a sliding window, and its family after ten
+ * times as many.
+ *
+ * <p>An attempt is {@link #aim}, {@link #begin}, then {@link #end}. Waits are nanoseconds, and zero
+ * means admitted. A claim takes its caller's slot before its family's, so waiting cannot deadlock.
+ */
+public final class Lockout {
+  /** From {@link #begin}: no slot is free, and the claim stands in line. */
+  public static final long QUEUED = -1;
+
+  /** The wait for an attempt that could not be given a turn. */
+  public static final long CROWDED_WAIT_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  private final Digest digest;
+  private final Ledger callers;
+  private final Ledger families;
+
+  /**
+   * @param onLock told of each lockout as it starts; must not block
+   */
+  public Lockout(LockoutRule rule, Clock clock, Digest digest, Consumer<Lock> onLock) {
+    this.digest = digest;
+    callers = new Ledger(rule, clock, digest, onLock);
+    families = new Ledger(rule.forFamilies(), clock, digest, onLock);
+  }
+
+  /** Changes the numbers; counts and lockouts stay. */
+  public void setRule(LockoutRule rule) {
+    callers.setRule(rule);
+    families.setRule(rule.forFamilies());
+  }
+
+  /** Makes a claim that holds nothing stand for the caller. */
+  public void aim(Claim claim, Caller caller) {
+    claim.own.aim(caller.high(), caller.low(), caller.origin(), digest);
+    claim.resettable = caller.resettable();
+    claim.hasFamily = caller.hasFamily();
+    if (claim.hasFamily) {
+      claim.family.aim(caller.familyHigh(), caller.familyLow(), null, digest);
+    }
+  }
+
+  /**
+   * Takes the claim's slots. After {@link #QUEUED}, call {@link #await} or {@link #whenDecided}.
+   */
+  public long begin(Claim claim) {
+    return proceed(claim, callers.acquire(claim.own, claim), /* familyAsked= */ false);
+  }
+
+  /** Blocks until a queued claim is decided. An interrupt refuses it, and stays set. */
+  public long await(Claim claim) {
+    long wait = QUEUED;
+    while (wait == QUEUED) {
+      CompletableFuture<Long> turn = Objects.requireNonNull(claim.turn);
+      try {
+        turn.get();
+      } catch (InterruptedException | ExecutionException e) {
+        Thread.currentThread().interrupt();
+        callers.leaveLine(claim.own);
+        families.leaveLine(claim.family);
+      }
+      wait = afterTurn(claim, turn.join());
+    }
+    return wait;
+  }
+
+  /**
+   * The decision on a queued claim, without blocking.
+   *
+   * @param executor must not run tasks on the calling thread, which holds a ledger's lock
+   */
+  public CompletableFuture<Long> whenDecided(Claim claim, Executor executor) {
+    return Objects.requireNonNull(claim.turn)
+        .thenComposeAsync(
+            answer -> {
+              long wait = afterTurn(claim, answer);
+              return wait == QUEUED
+                  ? whenDecided(claim, executor)
+                  : CompletableFuture.completedFuture(wait);
+            },
+            executor);
+  }
+
+  private long afterTurn(Claim claim, long wait) {
+    claim.turn = null;
+    return proceed(claim, wait, claim.awaitsFamily);
+  }
+
+  private long proceed(Claim claim, long waitSoFar, boolean familyAsked) {
+    if (!claim.hasFamily) {
+      return waitSoFar;
+    }
+    boolean askFamily = waitSoFar == 0 && !familyAsked;
+    long wait = askFamily ? families.acquire(claim.family, claim) : waitSoFar;
+    claim.awaitsFamily = askFamily && wait == QUEUED;
+    if (wait <= 0) {
+      return wait;
+    }
+    if (askFamily || familyAsked) {
+      callers.settle(claim.own, Verdict.NEUTRAL, 0);
+      return wait;
+    }
+    // Waiting as long as the refusal says must be enough.
+    return Math.max(wait, families.lockedFor(claim.family));
+  }
+
+  /**
+   * Records a verdict and gives back what the claim holds. It need not hold anything.
+   *
+   * @param account a right attempt clears only the failures that have its label
+   */
+  public void end(Claim claim, Verdict verdict, long account) {
+    Verdict withoutReset = verdict == Verdict.RIGHT ? Verdict.NEUTRAL : verdict;
+    if (claim.hasFamily) {
+      families.settle(claim.family, withoutReset, account);
+    }
+    callers.settle(claim.own, claim.resettable ? verdict : withoutReset, account);
+  }
+
+  /** How long the claim's caller is locked out; takes no slot. */
+  public long lockedFor(Claim claim) {
+    long own = callers.lockedFor(claim.own);
+    return claim.hasFamily ? Math.max(own, families.lockedFor(claim.family)) : own;
+  }
+
+  /** Forgets all that is counted against a caller or family, and tells whether it was locked. */
+  public boolean unlock(CallerId caller) {
+    Slot slot = new Slot(false);
+    slot.aim(caller.high(), caller.low(), null, digest);
+    CallerId family = caller.family();
+    boolean wasLocked = callers.forget(slot);
+    wasLocked |= families.forget(slot);
+    return (family != null && unlock(family)) || wasLocked;
+  }
+
+  public void clear() {
+    callers.forgetAll();
+    families.forgetAll();
+  }
+
+  /** Ends overdue waits, takes back abandoned slots and prunes. Call it several times a second. */
+  public void sweep() {
+    callers.sweep();
+    families.sweep();
+  }
+
+  public List<Lock> locks() {
+    List<Lock> locks = new ArrayList<>();
+    callers.listLocks(locks);
+    families.listLocks(locks);
+    return locks;
+  }
+
+  /** The entries of the fuller table; each of the two has the cap. */
+  public int size() {
+    return Math.max(callers.size(), families.size());
+  }
+}

@@ -1,0 +1,117 @@
+package dev.weir.limit;
+
+import dev.weir.caller.CallerId;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One caller's recent failures, lockout and attempts in flight. Its ledger's lock guards it. */
+final class Tally {
+  /** No real deadline takes this value: {@link #lock} steps over it. */
+  private static final long UNLOCKED = Long.MIN_VALUE;
+
+  private static final long[] NO_FAILURES = {};
+
+  final long high;
+  final long low;
+  final @Nullable String origin;
+
+  /** An overflow counter: it stands for many callers, so no success resets it. */
+  final boolean shared;
+
+  int inFlight;
+  @Nullable WaitingLine line;
+
+  // The links of TallyTable.
+  volatile @Nullable Tally next;
+  @Nullable Tally older;
+  @Nullable Tally newer;
+
+  /** Volatile, so that a locked-out caller is refused without the ledger's lock. */
+  private volatile long lockedUntil = UNLOCKED;
+
+  /** Pairs of time and account, oldest first. */
+  private long[] failures = NO_FAILURES;
+
+  private int count;
+
+  Tally(Slot slot, boolean shared) {
+    high = slot.high;
+    low = slot.low;
+    origin = slot.origin;
+    this.shared = shared;
+  }
+
+  /** Whether a lockout was started and has not been cleared away; it may have run out. */
+  boolean hasLock() {
+    return lockedUntil != UNLOCKED;
+  }
+
+  long lockedFor(long now) {
+    long until = lockedUntil;
+    return until == UNLOCKED ? 0 : Math.max(0, until - now);
+  }
+
+  boolean isBusy() {
+    return inFlight > 0 || line != null;
+  }
+
+  boolean isIdle() {
+    return count == 0 && !hasLock() && !isBusy();
+  }
+
+  int failures() {
+    return count;
+  }
+
+  /** Forgets a lockout that has ended and the failures that have left the window. */
+  void age(long now, long windowNanos) {
+    if (hasLock() && lockedFor(now) == 0) {
+      lockedUntil = UNLOCKED;
+    }
+    int expired = 0;
+    while (expired < count && now - failures[2 * expired] >= windowNanos) {
+      expired++;
+    }
+    if (expired > 0) {
+      count -= expired;
+      System.arraycopy(failures, 2 * expired, failures, 0, 2 * count);
+    }
+  }
+
+  void addFailure(long now, long account) {
+    if (2 * count == failures.length) {
+      failures = Arrays.copyOf(failures, Math.max(2, 4 * count));
+    }
+    failures[2 * count] = now;
+    failures[2 * count + 1] = account;
+    count++;
+  }
+
+  void clearFailures(long account) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      if (failures[2 * i + 1] != account) {
+        System.arraycopy(failures, 2 * i, failures, 2 * kept++, 2);
+      }
+    }
+    count = kept;
+  }
+
+  void lock(long until) {
+    restart(until == UNLOCKED ? until + 1 : until);
+  }
+
+  void forget() {
+    restart(UNLOCKED);
+  }
+
+  private void restart(long until) {
+    lockedUntil = until;
+    failures = NO_FAILURES;
+    count = 0;
+  }
+
+  Lock describeLock(long now) {
+    return new Lock(shared ? null : new CallerId(high, low, origin), lockedFor(now));
+  }
+}

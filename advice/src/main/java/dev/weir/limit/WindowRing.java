@@ -1,0 +1,137 @@
+package dev.weir.limit;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/**
+ * A budget's open windows, in flat arrays: opening one allocates nothing and gives the collector
+ * nothing to trace.
+ *
+ * <p>Windows are numbered as they open, and all last equally long, so the ring's order is also the
+ * order in which they end. Hash chains link numbers, newest first, and a chain stops at the first
+ * number that has left the ring. Dropping the oldest window therefore touches no chain.
+ *
+ * <p>{@link #spend} needs no lock. A row's state holds its window's number beside its calls, so a
+ * compare-and-set on a row that has been reused fails. The budget's lock guards everything else.
+ */
+final class WindowRing {
+  /** From {@link #spend}: no open window was found. Certain only under the lock. */
+  static final long NO_WINDOW = -1;
+
+  private static final VarHandle ROWS = MethodHandles.arrayElementVarHandle(long[].class);
+  private static final int KEY = 0;
+  private static final int START = 1;
+  private static final int STATE = 2;
+  private static final int PREVIOUS = 3;
+  private static final int ROW_LENGTH = 4;
+
+  /** The state of a row that is unused or being rewritten; an open window has at least one call. */
+  private static final long CLOSED = 0;
+
+  private final long[] rows;
+  private final long[] chains;
+
+  // Numbers start at one, so that an empty chain's zero has always left the ring.
+  private volatile long oldest = 1;
+  private long next = 1;
+
+  /**
+   * @param capacity a power of two
+   */
+  WindowRing(int capacity) {
+    rows = new long[capacity * ROW_LENGTH];
+    chains = new long[capacity];
+  }
+
+  /** Returns zero if a call was spent, the wait if none is left, or {@link #NO_WINDOW}. */
+  long spend(long key, long now, BudgetRule rule) {
+    long number = find(key);
+    if (number == 0) {
+      return NO_WINDOW;
+    }
+    int row = rowOf(number);
+    while (true) {
+      long state = (long) ROWS.getAcquire(rows, row + STATE);
+      long age = now - rows[row + START];
+      if (state == CLOSED || rows[row + KEY] != key || age >= rule.windowNanos()) {
+        return NO_WINDOW;
+      }
+      if ((int) state < rule.maxCalls()) {
+        if (ROWS.compareAndSet(rows, row + STATE, state, state + 1)) {
+          return 0;
+        }
+      } else {
+        VarHandle.loadLoadFence();
+        if ((long) ROWS.getOpaque(rows, row + STATE) == state) {
+          // Another thread may have opened the window just after this one read the clock.
+          return rule.windowNanos() - Math.max(0, age);
+        }
+      }
+    }
+  }
+
+  private long find(long key) {
+    long first = oldest;
+    long number = chains[chainOf(key)];
+    while (number >= first) {
+      int row = rowOf(number);
+      if (rows[row + KEY] == key) {
+        return number;
+      }
+      // A reused row can point forwards; never follow it in a circle.
+      number = Math.min(rows[row + PREVIOUS], number - 1);
+    }
+    return 0;
+  }
+
+  /** There must be room. */
+  void open(long key, long start, int calls) {
+    long number = next++;
+    int row = rowOf(number);
+    ROWS.setOpaque(rows, row + STATE, CLOSED);
+    VarHandle.storeStoreFence();
+    rows[row + KEY] = key;
+    rows[row + START] = start;
+    rows[row + PREVIOUS] = chains[chainOf(key)];
+    ROWS.setRelease(rows, row + STATE, number << 32 | calls);
+    chains[chainOf(key)] = number;
+  }
+
+  /** Drops the windows that have ended, then the oldest until at most {@code keep} are left. */
+  void trim(long now, long windowNanos, int keep) {
+    long first = Math.max(oldest, next - keep);
+    while (first < next && now - rows[rowOf(first) + START] >= windowNanos) {
+      first++;
+    }
+    if (first != oldest) {
+      oldest = first;
+    }
+  }
+
+  /** Moves the windows to a new ring. Closing each row first means that no call is lost. */
+  WindowRing resized(int capacity) {
+    WindowRing resized = new WindowRing(capacity);
+    for (long number = oldest; number < next; number++) {
+      int row = rowOf(number);
+      long state = (long) ROWS.getAndSet(rows, row + STATE, CLOSED);
+      resized.open(rows[row + KEY], rows[row + START], (int) state);
+    }
+    return resized;
+  }
+
+  int size() {
+    return (int) (next - oldest);
+  }
+
+  int capacity() {
+    return chains.length;
+  }
+
+  private int rowOf(long number) {
+    return ((int) number & (chains.length - 1)) * ROW_LENGTH;
+  }
+
+  private int chainOf(long key) {
+    return (int) key & (chains.length - 1);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.weir.policy;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.weir.caller.CallerResolver;
+import dev.weir.config.LimitConfig;
+import dev.weir.config.Mode;
+
+/** One configured limit, or one scope of a lockout. It outlives reloads, and so do its counts. */
+public abstract sealed class Limit permits LockoutLimit, BudgetLimit, CooldownLimit {
+  private final int id;
+  private final String name;
+  private final String scope;
+  final Meter meter;
+  private volatile Mode mode = Mode.OFF;
+
+  Limit(int id, String name, String scope, Meter meter) {
+    this.id = id;
+    this.name = name;
+    this.scope = scope;
+    this.meter = meter;
+  }
+
+  /** Positive and unique. A thread notes the limits that it is inside by number. */
+  public final int id() {
+    return id;
+  }
+
+  public final String name() {
+    return name;
+  }
+
+  /** Empty unless this is a lockout. */
+  public final String scope() {
+    return scope;
+  }
+
+  public final Mode mode() {
+    return mode;
+  }
+
+  public final boolean isOn() {
+    return mode != Mode.OFF;
+  }
+
+  final boolean enforces() {
+    return mode == Mode.ENFORCE;
+  }
+
+  final void configure(LimitConfig config, Mode fileMode, CallerResolver callers) {
+    adopt(config, callers);
+    mode = config.mode().weaker(fileMode);
+  }
+
+  final void switchOff() {
+    mode = Mode.OFF;
+  }
+
+  abstract boolean isOfKind(LimitConfig config);
+
+  abstract void adopt(LimitConfig config, CallerResolver callers);
+
+  abstract void sweep();
+
+  /** Forgets every count, as if no call had been made. */
+  public abstract void clear();
+
+  public abstract LimitStatus status();
+
+  final LimitStatus status(String kind, int entries, int maxEntries) {
+    return new LimitStatus(
+        name,
+        scope,
+        kind,
+        mode,
+        meter.admitted.sum(),
+        meter.refused.sum(),
+        meter.wouldRefuse.sum(),
+        meter.lockouts.sum(),
+        entries,
+        maxEntries);
+  }
+
+  static long nanos(long millis) {
+    return MILLISECONDS.toNanos(millis);
+  }
+}

@@ -1,0 +1,211 @@
+package dev.weir.policy;
+
+import dev.weir.caller.Caller;
+import dev.weir.caller.CallerId;
+import dev.weir.caller.CallerResolver;
+import dev.weir.caller.HeaderReader;
+import dev.weir.config.LimitConfig;
+import dev.weir.limit.Digest;
+import dev.weir.limit.Lock;
+import dev.weir.limit.Lockout;
+import dev.weir.limit.LockoutRule;
+import dev.weir.limit.Verdict;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+
+/** One scope of a lockout: who is exempt from it, and what its mode makes of a decision. */
+public final class LockoutLimit extends Limit {
+  private final Lockout lockout;
+  private final Digest labels;
+  private final Logger log;
+  private final ExemptFailures exemptFailures;
+  private final WeakIdentityMap<Attempt> namedAttempts = new WeakIdentityMap<>();
+
+  /** The webhook throttle knows no browser origins and no {@code allow}. */
+  private final boolean isHooks;
+
+  private volatile LimitConfig.Lockout config;
+  private volatile CallerResolver callers;
+
+  LockoutLimit(
+      int id, LimitConfig.Lockout config, String scope, CallerResolver callers, Services services) {
+    super(
+        id,
+        config.name(),
+        scope,
+        new Meter(subject(config.name(), scope), "refuse", services.log()));
+    this.config = config;
+    this.callers = callers;
+    labels = services.digest();
+    log = services.log();
+    isHooks = config.name().equals(LimitConfig.HOOKS);
+    lockout = new Lockout(ruleOf(config), services.clock(), services.digest(), this::announce);
+    exemptFailures = new ExemptFailures(services.clock(), log);
+  }
+
+  /**
+   * Makes the attempt stand for whoever the peer and headers name.
+   *
+   * @param judged whether the gate will give a verdict of its own
+   */
+  public void identify(
+      Attempt attempt,
+      @Nullable Object peer,
+      HeaderReader headers,
+      @Nullable Object request,
+      boolean judged) {
+    Caller caller = attempt.caller;
+    callers.resolve(caller, peer, headers, request, !isHooks);
+    attempt.exempt = caller.isDirectLocal() && config.exemptLoopback();
+    attempt.counted = isHooks || !caller.isAllowed();
+    attempt.account = Attempt.UNLABELLED;
+    attempt.open(judged);
+    lockout.aim(attempt.claim, caller);
+  }
+
+  /** Labels the attempt's verdict with an account, unless that is null. */
+  public void label(Attempt attempt, @Nullable Object account) {
+    if (account != null) {
+      attempt.account = account instanceof String name ? labels.of(0, name) : Attempt.UNREADABLE;
+    }
+  }
+
+  /** Returns zero, the wait of a refusal, or {@link Lockout#QUEUED}. */
+  public long begin(Attempt attempt) {
+    if (attempt.exempt || !attempt.counted) {
+      return meter.record(0, true);
+    }
+    if (enforces()) {
+      long wait = lockout.begin(attempt.claim);
+      return wait == Lockout.QUEUED ? wait : decided(attempt, wait);
+    }
+    long wait = lockout.lockedFor(attempt.claim);
+    attempt.counted = wait == 0;
+    return meter.record(wait, false);
+  }
+
+  /** Blocks until a queued attempt is decided. */
+  public long await(Attempt attempt) {
+    return decided(attempt, lockout.await(attempt.claim));
+  }
+
+  /** The decision on a queued attempt, on a thread of the executor. */
+  public CompletableFuture<Long> whenDecided(Attempt attempt, Executor executor) {
+    return lockout.whenDecided(attempt.claim, executor).thenApply(wait -> decided(attempt, wait));
+  }
+
+  private long decided(Attempt attempt, long wait) {
+    attempt.counted = wait == 0;
+    return meter.record(wait, true);
+  }
+
+  /** The verdict of the gate that began the attempt. It counts unless another came first. */
+  public void end(Attempt attempt, Verdict verdict) {
+    if (attempt.close()) {
+      record(attempt, attempt.orInside(verdict));
+    }
+  }
+
+  /** The verdict of a gate that runs inside the one that began the attempt. */
+  public void endInside(Attempt attempt, Verdict verdict) {
+    if (attempt.isJudged()) {
+      attempt.noteInside(verdict);
+    } else if (verdict != Verdict.NEUTRAL) {
+      end(attempt, verdict);
+    }
+  }
+
+  /** A verdict that the host announces apart from its check. It always counts. */
+  public void report(Attempt attempt, Verdict verdict) {
+    attempt.close();
+    record(attempt, verdict);
+  }
+
+  private void record(Attempt attempt, Verdict verdict) {
+    if (!attempt.counted) {
+      return;
+    }
+    if (!attempt.exempt) {
+      boolean clearsNothing = verdict == Verdict.RIGHT && attempt.account == Attempt.UNREADABLE;
+      lockout.end(attempt.claim, clearsNothing ? Verdict.NEUTRAL : verdict, attempt.account);
+    } else if (verdict == Verdict.WRONG) {
+      exemptFailures.add(config);
+    }
+  }
+
+  /** Lets a report find the attempt through an object of the host's, for as long as that lives. */
+  public void name(Attempt attempt, Object identity) {
+    namedAttempts.put(identity, attempt);
+  }
+
+  public @Nullable Attempt named(Object identity) {
+    return namedAttempts.get(identity);
+  }
+
+  public Refusal refusal(long wait) {
+    return new Refusal(isHooks ? ErrorForm.HOOKS : ErrorForm.AUTH, wait, "", "");
+  }
+
+  public List<Lock> locks() {
+    return lockout.locks();
+  }
+
+  /** Frees a caller, and its family; tells whether either was locked. */
+  public boolean unlock(CallerId caller) {
+    return lockout.unlock(caller);
+  }
+
+  @Override
+  public void clear() {
+    lockout.clear();
+  }
+
+  @Override
+  public LimitStatus status() {
+    return status("lockout", lockout.size(), config.maxEntries());
+  }
+
+  @Override
+  boolean isOfKind(LimitConfig other) {
+    return other instanceof LimitConfig.Lockout;
+  }
+
+  @Override
+  void adopt(LimitConfig other, CallerResolver resolver) {
+    config = (LimitConfig.Lockout) other;
+    callers = resolver;
+    lockout.setRule(ruleOf(config));
+  }
+
+  @Override
+  void sweep() {
+    lockout.sweep();
+    namedAttempts.sweep();
+  }
+
+  /** The form of this line is documented: log tools match it. */
+  private void announce(Lock lock) {
+    meter.lockouts.increment();
+    log.warn(
+        "{} {} caller={} seconds={}",
+        subject(name(), scope()),
+        enforces() ? "event=lockout" : "event=would-lock",
+        lock.caller() == null ? "overflow" : lock.caller(),
+        Refusal.wholeSeconds(lock.remainingNanos()));
+  }
+
+  private static String subject(String name, String scope) {
+    return "AUTH_RATE_LIMITED limit=" + name + " scope=" + scope;
+  }
+
+  private static LockoutRule ruleOf(LimitConfig.Lockout config) {
+    return new LockoutRule(
+        config.maxAttempts(),
+        nanos(config.windowMs()),
+        nanos(config.lockoutMs()),
+        config.maxEntries());
+  }
+}
