@@ -130,8 +130,14 @@ final class Json5Filter {
     if (hasSmartQuote(word)) {
       throw source.error(line, SMART_QUOTE_FIX);
     }
-    if (word.indexOf('\0') >= 0 || word.indexOf(Words.UNDECODED) >= 0) {
-      throw source.error(line, SyntaxErrors.BAD_ENCODING);
+    for (char c : word.toCharArray()) {
+      if (c == '\0' || c == Words.UNDECODED) {
+        throw source.error(line, SyntaxErrors.BAD_ENCODING);
+      }
+      if (Character.isISOControl(c)) {
+        throw source.error(
+            line, "there is a control character, such as a terminal's colour code. Remove it.");
+      }
     }
     if (word.startsWith("#")) {
       throw source.error(line, "# does not start a comment. Use // or /* */.");

@@ -31,6 +31,12 @@ class UntidyInputTest extends ConfigFixture {
   }
 
   @Test
+  void aLongFileIsDecodedLikeAShortOne() {
+    String padded = "\ufeff/*" + "é".repeat(50_000) + "*/" + TIDY;
+    assertThat(read(padded)).isEqualTo(read(TIDY));
+  }
+
+  @Test
   void countsContinuedLines() {
     assertThat(fault("{ mode: 'o\\\r\nff', /*\n*/ x: 1 }")).startsWith("weir.json:3: x: ");
   }
@@ -66,6 +72,7 @@ class UntidyInputTest extends ConfigFixture {
           { mode: 'off' };                   | 1: text follows the }
           { mode: “off” }                    | 1: a typographic quote
           { mode: "off” }                    | 1: a typographic quote
+          { \033[32mmode: 'off' }            | 1: there is a control character
           {¶# note¶}                         | 2: # does not start a comment
           {¶mode: off¶}                      | 2: a value is a bare word
           { mode: 'off'¶allow: [] }          | 2: a comma is missing
