@@ -8,4 +8,49 @@
   </parent>
   <artifactId>weir-hosts-plain</artifactId>
   <packaging>pom</packaging>
+  <modules>
+    <module>users</module>
+    <module>tomcat</module>
+    <module>jetty</module>
+    <module>vertx</module>
+    <module>jdk-httpserver</module>
+    <module>grpc</module>
+  </modules>
+  <build>
+    <!-- Each application is target/app.jar, whose manifest names its libraries in target/lib. -->
+    <finalName>app</finalName>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                <overWriteReleases>true</overWriteReleases>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-jar-plugin</artifactId>
+          <configuration>
+            <forceCreation>true</forceCreation>
+            <archive>
+              <manifest>
+                <mainClass>${mainClass}</mainClass>
+                <addClasspath>true</addClasspath>
+                <classpathPrefix>lib/</classpathPrefix>
+              </manifest>
+            </archive>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
 </project>

@@ -1,0 +1,96 @@
+package com.example.vertx;
+
+import com.example.users.Pages;
+import com.example.users.UserStore;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.ext.auth.PubSecKeyOptions;
+import io.vertx.ext.auth.User;
+import io.vertx.ext.auth.authentication.Credentials;
+import io.vertx.ext.auth.authentication.UsernamePasswordCredentials;
+import io.vertx.ext.auth.jwt.JWTAuth;
+import io.vertx.ext.auth.jwt.JWTAuthOptions;
+import io.vertx.ext.web.AllowForwardHeaders;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.BasicAuthHandler;
+import io.vertx.ext.web.handler.BodyHandler;
+import io.vertx.ext.web.handler.ChainAuthHandler;
+import io.vertx.ext.web.handler.FormLoginHandler;
+import io.vertx.ext.web.handler.JWTAuthHandler;
+import io.vertx.ext.web.handler.RedirectAuthHandler;
+import io.vertx.ext.web.handler.SessionHandler;
+import io.vertx.ext.web.sstore.LocalSessionStore;
+
+/** Vert.x Web on one event loop, which believes forwarding headers from anyone. */
+public final class VertxApp {
+  private static final String SIGNING_KEY = "a-signing-key-for-tests-32-bytes";
+
+  private final Vertx vertx = Vertx.vertx();
+  private final UserStore users = new UserStore();
+  private final Pages pages = new Pages(users);
+
+  public static void main(String[] args) {
+    new VertxApp().serve();
+  }
+
+  private void serve() {
+    vertx
+        .createHttpServer()
+        .requestHandler(router())
+        .listen(0, "127.0.0.1")
+        .onSuccess(server -> System.out.println("listening on " + server.actualPort()))
+        .onFailure(Throwable::printStackTrace);
+  }
+
+  private Router router() {
+    Router router = Router.router(vertx).allowForward(AllowForwardHeaders.ALL);
+    router.route("/basic/*").handler(BasicAuthHandler.create(this::authenticate));
+    router.route("/bearer/*").handler(tokensSignedWith(SIGNING_KEY));
+    router
+        .route("/either/*")
+        .handler(
+            ChainAuthHandler.any()
+                .add(BasicAuthHandler.create(this::authenticate))
+                .add(tokensSignedWith("the-key-that-is-being-phased-out"))
+                .add(tokensSignedWith(SIGNING_KEY)));
+    router.route("/form/*").handler(SessionHandler.create(LocalSessionStore.create(vertx)));
+    router
+        .post("/form/login")
+        .handler(BodyHandler.create(false))
+        .handler(FormLoginHandler.create(this::authenticate));
+    router.route("/form/page").handler(RedirectAuthHandler.create(this::authenticate));
+    router.route().handler(this::servePage).failureHandler(VertxApp::serveFailure);
+    return router;
+  }
+
+  private JWTAuthHandler tokensSignedWith(String key) {
+    PubSecKeyOptions secret = new PubSecKeyOptions().setAlgorithm("HS256").setBuffer(key);
+    return JWTAuthHandler.create(JWTAuth.create(vertx, new JWTAuthOptions().addPubSecKey(secret)));
+  }
+
+  /** Like the clients of real stores, it needs a Vert.x thread. */
+  private Future<User> authenticate(Credentials credentials) {
+    if (!Context.isOnEventLoopThread()) {
+      return Future.failedFuture(new IllegalStateException("Not on the event loop"));
+    }
+    UsernamePasswordCredentials given = (UsernamePasswordCredentials) credentials;
+    return Future.fromCompletionStage(
+            users.checkLater(given.getUsername(), given.getPassword()), vertx.getOrCreateContext())
+        .compose(
+            right ->
+                right
+                    ? Future.succeededFuture(User.fromName(given.getUsername()))
+                    : Future.failedFuture("Invalid username/password"));
+  }
+
+  private void servePage(RoutingContext request) {
+    Future.fromCompletionStage(pages.at(request.normalizedPath()), vertx.getOrCreateContext())
+        .onSuccess(request::end);
+  }
+
+  private static void serveFailure(RoutingContext request) {
+    request.response().setStatusCode(request.statusCode()).end("Sorry.");
+  }
+}
