@@ -9,12 +9,12 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 
 /** The service's definition, for its server and its clients. Messages are plain text. */
-public final class Admin {
+final class Admin {
   static final String SERVICE = "example.Admin";
 
   private Admin() {}
 
-  public static MethodDescriptor<String, String> method(String name) {
+  static MethodDescriptor<String, String> method(String name) {
     return MethodDescriptor.newBuilder(new Text(), new Text())
         .setType(MethodDescriptor.MethodType.UNARY)
         .setFullMethodName(MethodDescriptor.generateFullMethodName(SERVICE, name))

@@ -10,8 +10,8 @@ import io.grpc.Status;
 import java.util.Map;
 
 /** Admits calls that carry a known device's token, and tells handlers which device it is. */
-public final class DeviceAuth implements ServerInterceptor {
-  public static final Metadata.Key<String> TOKEN =
+final class DeviceAuth implements ServerInterceptor {
+  static final Metadata.Key<String> TOKEN =
       Metadata.Key.of("device-token", Metadata.ASCII_STRING_MARSHALLER);
 
   static final Context.Key<String> DEVICE = Context.key("device");

@@ -1,0 +1,19 @@
+package dev.weir.presets.plain;
+
+
+import dev.weir.harness.Jvm;
+import dev.weir.harness.Project;
+import java.nio.file.Path;
+
+/** The stock applications of {@code src-test/hosts/plain}. */
+final class PlainHosts {
+  private PlainHosts() {}
+
+  static Jvm jvm(String module) {
+    return Jvm.jar(jar(module));
+  }
+
+  static Path jar(String module) {
+    return Project.file("src-test/hosts/plain/" + module + "/target/app.jar");
+  }
+}
