@@ -17,7 +17,8 @@ enum Operator {
   INDEX("index", Object.class),
   THROW("thrown", Object.class),
   JSON("json", Object.class),
-  QUOTE("quote", String.class);
+  QUOTE("quote", String.class),
+  BASIC_USER("basicUser", String.class);
 
   private final String method;
   private final Class<?> result;

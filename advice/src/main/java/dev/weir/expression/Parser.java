@@ -173,15 +173,22 @@ final class Parser {
   }
 
   private Node function(Token name) {
-    if (!name.is("json") && !name.is("quote")) {
-      throw name.error(
-          "the only functions are json and quote; for a method write this." + name.text() + "()");
-    }
+    Operator function =
+        switch (name.text()) {
+          case "json" -> Operator.JSON;
+          case "quote" -> Operator.QUOTE;
+          case "basicUser" -> Operator.BASIC_USER;
+          default ->
+              throw name.error(
+                  "the only functions are json, quote and basicUser; for a method write this."
+                      + name.text()
+                      + "()");
+        };
     List<Node> arguments = arguments();
     if (arguments.size() != 1) {
       throw name.error(name.text() + " takes one argument");
     }
-    return new Operation(name.is("json") ? Operator.JSON : Operator.QUOTE, arguments);
+    return new Operation(function, arguments);
   }
 
   private List<Node> arguments() {
