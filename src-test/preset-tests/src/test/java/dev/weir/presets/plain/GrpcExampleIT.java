@@ -12,7 +12,8 @@ class GrpcExampleIT {
   @Test
   void eachWriteMethodHasABudgetForEachDevice() {
     Path example = Project.file("examples/grpc-control-plane.json");
-    try (StockApplication app = StockApplication.start(PlainHosts.jvm("grpc").agentConfig(example))) {
+    try (StockApplication app =
+        StockApplication.start(PlainHosts.jvm("grpc").agentConfig(example))) {
       Jvm client =
           Jvm.mainClass("com.example.grpc.AdminClient", PlainHosts.jar("grpc"))
               .args(Integer.toString(app.port()))

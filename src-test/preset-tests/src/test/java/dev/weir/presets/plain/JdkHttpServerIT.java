@@ -1,6 +1,5 @@
 package dev.weir.presets.plain;
 
-
 import dev.weir.harness.Jvm;
 import dev.weir.presets.PresetContract;
 import dev.weir.presets.Route;

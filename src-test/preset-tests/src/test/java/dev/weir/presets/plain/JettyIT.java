@@ -26,7 +26,14 @@ class JettyIT extends PresetContract implements FormContract {
 
   @Override
   protected List<Route> routes() {
-    return List.of(BASIC, form(), Route.basic("/custom/page"), Route.programmatic("/api-login"), Route.basic("/ee8-basic/page"), FormRoute.ofContainer("/ee8-form"), Route.programmatic("/ee8-basic/api-login"));
+    return List.of(
+        BASIC,
+        form(),
+        Route.basic("/custom/page"),
+        Route.programmatic("/api-login"),
+        Route.basic("/ee8-basic/page"),
+        FormRoute.ofContainer("/ee8-form"),
+        Route.programmatic("/ee8-basic/api-login"));
   }
 
   @Override

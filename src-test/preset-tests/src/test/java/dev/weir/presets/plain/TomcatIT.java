@@ -25,7 +25,8 @@ class TomcatIT extends PresetContract implements FormContract {
 
   @Override
   protected List<Route> routes() {
-    return List.of(BASIC, form(), FormRoute.ofContainer("/custom"), Route.programmatic("/api-login"));
+    return List.of(
+        BASIC, form(), FormRoute.ofContainer("/custom"), Route.programmatic("/api-login"));
   }
 
   @Override

@@ -34,7 +34,8 @@ public final class AdminClient {
   private static Channel asDevice(Channel channel, String device) {
     Metadata headers = new Metadata();
     headers.put(DeviceAuth.TOKEN, device + "-token");
-    return ClientInterceptors.intercept(channel, MetadataUtils.newAttachHeadersInterceptor(headers));
+    return ClientInterceptors.intercept(
+        channel, MetadataUtils.newAttachHeadersInterceptor(headers));
   }
 
   private static String call(Channel channel, String method) {

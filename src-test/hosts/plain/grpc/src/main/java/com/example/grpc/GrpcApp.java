@@ -1,15 +1,15 @@
 package com.example.grpc;
 
-import io.grpc.ServerCallHandler;
 import io.grpc.Server;
+import io.grpc.ServerCallHandler;
 import io.grpc.ServerServiceDefinition;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.stub.ServerCalls;
-import java.util.function.IntSupplier;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntSupplier;
 
 /** A gRPC control plane. Each method answers with the number of writes made so far. */
 public final class GrpcApp {

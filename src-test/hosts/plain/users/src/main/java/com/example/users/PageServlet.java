@@ -1,6 +1,5 @@
 package com.example.users;
 
-import com.example.users.Pages;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
