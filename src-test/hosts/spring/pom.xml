@@ -8,4 +8,69 @@
   </parent>
   <artifactId>weir-hosts-spring</artifactId>
   <packaging>pom</packaging>
+  <description>Two Spring Boot applications, each packaged from one source in several lines of Boot.</description>
+  <modules>
+    <module>servlet-boot3</module>
+    <module>servlet-boot4</module>
+    <module>servlet-jetty</module>
+    <module>gateway-boot3</module>
+    <module>gateway-boot4</module>
+  </modules>
+  <properties>
+    <boot3.version>3.5.16</boot3.version>
+    <boot4.version>4.2.0</boot4.version>
+    <boot.version>${boot4.version}</boot.version>
+    <!-- The directory under src/ with a module's application, beside the common one. -->
+    <application>servlet</application>
+  </properties>
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.springframework.boot</groupId>
+        <artifactId>spring-boot-dependencies</artifactId>
+        <version>${boot.version}</version>
+        <scope>import</scope>
+        <type>pom</type>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+  <dependencies>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-oauth2-resource-server</artifactId>
+    </dependency>
+  </dependencies>
+  <build>
+    <finalName>app</finalName>
+    <sourceDirectory>../src/main/java</sourceDirectory>
+    <resources>
+      <resource>
+        <directory>../src/main/resources</directory>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <parameters>true</parameters>
+          <includes>
+            <include>**/common/*.java</include>
+            <include>**/${application}/*.java</include>
+          </includes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.springframework.boot</groupId>
+        <artifactId>spring-boot-maven-plugin</artifactId>
+        <version>${boot.version}</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>repackage</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.weir</groupId>
+    <artifactId>weir-hosts-spring</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>weir-hosts-spring-gateway-boot3</artifactId>
+  <properties>
+    <boot.version>${boot3.version}</boot.version>
+    <application>gateway</application>
+  </properties>
+  <dependencies>
+    <dependency>
+      <groupId>org.springframework.cloud</groupId>
+      <artifactId>spring-cloud-starter-gateway-server-webflux</artifactId>
+      <version>4.3.5</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,67 @@
+package com.example.common;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.delayedExecutor;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+import static java.util.concurrent.CompletableFuture.runAsync;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.springframework.security.core.userdetails.User;
+import org.springframework.security.core.userdetails.UserDetails;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The application's users, in a store that a test can watch, slow down and break. */
+@RestController
+public class UserStore {
+  private static final String DISABLED_USER = "carol";
+  private static final Set<String> USERS = Set.of("alice", "bob", DISABLED_USER);
+
+  private final AtomicInteger checks = new AtomicInteger();
+  private String state = "up";
+  private CompletableFuture<Void> stateChange = new CompletableFuture<>();
+
+  /** Passwords are plain text, since hashing would take most of a test's time. */
+  public CompletableFuture<Optional<UserDetails>> find(String name) {
+    return answer()
+        .thenApply(
+            ready ->
+                Optional.of(name)
+                    .filter(USERS::contains)
+                    .map(User::withUsername)
+                    .map(user -> user.password("{noop}" + name + "-password").roles("USER"))
+                    .map(user -> user.disabled(name.equals(DISABLED_USER)).build()));
+  }
+
+  synchronized boolean isDown() {
+    return state.equals("down");
+  }
+
+  private synchronized CompletableFuture<Void> answer() {
+    checks.incrementAndGet();
+    return switch (state) {
+      case "down" -> failedFuture(new IllegalStateException("the user store is down"));
+      case "slow" -> runAsync(() -> {}, delayedExecutor(20, MILLISECONDS));
+      case "held" -> stateChange;
+      default -> completedFuture(null);
+    };
+  }
+
+  @GetMapping("/probe/checks")
+  String checks() {
+    return checks.toString();
+  }
+
+  @PostMapping("/probe/store/{next}")
+  synchronized void change(@PathVariable String next) {
+    state = next;
+    stateChange.completeAsync(() -> null);
+    stateChange = new CompletableFuture<>();
+  }
+}

@@ -1,0 +1,76 @@
+package com.example.gateway;
+
+import static org.springframework.security.config.Customizer.withDefaults;
+import static org.springframework.security.web.server.util.matcher.ServerWebExchangeMatchers.pathMatchers;
+
+import com.example.common.Tokens;
+import com.example.common.UserStore;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.server.reactive.ServerHttpResponse;
+import org.springframework.security.config.web.server.ServerHttpSecurity;
+import org.springframework.security.core.AuthenticationException;
+import org.springframework.security.core.userdetails.ReactiveUserDetailsService;
+import org.springframework.security.oauth2.jwt.NimbusReactiveJwtDecoder;
+import org.springframework.security.oauth2.jwt.ReactiveJwtDecoder;
+import org.springframework.security.oauth2.server.resource.introspection.ReactiveOpaqueTokenIntrospector;
+import org.springframework.security.web.server.SecurityWebFilterChain;
+import org.springframework.security.web.server.WebFilterExchange;
+import reactor.core.publisher.Mono;
+
+/** One filter chain for each way to log in. */
+@Configuration(proxyBeanMethods = false)
+class SecurityConfig {
+  @Bean
+  ReactiveUserDetailsService users(UserStore store) {
+    return name -> Mono.fromFuture(() -> store.find(name)).flatMap(Mono::justOrEmpty);
+  }
+
+  @Bean
+  ReactiveJwtDecoder jwtDecoder() {
+    return NimbusReactiveJwtDecoder.withSecretKey(Tokens.JWT_KEY).build();
+  }
+
+  @Bean
+  SecurityWebFilterChain basic(ServerHttpSecurity http) {
+    return guard(http, "/basic/**").httpBasic(withDefaults()).build();
+  }
+
+  @Bean
+  SecurityWebFilterChain form(ServerHttpSecurity http) {
+    return guard(http, "/form/**")
+        .formLogin(
+            form ->
+                form.loginPage("/public")
+                    .requiresAuthenticationMatcher(pathMatchers(HttpMethod.POST, "/form/login"))
+                    .authenticationFailureHandler(SecurityConfig::forbid))
+        .build();
+  }
+
+  @Bean
+  SecurityWebFilterChain jwt(ServerHttpSecurity http) {
+    return guard(http, "/bearer/**").oauth2ResourceServer(api -> api.jwt(withDefaults())).build();
+  }
+
+  @Bean
+  SecurityWebFilterChain opaque(ServerHttpSecurity http, Tokens tokens) {
+    ReactiveOpaqueTokenIntrospector introspector =
+        token -> Mono.fromSupplier(() -> tokens.introspect(token));
+    return guard(http, "/opaque/**")
+        .oauth2ResourceServer(api -> api.opaqueToken(opaque -> opaque.introspector(introspector)))
+        .build();
+  }
+
+  private static ServerHttpSecurity guard(ServerHttpSecurity http, String paths) {
+    return http.securityMatcher(pathMatchers(paths))
+        .csrf(csrf -> csrf.disable())
+        .authorizeExchange(exchanges -> exchanges.anyExchange().authenticated());
+  }
+
+  private static Mono<Void> forbid(WebFilterExchange login, AuthenticationException failure) {
+    ServerHttpResponse response = login.getExchange().getResponse();
+    response.setRawStatusCode(403);
+    return response.setComplete();
+  }
+}
