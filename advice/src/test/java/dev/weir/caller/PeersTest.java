@@ -47,7 +47,7 @@ class PeersTest {
             Optional.of(named),
             Inet6Address.getByAddress(null, mapped, 0));
 
-    assertThat(peers).allSatisfy(peer -> assertThat(gateway.login(peer)).isEqualTo(A));
+    assertThat(peers).allSatisfy(peer -> assertThat(firstLogin(peer)).isEqualTo(A));
   }
 
   @Test
@@ -71,7 +71,7 @@ class PeersTest {
             new InetSocketAddress(scoped, 5),
             new InetSocketAddress(scoped, 5).toString());
 
-    assertThat(peers).allSatisfy(peer -> assertThat(gateway.login(peer)).isEqualTo("2001:db8::a"));
+    assertThat(peers).allSatisfy(peer -> assertThat(firstLogin(peer)).isEqualTo("2001:db8::a"));
   }
 
   @Test
@@ -116,6 +116,8 @@ class PeersTest {
             "::ffff:127.0.0.01",
             "ff02::1",
             "ff00::",
+            "ff02:0:0:0:0:0:0:1",
+            "localhost/<unresolved>:80",
             "tcp://localhost:5",
             "tcp:///127.0.0.1",
             InetAddress.getByName("ff02::1"),
@@ -149,5 +151,10 @@ class PeersTest {
   void onlyTheWellKnownNat64PrefixIsUnwrapped() {
     assertThat(gateway.login("64:ff9b::1:0:1")).isEqualTo("64:ff9b::1:0:1");
     assertThat(gateway.login("64:ff9b:1::1")).isEqualTo("64:ff9b:1::1");
+  }
+
+  /** A reused caller would still hold the right answer from the spelling before. */
+  private static String firstLogin(Object peer) {
+    return Gateway.trusting("").login(peer);
   }
 }
