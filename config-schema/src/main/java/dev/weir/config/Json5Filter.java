@@ -130,7 +130,8 @@ final class Json5Filter {
     if (hasSmartQuote(word)) {
       throw source.error(line, SMART_QUOTE_FIX);
     }
-    for (char c : word.toCharArray()) {
+    for (int i = 0; i < word.length(); i++) {
+      char c = word.charAt(i);
       if (c == '\0' || c == Words.UNDECODED) {
         throw source.error(line, SyntaxErrors.BAD_ENCODING);
       }

@@ -1,0 +1,50 @@
+package dev.weir.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class PresetsTest extends ConfigFixture {
+  @ParameterizedTest
+  @MethodSource("dev.weir.config.Presets#names")
+  void eachPresetIsEnoughForAFile(String name) {
+    assertThat(read("{ presets: ['" + name + "'] }").bindings())
+        .isEqualTo(Presets.bindings(name))
+        .allMatch(binding -> name.equals(binding.preset()))
+        .anyMatch(binding -> LimitConfig.AUTH.equals(binding.limit()));
+  }
+
+  @Test
+  void allPresetsGoTogether() {
+    assertThat(read("{ presets: ['" + String.join("', '", Presets.names()) + "'] }").presets())
+        .isEqualTo(Presets.names());
+  }
+
+  @Test
+  void aPresetComesOnceAndBeforeTheUsersBindings() {
+    WeirConfig config =
+        read(
+            """
+            { imports: ['a.Mine'], bindings: [{ method: 'a.B#c', limit: 'restart' }],
+              presets: [' Tomcat ', 'tomcat'] }
+            """);
+    List<BindingConfig> bindings = config.bindings();
+    int last = bindings.size() - 1;
+
+    assertThat(config.presets()).containsExactly("tomcat");
+    assertThat(bindings.subList(0, last)).isEqualTo(Presets.bindings("tomcat"));
+    assertThat(bindings.get(last).preset()).isNull();
+    assertThat(bindings.get(last).imports()).containsExactly("a.Mine");
+  }
+
+  @Test
+  void anUnknownPresetGetsANearMiss() {
+    assertThatThrownBy(() -> Presets.bindings("vert.x"))
+        .isInstanceOf(ConfigException.class)
+        .hasMessageContaining("Did you mean \"vertx\"?");
+  }
+}
