@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Follows declared types through a syntax tree to find misspelt names before anything runs.
  *
  * <p>Members are found on run-time types, so a declared type proves a member missing only if it is
- * final. Otherwise a near miss makes it a fault, and anything else is a note.
+ * final. Otherwise a likely typo makes it a fault, and anything else is a note.
  */
 final class Checker {
   private static final Class<?> UNKNOWN = Object.class;
@@ -102,7 +102,7 @@ final class Checker {
     } else if (members.isArrayLength(name)) {
       return int.class;
     } else if (!members.isMap()) {
-      missing(members, owner != null, name, members.noField(name));
+      missing(members, owner != null, name, new MissingMember(members, name).asField());
     }
     return UNKNOWN;
   }
@@ -134,7 +134,8 @@ final class Checker {
       Members members, boolean isStatic, String name, List<Node> arguments) {
     List<Overload> overloads = Overload.ranked(members.executables(name), arguments.size());
     if (overloads.isEmpty()) {
-      missing(members, isStatic, name, members.noExecutable(name, arguments.size()));
+      missing(
+          members, isStatic, name, new MissingMember(members, name).asExecutable(arguments.size()));
     }
     return overloads;
   }
@@ -148,8 +149,8 @@ final class Checker {
       throw ExpressionException.absent(message);
     }
     boolean isFinal = Modifier.isFinal(type.getModifiers()) || type.isEnum();
-    boolean isFault = isFinal || !members.suggestion(name).isEmpty();
-    report(isFault ? message : message + "; it may be on a subclass", !isFault);
+    boolean isFault = isFinal || new MissingMember(members, name).looksMistyped();
+    report(isFault ? message : message + " (it may be on a subclass)", !isFault);
   }
 
   private Class<?> instanceOf(Node.InstanceOf test) {

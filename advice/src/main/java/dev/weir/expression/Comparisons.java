@@ -7,6 +7,10 @@ import org.jspecify.annotations.Nullable;
 final class Comparisons {
   private Comparisons() {}
 
+  static boolean equal(long left, long right) {
+    return left == right;
+  }
+
   /** Small, so that the JIT inlines it and folds the tests on a constant operand. */
   static boolean equal(@Nullable Object left, @Nullable Object right) {
     if (left == null || right == null || (left instanceof Enum && right instanceof Enum)) {
@@ -15,6 +19,8 @@ final class Comparisons {
       return text.equals(right);
     } else if (left instanceof Boolean bool) {
       return bool.equals(right);
+    } else if (left instanceof Integer number && right instanceof Integer other) {
+      return number.intValue() == other.intValue();
     }
     return equalAcrossTypes(left, right);
   }
@@ -36,16 +42,32 @@ final class Comparisons {
     return Objects.deepEquals(left, right);
   }
 
+  static boolean less(long left, long right) {
+    return left < right;
+  }
+
   static boolean less(@Nullable Object left, @Nullable Object right) {
     return order(left, right) < 0;
+  }
+
+  static boolean lessOrEqual(long left, long right) {
+    return left <= right;
   }
 
   static boolean lessOrEqual(@Nullable Object left, @Nullable Object right) {
     return order(left, right) <= 0;
   }
 
+  static boolean greater(long left, long right) {
+    return left > right;
+  }
+
   static boolean greater(@Nullable Object left, @Nullable Object right) {
     return order(left, right) > 0;
+  }
+
+  static boolean greaterOrEqual(long left, long right) {
+    return left >= right;
   }
 
   static boolean greaterOrEqual(@Nullable Object left, @Nullable Object right) {

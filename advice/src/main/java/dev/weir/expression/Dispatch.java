@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Links a field or a call for one class of receiver, to a handle from the receiver and the
- * arguments, all as {@code Object}.
+ * arguments, all as {@code Object}, to the sink's result.
  *
  * <p>A call is a chain of tests against each overload's declared parameters, most specific first.
  * It never records an argument's class, so it refers only to classes that the receiver's class
@@ -26,21 +26,23 @@ final class Dispatch {
   private final Access access;
   private final String name;
   private final boolean isField;
+  private final Sink sink;
   private final MethodType type;
 
-  private Dispatch(Access access, String name, boolean isField, int arity) {
+  private Dispatch(Access access, String name, boolean isField, int arity, Sink sink) {
     this.access = access;
     this.name = name;
     this.isField = isField;
-    this.type = genericMethodType(1 + arity);
+    this.sink = sink;
+    this.type = genericMethodType(1 + arity).changeReturnType(sink.result());
   }
 
-  static Dispatch field(Access access, String name) {
-    return new Dispatch(access, name, true, 0);
+  static Dispatch field(Access access, String name, Sink sink) {
+    return new Dispatch(access, name, true, 0, sink);
   }
 
-  static Dispatch call(Access access, String name, int arity) {
-    return new Dispatch(access, name, false, arity);
+  static Dispatch call(Access access, String name, int arity, Sink sink) {
+    return new Dispatch(access, name, false, arity, sink);
   }
 
   MethodType type() {
@@ -52,17 +54,21 @@ final class Dispatch {
     return isField ? linkField(members) : linkCall(members);
   }
 
+  MethodHandle linkForNull() {
+    return adapt(MethodHandles.empty(type.generic()));
+  }
+
   private MethodHandle linkField(Members members) {
     Field field = members.field(name);
     if (field != null) {
-      return access.getter(field).asType(type);
+      return adapt(access.getter(field));
     } else if (members.isArrayLength(name)) {
-      return Handles.findStatic(Array.class, "getLength", methodType(int.class, Object.class))
-          .asType(type);
+      return adapt(
+          Handles.findStatic(Array.class, "getLength", methodType(int.class, Object.class)));
     } else if (members.isMap()) {
-      return MethodHandles.insertArguments(Operator.INDEX.handle(2), 1, name);
+      return adapt(MethodHandles.insertArguments(Operator.INDEX.handle(2), 1, name));
     }
-    throw ExpressionException.absent(members.noField(name));
+    throw ExpressionException.absent(new MissingMember(members, name).asField());
   }
 
   private MethodHandle linkCall(Members members) {
@@ -70,7 +76,7 @@ final class Dispatch {
     List<Executable> declarations = members.executables(name);
     List<Overload> overloads = Overload.ranked(declarations, arity);
     if (overloads.isEmpty()) {
-      throw ExpressionException.absent(members.noExecutable(name, arity));
+      throw ExpressionException.absent(new MissingMember(members, name).asExecutable(arity));
     } else if (arity == 0) {
       return invoker(overloads.get(0), declarations);
     }
@@ -89,7 +95,12 @@ final class Dispatch {
       int spread = type.parameterCount() - overload.executable().getParameterCount();
       handle = handle.asCollector(handle.type().lastParameterType(), spread);
     }
-    return handle.asType(type);
+    return adapt(handle);
+  }
+
+  private MethodHandle adapt(MethodHandle member) {
+    // One conversion, not two, when a box is all that is needed: each new shape slows start-up.
+    return (sink == Sink.BOX ? member : sink.drain(member)).asType(type);
   }
 
   private MethodHandle guard(Overload overload, MethodHandle invoker, MethodHandle otherwise) {
@@ -115,8 +126,9 @@ final class Dispatch {
             ? "new " + members.type().getTypeName()
             : members.type().getTypeName() + "." + name;
     return Handles.findStatic(Dispatch.class, "throwMismatch", genericMethodType(2, true))
-        .bindTo(callee + " takes " + members.signatures(name))
-        .asCollector(Object[].class, arity);
+        .bindTo(callee + " takes " + new MissingMember(members, name).signatures())
+        .asCollector(Object[].class, arity)
+        .asType(type);
   }
 
   static Object throwMismatch(Object takes, Object receiver, @Nullable Object[] arguments) {

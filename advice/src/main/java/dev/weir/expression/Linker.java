@@ -63,13 +63,13 @@ final class Linker {
     } else if (node instanceof Node.Name name) {
       return variable(name.name());
     } else if (node instanceof Node.Select select) {
-      return select(select);
+      return select(select, Sink.BOX);
     } else if (node instanceof Node.Call call) {
-      return call(call);
+      return call(call, Sink.BOX);
     } else if (node instanceof Node.New creation) {
       return construct(creation);
     } else if (node instanceof Node.Operation operation) {
-      return apply(operation.operator().handle(node.operands().size()), node.operands());
+      return operation(operation);
     } else if (node instanceof Node.InstanceOf test) {
       Class<?> type = classes.find(test.type());
       // Nothing is an instance of Void, nor of a class that the host lacks.
@@ -78,6 +78,19 @@ final class Linker {
       return conditional(conditional);
     }
     return let((Node.Let) node);
+  }
+
+  private MethodHandle operation(Node.Operation operation) {
+    List<Node> operands = operation.operands();
+    Sink sink = Sink.completing(operation);
+    if (sink == null) {
+      return apply(operation.operator().handle(operands.size()), operands);
+    } else if (operands.get(0) instanceof Node.Select select) {
+      return select(select, sink);
+    } else if (operands.get(0) instanceof Node.Call call) {
+      return call(call, sink);
+    }
+    return sink.drain(link(operands.get(0)));
   }
 
   private MethodHandle constant(@Nullable Object value) {
@@ -99,16 +112,16 @@ final class Linker {
     return apply(read.bindTo(scope.ambient().get(name)), List.of());
   }
 
-  private MethodHandle select(Node.Select select) {
+  private MethodHandle select(Node.Select select, Sink sink) {
     Class<?> owner = classes.ownerNamedBy(select.target(), variables);
     if (owner != null && select.name().equals("class")) {
-      return constant(owner);
+      return sink.drain(constant(owner));
     }
-    return member(Dispatch.field(access, select.name()), owner, select.operands());
+    return member(Dispatch.field(access, select.name(), sink), owner, select.operands());
   }
 
-  private MethodHandle call(Node.Call call) {
-    Dispatch dispatch = Dispatch.call(access, call.name(), call.arguments().size());
+  private MethodHandle call(Node.Call call, Sink sink) {
+    Dispatch dispatch = Dispatch.call(access, call.name(), call.arguments().size(), sink);
     return member(dispatch, classes.ownerNamedBy(call.target(), variables), call.operands());
   }
 
@@ -121,7 +134,8 @@ final class Linker {
   }
 
   private MethodHandle construct(Node.New creation) {
-    Dispatch dispatch = Dispatch.call(access, Members.CONSTRUCTOR, creation.operands().size());
+    Dispatch dispatch =
+        Dispatch.call(access, Members.CONSTRUCTOR, creation.operands().size(), Sink.BOX);
     return withoutReceiver(
         dispatch.link(new Members(classes.require(creation.type()))), creation.operands());
   }

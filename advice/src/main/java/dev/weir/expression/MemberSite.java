@@ -87,13 +87,13 @@ final class MemberSite extends MutableCallSite implements Handles.Chooser {
     @Override
     protected MethodHandle computeValue(Class<?> type) {
       if (type == NULL) {
-        return MethodHandles.empty(dispatch.type());
+        return dispatch.linkForNull();
       }
       try {
         return dispatch.link(new Members(type));
       } catch (ExpressionException e) {
         // Kept, so that a faulty expression does not pay for reflection on every call.
-        return Handles.failing(dispatch.type().parameterList(), e);
+        return Handles.failing(dispatch.type().parameterList(), e).asType(dispatch.type());
       }
     }
   }

@@ -6,11 +6,8 @@ import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,51 +103,16 @@ final class Members {
     return found;
   }
 
-  String noField(String name) {
-    return lacks("field " + name) + suggestion(name);
+  List<String> fieldNames() {
+    return all(Kind.FIELD).stream().map(Member::getName).toList();
   }
 
-  String noExecutable(String name, int arity) {
-    String what = name.equals(CONSTRUCTOR) ? "constructor" : "method " + name;
-    if (executables(name).isEmpty()) {
-      return lacks(what) + suggestion(name);
-    }
-    return lacks(what + " with " + arity + (arity == 1 ? " argument" : " arguments"))
-        + "; it takes "
-        + signatures(name);
+  List<String> methodNames() {
+    return all(Kind.METHOD).stream().map(Member::getName).toList();
   }
 
-  String signatures(String name) {
-    Set<String> signatures = new TreeSet<>();
-    for (Executable executable : executables(name)) {
-      List<String> parameters = new ArrayList<>();
-      for (Class<?> parameter : executable.getParameterTypes()) {
-        parameters.add(parameter.getTypeName());
-      }
-      signatures.add("(" + String.join(", ", parameters) + ")");
-    }
-    return String.join(" or ", signatures);
-  }
-
-  /** Returns the end of a message with the members that the name may have meant, if any. */
-  String suggestion(String name) {
-    Set<String> known = new LinkedHashSet<>();
-    all(Kind.FIELD).forEach(field -> known.add(field.getName()));
-    for (Member method : all(Kind.METHOD)) {
-      String candidate = method.getName();
-      if (candidate.equals(name)
-          || candidate.equalsIgnoreCase("get" + name)
-          || candidate.equalsIgnoreCase("is" + name)) {
-        return "; did you mean " + candidate + "()?";
-      }
-      known.add(candidate);
-    }
-    return known.contains(name)
-        ? "; did you mean the field " + name + "?"
-        : ExpressionException.didYouMean(name, known);
-  }
-
-  private String lacks(String what) {
+  /** Words the absence of something such as {@code "field size"}. */
+  String lacks(String what) {
     return type.getTypeName()
         + " has no "
         + (staticOnly ? "static " : "")

@@ -3,7 +3,6 @@ package dev.weir.expression;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.reflect.Array;
-import java.math.BigDecimal;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -75,8 +74,7 @@ final class Operations {
         long negated = -number.longValue();
         return number instanceof Long ? Long.valueOf(negated) : narrow(negated);
       } else if (Numbers.isExact(number)) {
-        BigDecimal decimal = Numbers.toDecimal(number);
-        return decimal.negate();
+        return Numbers.toDecimal(number).negate();
       }
       return -number.doubleValue();
     }

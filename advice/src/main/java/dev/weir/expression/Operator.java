@@ -32,14 +32,19 @@ enum Operator {
     return result;
   }
 
+  boolean isComparison() {
+    return switch (this) {
+      case EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL -> true;
+      default -> false;
+    };
+  }
+
   /** Returns a handle from that many objects to {@link #result}. */
   MethodHandle handle(int arity) {
-    Class<?> owner =
-        switch (this) {
-          case EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL -> Comparisons.class;
-          default -> Operations.class;
-        };
-    return Handles.findStatic(
-        owner, method, MethodType.genericMethodType(arity).changeReturnType(result));
+    return handle(MethodType.genericMethodType(arity).changeReturnType(result));
+  }
+
+  MethodHandle handle(MethodType type) {
+    return Handles.findStatic(isComparison() ? Comparisons.class : Operations.class, method, type);
   }
 }

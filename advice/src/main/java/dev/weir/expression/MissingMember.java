@@ -1,0 +1,91 @@
+package dev.weir.expression;
+
+import java.lang.reflect.Executable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Explains a lookup that found nothing, and guesses what was meant. */
+final class MissingMember {
+  /** A slip of the fingers touches at most two neighbouring letters. */
+  private static final int MAX_TYPO = 2;
+
+  private final Members members;
+  private final String name;
+
+  MissingMember(Members members, String name) {
+    this.members = members;
+    this.name = name;
+  }
+
+  String asField() {
+    return members.lacks("field " + name) + suggestion();
+  }
+
+  String asExecutable(int arity) {
+    String what = name.equals(Members.CONSTRUCTOR) ? "constructor" : "method " + name;
+    if (members.executables(name).isEmpty()) {
+      return members.lacks(what) + suggestion();
+    }
+    return members.lacks(what + " with " + arity + (arity == 1 ? " argument" : " arguments"))
+        + "; it takes "
+        + signatures();
+  }
+
+  String signatures() {
+    Set<String> signatures = new TreeSet<>();
+    for (Executable executable : members.executables(name)) {
+      List<String> parameters = new ArrayList<>();
+      for (Class<?> parameter : executable.getParameterTypes()) {
+        parameters.add(parameter.getTypeName());
+      }
+      signatures.add("(" + String.join(", ", parameters) + ")");
+    }
+    return String.join(" or ", signatures);
+  }
+
+  /**
+   * Returns whether a mistake is likelier than a subclass's member. This is stricter than a near
+   * miss: a subtype's {@code getRequestURI} is near its supertype's {@code getRequestId}.
+   */
+  boolean looksMistyped() {
+    return known().stream().anyMatch(known -> isGetter(known) || differsByTypo(known));
+  }
+
+  private boolean differsByTypo(String known) {
+    int shorter = Math.min(name.length(), known.length());
+    int start = 0;
+    while (start < shorter && name.charAt(start) == known.charAt(start)) {
+      start++;
+    }
+    int end = 0;
+    while (start + end < shorter
+        && name.charAt(name.length() - 1 - end) == known.charAt(known.length() - 1 - end)) {
+      end++;
+    }
+    int differing = Math.max(name.length(), known.length()) - start - end;
+    return differing <= MAX_TYPO && differing < start + end;
+  }
+
+  private String suggestion() {
+    for (String method : members.methodNames()) {
+      if (method.equals(name) || isGetter(method)) {
+        return "; did you mean " + method + "()?";
+      }
+    }
+    return members.fieldNames().contains(name)
+        ? "; did you mean the field " + name + "?"
+        : ExpressionException.didYouMean(name, known());
+  }
+
+  private boolean isGetter(String method) {
+    return method.equalsIgnoreCase("get" + name) || method.equalsIgnoreCase("is" + name);
+  }
+
+  private Set<String> known() {
+    Set<String> known = new TreeSet<>(members.fieldNames());
+    known.addAll(members.methodNames());
+    return known;
+  }
+}
