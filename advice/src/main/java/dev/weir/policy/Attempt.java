@@ -11,9 +11,6 @@ public final class Attempt {
   /** The label of an account that could not be read. No success clears its failures. */
   static final long UNREADABLE = 1;
 
-  /** The {@code account} to pass when its expression failed. */
-  public static final Object UNREADABLE_ACCOUNT = new Object();
-
   final Caller caller = new Caller();
   final Claim claim;
   long account;

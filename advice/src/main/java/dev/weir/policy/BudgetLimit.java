@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A budget: what its key is made of, who is allowed past it, and what its mode enforces. */
 public final class BudgetLimit extends Limit {
-  /** The key part to pass when its expression failed. */
-  public static final Object UNREADABLE = new Object();
-
   private final Budget budget;
   private final Digest digest;
   private final WeakIdentityMap<Long> instanceKeys = new WeakIdentityMap<>();
@@ -74,7 +71,7 @@ public final class BudgetLimit extends Limit {
     return !(allowable && caller.isAllowed());
   }
 
-  /** The bucket of a call. An operation or device is a string, null or {@link #UNREADABLE}. */
+  /** The bucket of a call. An operation or device is a string, null, or else unreadable. */
   public long key(
       Caller caller,
       @Nullable Object operation,

@@ -3,6 +3,7 @@ package dev.weir.policy;
 import dev.weir.caller.CallerResolver;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.LimitConfig;
+import dev.weir.config.Mode;
 import dev.weir.config.WeirConfig;
 import dev.weir.limit.Clock;
 import dev.weir.limit.Digest;
@@ -20,6 +21,7 @@ public final class Limits {
   /** Limits that a reload took out. They are swept until no call waits in them. */
   private final List<Limit> draining = new CopyOnWriteArrayList<>();
 
+  private volatile boolean anyOn;
   private int lastId;
 
   /**
@@ -59,6 +61,7 @@ public final class Limits {
       }
     }
     limits = List.copyOf(next);
+    anyOn = config.mode() != Mode.OFF;
   }
 
   /** A limit that has only lost its bindings keeps its counts, in case they come back. */
@@ -96,6 +99,11 @@ public final class Limits {
       }
     }
     return null;
+  }
+
+  /** Whether the file's own mode lets any limit act. */
+  public boolean isOn() {
+    return anyOn;
   }
 
   public List<Limit> all() {

@@ -66,10 +66,28 @@ public final class LockoutLimit extends Limit {
     lockout.aim(attempt.claim, caller);
   }
 
-  /** Labels the attempt's verdict with an account, unless that is null. */
+  /** An attempt of the same caller that holds no slot, and that no thread will reuse. */
+  public Attempt copyOf(Attempt attempt) {
+    Attempt copy = new Attempt(true);
+    copy.caller.copyFrom(attempt.caller);
+    copy.exempt = attempt.exempt;
+    copy.counted = attempt.counted;
+    copy.account = attempt.account;
+    lockout.aim(copy.claim, copy.caller);
+    return copy;
+  }
+
+  /** Labels the attempt with an account: a string, null for none, or else an unreadable one. */
   public void label(Attempt attempt, @Nullable Object account) {
     if (account != null) {
       attempt.account = account instanceof String name ? labels.of(0, name) : Attempt.UNREADABLE;
+    }
+  }
+
+  /** The label of a gate inside the one that began the attempt; the outer one's prevails. */
+  public void labelInside(Attempt attempt, @Nullable Object account) {
+    if (attempt.account == Attempt.UNLABELLED) {
+      label(attempt, account);
     }
   }
 

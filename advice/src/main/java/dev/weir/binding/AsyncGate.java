@@ -1,0 +1,167 @@
+package dev.weir.binding;
+
+import dev.weir.caller.HeaderReader;
+import dev.weir.config.ExpressionKey;
+import dev.weir.limit.Lockout;
+import dev.weir.limit.Verdict;
+import dev.weir.policy.Attempt;
+import dev.weir.policy.LockoutLimit;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lockout on a method that returns before its verdict. When no slot is free the call is postponed
+ * rather than its thread blocked: the method returns a stand-in, and is called again in its turn.
+ */
+final class AsyncGate {
+  private final Site site;
+  private final LockoutLimit limit;
+  private final HeaderReader headers;
+  private final Outcomes outcomes;
+  private final Postponer postponer;
+  private final Formula when;
+  private final Formula address;
+  private final Formula request;
+  private final Formula account;
+  private final Formula identity;
+  private final Formula refuse;
+
+  /** The state of a call whose body runs. It is inside another gate's attempt if {@code nested}. */
+  private record Running(Frame frame, boolean nested) {}
+
+  /** What the method returns or throws in place of its body. */
+  private record Answer(@Nullable Object value, boolean isRefusal) {}
+
+  private AsyncGate(Site site, LockoutLimit limit) {
+    Headers linkedHeaders = Headers.link(site);
+    this.site = site;
+    this.limit = limit;
+    headers = linkedHeaders.reader();
+    outcomes = new Outcomes(site);
+    postponer = new Postponer(site);
+    when = new Formula(site.test(ExpressionKey.WHEN, true, true));
+    address = new Formula(site.value(ExpressionKey.ADDRESS));
+    request = new Formula(linkedHeaders.request());
+    account = new Formula(site.text(ExpressionKey.ACCOUNT));
+    identity = new Formula(site.value(ExpressionKey.ATTEMPT));
+    refuse = new Formula(Refuser.answer(site));
+  }
+
+  static Layer link(Site site, LockoutLimit limit) {
+    AsyncGate gate = new AsyncGate(site, limit);
+    return new Layer(
+        Handles.collecting(Handles.bound(gate, "enter"), site.entry),
+        Handles.collecting(Handles.bound(gate, "exit"), site.exit));
+  }
+
+  @Nullable Object enter(@Nullable Object[] call) {
+    CallStack stack = CallStack.current();
+    if (stack.hasPassed(site.method) || !limit.isOn() || Boolean.FALSE.equals(when.of(call))) {
+      return null;
+    }
+    Attempt outer = stack.openAttempt(limit);
+    if (outer != null && outer.lingers()) {
+      limit.labelInside(outer, account.of(call));
+      name(outer, call);
+      return run(outer, true);
+    }
+    // A synchronous gate outside cannot wait for this verdict, so it matters only if that has none.
+    return outer != null && outer.isJudged() ? null : begin(call);
+  }
+
+  private Object begin(@Nullable Object[] call) {
+    Attempt attempt = new Attempt(true);
+    limit.identify(attempt, address.of(call), headers, request.of(call), Judge.givesVerdict(site));
+    limit.label(attempt, account.of(call));
+    long wait = limit.begin(attempt);
+    if (wait == Lockout.QUEUED) {
+      if (Outcomes.comeLater(site) || site.has(ExpressionKey.DEFER)) {
+        return postpone(attempt, call);
+      }
+      wait = limit.await(attempt);
+    }
+    if (wait != 0) {
+      return refused(wait, call);
+    }
+    name(attempt, call);
+    return run(attempt, false);
+  }
+
+  private Object postpone(Attempt attempt, @Nullable Object[] call) {
+    Object standIn =
+        postponer.postpone(
+            call,
+            limit.whenDecided(attempt, site.binding.environment.background()),
+            wait -> resume(attempt, wait, call),
+            () -> limit.end(attempt, Verdict.NEUTRAL));
+    return standIn == Site.FAILED
+        ? refused(Lockout.CROWDED_WAIT_NANOS, call)
+        : Optional.of(new Answer(standIn, false));
+  }
+
+  private @Nullable Object resume(Attempt attempt, long wait, @Nullable Object[] call)
+      throws Throwable {
+    if (wait != 0) {
+      return exit(refused(wait, call), null, null, call);
+    }
+    name(attempt, call);
+    Running running = run(attempt, false);
+    Object result;
+    try {
+      result = running.frame().stack.replay(site.method, call);
+    } catch (Throwable thrown) {
+      return exit(running, null, thrown, call);
+    }
+    return exit(running, result, null, call);
+  }
+
+  private void name(Attempt attempt, @Nullable Object[] call) {
+    Object name = identity.of(call);
+    if (name != null && name != Site.FAILED) {
+      limit.name(attempt, name);
+    }
+  }
+
+  private Running run(Attempt attempt, boolean nested) {
+    Frame frame = Frame.open();
+    frame.join(attempt);
+    frame.limit = limit.id();
+    return new Running(frame, nested);
+  }
+
+  private Object refused(long wait, @Nullable Object[] call) {
+    return Optional.of(new Answer(refuse.of(call, limit.refusal(wait)), true));
+  }
+
+  @Nullable Object exit(
+      Object state, @Nullable Object result, @Nullable Throwable thrown, @Nullable Object[] call)
+      throws Throwable {
+    if (state instanceof Optional<?> skipped) {
+      Answer answer = (Answer) skipped.orElseThrow();
+      return answer.isRefusal() ? Refuser.deliver(answer.value()) : answer.value();
+    }
+    Running running = (Running) state;
+    Attempt attempt = running.frame().attempt();
+    // With `attempt` alone, returning is not the end: a report will name the attempt later.
+    boolean reportFollows =
+        thrown == null
+            && !Outcomes.comeLater(site)
+            && !Judge.wasRefused(running.frame(), result, null);
+    try {
+      return outcomes.observe(
+          running.frame(),
+          result,
+          thrown,
+          call,
+          verdict -> {
+            if (running.nested()) {
+              limit.endInside(attempt, verdict);
+            } else if (verdict != Verdict.NEUTRAL || !reportFollows) {
+              limit.end(attempt, verdict);
+            }
+          });
+    } finally {
+      running.frame().close();
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.weir.binding;
+
+import dev.weir.config.ExpressionKey;
+import dev.weir.limit.Verdict;
+import dev.weir.policy.Attempt;
+import dev.weir.policy.LockoutLimit;
+import java.lang.invoke.MethodHandle;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Report} whose verdict comes after its method has returned. */
+final class AsyncReport {
+  private final LockoutLimit limit;
+  private final Report report;
+  private final Outcomes outcomes;
+  private final Formula identity;
+  private final Formula address;
+  private final Formula request;
+  private final Formula account;
+
+  private AsyncReport(Site site, LockoutLimit limit) {
+    Headers headers = Headers.link(site);
+    this.limit = limit;
+    report = new Report(site, limit, headers);
+    outcomes = new Outcomes(site);
+    identity = new Formula(site.value(ExpressionKey.ATTEMPT, "result", "thrown"));
+    address = new Formula(site.value(ExpressionKey.ADDRESS, "result", "thrown"));
+    request = new Formula(headers.request());
+    account = new Formula(site.text(ExpressionKey.ACCOUNT, "result", "thrown"));
+  }
+
+  static Layer link(Site site, LockoutLimit limit) {
+    if (Report.isKnownAtEntry(site)) {
+      return Report.link(site, limit);
+    }
+    MethodHandle enter = Handles.leading(Frame.OPEN, site.entry);
+    return new Layer(
+        site.ifApplicable(Handles.isOn(limit), enter),
+        Handles.collecting(Handles.bound(new AsyncReport(site, limit), "exit"), site.exit));
+  }
+
+  @Nullable Object exit(
+      Frame frame, @Nullable Object result, @Nullable Throwable thrown, @Nullable Object[] call)
+      throws Throwable {
+    try {
+      Attempt found =
+          report.find(
+              frame,
+              identity.of(call, result, thrown),
+              address.of(call, result, thrown),
+              request.of(call));
+      if (found == null) {
+        return Layer.pass(result, thrown);
+      }
+      Attempt attempt = found.lingers() ? found : limit.copyOf(found);
+      limit.label(attempt, account.of(call, result, thrown));
+      return outcomes.observe(frame, result, thrown, call, verdict -> announce(attempt, verdict));
+    } finally {
+      frame.close();
+    }
+  }
+
+  private void announce(Attempt attempt, Verdict verdict) {
+    if (verdict != Verdict.NEUTRAL) {
+      limit.report(attempt, verdict);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.weir.binding;
+
+import dev.weir.config.BindingConfig;
+import dev.weir.config.ExpressionKey;
+import dev.weir.policy.BudgetLimit;
+import dev.weir.policy.CooldownLimit;
+import dev.weir.policy.Limit;
+import dev.weir.policy.LockoutLimit;
+import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A binding in force: it links a {@link Layer} for each method that it is woven into. */
+public final class Binding {
+  final ParsedBinding parsed;
+  final Environment environment;
+  final Faults faults;
+
+  /** The names that some binding remembers, and that this one reads. */
+  final Set<String> remembered = new HashSet<>();
+
+  private final @Nullable Limit limit;
+
+  private Binding(ParsedBinding parsed, Set<String> allRemembered, Environment environment) {
+    this.parsed = parsed;
+    this.environment = environment;
+    limit = environment.limits().of(parsed.config());
+    faults = new Faults(parsed.config().method().toString(), environment.log());
+    for (ParsedBinding.Use use : parsed.uses()) {
+      remembered.addAll(use.expression().names());
+    }
+    remembered.retainAll(allRemembered);
+  }
+
+  /**
+   * Joins bindings to the limits that are in force.
+   *
+   * @param previous a binding that has not changed is taken from these, so it needs no new weaving
+   */
+  public static List<Binding> bind(
+      List<ParsedBinding> allParsed, List<Binding> previous, Environment environment) {
+    Set<String> remembered = new HashSet<>();
+    for (ParsedBinding parsed : allParsed) {
+      remembered.addAll(parsed.config().remember().keySet());
+    }
+    List<Binding> bindings = new ArrayList<>();
+    for (ParsedBinding parsed : allParsed) {
+      bindings.add(new Binding(parsed, remembered, environment).orEqualOf(previous));
+    }
+    return bindings;
+  }
+
+  private Binding orEqualOf(List<Binding> previous) {
+    for (Binding old : previous) {
+      if (old.limit == limit
+          && old.config().equals(config())
+          && old.remembered.equals(remembered)) {
+        return old;
+      }
+    }
+    return this;
+  }
+
+  public BindingConfig config() {
+    return parsed.config();
+  }
+
+  public ParsedBinding parsed() {
+    return parsed;
+  }
+
+  public Faults faults() {
+    return faults;
+  }
+
+  /**
+   * @param entry the type of {@link Layer#enter}
+   */
+  public Layer link(WovenMethod method, MethodType entry) {
+    Site site = new Site(this, method, entry);
+    if (limit instanceof LockoutLimit lockout) {
+      boolean awaits = Outcomes.comeLater(site);
+      if (!config().gate()) {
+        return awaits ? AsyncReport.link(site, lockout) : Report.link(site, lockout);
+      }
+      return awaits || parsed.has(ExpressionKey.ATTEMPT)
+          ? AsyncGate.link(site, lockout)
+          : LockoutGate.link(site, lockout);
+    }
+    if (limit instanceof BudgetLimit budget) {
+      return BudgetGate.link(site, budget);
+    }
+    if (limit instanceof CooldownLimit cooldown) {
+      return CooldownGate.link(site, cooldown);
+    }
+    return Remembering.link(site);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.weir.binding;
+
+import dev.weir.policy.Attempt;
+import dev.weir.policy.Limit;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The layers that a thread is inside. It lets nested gates, reports and remembered values find each
+ * other. Frames are reused, so that a call allocates nothing, and hold nothing of the host's once
+ * they are closed.
+ */
+final class CallStack {
+  private static final ThreadLocal<CallStack> CURRENT = ThreadLocal.withInitial(CallStack::new);
+
+  private Frame[] frames = new Frame[2];
+  private int depth;
+
+  /** The layer that is calling its own method again, until the call gets back to it. */
+  private @Nullable WovenMethod replayed;
+
+  private int refusals;
+  private @Nullable Object lastRefusal;
+
+  static CallStack current() {
+    return CURRENT.get();
+  }
+
+  Frame open() {
+    Frame frame = depth < frames.length ? frames[depth] : null;
+    if (frame == null) {
+      frame = grow();
+    }
+    depth++;
+    frame.refusalsBefore = refusals;
+    return frame;
+  }
+
+  private Frame grow() {
+    if (depth == frames.length) {
+      frames = Arrays.copyOf(frames, 2 * depth);
+    }
+    frames[depth] = new Frame(this, depth);
+    return frames[depth];
+  }
+
+  /** Also closes any frame inside it that a stack overflow kept from closing itself. */
+  void close(Frame frame) {
+    while (depth > frame.depth) {
+      frames[--depth].reset();
+    }
+    if (depth == 0) {
+      lastRefusal = null;
+    }
+  }
+
+  /** The innermost frame of a limit. */
+  @Nullable Frame inside(Limit limit) {
+    for (int i = depth - 1; i >= 0; i--) {
+      if (frames[i].limit == limit.id()) {
+        return frames[i];
+      }
+    }
+    return null;
+  }
+
+  boolean isInside(Limit limit, long key) {
+    for (int i = depth - 1; i >= 0; i--) {
+      if (frames[i].limit == limit.id() && frames[i].key == key) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The attempt of the innermost gate of a lockout, if it has no verdict yet. */
+  @Nullable Attempt openAttempt(Limit limit) {
+    Frame outer = inside(limit);
+    return outer != null && outer.attempt().isOpen() ? outer.attempt() : null;
+  }
+
+  @Nullable Object remembered(String name) {
+    for (int i = depth - 1; i >= 0; i--) {
+      int index = frames[i].indexOf(name);
+      if (index >= 0) {
+        return frames[i].value(index);
+      }
+    }
+    return null;
+  }
+
+  Map<String, @Nullable Object> allRemembered() {
+    Map<String, @Nullable Object> all = new LinkedHashMap<>();
+    for (int i = 0; i < depth; i++) {
+      frames[i].copyRemembered(all);
+    }
+    return all;
+  }
+
+  /** Notes what a refusal returned or threw, so that the layers around it do not judge that. */
+  void noteRefusal(@Nullable Object outcome) {
+    if (depth > 0) {
+      refusals++;
+      lastRefusal = outcome;
+    }
+  }
+
+  boolean refusedSince(Frame frame) {
+    return refusals != frame.refusalsBefore;
+  }
+
+  @Nullable Object lastRefusal() {
+    return lastRefusal;
+  }
+
+  /** Calls a woven method again, passing the given layer and those around it. */
+  @Nullable Object replay(WovenMethod layer, @Nullable Object[] call) throws Throwable {
+    replayed = layer;
+    try {
+      return layer.invoke(call);
+    } finally {
+      replayed = null;
+    }
+  }
+
+  /** Whether a replayed call has been through this layer before. */
+  boolean hasPassed(WovenMethod layer) {
+    WovenMethod last = replayed;
+    if (last == null || layer.layer() > last.layer() || !layer.isSameMethod(last)) {
+      return false;
+    }
+    if (layer.layer() == last.layer()) {
+      replayed = null;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,15 @@
+package dev.weir.binding;
+
+import dev.weir.policy.Limits;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+
+/**
+ * What bindings need from the agent.
+ *
+ * @param opener opens a class's package to Weir
+ * @param background runs postponed calls, never on the thread that hands them over
+ */
+public record Environment(
+    Limits limits, Logger log, Consumer<Class<?>> opener, Executor background) {}

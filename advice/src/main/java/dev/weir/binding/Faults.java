@@ -1,0 +1,49 @@
+package dev.weir.binding;
+
+import dev.weir.expression.ExpressionException;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+
+/** Counts the failures of one binding's expressions, and logs the first of each key. */
+public final class Faults {
+  private final String binding;
+  private final Logger log;
+  private final LongAdder count = new LongAdder();
+  private final Set<String> loggedKeys = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable String latest;
+
+  Faults(String binding, Logger log) {
+    this.binding = binding;
+    this.log = log;
+  }
+
+  public long count() {
+    return count.sum();
+  }
+
+  /** The last fault that was logged. */
+  public @Nullable String latest() {
+    return latest;
+  }
+
+  void add(String key, Throwable failure) {
+    // The message of a host's exception may quote a credential; Weir's own never do.
+    add(
+        key,
+        failure instanceof ExpressionException
+            ? String.valueOf(failure.getMessage())
+            : "it threw " + failure.getClass().getName());
+  }
+
+  void add(String key, String cause) {
+    count.increment();
+    if (loggedKeys.add(key)) {
+      String fault = "\"" + key + "\" failed: " + cause;
+      latest = fault;
+      log.error("binding {}: {} (logged once; the gate stays shut)", binding, fault);
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package dev.weir.binding;
+
+import dev.weir.caller.Caller;
+import dev.weir.policy.Attempt;
+import java.lang.invoke.MethodHandle;
+import java.util.Arrays;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One layer's state between entry and exit. */
+final class Frame {
+  /** The entry of a layer that needs only a frame. */
+  static final MethodHandle OPEN = Handles.find(Frame.class, "open");
+
+  /** The exit of a layer that has no use for the outcome. */
+  static final MethodHandle CLOSE_AND_PASS = Handles.find(Frame.class, "closeAndPass");
+
+  private static final String[] NO_NAMES = {};
+
+  final CallStack stack;
+  final int depth;
+
+  /** The id of a gate's limit; otherwise zero. */
+  int limit;
+
+  /** A budget's bucket, or a cooldown's site. */
+  long key;
+
+  int refusalsBefore;
+
+  private @Nullable Attempt own;
+  private @Nullable Attempt joined;
+  private @Nullable Caller caller;
+  private String[] names = NO_NAMES;
+  private @Nullable Object[] values = {};
+  private int rememberedCount;
+
+  Frame(CallStack stack, int depth) {
+    this.stack = stack;
+    this.depth = depth;
+  }
+
+  static Frame open() {
+    return CallStack.current().open();
+  }
+
+  @Nullable Object closeAndPass(@Nullable Object result, @Nullable Object thrown) throws Throwable {
+    close();
+    return Layer.pass(result, thrown);
+  }
+
+  void close() {
+    stack.close(this);
+  }
+
+  void reset() {
+    limit = 0;
+    joined = null;
+    while (rememberedCount > 0) {
+      values[--rememberedCount] = null;
+    }
+  }
+
+  Caller caller() {
+    if (caller == null) {
+      caller = new Caller();
+    }
+    return caller;
+  }
+
+  /** The attempt that this frame has joined, or else its own. */
+  Attempt attempt() {
+    if (joined != null) {
+      return joined;
+    }
+    if (own == null) {
+      own = new Attempt(false);
+    }
+    return own;
+  }
+
+  void join(Attempt attempt) {
+    joined = attempt;
+  }
+
+  boolean hasJoined() {
+    return joined != null;
+  }
+
+  /** Sets a value aside. Until {@link #remember}, expressions still see the outer ones. */
+  void put(int index, @Nullable Object value) {
+    if (index >= values.length) {
+      values = Arrays.copyOf(values, 2 * index + 2);
+    }
+    values[index] = value;
+  }
+
+  /**
+   * @param internedNames one for each value that was put
+   */
+  void remember(String[] internedNames) {
+    if (names != internedNames) {
+      names = internedNames;
+    }
+    rememberedCount = internedNames.length;
+  }
+
+  @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // Names are interned.
+  int indexOf(String name) {
+    for (int i = 0; i < rememberedCount; i++) {
+      if (names[i] == name) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  @Nullable Object value(int index) {
+    return values[index];
+  }
+
+  void copyRemembered(Map<String, @Nullable Object> into) {
+    for (int i = 0; i < rememberedCount; i++) {
+      into.put(names[i], values[i]);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.weir.binding;
+
+import dev.weir.policy.Limit;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.util.Collections;
+import org.jspecify.annotations.Nullable;
+
+/** The few ways in which layers join method handles. */
+final class Handles {
+  private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
+
+  private Handles() {}
+
+  /** The one method of that name, with its reference types erased as in woven code. */
+  static MethodHandle find(Class<?> owner, String name) {
+    for (Method method : owner.getDeclaredMethods()) {
+      if (method.getName().equals(name)) {
+        try {
+          MethodHandle handle = LOOKUP.unreflect(method);
+          return handle.asType(handle.type().erase());
+        } catch (IllegalAccessException e) {
+          throw new LinkageError(name, e);
+        }
+      }
+    }
+    throw new NoSuchMethodError(name);
+  }
+
+  static MethodHandle bound(Object receiver, String name) {
+    return find(receiver.getClass(), name).bindTo(receiver);
+  }
+
+  static MethodHandle isOn(Limit limit) {
+    return find(Limit.class, "isOn").bindTo(limit);
+  }
+
+  /** {@code p -> target(first(p), second(p)...)}; the sources all have the parameters p. */
+  static MethodHandle feed(MethodHandle target, MethodHandle... sources) {
+    MethodHandle fed =
+        MethodHandles.dropArguments(target, sources.length, sources[0].type().parameterList());
+    for (int i = sources.length - 1; i >= 0; i--) {
+      fed = MethodHandles.foldArguments(fed, i, sources[i]);
+    }
+    return fed;
+  }
+
+  /** Gives a handle the parameters of {@code type}; it sees the first ones only. */
+  static MethodHandle leading(MethodHandle handle, MethodType type) {
+    int used = handle.type().parameterCount();
+    return MethodHandles.dropArguments(
+        handle, used, type.parameterList().subList(used, type.parameterCount()));
+  }
+
+  /** Puts {@code count} ignored parameters before those of a handle. */
+  static MethodHandle after(int count, MethodHandle handle) {
+    return MethodHandles.dropArguments(
+        handle, 0, Collections.<Class<?>>nCopies(count, Object.class));
+  }
+
+  static MethodHandle constant(@Nullable Object value, MethodType type) {
+    return leading(MethodHandles.constant(type.returnType(), value), type);
+  }
+
+  /** Returns the parameter at {@code index}. */
+  static MethodHandle parameter(int index, MethodType type) {
+    MethodHandle identity = MethodHandles.identity(Object.class);
+    return leading(after(index, identity), type);
+  }
+
+  /** Runs {@code action} if the test holds, and otherwise returns null. */
+  static MethodHandle onlyIf(MethodHandle test, MethodHandle action) {
+    return MethodHandles.guardWithTest(
+        leading(test, action.type()), action, constant(null, action.type()));
+  }
+
+  /** Packs the parameters of {@code type} into the last parameter of {@code target}, an array. */
+  static MethodHandle collecting(MethodHandle target, MethodType type) {
+    int last = target.type().parameterCount() - 1;
+    return target
+        .asType(target.type().changeParameterType(last, Object[].class))
+        .asCollector(Object[].class, type.parameterCount() - last)
+        .asType(type);
+  }
+}

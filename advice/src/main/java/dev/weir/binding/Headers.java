@@ -1,0 +1,61 @@
+package dev.weir.binding;
+
+import dev.weir.caller.HeaderReader;
+import dev.weir.config.ExpressionKey;
+import dev.weir.expression.Expression;
+import dev.weir.expression.Variable;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A binding's {@code header}. Headers are read only for some peers, so the expression is handed to
+ * the resolver together with the one value of the call that it reads: its "request".
+ *
+ * @param request {@code (this, $0...)} to what {@code reader} needs of the call
+ */
+record Headers(HeaderReader reader, MethodHandle request) {
+  static Headers link(Site site) {
+    Expression header = site.binding.parsed.get(ExpressionKey.HEADER);
+    if (header == null) {
+      return new Headers(HeaderReader.NONE, Handles.constant(null, site.entry));
+    }
+    List<Variable> call = site.parameters();
+    int used = 0;
+    int index = 0;
+    for (int i = 0; i < call.size(); i++) {
+      if (header.names().contains(call.get(i).name())) {
+        used++;
+        index = i;
+      }
+    }
+    if (used > 1 || call.get(index).type().isPrimitive()) {
+      return overWholeCall(site);
+    }
+    List<Variable> parameters = List.of(new Variable("name", Object.class), call.get(index));
+    MethodHandle request =
+        MethodHandles.permuteArguments(MethodHandles.identity(Object.class), site.entry, index);
+    return new Headers(new Reader(site.value("header", header, parameters, null)), request);
+  }
+
+  private static Headers overWholeCall(Site site) {
+    MethodHandle read =
+        site.value(ExpressionKey.HEADER, "name")
+            .asSpreader(Object[].class, site.entry.parameterCount());
+    return new Headers(
+        new Reader(read.asType(read.type().erase())),
+        Handles.collecting(MethodHandles.identity(Object.class), site.entry));
+  }
+
+  private record Reader(MethodHandle expression) implements HeaderReader {
+    @Override
+    public @Nullable Object read(@Nullable Object request, String name) {
+      try {
+        return (Object) expression.invokeExact((Object) name, request);
+      } catch (Throwable e) {
+        return FAILED;
+      }
+    }
+  }
+}

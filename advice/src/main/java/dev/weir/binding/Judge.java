@@ -1,0 +1,96 @@
+package dev.weir.binding;
+
+import dev.weir.config.ExpressionKey;
+import dev.weir.limit.Verdict;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Links {@code wrong} and {@code right} into a verdict. Weir's own refusal is never judged. */
+final class Judge {
+  /** Causes can form a circle. */
+  private static final int MAX_CAUSES = 32;
+
+  private static final MethodHandle THREW = Handles.find(Judge.class, "threw");
+  private static final MethodHandle WAS_REFUSED = Handles.find(Judge.class, "wasRefused");
+
+  private Judge() {}
+
+  static boolean givesVerdict(Site site) {
+    return site.has(ExpressionKey.WRONG) || site.has(ExpressionKey.RIGHT);
+  }
+
+  /** {@code (frame, result, thrown, this, $0...)} to a verdict. */
+  static MethodHandle atExit(Site site) {
+    return MethodHandles.guardWithTest(
+        Handles.leading(WAS_REFUSED, site.exit),
+        Handles.constant(Verdict.NEUTRAL, site.exit),
+        Handles.after(1, link(site)));
+  }
+
+  /**
+   * {@code (result, thrown, this, $0...)} to a verdict.
+   *
+   * <p>A call that threw has no result. So that an outage is neither a guess nor a reset, it is
+   * right only by an expression that reads {@code thrown}, and not wrong by one that reads only
+   * {@code result}.
+   */
+  static MethodHandle link(Site site) {
+    ParsedBinding parsed = site.binding.parsed;
+    MethodHandle wrong = site.test(ExpressionKey.WRONG, false, true, "result", "thrown");
+    MethodHandle right = site.test(ExpressionKey.RIGHT, false, false, "result", "thrown");
+    MethodHandle never = Handles.constant(false, wrong.type());
+    boolean wrongNeedsResult =
+        parsed.reads(ExpressionKey.WRONG, "result") && !parsed.reads(ExpressionKey.WRONG, "thrown");
+    MethodHandle ifThrown =
+        choose(
+            wrongNeedsResult ? never : wrong,
+            parsed.reads(ExpressionKey.RIGHT, "thrown") ? right : never);
+    // Woven code passes a primitive's zero as the result of a call that threw.
+    MethodHandle withoutResult =
+        Handles.after(1, MethodHandles.insertArguments(ifThrown, 0, (Object) null));
+    return MethodHandles.guardWithTest(
+        Handles.leading(THREW, wrong.type()), withoutResult, choose(wrong, right));
+  }
+
+  private static MethodHandle choose(MethodHandle wrong, MethodHandle right) {
+    MethodType type = wrong.type().changeReturnType(Object.class);
+    MethodHandle otherwise =
+        MethodHandles.guardWithTest(
+            right, Handles.constant(Verdict.RIGHT, type), Handles.constant(Verdict.NEUTRAL, type));
+    return MethodHandles.guardWithTest(wrong, Handles.constant(Verdict.WRONG, type), otherwise);
+  }
+
+  static boolean threw(@Nullable Object result, @Nullable Object thrown) {
+    return thrown != null;
+  }
+
+  /** Whether the call merely passes on the answer of a refusal inside it. */
+  static boolean wasRefused(Frame frame, @Nullable Object result, @Nullable Object thrown) {
+    return frame.stack.refusedSince(frame)
+        && isRefusal(frame.stack.lastRefusal(), result, (Throwable) thrown);
+  }
+
+  static boolean isRefusal(
+      @Nullable Object answer, @Nullable Object result, @Nullable Throwable thrown) {
+    if (thrown != null) {
+      return findCause(thrown, cause -> cause == answer || cause instanceof RefusedException)
+          != null;
+    }
+    // A primitive is boxed anew by each layer. The equals of other types is the host's code.
+    return result == answer
+        || ((answer instanceof Number || answer instanceof Character) && answer.equals(result));
+  }
+
+  static @Nullable Throwable findCause(@Nullable Throwable thrown, Predicate<Throwable> wanted) {
+    Throwable cause = thrown;
+    for (int i = 0; cause != null && i < MAX_CAUSES; i++, cause = cause.getCause()) {
+      if (wanted.test(cause)) {
+        return cause;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,164 @@
+package dev.weir.binding;
+
+import dev.weir.config.BindingConfig;
+import dev.weir.config.ConfigException;
+import dev.weir.config.ExpressionKey;
+import dev.weir.config.Location;
+import dev.weir.config.Text;
+import dev.weir.expression.Expression;
+import dev.weir.expression.ExpressionException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A binding whose expressions are parsed, and use no variable that their key does not have. */
+public final class ParsedBinding {
+  /** Variables that only some keys have. Elsewhere they would fail at run time, so fail now. */
+  private static final List<String> SPECIAL =
+      List.of("result", "thrown", "error", "name", "later", "report");
+
+  private final BindingConfig config;
+  private final Map<ExpressionKey, Expression> expressions = new EnumMap<>(ExpressionKey.class);
+  private final Map<String, Expression> remembered = new LinkedHashMap<>();
+  private final List<Use> uses = new ArrayList<>();
+  private final @Nullable Expression refuse;
+
+  /** An expression, where it was written, and the variables that it has beside the call's own. */
+  public record Use(Expression expression, Location at, List<String> variables) {}
+
+  /**
+   * @throws ConfigException for an expression that cannot be right
+   */
+  public ParsedBinding(BindingConfig config) {
+    this.config = config;
+    for (Map.Entry<ExpressionKey, Text> entry : config.expressions().entrySet()) {
+      expressions.put(entry.getKey(), parse(entry.getValue(), variablesOf(entry.getKey())));
+    }
+    for (Map.Entry<String, Text> entry : config.remember().entrySet()) {
+      remembered.put(entry.getKey(), parse(entry.getValue(), List.of()));
+    }
+    refuse = config.refuse().isEmpty() ? null : parseRefuse(config.refuse());
+  }
+
+  public BindingConfig config() {
+    return config;
+  }
+
+  public List<Use> uses() {
+    return uses;
+  }
+
+  /** Why the binding cannot be woven into a method of this shape, or null if it can. */
+  public @Nullable String misfit(boolean isStatic, int parameterCount) {
+    for (Use use : uses) {
+      for (String name : use.expression().names()) {
+        if (isStatic && name.equals("this")) {
+          return use.at() + " uses this, but the method is static";
+        }
+        if (isParameter(name) && Integer.parseInt(name.substring(1)) >= parameterCount) {
+          return use.at()
+              + " uses "
+              + name
+              + ", but the method has "
+              + parameterCount
+              + " parameters, counted from $0";
+        }
+      }
+    }
+    return null;
+  }
+
+  @Nullable Expression get(ExpressionKey key) {
+    return expressions.get(key);
+  }
+
+  boolean has(ExpressionKey key) {
+    return expressions.containsKey(key);
+  }
+
+  boolean reads(ExpressionKey key, String variable) {
+    Expression expression = expressions.get(key);
+    return expression != null && expression.names().contains(variable);
+  }
+
+  /** Whether any of its expressions needs the call to have ended. */
+  boolean readsOutcome() {
+    for (ExpressionKey key : expressions.keySet()) {
+      if (reads(key, "result") || reads(key, "thrown")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  Map<String, Expression> remembered() {
+    return remembered;
+  }
+
+  @Nullable Expression refuse() {
+    return refuse;
+  }
+
+  private List<String> variablesOf(ExpressionKey key) {
+    return switch (key) {
+      case WRONG, RIGHT -> List.of("result", "thrown");
+      case HEADER -> List.of("name");
+      case AWAIT -> List.of("result");
+      case WATCH -> List.of("result", "report");
+      case DEFER -> List.of("later");
+      case ADDRESS, ACCOUNT, ATTEMPT -> config.gate() ? List.of() : List.of("result", "thrown");
+      case WHEN, DEVICE, OPERATION, INSTANCE, RESUME_ON -> List.of();
+    };
+  }
+
+  private Expression parse(Text text, List<String> variables) {
+    try {
+      return checked(Expression.parse(text.value()), text.at(), variables);
+    } catch (ExpressionException e) {
+      throw new ConfigException(text.at(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Expression parseRefuse(List<Text> statements) {
+    List<String> sources = new ArrayList<>();
+    for (Text statement : statements) {
+      sources.add(statement.value());
+    }
+    Location at = statements.get(0).at();
+    try {
+      return checked(Expression.parseStatements(sources), at, List.of("error"));
+    } catch (ExpressionException e) {
+      throw new ConfigException(at, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Expression checked(Expression expression, Location at, List<String> variables) {
+    for (String name : expression.names()) {
+      if (SPECIAL.contains(name) && !variables.contains(name)) {
+        List<String> available = new ArrayList<>(List.of("this", "$0..."));
+        available.addAll(variables);
+        throw new ConfigException(
+            at,
+            "\""
+                + name
+                + "\" has no value here. This key can use "
+                + String.join(", ", available)
+                + " and remembered names.");
+      }
+    }
+    uses.add(new Use(expression, at, variables));
+    return expression;
+  }
+
+  /** A method has at most 255 parameters, so a longer number is no parameter's. */
+  private static boolean isParameter(String name) {
+    boolean digits = name.startsWith("$") && name.length() > 1 && name.length() <= 4;
+    for (int i = 1; digits && i < name.length(); i++) {
+      digits = Character.isDigit(name.charAt(i));
+    }
+    return digits;
+  }
+}

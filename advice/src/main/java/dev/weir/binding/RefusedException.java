@@ -1,0 +1,15 @@
+package dev.weir.binding;
+
+import dev.weir.policy.Refusal;
+
+/** The default refusal. It has no stack trace, which a flood would pay for on every call. */
+final class RefusedException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  final transient Refusal refusal;
+
+  RefusedException(Refusal refusal) {
+    super(refusal.message(), null, true, false);
+    this.refusal = refusal;
+  }
+}

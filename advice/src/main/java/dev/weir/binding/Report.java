@@ -1,0 +1,87 @@
+package dev.weir.binding;
+
+import dev.weir.caller.HeaderReader;
+import dev.weir.config.ExpressionKey;
+import dev.weir.expression.Expression;
+import dev.weir.limit.Verdict;
+import dev.weir.policy.Attempt;
+import dev.weir.policy.LockoutLimit;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code gate: false} binding: it announces the verdict on an attempt that it did not begin. */
+record Report(LockoutLimit limit, HeaderReader headers, boolean hasAddress) {
+  Report(Site site, LockoutLimit limit, Headers headers) {
+    this(limit, headers.reader(), site.has(ExpressionKey.ADDRESS));
+  }
+
+  static Layer link(Site site, LockoutLimit limit) {
+    Headers headers = Headers.link(site);
+    MethodHandle exit =
+        Handles.feed(
+            Handles.bound(new Report(site, limit, headers), "exit"),
+            Judge.atExit(site),
+            Handles.parameter(0, site.exit),
+            Handles.parameter(1, site.exit),
+            Handles.parameter(2, site.exit),
+            Handles.after(1, site.value(ExpressionKey.ATTEMPT, "result", "thrown")),
+            Handles.after(1, site.value(ExpressionKey.ADDRESS, "result", "thrown")),
+            Handles.after(3, headers.request()),
+            Handles.after(1, site.text(ExpressionKey.ACCOUNT, "result", "thrown")));
+    MethodHandle enter = Handles.leading(Frame.OPEN, site.entry);
+    if (isKnownAtEntry(site)) {
+      // A success handler may run the rest of the request, and the slot must not wait for that.
+      enter =
+          MethodHandles.foldArguments(MethodHandles.insertArguments(exit, 1, null, null), enter);
+    }
+    return new Layer(site.ifApplicable(Handles.isOn(limit), enter), exit);
+  }
+
+  static boolean isKnownAtEntry(Site site) {
+    ParsedBinding parsed = site.binding.parsed;
+    Expression first =
+        parsed.get(site.has(ExpressionKey.WRONG) ? ExpressionKey.WRONG : ExpressionKey.RIGHT);
+    return first != null && first.isTrueLiteral() && !parsed.readsOutcome();
+  }
+
+  @Nullable Object exit(
+      Verdict verdict,
+      Frame frame,
+      @Nullable Object result,
+      @Nullable Object thrown,
+      @Nullable Object identity,
+      @Nullable Object peer,
+      @Nullable Object request,
+      @Nullable Object account)
+      throws Throwable {
+    try {
+      Attempt attempt = verdict == Verdict.NEUTRAL ? null : find(frame, identity, peer, request);
+      if (attempt != null) {
+        limit.label(attempt, account);
+        limit.report(attempt, verdict);
+      }
+    } finally {
+      frame.close();
+    }
+    return Layer.pass(result, thrown);
+  }
+
+  /** The attempt that is named, or else the thread's, or else one for the report's own address. */
+  @Nullable Attempt find(
+      Frame frame, @Nullable Object identity, @Nullable Object peer, @Nullable Object request) {
+    Attempt named = identity == null ? null : limit.named(identity);
+    if (named != null) {
+      return named;
+    }
+    Frame gate = frame.stack.inside(limit);
+    if (gate != null) {
+      return gate.attempt();
+    }
+    if (!hasAddress) {
+      return null;
+    }
+    limit.identify(frame.attempt(), peer, headers, request, true);
+    return frame.attempt();
+  }
+}

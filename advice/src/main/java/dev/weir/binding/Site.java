@@ -1,0 +1,174 @@
+package dev.weir.binding;
+
+import dev.weir.caller.HeaderReader;
+import dev.weir.config.ExpressionKey;
+import dev.weir.expression.Expression;
+import dev.weir.expression.Scope;
+import dev.weir.expression.Variable;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One binding on one method: links its expressions to that method's parameters.
+ *
+ * <p>A handle from here takes the key's own variables, then {@code this, $0...}. It never throws: a
+ * failure is counted and gives the value that keeps the gate shut.
+ */
+final class Site {
+  /** The value of an expression that failed. */
+  static final Object FAILED = HeaderReader.FAILED;
+
+  private static final MethodHandle RECOVER = Handles.find(Site.class, "recover");
+  private static final MethodHandle TO_TEXT = Handles.find(Site.class, "toText");
+
+  final Binding binding;
+  final WovenMethod method;
+  final ReturnType returnType;
+
+  /** The type of {@link Layer#enter}. */
+  final MethodType entry;
+
+  /** The type of {@link Layer#exit}. */
+  final MethodType exit;
+
+  Site(Binding binding, WovenMethod method, MethodType entry) {
+    this.binding = binding;
+    this.method = method;
+    this.entry = entry;
+    exit = Layer.exitType(entry);
+    returnType = new ReturnType(method.returnType());
+  }
+
+  boolean has(ExpressionKey key) {
+    return binding.parsed.has(key);
+  }
+
+  /** Whether a call is to be limited: the limit is on, and {@code when} holds. */
+  MethodHandle ifApplicable(MethodHandle isOn, MethodHandle enter) {
+    return Handles.onlyIf(
+        isOn,
+        has(ExpressionKey.WHEN)
+            ? Handles.onlyIf(test(ExpressionKey.WHEN, true, true), enter)
+            : enter);
+  }
+
+  MethodHandle test(ExpressionKey key, boolean ifAbsent, boolean ifFailed, String... variables) {
+    Expression expression = binding.parsed.get(key);
+    List<Variable> parameters = parameters(variables);
+    if (expression == null) {
+      return Handles.constant(ifAbsent, typeOf(boolean.class, parameters));
+    }
+    return guarded(
+        key.key(),
+        ifFailed,
+        typeOf(boolean.class, parameters),
+        () -> expression.linkCondition(scope(parameters)));
+  }
+
+  /** Null if the binding lacks the key. */
+  MethodHandle value(ExpressionKey key, String... variables) {
+    return value(key.key(), binding.parsed.get(key), parameters(variables), null);
+  }
+
+  /** Like {@link #value}, as a string. */
+  MethodHandle text(ExpressionKey key, String... variables) {
+    return value(key.key(), binding.parsed.get(key), parameters(variables), TO_TEXT);
+  }
+
+  /**
+   * @param filter applied to the value; its failure is the expression's
+   */
+  MethodHandle value(
+      String key,
+      @Nullable Expression expression,
+      List<Variable> parameters,
+      @Nullable MethodHandle filter) {
+    MethodType type = typeOf(Object.class, parameters);
+    if (expression == null) {
+      return Handles.constant(null, type);
+    }
+    return guarded(
+        key,
+        FAILED,
+        type,
+        () -> {
+          MethodHandle linked = expression.link(scope(parameters));
+          return filter == null ? linked : MethodHandles.filterReturnValue(linked, filter);
+        });
+  }
+
+  List<Variable> parameters(String... variables) {
+    List<Variable> parameters = new ArrayList<>();
+    for (String name : variables) {
+      parameters.add(new Variable(name, Object.class));
+    }
+    for (int i = 0; i < entry.parameterCount(); i++) {
+      parameters.add(new Variable(i == 0 ? "this" : "$" + (i - 1), entry.parameterType(i)));
+    }
+    return parameters;
+  }
+
+  void fault(ExpressionKey key, String cause) {
+    binding.faults.add(key.key(), cause);
+  }
+
+  private MethodHandle guarded(
+      String key, Object ifFailed, MethodType type, Supplier<MethodHandle> linker) {
+    MethodHandle recover =
+        MethodHandles.insertArguments(RECOVER, 0, binding.faults, key, ifFailed)
+            .asType(MethodType.methodType(type.returnType(), Throwable.class));
+    try {
+      return MethodHandles.catchException(linker.get(), Throwable.class, recover);
+    } catch (RuntimeException | LinkageError e) {
+      binding.faults.add(key, e);
+      return Handles.leading(recover.bindTo(e), type);
+    }
+  }
+
+  private Scope scope(List<Variable> parameters) {
+    Map<String, Supplier<@Nullable Object>> ambient = new HashMap<>();
+    for (String name : binding.remembered) {
+      ambient.put(name, new RememberedValue(name.intern()));
+    }
+    return new Scope(
+        method.host(),
+        binding.config().imports(),
+        parameters,
+        ambient,
+        binding.environment.opener());
+  }
+
+  private static MethodType typeOf(Class<?> returnType, List<Variable> parameters) {
+    List<Class<?>> types = new ArrayList<>();
+    for (Variable parameter : parameters) {
+      types.add(parameter.type());
+    }
+    return MethodType.methodType(returnType, types);
+  }
+
+  static Object recover(Faults faults, String key, Object value, Throwable failure) {
+    faults.add(key, failure);
+    return value;
+  }
+
+  static @Nullable Object toText(@Nullable Object value) {
+    Object present = value instanceof Optional<?> optional ? optional.orElse(null) : value;
+    if (present instanceof byte[] bytes) {
+      // An array's own toString is its identity, which would give every call a key of its own.
+      return new String(bytes, StandardCharsets.ISO_8859_1);
+    }
+    if (present instanceof char[] chars) {
+      return new String(chars);
+    }
+    return present == null ? null : present.toString();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.weir.launcher;
+
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.InvocationTargetException;
+
+/**
+ * The only code of Weir's that the host can see. It is compiled for Java 8, so that an old JVM can
+ * say what is wrong, and hands over to the rest in a class loader of its own.
+ */
+public final class Launcher {
+  private static final int MIN_JAVA = 17;
+
+  private Launcher() {}
+
+  public static void premain(String argument, Instrumentation instrumentation) throws Throwable {
+    exitIfJavaIsOld();
+    callAgent("premain", argument, instrumentation);
+  }
+
+  public static void agentmain(String argument, Instrumentation instrumentation) throws Throwable {
+    if (javaIsOld()) {
+      // The host is already running, and must go on.
+      System.err.println(oldJavaMessage());
+      return;
+    }
+    callAgent("agentmain", argument, instrumentation);
+  }
+
+  public static void main(String[] arguments) throws Throwable {
+    exitIfJavaIsOld();
+    Thread.currentThread().setContextClassLoader(Isolated.LOADER);
+    call("dev.weir.agent.cli.Main", "main", new Class<?>[] {String[].class}, (Object) arguments);
+  }
+
+  private static void callAgent(String method, String argument, Instrumentation instrumentation)
+      throws Throwable {
+    call(
+        "dev.weir.agent.Agent",
+        method,
+        new Class<?>[] {String.class, Instrumentation.class},
+        argument,
+        instrumentation);
+  }
+
+  private static void call(String type, String method, Class<?>[] parameters, Object... arguments)
+      throws Throwable {
+    try {
+      Class.forName(type, true, Isolated.LOADER)
+          .getMethod(method, parameters)
+          .invoke(null, arguments);
+    } catch (InvocationTargetException e) {
+      throw e.getCause();
+    }
+  }
+
+  private static void exitIfJavaIsOld() {
+    if (javaIsOld()) {
+      System.err.println(oldJavaMessage());
+      System.exit(1);
+    }
+  }
+
+  private static boolean javaIsOld() {
+    return Double.parseDouble(javaVersion()) < MIN_JAVA;
+  }
+
+  private static String oldJavaMessage() {
+    return "weir: Weir needs Java "
+        + MIN_JAVA
+        + " or newer, and this is Java "
+        + javaVersion()
+        + ". Use a newer JVM, or leave the agent out.";
+  }
+
+  private static String javaVersion() {
+    return System.getProperty("java.specification.version");
+  }
+
+  /** One loader for the life of the JVM, however often Weir is attached. */
+  private static final class Isolated {
+    static final ClassLoader LOADER = new PrivateLoader();
+  }
+}
