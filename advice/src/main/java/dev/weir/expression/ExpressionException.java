@@ -10,7 +10,7 @@ public final class ExpressionException extends RuntimeException {
 
   private final boolean absent;
 
-  ExpressionException(String message) {
+  public ExpressionException(String message) {
     this(message, false);
   }
 
