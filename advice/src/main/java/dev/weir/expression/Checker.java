@@ -101,7 +101,7 @@ final class Checker {
       return field.getGenericType() instanceof TypeVariable ? UNKNOWN : field.getType();
     } else if (members.isArrayLength(name)) {
       return int.class;
-    } else if (!members.isMap()) {
+    } else if (!members.isMap() && !members.hasAccessor(name)) {
       missing(members, owner != null, name, new MissingMember(members, name).asField());
     }
     return UNKNOWN;

@@ -67,6 +67,8 @@ final class Dispatch {
           Handles.findStatic(Array.class, "getLength", methodType(int.class, Object.class)));
     } else if (members.isMap()) {
       return adapt(MethodHandles.insertArguments(Operator.INDEX.handle(2), 1, name));
+    } else if (members.hasAccessor(name)) {
+      return linkCall(members);
     }
     throw ExpressionException.absent(new MissingMember(members, name).asField());
   }

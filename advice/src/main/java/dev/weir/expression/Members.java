@@ -91,6 +91,19 @@ final class Members {
     return null;
   }
 
+  /** Whether a public method can stand in for a field of its name, as in {@code error.message}. */
+  boolean hasAccessor(String name) {
+    for (Executable executable : executables(name)) {
+      if (executable instanceof Method method
+          && Modifier.isPublic(method.getModifiers())
+          && method.getParameterCount() == 0
+          && method.getReturnType() != void.class) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Returns every declaration of the name, overriding ones before those that they override. */
   List<Executable> executables(String name) {
     List<Executable> found = new ArrayList<>();

@@ -4,11 +4,13 @@ import static net.bytebuddy.matcher.ElementMatchers.hasDescriptor;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.none;
 
+import java.lang.reflect.Modifier;
 import java.util.List;
 import net.bytebuddy.ByteBuddy;
 import net.bytebuddy.asm.Advice;
 import net.bytebuddy.dynamic.ClassFileLocator;
 import net.bytebuddy.dynamic.DynamicType;
+import net.bytebuddy.dynamic.scaffold.InstrumentedType;
 import net.bytebuddy.dynamic.scaffold.MethodGraph;
 import net.bytebuddy.dynamic.scaffold.TypeValidation;
 import net.bytebuddy.implementation.Implementation;
@@ -33,9 +35,7 @@ final class Rewriter {
    */
   static byte[] rewrite(ClassFile host, List<LayerCall> layers) {
     ClassFileLocator onlyHost = ClassFileLocator.Simple.of(host.name(), host.bytes());
-    TypePool types =
-        new TypePool.Default.WithLazyResolution(
-            new TypePool.CacheProvider.Simple(), onlyHost, TypePool.Default.ReaderMode.FAST);
+    TypePool types = new HostAlone(onlyHost);
     DynamicType.Builder<?> builder =
         BYTE_BUDDY.decorate(types.describe(host.name()).resolve(), onlyHost);
     for (LayerCall layer : layers) {
@@ -49,5 +49,20 @@ final class Rewriter {
                           .and(hasDescriptor(layer.method().descriptor()))));
     }
     return builder.make(types).getBytes();
+  }
+
+  /** Knows every other type by name only: a layer casts to such types, and never looks inside. */
+  private static final class HostAlone extends TypePool.Default {
+    HostAlone(ClassFileLocator onlyHost) {
+      super(new CacheProvider.Simple(), onlyHost, ReaderMode.FAST);
+    }
+
+    @Override
+    protected Resolution doDescribe(String name) {
+      Resolution host = super.doDescribe(name);
+      return host.isResolved()
+          ? host
+          : new Resolution.Simple(InstrumentedType.Default.of(name, null, Modifier.PUBLIC));
+    }
   }
 }
