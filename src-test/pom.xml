@@ -11,6 +11,7 @@
   <modules>
     <module>harness</module>
     <module>hosts</module>
+    <module>binding-tests</module>
     <module>end-to-end</module>
     <module>preset-tests</module>
     <module>benchmarks</module>

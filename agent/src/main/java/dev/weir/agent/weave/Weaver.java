@@ -7,6 +7,7 @@ import dev.weir.config.ConfigException;
 import dev.weir.config.MethodPattern;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
+import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,6 +32,8 @@ public final class Weaver {
     this.log = log;
     Sites sites = new Sites();
     BridgeInstaller.install(instrumentation, sites);
+    // Lets callers be read from an IPv6 address without a copy of its bytes.
+    new ModuleOpener(instrumentation).accept(InetAddress.class);
     transformer = new Transformer(sites);
     // Loads what every call of the transformer needs; loading it from there would be circular.
     transformer.transform(null, "java/lang/Object", null, null, new byte[0]);
