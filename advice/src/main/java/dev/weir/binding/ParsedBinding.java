@@ -47,6 +47,11 @@ public final class ParsedBinding {
     return config;
   }
 
+  /** Whether it is written for several versions of its host, and may name classes of any. */
+  public boolean spansVersions() {
+    return config.optional() || config.preset() != null;
+  }
+
   public List<Use> uses() {
     return uses;
   }

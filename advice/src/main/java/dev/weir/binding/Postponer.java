@@ -77,7 +77,8 @@ final class Postponer {
     }
   }
 
-  @SuppressWarnings("unchecked") // The method's own type says that its result is a stage.
+  // The method's own type says that its result is a stage, and its caller takes that stage.
+  @SuppressWarnings({"unchecked", "FutureReturnValueIgnored"})
   private @Nullable Object standIn(
       @Nullable Object[] call, CompletableFuture<@Nullable Object> later) {
     if (site.has(ExpressionKey.DEFER)) {

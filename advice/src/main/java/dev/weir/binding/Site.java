@@ -144,6 +144,7 @@ final class Site {
         binding.config().imports(),
         parameters,
         ambient,
+        binding.parsed.spansVersions(),
         binding.environment.opener());
   }
 

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param imports class names, or prefixes such as {@code com.acme.*}
  * @param parameters the parameters of the linked handle, in order
  * @param ambient values read at each use; a parameter of the same name wins
+ * @param spansVersions whether {@code instanceof} may name a class that the host lacks. Otherwise
+ *     that is a fault, since a forgotten import would make a test that never holds.
  * @param opener opens a class's package to Weir. Classes that outlive the host may keep it, so it
  *     must not refer to the host.
  */
@@ -21,4 +23,5 @@ public record Scope(
     List<String> imports,
     List<Variable> parameters,
     Map<String, Supplier<@Nullable Object>> ambient,
+    boolean spansVersions,
     Consumer<Class<?>> opener) {}

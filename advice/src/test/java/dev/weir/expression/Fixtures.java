@@ -16,7 +16,7 @@ final class Fixtures {
   }
 
   static Scope scope(Class<?> host, Variable... parameters) {
-    return new Scope(host, IMPORTS, List.of(parameters), Map.of(), closed -> {});
+    return new Scope(host, IMPORTS, List.of(parameters), Map.of(), true, closed -> {});
   }
 
   static Variable object(String name) {

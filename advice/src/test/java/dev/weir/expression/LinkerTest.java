@@ -54,6 +54,7 @@ class LinkerTest {
             List.of(),
             List.of(object("name")),
             Map.of("peer", reads::incrementAndGet, "name", () -> "ambient"),
+            true,
             opened::add);
 
     MethodHandle handle = Expression.parse("name + peer").link(scope);
@@ -136,7 +137,8 @@ class LinkerTest {
   }
 
   private Object run(String source, Object argument) throws Throwable {
-    Scope scope = new Scope(Host.class, List.of(), List.of(object("$0")), Map.of(), opened::add);
+    Scope scope =
+        new Scope(Host.class, List.of(), List.of(object("$0")), Map.of(), true, opened::add);
     return Expression.parse(source).link(scope).invoke(argument);
   }
 }
