@@ -9,6 +9,7 @@
   <artifactId>weir-host-jetty</artifactId>
   <properties>
     <mainClass>com.example.jetty.JettyApp</mainClass>
+    <host.jetty>${jetty.version}</host.jetty>
   </properties>
   <dependencies>
     <dependency>
@@ -19,12 +20,12 @@
     <dependency>
       <groupId>org.eclipse.jetty.ee10</groupId>
       <artifactId>jetty-ee10-servlet</artifactId>
-      <version>${jetty.version}</version>
+      <version>${host.jetty}</version>
     </dependency>
     <dependency>
       <groupId>org.eclipse.jetty.ee8</groupId>
       <artifactId>jetty-ee8-servlet</artifactId>
-      <version>${jetty.version}</version>
+      <version>${host.jetty}</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -9,7 +9,7 @@
   <artifactId>weir-host-tomcat</artifactId>
   <properties>
     <mainClass>com.example.tomcat.TomcatApp</mainClass>
-    <tomcat.version>11.0.29</tomcat.version>
+    <host.tomcat>11.0.29</host.tomcat>
   </properties>
   <dependencies>
     <dependency>
@@ -20,7 +20,7 @@
     <dependency>
       <groupId>org.apache.tomcat.embed</groupId>
       <artifactId>tomcat-embed-core</artifactId>
-      <version>${tomcat.version}</version>
+      <version>${host.tomcat}</version>
     </dependency>
   </dependencies>
   <build>

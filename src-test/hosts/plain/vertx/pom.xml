@@ -9,7 +9,7 @@
   <artifactId>weir-host-vertx</artifactId>
   <properties>
     <mainClass>com.example.vertx.VertxApp</mainClass>
-    <vertx.version>5.2.3</vertx.version>
+    <host.vertx>5.2.3</host.vertx>
   </properties>
   <dependencies>
     <dependency>
@@ -20,12 +20,12 @@
     <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-web</artifactId>
-      <version>${vertx.version}</version>
+      <version>${host.vertx}</version>
     </dependency>
     <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-auth-jwt</artifactId>
-      <version>${vertx.version}</version>
+      <version>${host.vertx}</version>
     </dependency>
   </dependencies>
   <build>

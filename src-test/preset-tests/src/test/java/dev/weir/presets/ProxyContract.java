@@ -1,6 +1,7 @@
 package dev.weir.presets;
 
 import static dev.weir.presets.Route.MAX_ATTEMPTS;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.harness.Http;
 import dev.weir.harness.Jvm;
@@ -43,6 +44,8 @@ public abstract class ProxyContract {
   protected void stop() {
     if (app != null) {
       app.close();
+      // A failed expression shuts the gate, which could pass for a working lockout.
+      assertThat(app.process().stderr()).contains("woven").doesNotContain("weir ERROR");
     }
   }
 

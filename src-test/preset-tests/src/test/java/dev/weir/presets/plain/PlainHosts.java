@@ -2,6 +2,7 @@ package dev.weir.presets.plain;
 
 import dev.weir.harness.Jvm;
 import dev.weir.harness.Project;
+import dev.weir.harness.Scratch;
 import java.nio.file.Path;
 
 /** The stock applications of {@code src-test/hosts/plain}. */
@@ -9,7 +10,7 @@ final class PlainHosts {
   private PlainHosts() {}
 
   static Jvm jvm(String module) {
-    return Jvm.jar(jar(module));
+    return Jvm.jar(jar(module)).directory(Scratch.directory());
   }
 
   static Path jar(String module) {

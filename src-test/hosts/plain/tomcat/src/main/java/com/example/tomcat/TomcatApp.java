@@ -13,6 +13,7 @@ import org.apache.catalina.authenticator.BasicAuthenticator;
 import org.apache.catalina.authenticator.FormAuthenticator;
 import org.apache.catalina.authenticator.NonLoginAuthenticator;
 import org.apache.catalina.connector.Request;
+import org.apache.catalina.realm.CombinedRealm;
 import org.apache.catalina.startup.Tomcat;
 import org.apache.catalina.valves.RemoteIpValve;
 import org.apache.tomcat.util.descriptor.web.LoginConfig;
@@ -33,7 +34,10 @@ public final class TomcatApp {
     tomcat.setPort(0);
     tomcat.getConnector().setProperty("address", "127.0.0.1");
     tomcat.getConnector().setProperty("acceptCount", "512");
-    tomcat.getEngine().setRealm(new StoreRealm(users));
+    // The stock server.xml also nests its one realm in a combining one.
+    CombinedRealm realm = new CombinedRealm();
+    realm.addRealm(new StoreRealm(users));
+    tomcat.getEngine().setRealm(realm);
     if (remoteIpValve) {
       tomcat.getEngine().getPipeline().addValve(new RemoteIpValve());
     }
