@@ -1,5 +1,7 @@
 package dev.weir.limit;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * So many calls per key in a fixed window that opens with the key's first call. A refused call
  * spends nothing, and a full table drops its oldest window.
@@ -38,14 +40,39 @@ public final class Budget {
     if (wait != WindowRing.NO_WINDOW) {
       return wait;
     }
+    makeRoom(now, current);
+    windows.open(key, now, 1);
+    return 0;
+  }
+
+  /** What another copy of this budget must apply to match calls that were admitted here. */
+  public synchronized @Nullable Change spending(long key, int calls) {
+    return windows.spending(key, calls);
+  }
+
+  /** Applies a change that another copy made, so that the two copies' windows end together. */
+  public synchronized void apply(Change change) {
+    BudgetRule current = rule;
+    long now = clock.nanos();
+    long age = now - change.at();
+    int calls = (int) Math.min(change.amount(), current.maxCalls());
+    if (change.kind() == Change.Kind.CLEAR) {
+      windows.trim(now, age, current.maxEntries());
+    } else if (calls > 0
+        && age < current.windowNanos()
+        && !windows.add(change.label(), calls, now, current)) {
+      makeRoom(now, current);
+      windows.open(change.label(), change.at(), calls);
+    }
+  }
+
+  private void makeRoom(long now, BudgetRule current) {
     if (windows.size() >= Math.min(windows.capacity(), current.maxEntries())) {
       windows.trim(now, current.windowNanos(), current.maxEntries() - 1);
       if (windows.size() == windows.capacity()) {
         windows = windows.resized(2 * windows.capacity());
       }
     }
-    windows.open(key, now, 1);
-    return 0;
   }
 
   /** Drops the windows that have ended, and gives their memory back. */
@@ -56,8 +83,10 @@ public final class Budget {
     }
   }
 
-  public synchronized void clear() {
+  /** Returns the change that does the same to another copy. */
+  public synchronized Change clear() {
     windows = new WindowRing(MIN_CAPACITY);
+    return Change.clear(clock.nanos());
   }
 
   public synchronized int size() {

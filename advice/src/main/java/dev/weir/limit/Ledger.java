@@ -24,6 +24,7 @@ import java.util.function.Consumer;
 final class Ledger {
   private final Clock clock;
   private final Consumer<Lock> onLock;
+  private final Recorder recorder;
   private final Lanes lanes = new Lanes();
   private final TallyTable table;
   private final Set<Tally> withLines = new LinkedHashSet<>();
@@ -33,10 +34,11 @@ final class Ledger {
 
   private volatile LockoutRule rule;
 
-  Ledger(LockoutRule rule, Clock clock, Digest digest, Consumer<Lock> onLock) {
+  Ledger(LockoutRule rule, Clock clock, Digest digest, Consumer<Lock> onLock, Recorder recorder) {
     this.rule = rule;
     this.clock = clock;
     this.onLock = onLock;
+    this.recorder = recorder;
     table = new TallyTable(digest);
   }
 
@@ -127,7 +129,7 @@ final class Ledger {
     if (tally == null) {
       return;
     }
-    boolean startsLockout = count(tally, verdict, account, now);
+    boolean startsLockout = count(tally, slot, verdict, account, now);
     if (tally.line != null) {
       tally.line.noteVerdict(now);
     }
@@ -137,19 +139,57 @@ final class Ledger {
     }
   }
 
-  private boolean count(Tally tally, Verdict verdict, long account, long now) {
-    LockoutRule current = rule;
-    tally.age(now, current.windowNanos());
-    if (verdict == Verdict.RIGHT && !tally.shared) {
-      tally.clearFailures(account);
-    } else if (verdict == Verdict.WRONG && !tally.hasLock()) {
-      if (tally.failures() + 1 >= current.maxAttempts()) {
-        tally.lock(now + current.lockoutNanos());
-        return true;
-      }
-      tally.addFailure(now, account);
+  private boolean count(Tally tally, Slot slot, Verdict verdict, long account, long now) {
+    tally.age(now, rule.windowNanos());
+    if (verdict == Verdict.RIGHT && !tally.shared && tally.clearFailures(account, now)) {
+      recorder.reset(slot, now, account);
     }
-    return false;
+    if (verdict != Verdict.WRONG || tally.hasLock()) {
+      return false;
+    }
+    boolean startsLockout = fail(tally, now, account);
+    if (!startsLockout || tally.shared) {
+      recorder.failure(slot, now, account);
+    }
+    return startsLockout;
+  }
+
+  /** Tells whether the failure starts a lockout. */
+  private boolean fail(Tally tally, long at, long account) {
+    LockoutRule current = rule;
+    tally.addFailure(at, account);
+    if (tally.failures() < current.maxAttempts()) {
+      return false;
+    }
+    tally.lock(tally.lastFailure(), current.lockoutNanos());
+    recorder.lock(tally);
+    return true;
+  }
+
+  /** Applies what happened elsewhere. Only a lockout that it completes here is recorded. */
+  synchronized void apply(Slot slot, Change change) {
+    long now = clock.nanos();
+    long age = now - change.at();
+    boolean failure = change.kind() == Change.Kind.FAILURE && age < rule.windowNanos();
+    boolean lock = change.kind() == Change.Kind.LOCK && age < change.amount();
+    Tally tally = failure || lock ? table.open(slot, now, rule.maxEntries()) : table.find(slot);
+    if (tally == null) {
+      return;
+    }
+    tally.age(now, rule.windowNanos());
+    if (failure && !tally.hasLock() && fail(tally, change.at(), change.label())) {
+      onLock.accept(tally.describeLock(now));
+    } else if (lock) {
+      tally.lock(change.at(), change.amount());
+    } else if (change.kind() == Change.Kind.UNLOCK) {
+      tally.forget(change.at());
+    } else if (change.kind() == Change.Kind.RESET && !tally.shared) {
+      tally.clearFailures(change.label(), change.at());
+    } else if (change.kind() == Change.Kind.LOCK && !tally.shared) {
+      // It is over, but it used up the failures that led to it.
+      tally.dropFailures(change.at());
+    }
+    review(tally, now);
   }
 
   long lockedFor(Slot slot) {
@@ -168,9 +208,13 @@ final class Ledger {
     return tally != null && forget(tally, clock.nanos());
   }
 
-  synchronized void forgetAll() {
+  synchronized void forgetAll(long upTo) {
     long now = clock.nanos();
-    table.forEach(tally -> forget(tally, now));
+    table.forEach(
+        tally -> {
+          tally.forget(upTo);
+          review(tally, now);
+        });
   }
 
   private boolean forget(Tally tally, long now) {
@@ -197,12 +241,12 @@ final class Ledger {
     table.prune(now, rule.windowNanos());
   }
 
-  synchronized void listLocks(List<Lock> into) {
+  synchronized void forEachLocked(Consumer<Tally> visitor) {
     long now = clock.nanos();
     table.forEach(
         tally -> {
           if (tally.lockedFor(now) > 0) {
-            into.add(tally.describeLock(now));
+            visitor.accept(tally);
           }
         });
   }

@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Locks out a caller after too many wrong attempts in a sliding window, and its family after ten
@@ -25,7 +26,10 @@ public final class Lockout {
   /** The wait for an attempt that could not be given a turn. */
   public static final long CROWDED_WAIT_NANOS = TimeUnit.SECONDS.toNanos(1);
 
+  private final Clock clock;
   private final Digest digest;
+  private final Recorder ofCallers = new Recorder(false);
+  private final Recorder ofFamilies = new Recorder(true);
   private final Ledger callers;
   private final Ledger families;
 
@@ -33,15 +37,24 @@ public final class Lockout {
    * @param onLock told of each lockout as it starts; must not block
    */
   public Lockout(LockoutRule rule, Clock clock, Digest digest, Consumer<Lock> onLock) {
+    this.clock = clock;
     this.digest = digest;
-    callers = new Ledger(rule, clock, digest, onLock);
-    families = new Ledger(rule.forFamilies(), clock, digest, onLock);
+    callers = new Ledger(rule, clock, digest, onLock, ofCallers);
+    families = new Ledger(rule.forFamilies(), clock, digest, onLock, ofFamilies);
   }
 
   /** Changes the numbers; counts and lockouts stay. */
   public void setRule(LockoutRule rule) {
     callers.setRule(rule);
     families.setRule(rule.forFamilies());
+  }
+
+  /**
+   * @param listener told of each change that is made here, under a lock; must not block
+   */
+  public void setListener(@Nullable Consumer<Change> listener) {
+    ofCallers.setListener(listener);
+    ofFamilies.setListener(listener);
   }
 
   /** Makes a claim that holds nothing stand for the caller. */
@@ -139,8 +152,8 @@ public final class Lockout {
 
   /** Forgets all that is counted against a caller or family, and tells whether it was locked. */
   public boolean unlock(CallerId caller) {
-    Slot slot = new Slot(false);
-    slot.aim(caller.high(), caller.low(), null, digest);
+    ofCallers.unlock(caller, clock.nanos());
+    Slot slot = slotOf(caller);
     CallerId family = caller.family();
     boolean wasLocked = callers.forget(slot);
     wasLocked |= families.forget(slot);
@@ -148,8 +161,32 @@ public final class Lockout {
   }
 
   public void clear() {
-    callers.forgetAll();
-    families.forgetAll();
+    ofCallers.clear(clock.nanos());
+    forgetAll(clock.nanos());
+  }
+
+  /** Applies a change that another copy of this lockout made, no later than now. */
+  public void apply(Change change) {
+    Slot slot = slotOf(change.caller());
+    switch (change.kind()) {
+      case CLEAR -> forgetAll(change.at());
+      case UNLOCK -> {
+        callers.apply(slot, change);
+        families.apply(slot, change);
+      }
+      default -> (change.family() ? families : callers).apply(slot, change);
+    }
+  }
+
+  private void forgetAll(long upTo) {
+    callers.forgetAll(upTo);
+    families.forgetAll(upTo);
+  }
+
+  private Slot slotOf(CallerId caller) {
+    Slot slot = new Slot(false);
+    slot.aim(caller.high(), caller.low(), caller.origin(), digest);
+    return slot;
   }
 
   /** Ends overdue waits, takes back abandoned slots and prunes. Call it several times a second. */
@@ -160,9 +197,22 @@ public final class Lockout {
 
   public List<Lock> locks() {
     List<Lock> locks = new ArrayList<>();
-    callers.listLocks(locks);
-    families.listLocks(locks);
+    long now = clock.nanos();
+    callers.forEachLocked(tally -> locks.add(tally.describeLock(now)));
+    families.forEachLocked(tally -> locks.add(tally.describeLock(now)));
     return locks;
+  }
+
+  /** The changes that would start the live lockouts in another copy. */
+  public List<Change> locksAsChanges() {
+    List<Change> changes = new ArrayList<>();
+    Recorder own = new Recorder(false);
+    Recorder family = new Recorder(true);
+    own.setListener(changes::add);
+    family.setListener(changes::add);
+    callers.forEachLocked(own::lock);
+    families.forEachLocked(family::lock);
+    return changes;
   }
 
   /** The entries of the fuller table; each of the two has the cap. */

@@ -1,5 +1,6 @@
 package dev.weir.limit;
 
+import dev.weir.caller.CallerId;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt's place in one {@link Ledger}. Mutable, so that a thread can reuse it. */
@@ -30,5 +31,9 @@ final class Slot {
     if (this.origin != origin) {
       this.origin = origin;
     }
+  }
+
+  CallerId caller() {
+    return new CallerId(high, low, origin);
   }
 }

@@ -29,6 +29,8 @@ final class Tally {
   /** Volatile, so that a locked-out caller is refused without the ledger's lock. */
   private volatile long lockedUntil = UNLOCKED;
 
+  private long lockedSince;
+
   /** Pairs of time and account, oldest first. */
   private long[] failures = NO_FAILURES;
 
@@ -68,8 +70,12 @@ final class Tally {
     if (hasLock() && lockedFor(now) == 0) {
       lockedUntil = UNLOCKED;
     }
+    dropFailures(now - windowNanos);
+  }
+
+  void dropFailures(long upTo) {
     int expired = 0;
-    while (expired < count && now - failures[2 * expired] >= windowNanos) {
+    while (expired < count && upTo - failures[2 * expired] >= 0) {
       expired++;
     }
     if (expired > 0) {
@@ -78,31 +84,56 @@ final class Tally {
     }
   }
 
-  void addFailure(long now, long account) {
+  /** A failure made elsewhere can arrive after later ones. */
+  void addFailure(long at, long account) {
     if (2 * count == failures.length) {
       failures = Arrays.copyOf(failures, Math.max(2, 4 * count));
     }
-    failures[2 * count] = now;
-    failures[2 * count + 1] = account;
-    count++;
+    int place = count++;
+    for (; place > 0 && failures[2 * place - 2] - at > 0; place--) {
+      System.arraycopy(failures, 2 * place - 2, failures, 2 * place, 2);
+    }
+    failures[2 * place] = at;
+    failures[2 * place + 1] = account;
   }
 
-  void clearFailures(long account) {
+  long lastFailure() {
+    return failures[2 * count - 2];
+  }
+
+  /** Tells whether any was cleared. */
+  boolean clearFailures(long account, long upTo) {
     int kept = 0;
     for (int i = 0; i < count; i++) {
-      if (failures[2 * i + 1] != account) {
+      if (failures[2 * i + 1] != account || failures[2 * i] - upTo > 0) {
         System.arraycopy(failures, 2 * i, failures, 2 * kept++, 2);
       }
     }
+    boolean cleared = kept < count;
     count = kept;
+    return cleared;
   }
 
-  void lock(long until) {
+  /** Of two lockouts, the one that ends later stands. */
+  void lock(long since, long nanos) {
+    long until = since + nanos;
+    if (hasLock() && lockedUntil - until >= 0) {
+      return;
+    }
+    lockedSince = since;
     restart(until == UNLOCKED ? until + 1 : until);
   }
 
   void forget() {
     restart(UNLOCKED);
+  }
+
+  /** Forgets the failures and the lockout that date from no later than {@code upTo}. */
+  void forget(long upTo) {
+    dropFailures(upTo);
+    if (upTo - lockedSince >= 0) {
+      lockedUntil = UNLOCKED;
+    }
   }
 
   private void restart(long until) {
@@ -113,5 +144,10 @@ final class Tally {
 
   Lock describeLock(long now) {
     return new Lock(shared ? null : new CallerId(high, low, origin), lockedFor(now));
+  }
+
+  Change lockAsChange(boolean family) {
+    CallerId caller = new CallerId(high, low, origin);
+    return new Change(Change.Kind.LOCK, lockedSince, caller, family, 0, lockedUntil - lockedSince);
   }
 }

@@ -1,7 +1,9 @@
 package dev.weir.limit;
 
+import dev.weir.caller.CallerId;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A budget's open windows, in flat arrays: opening one allocates nothing and gives the collector
@@ -68,6 +70,29 @@ final class WindowRing {
         }
       }
     }
+  }
+
+  /** Adds calls that were admitted elsewhere, and tells whether the key has an open window. */
+  boolean add(long key, int calls, long now, BudgetRule rule) {
+    long number = find(key);
+    int row = rowOf(number);
+    if (number == 0 || now - rows[row + START] >= rule.windowNanos()) {
+      return false;
+    }
+    int left = rule.maxCalls() - (int) (long) ROWS.getAcquire(rows, row + STATE);
+    ROWS.getAndAdd(rows, row + STATE, (long) Math.max(0, Math.min(calls, left)));
+    return true;
+  }
+
+  /** Dates calls by the key's latest window. Those that it does not hold were in earlier ones. */
+  @Nullable Change spending(long key, int calls) {
+    long number = find(key);
+    if (number == 0) {
+      return null;
+    }
+    int row = rowOf(number);
+    int held = Math.min(calls, (int) (long) ROWS.getAcquire(rows, row + STATE));
+    return new Change(Change.Kind.SPEND, rows[row + START], CallerId.UNKNOWN, false, key, held);
   }
 
   private long find(long key) {

@@ -7,6 +7,7 @@ import dev.weir.config.KeyPart;
 import dev.weir.config.LimitConfig;
 import dev.weir.limit.Budget;
 import dev.weir.limit.BudgetRule;
+import dev.weir.limit.Change;
 import dev.weir.limit.Digest;
 import java.math.BigDecimal;
 import java.util.Set;
@@ -16,10 +17,12 @@ import org.jspecify.annotations.Nullable;
 /** A budget: what its key is made of, who is allowed past it, and what its mode enforces. */
 public final class BudgetLimit extends Limit {
   private final Budget budget;
-  private final Digest digest;
+  private final Digest ownDigest;
   private final WeakIdentityMap<Long> instanceKeys = new WeakIdentityMap<>();
   private final AtomicLong instanceCount = new AtomicLong();
   private volatile Settings settings;
+  private volatile Digest sharedDigest;
+  private volatile @Nullable Journal journal;
 
   /** All that a call needs of the config, behind one volatile read. */
   private record Settings(
@@ -59,7 +62,8 @@ public final class BudgetLimit extends Limit {
     boolean isAcp = config.name().equals(LimitConfig.ACP_SESSIONS);
     form = isAcp ? ErrorForm.ACP_SESSIONS : ErrorForm.CONTROL_PLANE;
     allowable = !isAcp && !config.name().equals(LimitConfig.CONTROL_PLANE);
-    digest = services.digest();
+    ownDigest = services.digest();
+    sharedDigest = ownDigest;
     settings = Settings.of(config, callers);
     budget = new Budget(ruleOf(config), services.clock());
   }
@@ -78,12 +82,13 @@ public final class BudgetLimit extends Limit {
       @Nullable Object device,
       @Nullable Object instance) {
     Settings current = settings;
+    Digest digest = current.perInstance() ? ownDigest : sharedDigest;
     long key = current.perAddress() ? digest.of(caller.high(), caller.low()) : 0;
     if (current.perOperation()) {
-      key = with(key, operation);
+      key = with(digest, key, operation);
     }
     if (current.perDevice()) {
-      key = with(key, device);
+      key = with(digest, key, device);
     }
     if (current.perInstance()) {
       key = digest.of(numberOf(instance), key);
@@ -91,7 +96,7 @@ public final class BudgetLimit extends Limit {
     return key;
   }
 
-  private long with(long key, @Nullable Object part) {
+  private static long with(Digest digest, long key, @Nullable Object part) {
     // An absent part and an unreadable one each get a bucket of their own.
     return part instanceof String text
         ? digest.of(key, text)
@@ -111,7 +116,23 @@ public final class BudgetLimit extends Limit {
 
   /** Returns zero, or the wait of a refusal. */
   public long spend(long key) {
-    return meter.record(budget.spend(key), enforces());
+    long wait = budget.spend(key);
+    Journal listener = journalIfShared();
+    if (listener != null && wait == 0) {
+      listener.spent(this, key);
+    }
+    return meter.record(wait, enforces());
+  }
+
+  /** An instance exists in one process only, and so does its budget. */
+  private @Nullable Journal journalIfShared() {
+    Journal current = journal;
+    return current == null || settings.perInstance() ? null : current;
+  }
+
+  /** The change that stands for admitted calls of one key; null if their window is gone. */
+  public @Nullable Change spending(long key, int calls) {
+    return budget.spending(key, calls);
   }
 
   public Refusal refusal(long wait, @Nullable Object operation) {
@@ -121,7 +142,32 @@ public final class BudgetLimit extends Limit {
 
   @Override
   public void clear() {
-    budget.clear();
+    Change change = budget.clear();
+    Journal listener = journalIfShared();
+    if (listener != null) {
+      listener.record(this, change);
+    }
+  }
+
+  @Override
+  public void share(@Nullable Journal journal) {
+    this.journal = journal;
+  }
+
+  @Override
+  public void labelWith(Digest shared) {
+    sharedDigest = shared;
+  }
+
+  @Override
+  public boolean apply(Change change) {
+    boolean fits =
+        !settings.perInstance()
+            && (change.kind() == Change.Kind.SPEND || change.kind() == Change.Kind.CLEAR);
+    if (fits) {
+      budget.apply(change);
+    }
+    return fits;
   }
 
   @Override

@@ -5,6 +5,9 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import dev.weir.caller.CallerResolver;
 import dev.weir.config.LimitConfig;
 import dev.weir.config.Mode;
+import dev.weir.limit.Change;
+import dev.weir.limit.Digest;
+import org.jspecify.annotations.Nullable;
 
 /** One configured limit, or one scope of a lockout. It outlives reloads, and so do its counts. */
 public abstract sealed class Limit permits LockoutLimit, BudgetLimit, CooldownLimit {
@@ -54,6 +57,18 @@ public abstract sealed class Limit permits LockoutLimit, BudgetLimit, CooldownLi
 
   final void switchOff() {
     mode = Mode.OFF;
+    share(null);
+  }
+
+  /** Starts or stops telling a journal what happens here, if this limit can be shared. */
+  public void share(@Nullable Journal journal) {}
+
+  /** Makes budget keys and account labels under a secret that other processes have too. */
+  public void labelWith(Digest shared) {}
+
+  /** Applies a change from another process without echoing it; false if it does not fit. */
+  public boolean apply(Change change) {
+    return false;
   }
 
   abstract boolean isOfKind(LimitConfig config);

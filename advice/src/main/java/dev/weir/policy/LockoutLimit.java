@@ -5,6 +5,7 @@ import dev.weir.caller.CallerId;
 import dev.weir.caller.CallerResolver;
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.LimitConfig;
+import dev.weir.limit.Change;
 import dev.weir.limit.Digest;
 import dev.weir.limit.Lock;
 import dev.weir.limit.Lockout;
@@ -19,7 +20,6 @@ import org.slf4j.Logger;
 /** One scope of a lockout: who is exempt from it, and what its mode makes of a decision. */
 public final class LockoutLimit extends Limit {
   private final Lockout lockout;
-  private final Digest labels;
   private final Logger log;
   private final ExemptFailures exemptFailures;
   private final WeakIdentityMap<Attempt> namedAttempts = new WeakIdentityMap<>();
@@ -29,6 +29,7 @@ public final class LockoutLimit extends Limit {
 
   private volatile LimitConfig.Lockout config;
   private volatile CallerResolver callers;
+  private volatile Digest labels;
 
   LockoutLimit(
       int id, LimitConfig.Lockout config, String scope, CallerResolver callers, Services services) {
@@ -174,6 +175,30 @@ public final class LockoutLimit extends Limit {
   /** Frees a caller, and its family; tells whether either was locked. */
   public boolean unlock(CallerId caller) {
     return lockout.unlock(caller);
+  }
+
+  /** The changes that would start the live lockouts in another process. */
+  public List<Change> locksAsChanges() {
+    return lockout.locksAsChanges();
+  }
+
+  @Override
+  public void share(@Nullable Journal journal) {
+    lockout.setListener(journal == null ? null : change -> journal.record(this, change));
+  }
+
+  @Override
+  public void labelWith(Digest shared) {
+    labels = shared;
+  }
+
+  @Override
+  public boolean apply(Change change) {
+    boolean fits = change.kind() != Change.Kind.SPEND;
+    if (fits) {
+      lockout.apply(change);
+    }
+    return fits;
   }
 
   @Override
