@@ -16,6 +16,7 @@ final class AsyncReport {
   private final Formula address;
   private final Formula request;
   private final Formula account;
+  private final Formula neutral;
 
   private AsyncReport(Site site, LockoutLimit limit) {
     Headers headers = Headers.link(site);
@@ -25,6 +26,7 @@ final class AsyncReport {
     identity = new Formula(site.value(ExpressionKey.ATTEMPT, "result", "thrown"));
     address = new Formula(site.value(ExpressionKey.ADDRESS, "result", "thrown"));
     request = new Formula(headers.request());
+    neutral = new Formula(site.test(ExpressionKey.NEUTRAL, false, false));
     account = new Formula(site.text(ExpressionKey.ACCOUNT, "result", "thrown"));
   }
 
@@ -53,14 +55,15 @@ final class AsyncReport {
       }
       Attempt attempt = found.lingers() ? found : limit.copyOf(found);
       limit.label(attempt, account.of(call, result, thrown));
-      return outcomes.observe(frame, result, thrown, call, verdict -> announce(attempt, verdict));
+      return outcomes.observe(
+          frame, result, thrown, call, verdict -> announce(attempt, verdict, call));
     } finally {
       frame.close();
     }
   }
 
-  private void announce(Attempt attempt, Verdict verdict) {
-    if (verdict != Verdict.NEUTRAL) {
+  private void announce(Attempt attempt, Verdict verdict, @Nullable Object[] call) {
+    if (verdict != Verdict.NEUTRAL || Boolean.TRUE.equals(neutral.of(call))) {
       limit.report(attempt, verdict);
     }
   }

@@ -77,6 +77,8 @@ public final class Binding {
   }
 
   /**
+   * Links the layer for one method.
+   *
    * @param entry the type of {@link Layer#enter}
    */
   public Layer link(WovenMethod method, MethodType entry) {

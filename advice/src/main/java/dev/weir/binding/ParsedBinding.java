@@ -115,7 +115,7 @@ public final class ParsedBinding {
       case WATCH -> List.of("result", "report");
       case DEFER -> List.of("later");
       case ADDRESS, ACCOUNT, ATTEMPT -> config.gate() ? List.of() : List.of("result", "thrown");
-      case WHEN, DEVICE, OPERATION, INSTANCE, RESUME_ON -> List.of();
+      case WHEN, NEUTRAL, DEVICE, OPERATION, INSTANCE, RESUME_ON -> List.of();
     };
   }
 

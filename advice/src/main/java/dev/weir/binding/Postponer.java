@@ -35,6 +35,7 @@ final class Postponer {
    *
    * @param abandon runs in place of the resumption when nobody is waiting for it any more
    */
+  @SuppressWarnings("FutureReturnValueIgnored") // Every failure ends up in `later`.
   @Nullable Object postpone(
       @Nullable Object[] call,
       CompletableFuture<Long> decision,
@@ -47,17 +48,15 @@ final class Postponer {
     }
     CallContext context = new CallContext();
     Executor executor = executor(call);
-    var unused =
-        decision.thenAccept(
-            wait -> {
-              try {
-                executor.execute(
-                    () -> context.run(() -> complete(later, wait, resumption, abandon)));
-              } catch (RuntimeException rejected) {
-                abandon.run();
-                later.completeExceptionally(rejected);
-              }
-            });
+    decision.thenAccept(
+        wait -> {
+          try {
+            executor.execute(() -> context.run(() -> complete(later, wait, resumption, abandon)));
+          } catch (RuntimeException rejected) {
+            abandon.run();
+            later.completeExceptionally(rejected);
+          }
+        });
     return standIn;
   }
 

@@ -22,6 +22,7 @@ record Report(LockoutLimit limit, HeaderReader headers, boolean hasAddress) {
         Handles.feed(
             Handles.bound(new Report(site, limit, headers), "exit"),
             Judge.atExit(site),
+            Handles.after(3, site.test(ExpressionKey.NEUTRAL, false, false)),
             Handles.parameter(0, site.exit),
             Handles.parameter(1, site.exit),
             Handles.parameter(2, site.exit),
@@ -47,6 +48,7 @@ record Report(LockoutLimit limit, HeaderReader headers, boolean hasAddress) {
 
   @Nullable Object exit(
       Verdict verdict,
+      boolean endsAnyway,
       Frame frame,
       @Nullable Object result,
       @Nullable Object thrown,
@@ -56,7 +58,8 @@ record Report(LockoutLimit limit, HeaderReader headers, boolean hasAddress) {
       @Nullable Object account)
       throws Throwable {
     try {
-      Attempt attempt = verdict == Verdict.NEUTRAL ? null : find(frame, identity, peer, request);
+      Attempt attempt =
+          verdict == Verdict.NEUTRAL && !endsAnyway ? null : find(frame, identity, peer, request);
       if (attempt != null) {
         limit.label(attempt, account);
         limit.report(attempt, verdict);

@@ -11,7 +11,7 @@ enum BindingRole {
   REPORT(
       "a report (gate: false), which refuses nothing",
       "method limit scope gate when address header account wrong right await watch attempt"
-          + " optional"),
+          + " neutral optional"),
   BUDGET(
       "a budget's binding",
       "method limit when address header device operation instance operations refuse optional"),

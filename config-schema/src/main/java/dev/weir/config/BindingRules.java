@@ -16,7 +16,10 @@ final class BindingRules {
     if (role == BindingRole.GATE && !keys.has("address")) {
       throw missingAddress(binding, limit);
     }
-    if (role == BindingRole.REPORT && !keys.has("wrong") && !keys.has("right")) {
+    if (role == BindingRole.REPORT
+        && !keys.has("wrong")
+        && !keys.has("right")
+        && !keys.has("neutral")) {
       throw binding.error("with gate: false a binding only reports. Add \"wrong\" or \"right\".");
     }
     Node watch = keys.get("watch");

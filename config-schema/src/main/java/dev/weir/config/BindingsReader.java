@@ -131,7 +131,10 @@ final class BindingsReader {
         continue;
       }
       boolean condition =
-          key == ExpressionKey.WHEN || key == ExpressionKey.WRONG || key == ExpressionKey.RIGHT;
+          key == ExpressionKey.WHEN
+              || key == ExpressionKey.WRONG
+              || key == ExpressionKey.RIGHT
+              || key == ExpressionKey.NEUTRAL;
       expressions.put(
           key,
           condition && value.isBoolean()

@@ -11,6 +11,7 @@ public enum ExpressionKey {
   ACCOUNT("account"),
   WRONG("wrong"),
   RIGHT("right"),
+  NEUTRAL("neutral"),
   AWAIT("await"),
   WATCH("watch"),
   ATTEMPT("attempt"),

@@ -70,6 +70,8 @@ class AsyncIT {
 
     void finish(Object exchange, boolean right) {}
 
+    void outage(Object exchange) {}
+
     void admit(String peer) {}
 
     CompletableFuture<Boolean> announce(String peer, CompletableFuture<Boolean> verdict) {
@@ -168,6 +170,26 @@ class AsyncIT {
           CompletableFuture.runAsync(
                   () -> host.finish(exchange, false), task -> new Thread(task).start())
               .join();
+        });
+
+    assertLocked(() -> host.start(client, new Object()));
+  }
+
+  @Test
+  void neutralReportFreesTheSlotAndCountsNothing() {
+    repeat(
+        10,
+        () -> {
+          Object exchange = new Object();
+          host.start(client, exchange);
+          host.outage(exchange);
+        });
+    repeat(
+        3,
+        () -> {
+          Object exchange = new Object();
+          host.start(client, exchange);
+          host.finish(exchange, false);
         });
 
     assertLocked(() -> host.start(client, new Object()));
