@@ -14,6 +14,8 @@ import picocli.CommandLine.ScopeType;
     versionProvider = OwnJar.class,
     description = "Rate limits for a JVM server, with no change to its code.",
     subcommands = {
+      InitCommand.class,
+      CheckCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

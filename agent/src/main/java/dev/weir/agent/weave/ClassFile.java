@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class ClassFile {
   private final byte[] bytes;
   private final List<HostMethod> methods = new ArrayList<>();
+  private final List<String> supertypes = new ArrayList<>();
   private String name = "";
   private String superclass = "java.lang.Object";
   private @Nullable String unreadable;
@@ -62,6 +63,16 @@ public final class ClassFile {
   /** The binary name. */
   public String name() {
     return name;
+  }
+
+  /** The binary names of its superclass and of the interfaces that it names itself. */
+  public List<String> supertypes() {
+    return supertypes;
+  }
+
+  /** Without constructors and bridge methods. */
+  public List<HostMethod> methods() {
+    return methods;
   }
 
   byte[] bytes() {
@@ -150,6 +161,10 @@ public final class ClassFile {
       name = internalName.replace('/', '.');
       if (superName != null) {
         superclass = superName.replace('/', '.');
+        supertypes.add(superclass);
+      }
+      for (String implemented : interfaces) {
+        supertypes.add(implemented.replace('/', '.'));
       }
     }
 

@@ -15,7 +15,7 @@ public record HostMethod(int access, String name, String descriptor) {
     return (access & Opcodes.ACC_BRIDGE) != 0;
   }
 
-  boolean hasBody() {
+  public boolean hasBody() {
     return (access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) == 0;
   }
 

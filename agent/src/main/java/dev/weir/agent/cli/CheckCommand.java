@@ -1,0 +1,83 @@
+package dev.weir.agent.cli;
+
+import dev.weir.agent.inspect.Application;
+import dev.weir.agent.inspect.ConfigCheck;
+import dev.weir.agent.inspect.ConfigCheck.Level;
+import dev.weir.agent.inspect.ConfigCheck.Line;
+import dev.weir.config.ConfigReader;
+import dev.weir.config.Mode;
+import dev.weir.config.WeirConfig;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "check",
+    description = "Check a config file without starting the application.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  java -jar weir-agent.jar check weir.json",
+      "  java -jar weir-agent.jar check weir.json --classpath app.jar",
+      "  java -jar weir-agent.jar check weir.json -cp app.war -cp /opt/server/lib"
+    })
+final class CheckCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "CONFIG", arity = "0..1", description = "Default: weir.json.")
+  private Path file = Path.of("weir.json");
+
+  @Option(
+      names = {"--classpath", "-cp"},
+      paramLabel = "PATH",
+      description =
+          "Also check classes, methods and members against these jars, wars and folders."
+              + " Repeat it, or join paths as for java -cp.")
+  private List<String> classPath = new ArrayList<>();
+
+  @Override
+  public Integer call() throws IOException {
+    WeirConfig config = ConfigReader.read(file);
+    List<Line> lines;
+    try (Application application = new Application(classPath)) {
+      lines = ConfigCheck.run(config, application, !classPath.isEmpty());
+    }
+    for (Line line : lines) {
+      System.out.println(label(line.level()) + line.text());
+    }
+    if (!lines.isEmpty()) {
+      System.out.println();
+    }
+    long errors = lines.stream().filter(line -> line.level() == Level.ERROR).count();
+    if (errors > 0) {
+      System.out.println(file + " has " + errors + (errors == 1 ? " error." : " errors."));
+      return 1;
+    }
+    System.out.println(file + " is valid." + warningFor(config.mode()));
+    if (classPath.isEmpty()) {
+      System.out.println("To check its classes and methods too, add --classpath APP.jar.");
+    }
+    return 0;
+  }
+
+  private static String label(Level level) {
+    String colour =
+        switch (level) {
+          case OK -> "green";
+          case NOTE, UNUSED -> "yellow";
+          case ERROR -> "red";
+        };
+    return Ansi.AUTO.string(
+        "@|%s %-6s|@  ".formatted(colour, level.name().toLowerCase(Locale.ROOT)));
+  }
+
+  private static String warningFor(Mode mode) {
+    return mode == Mode.ENFORCE
+        ? ""
+        : " Its mode is " + mode.name().toLowerCase(Locale.ROOT) + ", so it refuses nothing.";
+  }
+}

@@ -1,0 +1,130 @@
+package dev.weir.agent.inspect;
+
+import dev.weir.binding.ParsedBinding;
+import dev.weir.caller.CallerResolver;
+import dev.weir.config.BindingConfig;
+import dev.weir.config.ConfigException;
+import dev.weir.config.MethodPattern;
+import dev.weir.config.WeirConfig;
+import java.util.ArrayList;
+import java.util.List;
+
+/** All that can be said of a config without starting its application. */
+public final class ConfigCheck {
+  /** What a line means for the config. */
+  public enum Level {
+    OK,
+    /** A doubt, or something that was not checked. */
+    NOTE,
+    /** It protects nothing here, and does no harm. */
+    UNUSED,
+    ERROR
+  }
+
+  /** One thing that was found. */
+  public record Line(Level level, String text) {}
+
+  private final List<Line> lines = new ArrayList<>();
+  private final Application application;
+
+  /** Without a class path, an absent class proves nothing. */
+  private final boolean hasClassPath;
+
+  private boolean guardsSomething;
+
+  private ConfigCheck(Application application, boolean hasClassPath) {
+    this.application = application;
+    this.hasClassPath = hasClassPath;
+  }
+
+  public static List<Line> run(WeirConfig config, Application application, boolean hasClassPath) {
+    ConfigCheck check = new ConfigCheck(application, hasClassPath);
+    check.check(config);
+    return check.lines;
+  }
+
+  private void check(WeirConfig config) {
+    application.skipped().forEach(file -> add(Level.NOTE, "cannot read " + file));
+    orError(
+        () ->
+            new CallerResolver(
+                config.trustedProxies(), config.allowRealIpFallback(), config.allow(), none -> {}));
+    List<ParsedBinding> parsed = new ArrayList<>();
+    for (BindingConfig binding : config.bindings()) {
+      orError(() -> parsed.add(new ParsedBinding(binding)));
+    }
+    List<Finding> findings = Inspector.inspect(application, parsed);
+    for (String preset : config.presets()) {
+      checkPreset(
+          preset, findings.stream().filter(f -> preset.equals(f.binding().preset())).toList());
+    }
+    findings.stream().filter(f -> f.binding().preset() == null).forEach(this::checkBinding);
+    boolean hasErrors = lines.stream().anyMatch(line -> line.level() == Level.ERROR);
+    if (hasClassPath && !guardsSomething && !hasErrors && !parsed.isEmpty()) {
+      add(
+          Level.ERROR,
+          "no binding finds its method, so nothing would be limited. If a server runs this"
+              + " application, add the server's lib folder to --classpath.");
+    }
+  }
+
+  /** A preset's doubts are left out: it spans versions on purpose, and a user cannot mend it. */
+  private void checkPreset(String preset, List<Finding> findings) {
+    PresetFit fit = PresetFit.of(preset, application, findings);
+    String subject = "preset " + preset;
+    if (fit.verdict() == PresetFit.Verdict.FITS) {
+      guardsSomething = true;
+      add(Level.OK, subject + ": " + fit.reason());
+    } else if (fit.verdict() == PresetFit.Verdict.CLASHES) {
+      add(Level.ERROR, subject + " does not fit this version of its library: " + fit.reason());
+    } else if (hasClassPath) {
+      add(Level.UNUSED, subject + ": " + fit.reason());
+    }
+  }
+
+  private void checkBinding(Finding finding) {
+    MethodPattern method = finding.binding().method();
+    guardsSomething |= finding.guards();
+    if (finding.absence() != null) {
+      checkAbsent(finding, method);
+    } else if (finding.faults().isEmpty()) {
+      add(Level.OK, method.toString());
+    }
+    finding.faults().forEach(fault -> add(Level.ERROR, fault));
+    finding.doubts().forEach(doubt -> add(Level.NOTE, doubt));
+  }
+
+  private void checkAbsent(Finding finding, MethodPattern method) {
+    boolean lacksClass = finding.host() == null;
+    if (lacksClass && !hasClassPath && Suggestions.jdkClassesBeside(method.className()).isEmpty()) {
+      return;
+    }
+    if (finding.binding().optional()) {
+      add(Level.UNUSED, method + ": " + finding.absence());
+      return;
+    }
+    String hint = lacksClass ? Suggestions.hintForClass(application, method.className()) : "";
+    String fix = hint.isEmpty() ? " If it is in another jar, add that to --classpath." : hint;
+    // A class that is there but cannot be loaded points to a short class path, not a wrong name.
+    guardsSomething |= !lacksClass;
+    add(
+        lacksClass ? Level.ERROR : Level.NOTE,
+        method.source().at()
+            + (lacksClass ? ": " : ": its expressions are not checked: ")
+            + finding.absence()
+            + "."
+            + fix);
+  }
+
+  private void orError(Runnable step) {
+    try {
+      step.run();
+    } catch (ConfigException e) {
+      add(Level.ERROR, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void add(Level level, String text) {
+    lines.add(new Line(level, text));
+  }
+}

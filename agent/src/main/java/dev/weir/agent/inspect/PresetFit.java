@@ -1,0 +1,68 @@
+package dev.weir.agent.inspect;
+
+import dev.weir.binding.ParsedBinding;
+import dev.weir.config.Presets;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Whether a preset suits an application, judged by its own bindings: each that is not optional must
+ * find a method that can run, and none may have a fault.
+ *
+ * @param reason the evidence for or against
+ */
+public record PresetFit(String preset, Verdict verdict, String reason) {
+  /** How a preset and an application meet. */
+  public enum Verdict {
+    FITS,
+    /** Its library, or one that the library needs for this, is not in use. */
+    ABSENT,
+    /** Its library is there, in a version that the preset was not written for. */
+    CLASHES
+  }
+
+  /** Tries each preset in the jar. */
+  public static List<PresetFit> ofAll(Application application) {
+    return Presets.names().stream()
+        .map(preset -> of(preset, application, Inspector.inspect(application, parse(preset))))
+        .toList();
+  }
+
+  private static List<ParsedBinding> parse(String preset) {
+    return Presets.bindings(preset).stream().map(ParsedBinding::new).toList();
+  }
+
+  /**
+   * @param findings of the preset's bindings
+   */
+  static PresetFit of(String preset, Application application, List<Finding> findings) {
+    for (Finding finding : findings) {
+      if (!finding.faults().isEmpty()) {
+        return new PresetFit(preset, Verdict.CLASHES, finding.faults().get(0));
+      }
+    }
+    for (Finding finding : findings) {
+      if (finding.absence() != null && !finding.binding().optional()) {
+        return new PresetFit(preset, Verdict.ABSENT, finding.absence());
+      }
+    }
+    return findings.stream()
+        .filter(Finding::guards)
+        .findFirst()
+        .map(gate -> byGate(preset, application, Objects.requireNonNull(gate.host())))
+        .orElse(new PresetFit(preset, Verdict.ABSENT, "none of its methods is there"));
+  }
+
+  private static PresetFit byGate(String preset, Application application, String gate) {
+    String simpleName = gate.substring(gate.lastIndexOf('.') + 1);
+    String origin = application.originOf(gate);
+    if (origin != null) {
+      return new PresetFit(preset, Verdict.FITS, origin + " has " + simpleName);
+    }
+    // Every application has the JDK's classes, so having one proves nothing.
+    String user = application.userOf(gate);
+    return user == null
+        ? new PresetFit(preset, Verdict.ABSENT, "no class uses the JDK's " + simpleName)
+        : new PresetFit(preset, Verdict.FITS, user + " uses the JDK's " + simpleName);
+  }
+}

@@ -1,0 +1,68 @@
+package dev.weir.agent.inspect;
+
+import java.util.List;
+
+/** The text of a first {@code weir.json}. */
+public final class Starter {
+  private static final String FILE =
+      """
+      // Rate limits for this application. After an edit, run Weir's check command on this file.
+      {
+        // "shadow" logs what it would refuse, and REFUSES NOTHING. Change it to "enforce" once the
+        // log names your real clients; Weir reloads this file, so that needs no restart.
+        mode: "shadow",
+
+      %s
+        gateway: {
+          // Behind a load balancer or a reverse proxy, list its addresses or CIDR ranges here.
+          // Otherwise all its clients count as one, and one guesser locks everyone out.
+          trustedProxies: [], // for example ["10.0.0.5", "10.1.0.0/16"]
+
+          // 10 wrong credentials in a minute lock a client out for 5 minutes.
+          // To try that from this machine, set exemptLoopback to false.
+          auth: {
+            rateLimit: { maxAttempts: 10, windowMs: 60000, lockoutMs: 300000, exemptLoopback: true },
+          },
+        },
+
+        // Clients that are never locked out:
+        // allow: ["192.0.2.0/24"],
+      }
+      """;
+
+  private static final String BINDING =
+      """
+      {
+        mode: "shadow",                      // log only; "enforce" refuses
+        bindings: [{
+          method: "%s",
+          limit: "auth",
+          address: "$0.getRemoteAddress()",  // who is calling; $0, $1... are the arguments
+          wrong: "result == false",          // a wrong credential; or test `thrown`
+          right: "result == true",
+          refuse: "return false",            // runs in place of the method in a lockout
+        }],
+      }
+      """;
+
+  private Starter() {}
+
+  public static String withPresets(List<PresetFit> fits) {
+    StringBuilder presets = new StringBuilder();
+    if (fits.size() > 1) {
+      presets.append("  // Each guards logins of its own. One that is never used does no harm.\n");
+    }
+    presets.append("  presets: [\n");
+    for (PresetFit fit : fits) {
+      // A line break in a file's name must not end the comment.
+      String reason = fit.reason().replaceAll("[^\\p{Print}]", "?");
+      presets.append("    \"" + fit.preset() + "\", // " + reason + "\n");
+    }
+    return FILE.formatted(presets.append("  ],\n"));
+  }
+
+  /** A pattern to fill in, for an application that no preset fits. */
+  public static String withBinding(String method) {
+    return BINDING.formatted(method);
+  }
+}

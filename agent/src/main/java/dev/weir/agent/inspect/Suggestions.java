@@ -1,0 +1,103 @@
+package dev.weir.agent.inspect;
+
+import dev.weir.agent.weave.ClassFile;
+import dev.weir.agent.weave.HostMethod;
+import dev.weir.config.NearMisses;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Guesses at the classes and methods that a user is looking for. */
+public final class Suggestions {
+  /** What fits on a screen beside the advice that follows. */
+  private static final int MAX_METHODS = 10;
+
+  private static final Pattern CHECKS_CREDENTIALS =
+      Pattern.compile(
+          "(do|try)?(authenticate.*|log[io]n|signin)"
+              + "|(check|verify|validate).*(password|credential|token|secret|apikey|login).*",
+          Pattern.CASE_INSENSITIVE);
+
+  private Suggestions() {}
+
+  /** Methods whose names suggest a check of credentials, other makers' libraries aside. */
+  public static List<String> loginMethods(Application application) {
+    Set<String> makers =
+        application.classes().entrySet().stream()
+            .filter(type -> !type.getValue().inLibrary())
+            .map(type -> makerOf(type.getKey()))
+            .collect(Collectors.toSet());
+    return application.classes().keySet().stream()
+        .filter(name -> makers.isEmpty() || makers.contains(makerOf(name)))
+        .sorted()
+        .flatMap(name -> Stream.ofNullable(ClassFile.find(application, name)))
+        .flatMap(
+            type ->
+                type.methods().stream()
+                    .filter(Suggestions::mayCheckCredentials)
+                    .map(method -> type.name() + "#" + method))
+        .limit(MAX_METHODS)
+        .toList();
+  }
+
+  /** The start of a package's name, such as {@code com.acme}. */
+  private static String makerOf(String className) {
+    int second = className.indexOf('.', className.indexOf('.') + 1);
+    return className.substring(0, second < 0 ? className.indexOf('.') + 1 : second);
+  }
+
+  private static boolean mayCheckCredentials(HostMethod method) {
+    return method.hasBody() && CHECKS_CREDENTIALS.matcher(method.name()).matches();
+  }
+
+  /** A sentence with a leading space that offers a class of a like name, or "". */
+  static String hintForClass(Application application, String className) {
+    List<String> known = new ArrayList<>(application.classes().keySet());
+    known.addAll(jdkClassesBeside(className));
+    List<String> simpleNames = known.stream().map(Suggestions::simpleName).toList();
+    // Full names share so much that any two are near; the nearest only picks the package.
+    for (String simpleName : NearMisses.closest(simpleName(className), simpleNames)) {
+      List<String> named =
+          known.stream().filter(name -> simpleName(name).equals(simpleName)).sorted().toList();
+      String hint = NearMisses.hint(className, named);
+      if (!hint.isEmpty()) {
+        return hint;
+      }
+      if (simpleName.equalsIgnoreCase(simpleName(className))) {
+        return NearMisses.hint(named.get(0), named);
+      }
+    }
+    return "";
+  }
+
+  /** The JDK's classes in the package of the named class; none if that is not the JDK's. */
+  static List<String> jdkClassesBeside(String className) {
+    String packageName = className.substring(0, Math.max(0, className.lastIndexOf('.')));
+    for (Module module : ModuleLayer.boot().modules()) {
+      if (module.getPackages().contains(packageName)) {
+        URI folder = URI.create("jrt:/" + module.getName() + "/" + packageName.replace('.', '/'));
+        try (Stream<Path> files = Files.list(Path.of(folder))) {
+          return files
+              .map(file -> packageName + "." + file.getFileName().toString().replace(".class", ""))
+              .toList();
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      }
+    }
+    return List.of();
+  }
+
+  private static String simpleName(String className) {
+    return className.substring(
+        Math.max(className.lastIndexOf('.'), className.lastIndexOf('$')) + 1);
+  }
+}

@@ -1,0 +1,80 @@
+package dev.weir.e2e.inspect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.harness.Exit;
+import dev.weir.harness.RunningProcess;
+import dev.weir.harness.Scratch;
+import dev.weir.harness.TestSources;
+import dev.weir.harness.WeirCommand;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class InitIT {
+  private static final Path APP =
+      TestSources.of(
+              """
+              package app;
+              public class Main extends com.sun.net.httpserver.BasicAuthenticator {
+                Main() { super("realm"); }
+                public boolean checkCredentials(String user, String password) { return false; }
+                public static void main(String[] args) { System.out.println("started"); }
+              }
+              """)
+          .jar("app.Main");
+
+  private final Path folder = Scratch.directory();
+  private final Path file = folder.resolve("weir.json");
+
+  @Test
+  void printsACommandThatStartsTheApplicationUnderTheFileThatItWrote() throws IOException {
+    Files.copy(APP, folder.resolve("Bob's app.jar"));
+
+    String out = init("Bob's app.jar").requireSuccess().out();
+
+    assertThat(out).contains("app.Main uses the JDK's BasicAuthenticator", "refuses nothing");
+    assertThat(file).content().contains("mode: \"shadow\"", "\"jdk-httpserver\"", "trustedProxies");
+    String command =
+        out.lines().filter(line -> line.contains("-javaagent")).findAny().orElseThrow();
+    try (RunningProcess app =
+        RunningProcess.start(new ProcessBuilder("sh", "-c", command).directory(folder.toFile()))) {
+      assertThat(app.awaitExit().requireSuccess().output()).contains("started", "woven");
+    }
+  }
+
+  @Test
+  void replacesAFileOnlyWhenForced() throws IOException {
+    Files.writeString(file, "mine");
+
+    Exit refused = init(APP.toString());
+
+    assertThat(refused.code()).isEqualTo(1);
+    assertThat(refused.err()).contains("--force");
+    assertThat(file).hasContent("mine");
+
+    init(APP.toString(), "--force").requireSuccess();
+
+    assertThat(file).content().contains("jdk-httpserver");
+  }
+
+  @Test
+  void helpsToWriteABindingWhenNoPresetFits() throws IOException {
+    Exit exit = init(Shop.CLASSES.toString());
+
+    assertThat(exit.code()).isEqualTo(1);
+    assertThat(exit.out()).contains("No preset fits", "no class uses the JDK's BasicAuthenticator");
+    assertThat(file).doesNotExist();
+
+    String out = exit.out();
+    Files.writeString(file, out.substring(out.indexOf('{'), out.lastIndexOf('}') + 1));
+    assertThat(WeirCommand.run("check", file.toString(), "-cp", Shop.CLASSES.toString()).out())
+        .as("the pattern names the login method, and check says what is left to adapt")
+        .contains("shop.Login$Request has no method getRemoteAddress", "has 1 error");
+  }
+
+  private Exit init(String... arguments) {
+    return WeirCommand.of("init").args(arguments).directory(folder).run();
+  }
+}
