@@ -9,6 +9,7 @@ public final class Claim {
   final Slot family;
   boolean hasFamily;
   boolean resettable;
+  int longestLine = WaitingLine.CAPACITY;
 
   /** Whether the line that the claim stands in is its family's. */
   boolean awaitsFamily;
@@ -23,5 +24,10 @@ public final class Claim {
   public Claim(boolean lingers) {
     own = new Slot(lingers);
     family = new Slot(lingers);
+  }
+
+  /** Has the claim refused rather than stand behind so many others. */
+  public void limitLine(int length) {
+    longestLine = Math.min(length, WaitingLine.CAPACITY);
   }
 }

@@ -1,10 +1,8 @@
 package dev.weir.limit;
 
 import dev.weir.limit.WaitingLine.Waiter;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -29,8 +27,7 @@ final class Ledger {
   private final TallyTable table;
   private final Set<Tally> withLines = new LinkedHashSet<>();
 
-  /** Held slots whose verdict may never come, oldest first, with the time that each was taken. */
-  private final Map<Slot, Long> lingering = new LinkedHashMap<>();
+  private final LingeringSlots lingering = new LingeringSlots();
 
   private volatile LockoutRule rule;
 
@@ -71,7 +68,7 @@ final class Ledger {
 
   private synchronized long acquireCounted(Slot slot, Claim claim) {
     long now = clock.nanos();
-    Tally tally = table.open(slot, now, rule.maxEntries());
+    Tally tally = open(slot, now);
     serveLine(tally, now);
     long wait = tally.lockedFor(now);
     if (wait == 0) {
@@ -86,12 +83,12 @@ final class Ledger {
   }
 
   private long joinLine(Tally tally, Slot slot, Claim claim, long now) {
+    if ((tally.line == null ? 0 : tally.line.length()) >= claim.longestLine) {
+      return Lockout.CROWDED_WAIT_NANOS;
+    }
     if (tally.line == null) {
       tally.line = new WaitingLine(now);
       withLines.add(tally);
-    }
-    if (tally.line.isFull()) {
-      return Lockout.CROWDED_WAIT_NANOS;
     }
     claim.turn = tally.line.join(slot, now);
     return Lockout.QUEUED;
@@ -122,8 +119,7 @@ final class Ledger {
     if (tally != null) {
       release(tally, slot);
     } else {
-      tally =
-          verdict == Verdict.WRONG ? table.open(slot, now, rule.maxEntries()) : table.find(slot);
+      tally = verdict == Verdict.WRONG ? open(slot, now) : table.find(slot);
       releaseCell(slot);
     }
     if (tally == null) {
@@ -172,7 +168,7 @@ final class Ledger {
     long age = now - change.at();
     boolean failure = change.kind() == Change.Kind.FAILURE && age < rule.windowNanos();
     boolean lock = change.kind() == Change.Kind.LOCK && age < change.amount();
-    Tally tally = failure || lock ? table.open(slot, now, rule.maxEntries()) : table.find(slot);
+    Tally tally = failure || lock ? open(slot, now) : table.find(slot);
     if (tally == null) {
       return;
     }
@@ -226,15 +222,7 @@ final class Ledger {
 
   synchronized void sweep() {
     long now = clock.nanos();
-    while (!lingering.isEmpty()) {
-      Map.Entry<Slot, Long> oldest = lingering.entrySet().iterator().next();
-      if (now - oldest.getValue() < rule.windowNanos()) {
-        break;
-      }
-      Tally tally = Objects.requireNonNull(oldest.getKey().tally);
-      release(tally, oldest.getKey());
-      review(tally, now);
-    }
+    takeBackOverdue(now);
     for (Tally tally : List.copyOf(withLines)) {
       review(tally, now);
     }
@@ -253,6 +241,31 @@ final class Ledger {
 
   synchronized int size() {
     return table.size();
+  }
+
+  /** Attempts that never end must not crowd newcomers into the overflow counters. */
+  private Tally open(Slot slot, long now) {
+    takeBackOverdue(now);
+    while (!table.makeRoom(slot, rule)) {
+      Slot oldest = lingering.oldest();
+      if (oldest == null || Objects.requireNonNull(oldest.tally).shared) {
+        break;
+      }
+      takeBack(oldest, now);
+    }
+    return table.open(slot, now, rule);
+  }
+
+  private void takeBackOverdue(long now) {
+    for (Slot slot; (slot = lingering.overdue(now, rule)) != null; ) {
+      takeBack(slot, now);
+    }
+  }
+
+  private void takeBack(Slot slot, long now) {
+    Tally tally = Objects.requireNonNull(slot.tally);
+    release(tally, slot);
+    review(tally, now);
   }
 
   private void review(Tally tally, long now) {
@@ -294,7 +307,7 @@ final class Ledger {
     tally.inFlight++;
     slot.tally = tally;
     if (slot.lingers) {
-      lingering.put(slot, now);
+      lingering.add(slot, now);
     }
   }
 

@@ -26,6 +26,9 @@ final class Tally {
   @Nullable Tally older;
   @Nullable Tally newer;
 
+  /** Its {@link #failureRoom} when the table last looked. */
+  int filedRoom;
+
   /** Volatile, so that a locked-out caller is refused without the ledger's lock. */
   private volatile long lockedUntil = UNLOCKED;
 
@@ -63,6 +66,11 @@ final class Tally {
 
   int failures() {
     return count;
+  }
+
+  /** How many failures it has memory for. */
+  int failureRoom() {
+    return failures.length / 2;
   }
 
   /** Forgets a lockout that has ended and the failures that have left the window. */

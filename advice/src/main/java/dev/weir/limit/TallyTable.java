@@ -5,13 +5,16 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps tallies within a hard cap. A full table drops the tally that has been quiet longest, but
- * never one that is locked or has attempts under way. When only those are left, newcomers share a
- * fixed set of overflow counters. Its ledger's lock guards every change.
+ * Keeps tallies, and the failures in them, within hard caps. A full table drops the tally that has
+ * been quiet longest, but never one that is locked or has attempts under way. When only those are
+ * left, newcomers share a fixed set of overflow counters. Its ledger's lock guards every change.
  */
 final class TallyTable {
   /** Enough that an innocent newcomer seldom shares a counter; 64 KiB, and only while in use. */
   static final int OVERFLOW_COUNTERS = 1 << 14;
+
+  /** What the counters hold together, in 4 MB: where each holds more, there are fewer. */
+  private static final int OVERFLOW_FAILURES = 1 << 18;
 
   /** Pruning visits the whole table in this many steps, so that no step holds the lock for long. */
   static final int PRUNE_STEPS = 64;
@@ -19,11 +22,18 @@ final class TallyTable {
   /** Small tables are pruned in one step. */
   private static final int MIN_PRUNE_BUCKETS = 256;
 
+  /** Failures kept per entry, on average. At 99 each, a table of families would take 140 MB. */
+  private static final long FAILURES_PER_ENTRY = 4;
+
+  /** However high maxAttempts is, it takes a thousand callers to push a count out that way. */
+  private static final long FAILURES_PER_ATTEMPT = 2048;
+
   private final TallyIndex index;
   private final Digest digest;
   private volatile @Nullable AtomicReferenceArray<Tally> overflow;
   private int overflowInUse;
   private int nextBucket;
+  private long failureRoom;
 
   // The tallies that may be dropped, in order of their last use.
   private @Nullable Tally oldest;
@@ -45,19 +55,30 @@ final class TallyTable {
     return own != null ? own : overflowCounter(slot);
   }
 
+  /** Drops quiet tallies until the caller's fits. False if there are not enough of them. */
+  boolean makeRoom(Slot slot, LockoutRule rule) {
+    Tally own = index.get(slot);
+    long maxFailures =
+        Math.max(FAILURES_PER_ENTRY * rule.maxEntries(), FAILURES_PER_ATTEMPT * rule.maxAttempts());
+    while (failureRoom > maxFailures || (own == null && index.size() >= rule.maxEntries())) {
+      Tally evicted = own != null && oldest == own ? own.newer : oldest;
+      if (evicted == null) {
+        return false;
+      }
+      unqueue(evicted);
+      remove(evicted);
+    }
+    return true;
+  }
+
   /** Like {@link #find}, but makes a tally if need be. The caller must {@link #file} it. */
-  Tally open(Slot slot, long now, int maxEntries) {
+  Tally open(Slot slot, long now, LockoutRule rule) {
     Tally found = find(slot);
     if (found != null && (!found.shared || found.lockedFor(now) > 0)) {
       return found;
     }
-    while (index.size() >= maxEntries && oldest != null) {
-      Tally evicted = oldest;
-      unqueue(evicted);
-      index.remove(evicted);
-    }
-    if (index.size() >= maxEntries) {
-      return found != null ? found : addOverflowCounter(slot);
+    if (index.size() >= rule.maxEntries()) {
+      return found != null ? found : addOverflowCounter(slot, rule);
     }
     Tally own = new Tally(slot, false);
     index.add(own);
@@ -67,6 +88,10 @@ final class TallyTable {
   /** Puts a tally that was used where it now belongs: gone, kept for certain, or newest to drop. */
   void file(Tally tally) {
     unqueue(tally);
+    if (!tally.shared) {
+      failureRoom += tally.failureRoom() - tally.filedRoom;
+      tally.filedRoom = tally.failureRoom();
+    }
     if (tally.isIdle()) {
       remove(tally);
     } else if (!tally.shared && !tally.hasLock() && !tally.isBusy()) {
@@ -104,8 +129,10 @@ final class TallyTable {
     AtomicReferenceArray<Tally> counters = overflow;
     if (!tally.shared) {
       index.remove(tally);
+      failureRoom -= tally.filedRoom;
+      tally.filedRoom = 0;
     } else if (counters != null) {
-      counters.set(overflowIndex(digest.of(tally.high, tally.low)), null);
+      counters.set(overflowIndex(digest.of(tally.high, tally.low), counters), null);
       if (--overflowInUse == 0) {
         overflow = null;
       }
@@ -114,24 +141,29 @@ final class TallyTable {
 
   private @Nullable Tally overflowCounter(Slot slot) {
     AtomicReferenceArray<Tally> counters = overflow;
-    return counters == null ? null : counters.get(overflowIndex(slot.hash));
+    return counters == null ? null : counters.get(overflowIndex(slot.hash, counters));
   }
 
-  private Tally addOverflowCounter(Slot slot) {
+  private Tally addOverflowCounter(Slot slot, LockoutRule rule) {
     AtomicReferenceArray<Tally> counters = overflow;
     if (counters == null) {
-      counters = new AtomicReferenceArray<>(OVERFLOW_COUNTERS);
+      counters = new AtomicReferenceArray<>(overflowCounters(rule));
       overflow = counters;
     }
     Tally counter = new Tally(slot, true);
-    counters.set(overflowIndex(slot.hash), counter);
+    counters.set(overflowIndex(slot.hash, counters), counter);
     overflowInUse++;
     return counter;
   }
 
+  private static int overflowCounters(LockoutRule rule) {
+    int affordable = Integer.highestOneBit(OVERFLOW_FAILURES / rule.maxAttempts());
+    return Math.max(1, Math.min(OVERFLOW_COUNTERS, affordable));
+  }
+
   private void visitOverflow(Consumer<Tally> visitor) {
     AtomicReferenceArray<Tally> counters = overflow;
-    for (int i = 0; counters != null && i < OVERFLOW_COUNTERS; i++) {
+    for (int i = 0; counters != null && i < counters.length(); i++) {
       Tally counter = counters.get(i);
       if (counter != null) {
         visitor.accept(counter);
@@ -139,8 +171,8 @@ final class TallyTable {
     }
   }
 
-  private static int overflowIndex(long hash) {
-    return (int) (hash >>> 40) & (OVERFLOW_COUNTERS - 1);
+  private static int overflowIndex(long hash, AtomicReferenceArray<Tally> counters) {
+    return (int) (hash >>> 40) & (counters.length() - 1);
   }
 
   private void enqueue(Tally tally) {

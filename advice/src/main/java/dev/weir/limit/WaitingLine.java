@@ -28,8 +28,8 @@ final class WaitingLine {
     return waiter.turn();
   }
 
-  boolean isFull() {
-    return waiters.size() >= CAPACITY;
+  int length() {
+    return waiters.size();
   }
 
   @Nullable Waiter first() {

@@ -23,6 +23,7 @@ public final class LockoutLimit extends Limit {
   private final Logger log;
   private final ExemptFailures exemptFailures;
   private final WeakIdentityMap<Attempt> namedAttempts = new WeakIdentityMap<>();
+  private final PostponedCalls postponed = new PostponedCalls();
 
   /** The webhook throttle knows no browser origins and no {@code allow}. */
   private final boolean isHooks;
@@ -98,6 +99,9 @@ public final class LockoutLimit extends Limit {
       return meter.record(0, true);
     }
     if (enforces()) {
+      if (attempt.lingers()) {
+        attempt.claim.limitLine(postponed.longestLine());
+      }
       long wait = lockout.begin(attempt.claim);
       return wait == Lockout.QUEUED ? wait : decided(attempt, wait);
     }
@@ -113,7 +117,11 @@ public final class LockoutLimit extends Limit {
 
   /** The decision on a queued attempt, on a thread of the executor. */
   public CompletableFuture<Long> whenDecided(Attempt attempt, Executor executor) {
-    return lockout.whenDecided(attempt.claim, executor).thenApply(wait -> decided(attempt, wait));
+    postponed.add();
+    return lockout
+        .whenDecided(attempt.claim, executor)
+        .whenComplete((wait, failure) -> postponed.remove())
+        .thenApply(wait -> decided(attempt, wait));
   }
 
   private long decided(Attempt attempt, long wait) {
