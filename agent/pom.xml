@@ -7,6 +7,9 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>weir-agent</artifactId>
+  <properties>
+    <prometheus.version>1.10.0</prometheus.version>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.weir</groupId>
@@ -27,6 +30,17 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <!-- The endpoint needs only snapshots and their text forms: no instruments, tracing or protobuf. -->
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-model</artifactId>
+      <version>${prometheus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>${prometheus.version}</version>
     </dependency>
   </dependencies>
   <build>

@@ -1,24 +1,97 @@
 package dev.weir.agent;
 
+import dev.weir.agent.control.Letter;
+import dev.weir.agent.control.Reply;
+import dev.weir.agent.log.QueuedLog;
+import dev.weir.agent.weave.ModuleOpener;
+import dev.weir.agent.weave.Weaver;
 import dev.weir.config.ConfigException;
-import dev.weir.config.ConfigReader;
+import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Where the launcher hands over. */
+/** Where the launcher hands over. It keeps what a JVM has only one of, from attach to attach. */
 public final class Agent {
+  /** The JVM calls static methods, and calls them again for every agent option and attach. */
+  private static final Agent OF_THIS_JVM = new Agent();
+
+  private final QueuedLog log = new QueuedLog();
+  private @Nullable Weaver weaver;
+  private @Nullable Weir weir;
+
   private Agent() {}
 
+  /** A host that was meant to be protected must not start without it. */
   public static void premain(@Nullable String argument, Instrumentation instrumentation) {
-    try {
-      if (argument == null || argument.isBlank()) {
-        throw new ConfigException("no config file. Write -javaagent:weir-agent.jar=weir.json.");
-      }
-      new Weir(instrumentation).start(ConfigReader.read(Path.of(argument)));
-    } catch (ConfigException e) {
-      System.err.println("weir: " + e.getMessage());
-      System.exit(1);
+    Reply outcome = OF_THIS_JVM.start(argument, instrumentation);
+    if (outcome.code() != Reply.DONE) {
+      System.err.println("weir: " + outcome.text());
+      System.exit(Reply.FAILED);
     }
+  }
+
+  /**
+   * A host that is running goes on, whatever happens here.
+   *
+   * @param argument a letter from the attach command, or a config file from any other tool
+   */
+  public static void agentmain(@Nullable String argument, Instrumentation instrumentation) {
+    try {
+      if (argument != null && argument.endsWith(Letter.SUFFIX)) {
+        Letter.answer(
+            Path.of(argument), request -> OF_THIS_JVM.start(request.subject(), instrumentation));
+        return;
+      }
+      Reply outcome = OF_THIS_JVM.start(argument, instrumentation);
+      if (outcome.code() != Reply.DONE) {
+        System.err.println("weir: " + outcome.text());
+      }
+    } catch (IOException | RuntimeException e) {
+      System.err.println("weir: cannot answer the attach command: " + e);
+    }
+  }
+
+  private synchronized Reply start(@Nullable String argument, Instrumentation instrumentation) {
+    try {
+      Path file = configFile(argument);
+      if (weir != null && weir.isRunning()) {
+        return startAgain(weir.file(), file);
+      }
+      if (weaver == null) {
+        weaver = new Weaver(instrumentation, log);
+      }
+      weir = new Weir(file, weaver, new ModuleOpener(instrumentation), log);
+      weir.start();
+      return Reply.done("");
+    } catch (ConfigException e) {
+      return new Reply(Reply.FAILED, String.valueOf(e.getMessage()));
+    } catch (IOException | RuntimeException | Error e) {
+      // Out of premain, it would make the JVM abort with a native stack trace.
+      return new Reply(Reply.FAILED, "cannot start: " + Daemons.describe(e));
+    }
+  }
+
+  /** An option in both {@code JAVA_TOOL_OPTIONS} and the command line must not charge twice. */
+  private static Reply startAgain(Path inForce, Path wanted) throws IOException {
+    if (Files.exists(wanted) && Files.exists(inForce) && Files.isSameFile(inForce, wanted)) {
+      return Reply.done("");
+    }
+    throw new ConfigException(
+        "Weir already runs in this JVM with "
+            + inForce.toAbsolutePath()
+            + ", so it cannot also run with "
+            + wanted.toAbsolutePath()
+            + ". Merge the two files, and load the agent once.");
+  }
+
+  private static Path configFile(@Nullable String argument) {
+    String name = argument == null || argument.isBlank() ? System.getenv("WEIR_CONFIG") : argument;
+    if (name == null || name.isBlank()) {
+      throw new ConfigException(
+          "no config file. Write -javaagent:weir-agent.jar=weir.json, or set WEIR_CONFIG.");
+    }
+    return Path.of(name);
   }
 }

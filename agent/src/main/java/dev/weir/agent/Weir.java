@@ -1,95 +1,199 @@
 package dev.weir.agent;
 
+import dev.weir.agent.control.Mailbox;
+import dev.weir.agent.log.LogSink;
 import dev.weir.agent.log.QueuedLog;
-import dev.weir.agent.weave.Coverage;
+import dev.weir.agent.metrics.Endpoint;
+import dev.weir.agent.metrics.Jmx;
+import dev.weir.agent.reload.ConfigWatcher;
+import dev.weir.agent.reload.ModeOverride;
+import dev.weir.agent.status.Locks;
+import dev.weir.agent.status.Status;
 import dev.weir.agent.weave.ModuleOpener;
 import dev.weir.agent.weave.Weaver;
-import dev.weir.agent.weave.WovenBinding;
-import dev.weir.agent.weave.WovenBinding.State;
-import dev.weir.binding.Binding;
-import dev.weir.binding.Environment;
 import dev.weir.binding.ParsedBinding;
-import dev.weir.config.BindingConfig;
-import dev.weir.config.ConfigException;
-import dev.weir.config.MethodPattern;
+import dev.weir.config.MetricsConfig;
 import dev.weir.config.WeirConfig;
-import dev.weir.policy.Limits;
-import java.lang.instrument.Instrumentation;
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.SplittableRandom;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
-/** The running agent: a config, the limits that it sets, and the classes that are woven for it. */
+/**
+ * One run of the agent, from start or attach to detach or the JVM's end.
+ *
+ * <p>Every config goes through {@link #apply}, and every report is made from {@link #status}. Work
+ * that can block has a thread of its own, so that nothing delays the sweep, on which waiting calls
+ * and deferred restarts depend, and nothing delays an unlock.
+ */
 final class Weir {
-  /** How late a deferred restart or the end of a wait may be. */
-  private static final long SWEEP_MILLIS = 100;
+  /** How late a deferred restart, the end of a wait, a log line or a command may be. */
+  private static final long TICK_MILLIS = 100;
 
-  private final QueuedLog log = new QueuedLog(System.err);
-  private final Limits limits =
-      new Limits(System::nanoTime, new SplittableRandom().nextLong(), log);
-  private final Weaver weaver;
-  private final Environment environment;
-  private List<Binding> bindings = List.of();
+  /** How long after the MBean server appears the MBean may. */
+  private static final long JMX_MILLIS = 1000;
 
-  Weir(Instrumentation instrumentation) {
-    weaver = new Weaver(instrumentation, log);
-    environment =
-        new Environment(
-            limits,
-            log,
-            new ModuleOpener(instrumentation),
-            Executors.newCachedThreadPool(Weir::daemon));
+  /** How long a blocked log may hold up the JVM's exit, or a detach. */
+  private static final long LAST_FLUSH_MILLIS = 1000;
+
+  private final Path file;
+  private final QueuedLog log;
+  private final Daemons daemons;
+  private final Protection protection;
+  private final ConfigWatcher watcher;
+  private final Mailbox mailbox;
+  private final Thread exitHook;
+  private final long startNanos = System.nanoTime();
+  private final @Nullable Jmx jmx;
+  private volatile @Nullable Endpoint endpoint;
+  private volatile @Nullable WeirConfig config;
+  private volatile boolean running;
+
+  Weir(Path file, Weaver weaver, ModuleOpener opener, QueuedLog log) {
+    this.file = file;
+    this.log = log;
+    daemons = new Daemons(log);
+    protection = new Protection(weaver, opener, daemons.pool(), log);
+    watcher = new ConfigWatcher(file, this::reload, log);
+    mailbox = new Mailbox(Secrets.next(), log);
+    exitHook = daemons.thread("exit", this::leave);
+    boolean hasJmx = ModuleLayer.boot().findModule("java.management").isPresent();
+    jmx = hasJmx ? new Jmx(this::figures) : null;
   }
 
-  void start(WeirConfig config) {
-    apply(config);
-    for (WovenBinding woven : weaver.bindings()) {
-      if (woven.state() == State.FAILED) {
-        MethodPattern method = woven.binding().config().method();
-        throw new ConfigException(
-            method.source().at(), "binding " + method + " failed: " + woven.problem());
+  /** If this throws, the JVM is as it was and nothing has been logged. */
+  synchronized void start() {
+    try {
+      apply(watcher.readFirst());
+      Runtime.getRuntime().addShutdownHook(exitHook);
+    } catch (RuntimeException | Error e) {
+      release();
+      log.discard();
+      throw e;
+    }
+    running = true;
+    daemons.repeat("sweep", TICK_MILLIS, protection::sweep);
+    daemons.repeat("log", TICK_MILLIS, log::flush);
+    daemons.repeat("reload", ConfigWatcher.POLL_MILLIS, this::watch);
+    daemons.repeat("control", TICK_MILLIS, this::serve);
+    if (jmx != null) {
+      daemons.repeat("jmx", JMX_MILLIS, jmx::registerIfPossible);
+    }
+    daemons.thread("flush", log::flush).start();
+  }
+
+  private void watch() {
+    watcher.poll();
+    protection.warnOfGapsIfDue();
+  }
+
+  private void serve() {
+    mailbox.serve(request -> new Commands(this, protection.limits(), log).run(request));
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private synchronized void reload(WeirConfig next) {
+    if (!running) {
+      return;
+    }
+    WeirConfig last = Objects.requireNonNull(config);
+    try {
+      apply(next);
+    } catch (RuntimeException | Error e) {
+      if (config != last) {
+        apply(last);
       }
+      throw e;
     }
-    log.flush();
-    ScheduledExecutorService timer = Executors.newScheduledThreadPool(2, Weir::daemon);
-    var unusedSweep =
-        timer.scheduleWithFixedDelay(
-            limits::sweep, SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
-    var unusedFlush =
-        timer.scheduleWithFixedDelay(log::flush, SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
-    var unusedGaps =
-        timer.schedule(
-            () -> Coverage.gaps(weaver.bindings()).forEach(log::warn), 1, TimeUnit.MINUTES);
-    Runtime.getRuntime()
-        .addShutdownHook(
-            daemon(
-                () -> {
-                  limits.summarize();
-                  log.flush();
-                }));
   }
 
-  /**
-   * @throws ConfigException before anything has changed
-   */
-  private void apply(WeirConfig config) {
-    List<ParsedBinding> parsed = new ArrayList<>();
-    for (BindingConfig binding : config.bindings()) {
-      parsed.add(new ParsedBinding(binding));
-    }
-    weaver.check(parsed);
-    limits.configure(config);
-    bindings = Binding.bind(parsed, bindings, environment);
-    weaver.apply(bindings);
+  /** Puts a config in force. All that can be refused beforehand comes before the first change. */
+  private void apply(WeirConfig next) {
+    List<ParsedBinding> bindings = protection.check(next);
+    LogSink sink = LogSink.of(next.log());
+    moveEndpoint(next.metrics());
+
+    config = next;
+    log.writeTo(sink);
+    protection.apply(next, bindings);
+    ModeOverride.announce(log);
   }
 
-  private static Thread daemon(Runnable task) {
-    Thread thread = new Thread(null, task, "weir", 0, false);
-    thread.setDaemon(true);
-    thread.setContextClassLoader(Weir.class.getClassLoader());
-    return thread;
+  private void moveEndpoint(@Nullable MetricsConfig wanted) {
+    if (endpoint == null && wanted != null) {
+      endpoint = new Endpoint(this::figures, daemons.named("metrics"), log);
+    }
+    if (endpoint != null) {
+      endpoint.moveTo(wanted);
+    }
+  }
+
+  private Status figures() {
+    return status(Locks.NOT_LISTED);
+  }
+
+  /** Takes no lock that a reload holds. */
+  Status status(Locks locks) {
+    Endpoint metrics = endpoint;
+    return new Status(
+        ProcessHandle.current().pid(),
+        TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos),
+        file.toAbsolutePath().toString(),
+        Objects.requireNonNull(config).mode(),
+        ModeOverride.source(),
+        watcher.reloads(),
+        protection.bindingStatus(),
+        protection.gaps(),
+        protection.limitStatus(),
+        locks,
+        metrics == null ? null : metrics.url(),
+        protection.faults(),
+        daemons.errors(),
+        log.dropped());
+  }
+
+  /** Restores the host's classes. The sweep goes on until no call depends on it. */
+  synchronized void detach() {
+    Runtime.getRuntime().removeShutdownHook(exitHook);
+    protection.limits().summarize();
+    release();
+    log.info("detached: no limit applies any more");
+    leave();
+    daemons.stop();
+    daemons.thread("drain", this::drain).start();
+    running = false;
+  }
+
+  private void release() {
+    if (config != null) {
+      protection.remove(config);
+    }
+    moveEndpoint(null);
+    if (jmx != null) {
+      jmx.close();
+    }
+  }
+
+  private void drain() {
+    do {
+      Daemons.pause(TICK_MILLIS);
+      protection.sweep();
+    } while (!protection.isDrained());
+  }
+
+  private void leave() {
+    mailbox.close();
+    protection.limits().summarize();
+    daemons.runFor("flush", LAST_FLUSH_MILLIS, log::flush);
+  }
+
+  /** Waits for a detach that is under way. */
+  synchronized boolean isRunning() {
+    return running;
+  }
+
+  Path file() {
+    return file;
   }
 }

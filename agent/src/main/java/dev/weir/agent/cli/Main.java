@@ -1,5 +1,7 @@
 package dev.weir.agent.cli;
 
+import dev.weir.agent.control.ControlException;
+import dev.weir.agent.control.Reply;
 import dev.weir.config.ConfigException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -13,9 +15,24 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = OwnJar.class,
     description = "Rate limits for a JVM server, with no change to its code.",
+    footer = {
+      "",
+      "Here, weir stands for java -jar weir-agent.jar. Examples:",
+      "  weir init app.jar",
+      "  java -javaagent:weir-agent.jar=weir.json -jar app.jar",
+      "  weir status",
+      "  weir unlock 203.0.113.7",
+      "",
+      "Exit codes: 0 done, 1 bad config or failure, 2 bad usage,",
+      "3 no such JVM or no answer, 4 the caller was not locked."
+    },
     subcommands = {
       InitCommand.class,
       CheckCommand.class,
+      StatusCommand.class,
+      UnlockCommand.class,
+      AttachCommand.class,
+      DetachCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {
@@ -23,15 +40,18 @@ public final class Main {
 
   public static void main(String[] arguments) {
     System.exit(
-        new CommandLine(new Main()).setExecutionExceptionHandler(Main::report).execute(arguments));
+        new CommandLine(new Main())
+            .setExpandAtFiles(false)
+            .setExecutionExceptionHandler(Main::report)
+            .execute(arguments));
   }
 
   private static int report(Exception failure, CommandLine command, ParseResult parsed)
       throws Exception {
-    if (!(failure instanceof ConfigException)) {
+    if (!(failure instanceof ConfigException || failure instanceof ControlException)) {
       throw failure;
     }
     command.getErr().println("weir: " + failure.getMessage());
-    return 1;
+    return failure instanceof ControlException ? Reply.UNREACHABLE : Reply.FAILED;
   }
 }

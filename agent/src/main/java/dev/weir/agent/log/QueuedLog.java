@@ -1,10 +1,9 @@
 package dev.weir.agent.log;
 
+import dev.weir.config.LogConfig;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Marker;
 import org.slf4j.event.Level;
 import org.slf4j.helpers.LegacyAbstractLogger;
-import org.slf4j.helpers.MessageFormatter;
 
 /**
  * An SLF4J logger that only queues: a sink that blocks or throws changes no decision. It is made
@@ -21,42 +19,61 @@ import org.slf4j.helpers.MessageFormatter;
 public final class QueuedLog extends LegacyAbstractLogger {
   private static final long serialVersionUID = 1L;
 
-  /** Room for a burst of lockouts; beyond it lines are dropped and counted. */
-  private static final int CAPACITY = 4096;
+  /** Room for a burst of lockouts; beyond it their lines are dropped and counted. */
+  private static final int LOCKOUT_CAPACITY = 4096;
 
-  private record Line(long millis, Level level, String pattern, Object @Nullable [] arguments) {}
+  /** Clients can cause any number of lockout lines, so all others have room of their own. */
+  private static final int CAPACITY = 2 * LOCKOUT_CAPACITY;
 
   private final transient BlockingQueue<Line> queue = new ArrayBlockingQueue<>(CAPACITY);
-  private final transient OutputStream sink;
   private final AtomicLong dropped = new AtomicLong();
+  private transient volatile LogSink sink = LogSink.of(LogConfig.DEFAULT);
+  private long reportedDropped;
 
-  public QueuedLog(OutputStream sink) {
-    this.sink = sink;
+  public QueuedLog() {
     name = "weir";
   }
 
-  /** Writes what is queued. */
+  public void writeTo(LogSink next) {
+    sink = next;
+  }
+
+  /** Writes what is queued, and blocks if the sink does. */
   public synchronized void flush() {
-    for (Line line = queue.poll(); line != null; line = queue.poll()) {
-      String text =
-          Instant.ofEpochMilli(line.millis()).truncatedTo(ChronoUnit.MILLIS)
-              + " weir "
-              + line.level()
-              + " "
-              + MessageFormatter.basicArrayFormat(line.pattern(), line.arguments())
-              + "\n";
-      try {
-        sink.write(text.getBytes(StandardCharsets.UTF_8));
-      } catch (IOException e) {
-        dropped.incrementAndGet();
-      }
+    if (queue.isEmpty()) {
+      return;
     }
+    List<Line> lines = new ArrayList<>();
+    queue.drainTo(lines);
+    int taken = lines.size();
+    long droppedSoFar = dropped.get();
+    if (droppedSoFar > reportedDropped) {
+      Object[] count = {droppedSoFar - reportedDropped};
+      lines.add(Line.now(Level.WARN, "log lines dropped: {}", count));
+    }
+    try {
+      sink.write(lines);
+      reportedDropped = droppedSoFar;
+    } catch (IOException e) {
+      dropped.addAndGet(taken);
+    }
+  }
+
+  /** Forgets the lines of a start that failed. */
+  public void discard() {
+    queue.clear();
+  }
+
+  /** Lines that found the queue full, or that the sink refused. */
+  public long dropped() {
+    return dropped.get();
   }
 
   @Override
   protected void handleNormalizedLoggingCall(
       Level level, Marker marker, String pattern, Object[] arguments, Throwable thrown) {
-    if (!queue.offer(new Line(System.currentTimeMillis(), level, pattern, arguments))) {
+    Line line = Line.now(level, pattern, arguments);
+    if ((line.isLockout() && queue.size() >= LOCKOUT_CAPACITY) || !queue.offer(line)) {
       dropped.incrementAndGet();
     }
   }

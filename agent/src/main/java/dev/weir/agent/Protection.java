@@ -1,0 +1,138 @@
+package dev.weir.agent;
+
+import dev.weir.agent.reload.ModeOverride;
+import dev.weir.agent.status.BindingStatus;
+import dev.weir.agent.weave.Coverage;
+import dev.weir.agent.weave.ModuleOpener;
+import dev.weir.agent.weave.Weaver;
+import dev.weir.agent.weave.WovenBinding;
+import dev.weir.agent.weave.WovenBinding.State;
+import dev.weir.binding.Binding;
+import dev.weir.binding.Environment;
+import dev.weir.binding.ParsedBinding;
+import dev.weir.caller.CallerResolver;
+import dev.weir.config.BindingConfig;
+import dev.weir.config.ConfigException;
+import dev.weir.config.MethodPattern;
+import dev.weir.config.WeirConfig;
+import dev.weir.policy.Limit;
+import dev.weir.policy.LimitStatus;
+import dev.weir.policy.Limits;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+
+/** The limits of the config in force, and the bindings that are woven for them. */
+final class Protection {
+  /** Time for a host to load its classes before a binding that has not met one is suspect. */
+  private static final long GAP_WARNING_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+  private final Weaver weaver;
+  private final Logger log;
+  private final Limits limits;
+  private final Environment environment;
+  private final AtomicBoolean gapCheckPending = new AtomicBoolean();
+  private volatile long appliedNanos;
+  private volatile List<Limit> removed = List.of();
+  private List<Binding> bindings = List.of();
+
+  /** Bindings in force, with the faults of those that are gone, so that the sum never falls. */
+  private record FaultCount(List<Binding> live, long retired) {}
+
+  private volatile FaultCount faults = new FaultCount(List.of(), 0);
+
+  Protection(Weaver weaver, ModuleOpener opener, Executor background, Logger log) {
+    this.weaver = weaver;
+    this.log = log;
+    limits = new Limits(System::nanoTime, Secrets.next(), log);
+    environment = new Environment(limits, log, opener, background);
+  }
+
+  /**
+   * Parses a config's expressions and addresses, finds its methods, and changes nothing.
+   *
+   * @throws ConfigException at the first fault
+   */
+  List<ParsedBinding> check(WeirConfig config) {
+    var unused = new CallerResolver(config.trustedProxies(), false, config.allow(), log::warn);
+    List<ParsedBinding> parsed = new ArrayList<>();
+    for (BindingConfig binding : config.bindings()) {
+      parsed.add(new ParsedBinding(binding));
+    }
+    weaver.check(parsed);
+    return parsed;
+  }
+
+  /**
+   * @throws ConfigException after the change, if only weaving showed that a new binding fails
+   */
+  void apply(WeirConfig config, List<ParsedBinding> parsed) {
+    List<WovenBinding> before = weaver.bindings();
+    limits.configure(config);
+    replaceBindings(Binding.bind(parsed, bindings, environment));
+    for (WovenBinding woven : weaver.bindings()) {
+      if (woven.state() == State.FAILED && !before.contains(woven)) {
+        MethodPattern method = woven.binding().config().method();
+        throw new ConfigException(
+            method.source().at(), "binding " + method + " failed: " + woven.problem());
+      }
+    }
+    appliedNanos = System.nanoTime();
+    gapCheckPending.set(true);
+  }
+
+  /** Unweaves everything. The limits let go of their waiting calls as they are swept. */
+  void remove(WeirConfig last) {
+    removed = limits.all();
+    limits.configure(ModeOverride.nothingOf(last));
+    replaceBindings(List.of());
+  }
+
+  private void replaceBindings(List<Binding> next) {
+    long retired = faults.retired();
+    for (Binding binding : bindings) {
+      retired += next.contains(binding) ? 0 : binding.faults().count();
+    }
+    faults = new FaultCount(next, retired);
+    bindings = next;
+    weaver.apply(next);
+  }
+
+  void sweep() {
+    limits.sweep();
+  }
+
+  boolean isDrained() {
+    return removed.stream().allMatch(limit -> limit.status().entries() == 0);
+  }
+
+  void warnOfGapsIfDue() {
+    if (System.nanoTime() - appliedNanos >= GAP_WARNING_NANOS && gapCheckPending.getAndSet(false)) {
+      gaps().forEach(log::warn);
+    }
+  }
+
+  Limits limits() {
+    return limits;
+  }
+
+  List<String> gaps() {
+    return Coverage.gaps(weaver.bindings());
+  }
+
+  List<BindingStatus> bindingStatus() {
+    return weaver.bindings().stream().map(BindingStatus::of).toList();
+  }
+
+  List<LimitStatus> limitStatus() {
+    return limits.all().stream().map(Limit::status).toList();
+  }
+
+  long faults() {
+    FaultCount now = faults;
+    return now.retired() + now.live().stream().mapToLong(each -> each.faults().count()).sum();
+  }
+}

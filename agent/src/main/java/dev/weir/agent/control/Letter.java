@@ -1,0 +1,105 @@
+package dev.weir.agent.control;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.agent.log.Printable;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request and its reply, in one file.
+ *
+ * <p>The sender writes the request, gives the file its final name and keeps it open. The JVM
+ * deletes the name and appends the reply. So a request is carried out once, nothing is left if
+ * either side dies, and the reply to a detach outlives the mailbox.
+ */
+public final class Letter implements AutoCloseable {
+  public static final String SUFFIX = ".weir-request";
+
+  /** Ends a reply. No reply holds one: its text has been made printable. */
+  private static final char END = '\0';
+
+  /** Adds little to the time that a command takes. */
+  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+
+  private final Path path;
+  private final RandomAccessFile file;
+  private final long requestLength;
+
+  /** Posts a request in a folder that only this user can enter. */
+  public Letter(Path folder, Request request) throws IOException {
+    Path draft = folder.resolve(ProcessHandle.current().pid() + "-" + System.nanoTime());
+    path = Path.of(draft + SUFFIX);
+    file = new RandomAccessFile(draft.toFile(), "rw");
+    file.write((request.verb() + "\n" + request.subject()).getBytes(UTF_8));
+    requestLength = file.length();
+    Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  /** Null if none comes in time. */
+  public @Nullable Reply awaitReply(Duration patience) throws IOException {
+    long deadline = System.nanoTime() + patience.toNanos();
+    do {
+      String text = read(file, requestLength);
+      if (text.indexOf(END) >= 0) {
+        String[] parts = text.substring(0, text.indexOf(END)).split("\n", 2);
+        return new Reply(Integer.parseInt(parts[0]), parts[1]);
+      }
+      LockSupport.parkNanos(POLL_NANOS);
+    } while (System.nanoTime() - deadline < 0);
+    return null;
+  }
+
+  /** Takes back a request that has not been collected, lest it be carried out much later. */
+  @Override
+  public void close() throws IOException {
+    Files.deleteIfExists(path);
+    file.close();
+  }
+
+  /** The JVM's side. A handler's exception is passed on after the sender has been told. */
+  public static void answer(Path path, Function<Request, Reply> handler) throws IOException {
+    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
+      Files.deleteIfExists(path);
+      Request request = parse(read(file, 0));
+      Reply reply = new Reply(Reply.FAILED, "the command failed in the JVM; see Weir's log.");
+      try {
+        reply =
+            request == null
+                ? new Reply(Reply.USAGE, "that JVM's Weir lacks this command. Use its own jar.")
+                : handler.apply(request);
+      } finally {
+        String text = reply.code() == Reply.DONE ? reply.text() : Printable.of(reply.text());
+        file.write((reply.code() + "\n" + text + END).getBytes(UTF_8));
+      }
+    }
+  }
+
+  private static @Nullable Request parse(String text) {
+    for (Request.Verb verb : Request.Verb.values()) {
+      if (text.startsWith(verb + "\n")) {
+        return new Request(verb, text.substring(text.indexOf('\n') + 1));
+      }
+    }
+    return null;
+  }
+
+  private static String read(RandomAccessFile file, long from) throws IOException {
+    byte[] bytes = new byte[Math.toIntExact(file.length() - from)];
+    file.seek(from);
+    file.readFully(bytes);
+    return new String(bytes, UTF_8);
+  }
+}

@@ -1,0 +1,19 @@
+package dev.weir.agent.control;
+
+/**
+ * What a command asks of a JVM.
+ *
+ * @param subject a caller, a config file, or how many lockouts to list
+ */
+public record Request(Verb verb, String subject) {
+  /** Sent by name, so that the command line and the agent may be of different versions. */
+  public enum Verb {
+    STATUS,
+    STATUS_IN_COLOR,
+    STATUS_AS_JSON,
+    UNLOCK,
+    UNLOCK_ALL,
+    ATTACH,
+    DETACH
+  }
+}

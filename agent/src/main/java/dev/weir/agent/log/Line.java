@@ -1,0 +1,43 @@
+package dev.weir.agent.log;
+
+import java.time.LocalDate;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
+import org.slf4j.helpers.MessageFormatter;
+
+/** One entry of the log. It is put into words only when it is written. */
+@SuppressWarnings("ArrayRecordComponent")
+record Line(long millis, Level level, String pattern, Object @Nullable [] arguments) {
+  private static final long DAY_MILLIS = TimeUnit.DAYS.toMillis(1);
+
+  static Line now(Level level, String pattern, Object @Nullable [] arguments) {
+    return new Line(System.currentTimeMillis(), level, pattern, arguments);
+  }
+
+  boolean isLockout() {
+    return pattern.endsWith(" caller={} seconds={}");
+  }
+
+  String asText() {
+    return time() + " weir " + level + " " + message();
+  }
+
+  String message() {
+    return Printable.of(MessageFormatter.basicArrayFormat(pattern, arguments));
+  }
+
+  /** ISO 8601 in UTC, of one width. A {@code DateTimeFormatter} would slow the host's start. */
+  String time() {
+    long ofDay = millis % DAY_MILLIS;
+    return LocalDate.ofEpochDay(millis / DAY_MILLIS)
+        + ("T" + digits(ofDay / 3_600_000, 100))
+        + (":" + digits(ofDay / 60_000 % 60, 100))
+        + (":" + digits(ofDay / 1000 % 60, 100))
+        + ("." + digits(ofDay % 1000, 1000) + "Z");
+  }
+
+  private static String digits(long value, int bound) {
+    return Long.toString(bound + value).substring(1);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.weir.agent.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.config.ConfigException;
+import dev.weir.config.LogConfig;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Where lines go, and in which form. A file is opened for each batch, so it can be rotated. */
+public final class LogSink {
+  /** Not {@code System.err}: a host may replace that with its own code, or hold its lock. */
+  private static final OutputStream STANDARD_ERROR = new FileOutputStream(FileDescriptor.err);
+
+  private final LogConfig config;
+
+  private LogSink(LogConfig config) {
+    this.config = config;
+  }
+
+  /**
+   * @throws ConfigException if the file cannot be written
+   */
+  public static LogSink of(LogConfig config) {
+    Path file = config.file();
+    // Opening a named pipe would wait for its reader.
+    if (file != null
+        && (!Files.exists(file) || Files.isRegularFile(file) || Files.isDirectory(file))) {
+      try {
+        open(file).close();
+      } catch (IOException e) {
+        throw new ConfigException(
+            "log.file: cannot write "
+                + e.getMessage()
+                + ". Name a file that the JVM's user can write.");
+      }
+    }
+    return new LogSink(config);
+  }
+
+  void write(List<Line> lines) throws IOException {
+    Path file = config.file();
+    if (file == null) {
+      write(lines, STANDARD_ERROR);
+      return;
+    }
+    try (OutputStream out = open(file)) {
+      write(lines, out);
+    }
+  }
+
+  /** One write a line, so that another writer's text does not land inside it. */
+  private void write(List<Line> lines, OutputStream out) throws IOException {
+    for (Line line : lines) {
+      String text = config.format() == LogConfig.Format.JSON ? JsonLines.of(line) : line.asText();
+      out.write((text + "\n").getBytes(UTF_8));
+    }
+  }
+
+  private static OutputStream open(Path file) throws IOException {
+    // If the folder cannot be made, opening the file says why.
+    file.resolveSibling("").toFile().mkdirs();
+    return new FileOutputStream(file.toFile(), true);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.weir.agent.reload;
+
+import dev.weir.config.ConfigException;
+import dev.weir.config.Mode;
+import dev.weir.config.WeirConfig;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+
+/** Lays {@code -Dweir.mode}, or else {@code WEIR_MODE}, over the mode of the file. */
+public final class ModeOverride {
+  private static final String PROPERTY = "weir.mode";
+  private static final String VARIABLE = "WEIR_MODE";
+
+  private ModeOverride() {}
+
+  /** The name of the setting that overrides the file, if one does. */
+  public static @Nullable String source() {
+    if (!System.getProperty(PROPERTY, "").isBlank()) {
+      return "-D" + PROPERTY;
+    }
+    return value().isBlank() ? null : VARIABLE;
+  }
+
+  /** Someone who edits the file's mode in vain must learn why. */
+  public static void announce(Logger log) {
+    if (source() != null) {
+      log.info("{}={} overrides the mode of the file", source(), value());
+    }
+  }
+
+  static WeirConfig applyTo(WeirConfig config) {
+    if (source() == null) {
+      return config;
+    }
+    try {
+      return copy(config, Mode.parse(value()), true);
+    } catch (ConfigException e) {
+      throw new ConfigException(source() + ": " + e.getMessage());
+    }
+  }
+
+  /** The config switched off, with no limit and no binding. */
+  public static WeirConfig nothingOf(WeirConfig config) {
+    return copy(config, Mode.OFF, false);
+  }
+
+  private static String value() {
+    String property = System.getProperty(PROPERTY, "");
+    return property.isBlank() ? Objects.requireNonNullElse(System.getenv(VARIABLE), "") : property;
+  }
+
+  private static WeirConfig copy(WeirConfig config, Mode mode, boolean withLimits) {
+    return new WeirConfig(
+        config.file(),
+        config.gatewayConfig(),
+        mode,
+        config.trustedProxies(),
+        config.allowRealIpFallback(),
+        config.allow(),
+        withLimits ? config.limits() : Map.of(),
+        config.presets(),
+        withLimits ? config.bindings() : List.of(),
+        config.log(),
+        config.metrics(),
+        config.cluster());
+  }
+}

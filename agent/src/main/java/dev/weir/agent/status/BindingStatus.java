@@ -1,0 +1,32 @@
+package dev.weir.agent.status;
+
+import dev.weir.agent.weave.WovenBinding;
+import dev.weir.agent.weave.WovenBinding.State;
+import dev.weir.binding.Binding;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One binding's state.
+ *
+ * @param preset null for the user's own
+ * @param problem why it failed, or else the last fault of one of its expressions
+ */
+public record BindingStatus(
+    String method,
+    String role,
+    @Nullable String preset,
+    State state,
+    long faults,
+    @Nullable String problem) {
+
+  public static BindingStatus of(WovenBinding woven) {
+    Binding binding = woven.binding();
+    return new BindingStatus(
+        binding.config().method().toString(),
+        woven.role(),
+        binding.config().preset(),
+        woven.state(),
+        binding.faults().count(),
+        woven.problem() != null ? woven.problem() : binding.faults().latest());
+  }
+}

@@ -1,0 +1,47 @@
+package dev.weir.agent.status;
+
+import dev.weir.agent.weave.WovenBinding.State;
+import dev.weir.config.Mode;
+import dev.weir.policy.LimitStatus;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running Weir at one moment. The status command, JMX and Prometheus all show this.
+ *
+ * @param modeOverride the setting that overrides the file's mode, if one does
+ * @param gaps a warning for each preset or limit that has no woven gate
+ * @param expressionFaults how often a binding's expression has thrown
+ * @param taskErrors how often one of Weir's periodic tasks has thrown
+ */
+public record Status(
+    long pid,
+    long uptimeMs,
+    String configFile,
+    Mode mode,
+    @Nullable String modeOverride,
+    Reloads reloads,
+    List<BindingStatus> bindings,
+    List<String> gaps,
+    List<LimitStatus> limits,
+    Locks locks,
+    @Nullable String metricsUrl,
+    long expressionFaults,
+    long taskErrors,
+    long droppedLogLines) {
+
+  public long bindingsIn(State state) {
+    return bindings.stream().filter(binding -> binding.state() == state).count();
+  }
+
+  /** {@code auth/shared-secret}, or {@code restart} for a limit without scopes. */
+  public static String nameOf(String limit, String scope) {
+    return scope.isEmpty() ? limit : limit + "/" + scope;
+  }
+
+  /** A mode or a state as users write it. */
+  public static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+}

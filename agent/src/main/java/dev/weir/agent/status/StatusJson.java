@@ -1,0 +1,99 @@
+package dev.weir.agent.status;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.weir.config.Mode;
+import dev.weir.policy.LimitStatus;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/** The status for a program: one JSON object on one line, in ASCII. */
+public final class StatusJson {
+  private final JsonGenerator json;
+
+  private StatusJson(JsonGenerator json) {
+    this.json = json;
+  }
+
+  public static String render(Status status) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
+      json.setHighestNonEscapedChar('~');
+      new StatusJson(json).write(status);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  private void write(Status status) throws IOException {
+    json.writeStartObject();
+    json.writeNumberField("pid", status.pid());
+    json.writeNumberField("uptimeMs", status.uptimeMs());
+    json.writeStringField("configFile", status.configFile());
+    json.writeStringField("mode", Status.word(status.mode()));
+    json.writeStringField("modeOverride", status.modeOverride());
+    json.writeNumberField("reloads", status.reloads().applied());
+    json.writeNumberField("failedReloads", status.reloads().failed());
+    json.writeStringField("reloadProblem", status.reloads().problem());
+    json.writeStringField("metricsUrl", status.metricsUrl());
+    json.writeNumberField("expressionFaults", status.expressionFaults());
+    json.writeNumberField("taskErrors", status.taskErrors());
+    json.writeNumberField("droppedLogLines", status.droppedLogLines());
+    json.writeFieldName("gaps");
+    json.writeArray(status.gaps().toArray(String[]::new), 0, status.gaps().size());
+    objects("bindings", status.bindings(), this::binding);
+    objects("limits", status.limits(), this::limit);
+    json.writeNumberField("locked", status.locks().total());
+    objects("locks", status.locks().longest(), this::lock);
+    json.writeEndObject();
+  }
+
+  private void binding(BindingStatus binding) throws IOException {
+    json.writeStringField("method", binding.method());
+    json.writeStringField("role", binding.role());
+    json.writeStringField("preset", binding.preset());
+    json.writeStringField("state", Status.word(binding.state()));
+    json.writeNumberField("faults", binding.faults());
+    json.writeStringField("problem", binding.problem());
+  }
+
+  private void limit(LimitStatus limit) throws IOException {
+    identify(limit.name(), limit.scope(), limit.mode());
+    json.writeStringField("kind", limit.kind());
+    json.writeNumberField("admitted", limit.admitted());
+    json.writeNumberField("refused", limit.refused());
+    json.writeNumberField("wouldRefuse", limit.wouldRefuse());
+    json.writeNumberField("lockouts", limit.lockouts());
+    json.writeNumberField("entries", limit.entries());
+    json.writeNumberField("maxEntries", limit.maxEntries());
+  }
+
+  private void lock(Locks.Entry lock) throws IOException {
+    json.writeStringField("caller", lock.caller());
+    identify(lock.limit(), lock.scope(), lock.mode());
+    json.writeNumberField("remainingMs", lock.remainingMs());
+  }
+
+  private void identify(String limit, String scope, Mode mode) throws IOException {
+    json.writeStringField("limit", limit);
+    json.writeStringField("scope", scope);
+    json.writeStringField("mode", Status.word(mode));
+  }
+
+  private <T> void objects(String name, List<T> items, Fields<T> fields) throws IOException {
+    json.writeArrayFieldStart(name);
+    for (T item : items) {
+      json.writeStartObject();
+      fields.write(item);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private interface Fields<T> {
+    void write(T item) throws IOException;
+  }
+}

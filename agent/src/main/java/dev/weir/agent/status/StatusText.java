@@ -1,0 +1,184 @@
+package dev.weir.agent.status;
+
+import dev.weir.agent.log.Printable;
+import dev.weir.agent.weave.WovenBinding.State;
+import dev.weir.config.Mode;
+import dev.weir.policy.LimitStatus;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The status for a person. What needs attention comes last, where a terminal leaves it in view. */
+public final class StatusText {
+  private static final String BOLD = "1";
+  private static final String RED = "31";
+  private static final String YELLOW = "33";
+
+  private final boolean color;
+  private final List<String> lines = new ArrayList<>();
+
+  public StatusText(boolean color) {
+    this.color = color;
+  }
+
+  public String render(Status status) {
+    heading(status);
+    bindings(status.bindings());
+    limits(status.limits());
+    locks(status.locks());
+    problems(status);
+    return String.join("\n", lines);
+  }
+
+  private void heading(Status status) {
+    String override =
+        status.modeOverride() == null ? "" : " (set by " + status.modeOverride() + ")";
+    String mode = Status.word(status.mode()) + override;
+    add(BOLD, "Weir in JVM " + status.pid() + ": mode " + mode + ", up " + span(status.uptimeMs()));
+    long reloads = status.reloads().applied();
+    String reloaded = reloads == 0 ? "" : " (" + counted(reloads, "reload") + ")";
+    lines.add(Printable.of("Config   " + status.configFile() + reloaded));
+    if (status.metricsUrl() != null) {
+      lines.add(Printable.of("Metrics  " + status.metricsUrl()));
+    }
+  }
+
+  /** A preset has dozens of bindings, most of them for libraries that a given host lacks. */
+  private void bindings(List<BindingStatus> bindings) {
+    Table table = new Table("lll", "BINDING", "STATE", "METHOD");
+    Map<String, Integer> waitingByPreset = new LinkedHashMap<>();
+    for (BindingStatus binding : bindings) {
+      boolean idle = binding.state() == State.PENDING || binding.state() == State.UNUSED;
+      if (binding.preset() == null || !idle) {
+        table.add(binding.role(), Status.word(binding.state()), withoutPackage(binding.method()));
+      } else if (binding.state() == State.PENDING) {
+        waitingByPreset.merge(binding.preset(), 1, Integer::sum);
+      }
+    }
+    waitingByPreset.forEach(
+        (preset, count) ->
+            table.add(
+                "preset " + preset,
+                "pending",
+                counted(count, "method") + " of classes not loaded"));
+    add(table);
+  }
+
+  private void limits(List<LimitStatus> limits) {
+    Table table =
+        new Table(
+            "llrrrrr",
+            "LIMIT",
+            "MODE",
+            "ADMITTED",
+            "REFUSED",
+            "WOULD REFUSE",
+            "LOCKOUTS",
+            "TRACKED");
+    for (LimitStatus limit : limits) {
+      table.add(
+          Status.nameOf(limit.name(), limit.scope()),
+          Status.word(limit.mode()),
+          number(limit.admitted()),
+          number(limit.refused()),
+          number(limit.wouldRefuse()),
+          limit.kind().equals("lockout") ? number(limit.lockouts()) : "-",
+          number(limit.entries()));
+    }
+    add(table);
+  }
+
+  private void locks(Locks locks) {
+    if (locks.total() == 0) {
+      lines.addAll(List.of("", "No one is locked out."));
+      return;
+    }
+    Table table = new Table("llrl", "LOCKED OUT", "LIMIT", "TIME LEFT", "");
+    for (Locks.Entry entry : locks.longest()) {
+      table.add(
+          entry.caller(),
+          Status.nameOf(entry.limit(), entry.scope()),
+          span(entry.remainingMs()),
+          entry.mode() == Mode.ENFORCE ? "" : "(" + Status.word(entry.mode()) + ": not refused)");
+    }
+    add(table);
+    if (locks.total() > locks.longest().size()) {
+      lines.add(number(locks.total()) + " in all; --locks N lists more.");
+    }
+  }
+
+  private void problems(Status status) {
+    int start = lines.size();
+    if (status.reloads().problem() != null) {
+      add(
+          RED,
+          "Error: reload refused, the last good config stays in force: "
+              + status.reloads().problem());
+    }
+    for (BindingStatus binding : status.bindings()) {
+      if (binding.problem() != null) {
+        String faults = binding.faults() == 0 ? "" : " (" + counted(binding.faults(), "time") + ")";
+        add(RED, "Error: " + binding.method() + ": " + binding.problem() + faults);
+      }
+    }
+    if (status.taskErrors() > 0) {
+      add(RED, "Error: " + counted(status.taskErrors(), "internal error") + "; see the log.");
+    }
+    status.gaps().forEach(gap -> add(YELLOW, "Warning: " + gap));
+    for (LimitStatus limit : status.limits()) {
+      if (!limit.kind().equals("cooldown") && limit.entries() >= limit.maxEntries()) {
+        String name = Status.nameOf(limit.name(), limit.scope());
+        add(YELLOW, "Warning: the table of " + name + " is full. Raise maxEntries if that lasts.");
+      }
+    }
+    if (status.droppedLogLines() > 0) {
+      String dropped = counted(status.droppedLogLines(), "log line");
+      add(
+          YELLOW,
+          "Warning: " + dropped + " dropped, in a flood or by a log that cannot be written.");
+    }
+    if (lines.size() > start) {
+      lines.add(start, "");
+    }
+  }
+
+  private void add(Table table) {
+    List<String> rows = table.lines();
+    lines.add("");
+    add(BOLD, rows.get(0));
+    lines.addAll(rows.subList(1, rows.size()));
+  }
+
+  private void add(String style, String text) {
+    String safe = Printable.of(text);
+    lines.add(color ? "\033[" + style + "m" + safe + "\033[0m" : safe);
+  }
+
+  private static String withoutPackage(String method) {
+    String name = method.substring(0, (method + "(").indexOf('('));
+    return name.substring(name.lastIndexOf('.') + 1);
+  }
+
+  private static String counted(long count, String noun) {
+    return number(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  private static String number(long value) {
+    return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  /** The two largest units, rounded up to a second. */
+  private static String span(long millis) {
+    Duration time = Duration.ofSeconds((millis + 999) / 1000);
+    if (time.toDays() > 0) {
+      return time.toDays() + "d " + time.toHoursPart() + "h";
+    }
+    if (time.toHours() > 0) {
+      return time.toHours() + "h " + time.toMinutesPart() + "m";
+    }
+    return (time.toMinutes() > 0 ? time.toMinutes() + "m " : "") + time.toSecondsPart() + "s";
+  }
+}
