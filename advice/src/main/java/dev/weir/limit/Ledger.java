@@ -48,7 +48,7 @@ final class Ledger {
     if (!slot.lingers && !table.mayHold(slot) && takeCell(slot)) {
       return 0;
     }
-    Tally tally = table.find(slot);
+    Tally tally = table.findOwn(slot);
     long lockedFor = tally != null && tally.hasLock() ? tally.lockedFor(clock.nanos()) : 0;
     return lockedFor > 0 ? lockedFor : acquireCounted(slot, claim);
   }

@@ -105,6 +105,11 @@ final class Tally {
     failures[2 * place + 1] = account;
   }
 
+  void copyFailures(Tally other) {
+    failures = other.failures.clone();
+    count = other.count;
+  }
+
   long lastFailure() {
     return failures[2 * count - 2];
   }

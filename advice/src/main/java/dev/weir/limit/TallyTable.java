@@ -49,9 +49,14 @@ final class TallyTable {
     return index.mayHold(slot) || overflowCounter(slot) != null;
   }
 
-  /** The tally that stands for the caller. Without the lock, it may miss one. */
+  /** Needs no lock, but may then miss: so a miss must not fall back on an overflow counter. */
+  @Nullable Tally findOwn(Slot slot) {
+    return index.get(slot);
+  }
+
+  /** The tally that stands for the caller. */
   @Nullable Tally find(Slot slot) {
-    Tally own = index.get(slot);
+    Tally own = findOwn(slot);
     return own != null ? own : overflowCounter(slot);
   }
 
@@ -74,13 +79,17 @@ final class TallyTable {
   /** Like {@link #find}, but makes a tally if need be. The caller must {@link #file} it. */
   Tally open(Slot slot, long now, LockoutRule rule) {
     Tally found = find(slot);
-    if (found != null && (!found.shared || found.lockedFor(now) > 0)) {
+    if (found != null && (!found.shared || found.isBusy() || found.lockedFor(now) > 0)) {
       return found;
     }
     if (index.size() >= rule.maxEntries()) {
       return found != null ? found : addOverflowCounter(slot, rule);
     }
     Tally own = new Tally(slot, false);
+    if (found != null) {
+      // Any of the counter's failures may be this caller's.
+      own.copyFailures(found);
+    }
     index.add(own);
     return own;
   }
