@@ -13,7 +13,11 @@ public final class Budget {
   private volatile BudgetRule rule;
   private volatile WindowRing windows = new WindowRing(MIN_CAPACITY);
 
+  /** The latest time at which windows were opened or dropped. The lock guards it. */
+  private long latest;
+
   public Budget(BudgetRule rule, Clock clock) {
+    latest = clock.nanos();
     this.rule = rule;
     this.clock = clock;
   }
@@ -34,7 +38,10 @@ public final class Budget {
     return wait == WindowRing.NO_WINDOW ? spendOrOpen(key, now) : wait;
   }
 
-  private synchronized long spendOrOpen(long key, long now) {
+  private synchronized long spendOrOpen(long key, long arrival) {
+    // A call that was held up must not reopen a window that has been dropped, or open one out of order.
+    long now = arrival - latest > 0 ? arrival : latest;
+    latest = now;
     BudgetRule current = rule;
     long wait = windows.spend(key, now, current);
     if (wait != WindowRing.NO_WINDOW) {
@@ -77,7 +84,8 @@ public final class Budget {
 
   /** Drops the windows that have ended, and gives their memory back. */
   public synchronized void sweep() {
-    windows.trim(clock.nanos(), rule.windowNanos(), rule.maxEntries());
+    latest = clock.nanos();
+    windows.trim(latest, rule.windowNanos(), rule.maxEntries());
     if (windows.capacity() > MIN_CAPACITY && windows.size() < windows.capacity() / 8) {
       windows = windows.resized(Math.max(MIN_CAPACITY, 4 * Integer.highestOneBit(windows.size())));
     }
