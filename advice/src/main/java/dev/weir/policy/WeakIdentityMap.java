@@ -53,8 +53,8 @@ final class WeakIdentityMap<V> {
   synchronized void put(Object key, V value) {
     dropCollected();
     int bucket = System.identityHashCode(key) & (buckets.length() - 1);
-    dropFrom(bucket, known -> known.refersTo(key));
-    buckets.set(bucket, new Node<>(new Key(key, collected), value, buckets.get(bucket)));
+    Node<V> others = without(bucket, known -> known.refersTo(key));
+    buckets.set(bucket, new Node<>(new Key(key, collected), value, others));
     if (++size > buckets.length()) {
       resize(2 * buckets.length());
     }
@@ -73,11 +73,13 @@ final class WeakIdentityMap<V> {
 
   private void dropCollected() {
     for (Object gone = collected.poll(); gone != null; gone = collected.poll()) {
-      dropFrom(((Key) gone).hash & (buckets.length() - 1), gone::equals);
+      int bucket = ((Key) gone).hash & (buckets.length() - 1);
+      buckets.set(bucket, without(bucket, gone::equals));
     }
   }
 
-  private void dropFrom(int bucket, Predicate<Key> unwanted) {
+  /** The chain that is to replace the bucket's, in one write: a reader must never find a gap. */
+  private @Nullable Node<V> without(int bucket, Predicate<Key> unwanted) {
     Node<V> kept = null;
     for (Node<V> node = buckets.get(bucket); node != null; node = node.next()) {
       if (unwanted.test(node.key())) {
@@ -86,7 +88,7 @@ final class WeakIdentityMap<V> {
         kept = new Node<>(node.key(), node.value(), kept);
       }
     }
-    buckets.set(bucket, kept);
+    return kept;
   }
 
   private void resize(int length) {
