@@ -3,6 +3,7 @@ package dev.weir.policy;
 import dev.weir.caller.Caller;
 import dev.weir.limit.Claim;
 import dev.weir.limit.Verdict;
+import org.jspecify.annotations.Nullable;
 
 /** One try at a credential, from its gate to its verdict. A thread reuses its synchronous ones. */
 public final class Attempt {
@@ -23,6 +24,7 @@ public final class Attempt {
   private final boolean lingers;
   private boolean open;
   private boolean judged;
+  private boolean endedNeutral;
   private boolean wrongInside;
   private boolean rightInside;
 
@@ -56,36 +58,56 @@ public final class Attempt {
   void open(boolean judged) {
     this.judged = judged;
     open = true;
+    endedNeutral = false;
     wrongInside = false;
     rightInside = false;
   }
 
-  /** Returns true the first time only. */
-  boolean close() {
+  /** Takes the gate's verdict. Returns the one to record, or null if another came first. */
+  @Nullable Verdict close(Verdict verdict) {
     if (!lingers) {
-      return closeUnshared();
+      return closeUnshared(verdict);
     }
     synchronized (this) {
-      return closeUnshared();
+      return closeUnshared(verdict);
     }
   }
 
-  private boolean closeUnshared() {
-    boolean wasOpen = open;
+  /** Takes the verdict of a gate inside. Returns it if it is to be recorded now, or else null. */
+  @Nullable Verdict noteInside(Verdict verdict) {
+    if (!lingers) {
+      return noteUnshared(verdict);
+    }
+    synchronized (this) {
+      return noteUnshared(verdict);
+    }
+  }
+
+  private @Nullable Verdict closeUnshared(Verdict verdict) {
+    if (!open) {
+      return null;
+    }
     open = false;
-    return wasOpen;
+    Verdict outcome = verdict == Verdict.NEUTRAL ? foundInside() : verdict;
+    endedNeutral = outcome == Verdict.NEUTRAL;
+    return outcome;
   }
 
-  synchronized void noteInside(Verdict verdict) {
-    wrongInside |= verdict == Verdict.WRONG;
-    rightInside |= verdict == Verdict.RIGHT;
-  }
-
-  /** The gate's own verdict or, if that is neutral, what the gates inside it found. */
-  Verdict orInside(Verdict verdict) {
-    if (verdict != Verdict.NEUTRAL) {
+  private @Nullable Verdict noteUnshared(Verdict verdict) {
+    if (verdict == Verdict.NEUTRAL) {
+      return null;
+    }
+    if (endedNeutral) {
+      // The outer gate gave up, on a time-out perhaps, but the credential was checked after all.
+      endedNeutral = false;
       return verdict;
     }
+    wrongInside |= verdict == Verdict.WRONG;
+    rightInside |= verdict == Verdict.RIGHT;
+    return judged ? null : closeUnshared(verdict);
+  }
+
+  private Verdict foundInside() {
     return wrongInside ? Verdict.WRONG : rightInside ? Verdict.RIGHT : Verdict.NEUTRAL;
   }
 }

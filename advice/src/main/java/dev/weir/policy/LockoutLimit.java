@@ -131,28 +131,22 @@ public final class LockoutLimit extends Limit {
 
   /** The verdict of the gate that began the attempt. It counts unless another came first. */
   public void end(Attempt attempt, Verdict verdict) {
-    if (attempt.close()) {
-      record(attempt, attempt.orInside(verdict));
-    }
+    record(attempt, attempt.close(verdict));
   }
 
   /** The verdict of a gate that runs inside the one that began the attempt. */
   public void endInside(Attempt attempt, Verdict verdict) {
-    if (attempt.isJudged()) {
-      attempt.noteInside(verdict);
-    } else if (verdict != Verdict.NEUTRAL) {
-      end(attempt, verdict);
-    }
+    record(attempt, attempt.noteInside(verdict));
   }
 
   /** A verdict that the host announces apart from its check. It always counts. */
   public void report(Attempt attempt, Verdict verdict) {
-    attempt.close();
+    attempt.close(verdict);
     record(attempt, verdict);
   }
 
-  private void record(Attempt attempt, Verdict verdict) {
-    if (!attempt.counted) {
+  private void record(Attempt attempt, @Nullable Verdict verdict) {
+    if (verdict == null || !attempt.counted) {
       return;
     }
     if (!attempt.exempt) {
