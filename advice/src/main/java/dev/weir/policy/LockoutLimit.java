@@ -126,7 +126,8 @@ public final class LockoutLimit extends Limit {
 
   private long decided(Attempt attempt, long wait) {
     attempt.counted = wait == 0;
-    return meter.record(wait, true);
+    // The mode may have been weakened while the attempt waited.
+    return meter.record(wait, enforces());
   }
 
   /** The verdict of the gate that began the attempt. It counts unless another came first. */
