@@ -3,16 +3,15 @@ package dev.weir.policy;
 import dev.weir.config.LimitConfig;
 import dev.weir.limit.Clock;
 import java.util.ArrayDeque;
-import org.slf4j.Logger;
 
 /** Warns, once, when exempt local requests fail so often that they look like a proxy's clients. */
 final class ExemptFailures {
   private final Clock clock;
-  private final Logger log;
+  private final Warnings log;
   private final ArrayDeque<Long> times = new ArrayDeque<>();
   private boolean warned;
 
-  ExemptFailures(Clock clock, Logger log) {
+  ExemptFailures(Clock clock, Warnings log) {
     this.clock = clock;
     this.log = log;
   }

@@ -28,7 +28,7 @@ public final class Limits {
    * @param secret keeps clients from predicting which keys collide
    */
   public Limits(Clock clock, long secret, Logger log) {
-    services = new Services(clock, new Digest(secret), log);
+    services = new Services(clock, new Digest(secret), new Warnings(log));
   }
 
   /**
@@ -42,7 +42,7 @@ public final class Limits {
             config.trustedProxies(),
             config.allowRealIpFallback(),
             config.allow(),
-            services.log()::warn);
+            text -> services.log().warn("{}", text));
     List<Limit> next = new ArrayList<>();
     for (BindingConfig binding : config.bindings()) {
       LimitConfig wanted = binding.limit() == null ? null : config.limits().get(binding.limit());

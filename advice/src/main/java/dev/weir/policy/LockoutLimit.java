@@ -15,12 +15,11 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
 
 /** One scope of a lockout: who is exempt from it, and what its mode makes of a decision. */
 public final class LockoutLimit extends Limit {
   private final Lockout lockout;
-  private final Logger log;
+  private final Warnings log;
   private final ExemptFailures exemptFailures;
   private final WeakIdentityMap<Attempt> namedAttempts = new WeakIdentityMap<>();
   private final PostponedCalls postponed = new PostponedCalls();

@@ -2,7 +2,6 @@ package dev.weir.policy;
 
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
-import org.slf4j.Logger;
 
 /** Counts a limit's decisions, and logs its refusals as a summary, never a line a request. */
 final class Meter {
@@ -16,7 +15,7 @@ final class Meter {
 
   private final String subject;
   private final String action;
-  private final Logger log;
+  private final Warnings log;
   private long reportedRefused;
   private long reportedWouldRefuse;
   private long lastSummary;
@@ -25,7 +24,7 @@ final class Meter {
    * @param subject what a line starts with
    * @param action "refuse" or "defer"
    */
-  Meter(String subject, String action, Logger log) {
+  Meter(String subject, String action, Warnings log) {
     this.subject = subject;
     this.action = action;
     this.log = log;
