@@ -17,10 +17,11 @@ public final class Digest {
     right = expansion.nextLong();
   }
 
+  /** After one round alone, neighbouring addresses would collide at regular distances. */
   public long of(long first, long second) {
     long a = first ^ left;
     long b = second ^ right;
-    return Math.multiplyHigh(a, b) ^ (a * b);
+    return round(a * b, Math.multiplyHigh(a, b));
   }
 
   /** Continues the digest {@code soFar} with {@code text}. */
@@ -34,12 +35,18 @@ public final class Digest {
               | (long) text.charAt(at + 1) << 16
               | (long) text.charAt(at + 2) << 32
               | (long) text.charAt(at + 3) << 48;
-      digest = of(word, digest);
+      digest = round(word, digest);
     }
     long tail = length;
     for (; at < length; at++) {
       tail = tail << 16 | text.charAt(at);
     }
     return of(tail, digest + length);
+  }
+
+  private long round(long first, long second) {
+    long a = first ^ left;
+    long b = second ^ right;
+    return Math.multiplyHigh(a, b) ^ (a * b);
   }
 }
