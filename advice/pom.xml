@@ -42,6 +42,12 @@
       <version>3.7</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jol</groupId>
+      <artifactId>jol-core</artifactId>
+      <version>0.17</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
   <build>
     <plugins>
@@ -95,7 +101,7 @@
     <profile>
       <id>mutation</id>
       <properties>
-        <mutate>dev.weir.caller.*,dev.weir.limit.*</mutate>
+        <mutate>dev.weir.caller.*,dev.weir.limit.*,dev.weir.policy.*</mutate>
       </properties>
       <build>
         <plugins>
@@ -114,8 +120,8 @@
               <targetClasses>${mutate}</targetClasses>
               <targetTests>${mutate}</targetTests>
               <excludedGroups>long</excludedGroups>
-              <!-- These measure the JVM or rewrite bytecode, and so does PIT. -->
-              <excludedTestClasses>*AllocationTest,*Lincheck*</excludedTestClasses>
+              <!-- These measure the JVM, rewrite bytecode as PIT does, or are too slow to repeat. -->
+              <excludedTestClasses>*AllocationTest,*FootprintTest,*Lincheck*,*StressTest</excludedTestClasses>
               <mutationThreshold>90</mutationThreshold>
               <outputFormats>HTML,CSV</outputFormats>
               <timeoutConstant>1500</timeoutConstant>

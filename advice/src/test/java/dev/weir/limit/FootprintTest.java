@@ -1,0 +1,49 @@
+package dev.weir.limit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.openjdk.jol.info.GraphStats;
+
+class FootprintTest {
+  /** One past a power of two, where the tables have just doubled and are at their emptiest. */
+  private static final int CALLERS = 4097;
+
+  static {
+    // Without it, JOL cannot read the fields of records and lambdas.
+    System.setProperty("jol.magicFieldOffset", "true");
+    System.setProperty("jol.skipHotspotSAAttach", "true");
+    System.setProperty("jol.skipDynamicAttach", "true");
+  }
+
+  private final Door door = new Door(10, 65_536);
+
+  @Test
+  void aCallerWithOneFailureTakesAtMost128BytesUntilItsWindowEnds() {
+    check("failure", door.lockout, i -> door.fail(Door.stranger(i), 1), door.lockout::sweep);
+  }
+
+  @Test
+  void anOpenWindowTakesAtMost128BytesUntilItEnds() {
+    Budget budget = new Budget(new BudgetRule(30, Door.WINDOW, 65_536), door.clock);
+    check("window", budget, i -> budget.spend(Door.DIGEST.of(i, 0)), budget::sweep);
+  }
+
+  private void check(String entry, Object limit, IntConsumer call, Runnable sweep) {
+    long empty = sizeOf(limit);
+    IntStream.range(0, CALLERS).forEach(call);
+    long each = (sizeOf(limit) - empty) / CALLERS;
+    System.out.println("Bytes per " + entry + ": " + each);
+    assertThat(each).isBetween(16L, 128L);
+
+    door.clock.advance(Door.WINDOW);
+    IntStream.range(0, TallyTable.PRUNE_STEPS).forEach(i -> sweep.run());
+    assertThat(sizeOf(limit)).isEqualTo(empty);
+  }
+
+  private static long sizeOf(Object root) {
+    return GraphStats.parseInstance(root).totalSize();
+  }
+}

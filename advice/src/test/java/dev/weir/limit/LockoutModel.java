@@ -1,0 +1,73 @@
+package dev.weir.limit;
+
+import dev.weir.caller.CallerId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The rules of a lockout in their plainest form: one attempt at a time, and no cap. */
+public final class LockoutModel {
+  private record Failure(long at, String account) {}
+
+  private final Map<CallerId, List<Failure>> failures = new HashMap<>();
+  private final Map<CallerId, Long> lockedUntil = new HashMap<>();
+  private LockoutRule rule;
+  private long now;
+
+  public void setRule(LockoutRule rule) {
+    this.rule = rule;
+  }
+
+  public void advance(long nanos) {
+    now += nanos;
+    failures.values().forEach(list -> list.removeIf(old -> now - old.at() >= rule.windowNanos()));
+    lockedUntil.values().removeIf(until -> until <= now);
+  }
+
+  public long attempt(CallerId caller, Verdict verdict, String account) {
+    long wait = lockedFor(caller);
+    if (wait == 0 && verdict == Verdict.WRONG) {
+      fail(caller, account, rule.maxAttempts());
+      if (caller.family() != null) {
+        fail(caller.family(), account, 10 * rule.maxAttempts());
+      }
+    } else if (wait == 0 && verdict == Verdict.RIGHT && !caller.equals(CallerId.UNKNOWN)) {
+      failuresOf(caller).removeIf(failure -> failure.account().equals(account));
+    }
+    return wait;
+  }
+
+  public boolean unlock(CallerId caller) {
+    boolean wasLocked = lockedFor(caller) > 0;
+    for (CallerId key : new CallerId[] {caller, caller.family()}) {
+      failures.remove(key);
+      lockedUntil.remove(key);
+    }
+    return wasLocked;
+  }
+
+  public List<Lock> locks() {
+    return lockedUntil.entrySet().stream()
+        .map(lock -> new Lock(lock.getKey(), lock.getValue() - now))
+        .toList();
+  }
+
+  private long lockedFor(CallerId caller) {
+    return Math.max(
+            lockedUntil.getOrDefault(caller, now), lockedUntil.getOrDefault(caller.family(), now))
+        - now;
+  }
+
+  private void fail(CallerId key, String account, int max) {
+    failuresOf(key).add(new Failure(now, account));
+    if (failuresOf(key).size() >= max) {
+      failures.remove(key);
+      lockedUntil.put(key, now + rule.lockoutNanos());
+    }
+  }
+
+  private List<Failure> failuresOf(CallerId key) {
+    return failures.computeIfAbsent(key, unused -> new ArrayList<>());
+  }
+}

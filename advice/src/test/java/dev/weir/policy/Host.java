@@ -1,0 +1,161 @@
+package dev.weir.policy;
+
+import static dev.weir.limit.ManualClock.MILLI;
+
+import dev.weir.caller.Caller;
+import dev.weir.caller.HeaderReader;
+import dev.weir.config.ConfigReader;
+import dev.weir.limit.Lockout;
+import dev.weir.limit.ManualClock;
+import dev.weir.limit.Verdict;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.slf4j.Marker;
+import org.slf4j.event.EventRecordingLogger;
+import org.slf4j.event.Level;
+import org.slf4j.helpers.MessageFormatter;
+import org.slf4j.helpers.SubstituteLogger;
+
+/** Limits from a real config file, called as woven methods call them, with a clock and a log. */
+final class Host {
+  static final String A = "203.0.113.7";
+  static final String B = "198.51.100.9";
+  static final String LOCAL = "127.0.0.1";
+  static final HeaderReader HEADERS = (request, name) -> ((Map<?, ?>) request).get(name);
+
+  private static final String BUILT_IN =
+      """
+      { method: 'a.B#secret', limit: 'auth', address: '$0', wrong: '!result' },
+      { method: 'a.B#device', limit: 'auth', scope: 'device-token', address: '$0', wrong: '!result' },
+      { method: 'a.B#hook', limit: 'hooks', address: '$0', wrong: '!result' },
+      { method: 'a.B#write', limit: 'controlPlane', address: '$0' },
+      { method: 'a.B#session', limit: 'acpSessions' },
+      { method: 'a.B#restart', limit: 'restart' },
+      """;
+
+  final ManualClock clock;
+  final Limits limits;
+  final List<String> log = new CopyOnWriteArrayList<>();
+  boolean logThrows;
+
+  Host(String settings) {
+    this(settings, 0);
+  }
+
+  Host(String settings, long start) {
+    clock = new ManualClock(start);
+    limits = new Limits(clock, 1, new Log());
+    reload(settings);
+  }
+
+  void reload(String settings) {
+    reload(settings, BUILT_IN);
+  }
+
+  void reload(String settings, String bindings) {
+    try {
+      Path file = Files.createTempFile("weir", ".json");
+      try {
+        Files.writeString(file, "{ bindings: [" + bindings + "], " + settings + " }");
+        limits.configure(ConfigReader.read(file));
+      } finally {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Limit limit(String name) {
+    return limits.all().stream().filter(it -> it.name().equals(name)).findFirst().orElseThrow();
+  }
+
+  LockoutLimit auth() {
+    return (LockoutLimit) limit("auth");
+  }
+
+  LockoutLimit auth(String scope) {
+    return (LockoutLimit)
+        limits.all().stream().filter(it -> it.scope().equals(scope)).findFirst().orElseThrow();
+  }
+
+  LockoutLimit hooks() {
+    return (LockoutLimit) limit("hooks");
+  }
+
+  BudgetLimit budget(String name) {
+    return (BudgetLimit) limit(name);
+  }
+
+  static Attempt identify(LockoutLimit limit, String peer, boolean lingers, boolean judged) {
+    Attempt attempt = new Attempt(lingers);
+    limit.identify(attempt, peer, HeaderReader.NONE, null, judged);
+    return attempt;
+  }
+
+  static long enter(LockoutLimit limit, Attempt attempt) {
+    long wait = limit.begin(attempt);
+    return wait == Lockout.QUEUED ? limit.await(attempt) : wait;
+  }
+
+  /** Returns the wait. */
+  static long attempt(LockoutLimit limit, String peer, Verdict verdict, Object account) {
+    Attempt attempt = identify(limit, peer, false, true);
+    limit.label(attempt, account);
+    return finish(limit, attempt, verdict);
+  }
+
+  static long finish(LockoutLimit limit, Attempt attempt, Verdict verdict) {
+    long wait = limit.begin(attempt);
+    if (wait == 0) {
+      limit.end(attempt, verdict);
+    }
+    return wait;
+  }
+
+  /** Returns how many of the wrong attempts were checked. */
+  static long fail(LockoutLimit limit, String peer, int times) {
+    return IntStream.range(0, times)
+        .filter(i -> attempt(limit, peer, Verdict.WRONG, null) == 0)
+        .count();
+  }
+
+  long spend(String name, String peer, Object operation, Object device, Object instance) {
+    BudgetLimit limit = budget(name);
+    Caller caller = new Caller();
+    return limit.identify(caller, peer, HeaderReader.NONE, null)
+        ? limit.spend(limit.key(caller, operation, device, instance))
+        : 0;
+  }
+
+  /** Returns how many of the calls were admitted. */
+  long write(String name, String peer, int times) {
+    return IntStream.range(0, times).filter(i -> spend(name, peer, "op", null, null) == 0).count();
+  }
+
+  void pass(long millis) {
+    clock.advance(millis * MILLI);
+    limits.sweep();
+  }
+
+  private final class Log extends EventRecordingLogger {
+    Log() {
+      super(new SubstituteLogger("weir", null, true), null);
+    }
+
+    @Override
+    protected void handleNormalizedLoggingCall(
+        Level level, Marker marker, String format, Object[] arguments, Throwable thrown) {
+      if (logThrows) {
+        throw new IllegalStateException("the disk is full");
+      }
+      log.add(MessageFormatter.basicArrayFormat(format, arguments));
+    }
+  }
+}

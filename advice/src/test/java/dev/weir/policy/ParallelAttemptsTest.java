@@ -1,0 +1,73 @@
+package dev.weir.policy;
+
+import static dev.weir.policy.Host.A;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.limit.Crowd;
+import dev.weir.limit.Lockout;
+import dev.weir.limit.Verdict;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ParallelAttemptsTest {
+  @ParameterizedTest
+  @CsvSource({"WRONG, 0, 10, 1", "WRONG, 60, 10, 1", "RIGHT, 0, 64, 0"})
+  void sixtyFourAttemptsHeldAtALatch(Verdict verdict, int secondsHeld, int checks, int locks)
+      throws Exception {
+    Host host = new Host("");
+    LockoutLimit auth = host.auth();
+    CountDownLatch arrived = new CountDownLatch(64);
+    Phaser latch = new Phaser(1);
+    AtomicInteger checked = new AtomicInteger();
+    Crowd crowd =
+        new Crowd(
+            64,
+            thread -> {
+              Attempt attempt = Host.identify(auth, A, false, true);
+              long wait = auth.begin(attempt);
+              arrived.countDown();
+              if ((wait == Lockout.QUEUED ? auth.await(attempt) : wait) == 0) {
+                checked.incrementAndGet();
+                latch.awaitAdvance(0);
+                auth.end(attempt, verdict);
+              }
+            });
+    assertThat(arrived.await(60, TimeUnit.SECONDS)).isTrue();
+
+    host.clock.advance(TimeUnit.SECONDS.toNanos(secondsHeld));
+    latch.arrive();
+    crowd.join();
+
+    assertThat(checked).hasValue(checks);
+    assertThat(auth.locks()).hasSize(locks);
+    assertThat(auth.status().refused()).isEqualTo(64 - checks);
+  }
+
+  @Test
+  void aScopeFilledWithLockoutsFromSixteenThreadsStillAdmitsTheInnocent() throws Exception {
+    Host host = new Host("limits: { auth: { maxEntries: 100 } }");
+    LockoutLimit devices = host.auth("device-token");
+
+    new Crowd(16, t -> IntStream.range(0, 10).forEach(i -> guess(devices, "10.0." + t + "." + i)))
+        .join();
+
+    assertThat(devices.status().entries()).isLessThanOrEqualTo(100);
+    assertThat(devices.locks()).hasSizeGreaterThan(100);
+    assertThat(Host.attempt(devices, Host.B, Verdict.RIGHT, null)).isZero();
+    assertThat(Host.fail(host.auth(), "10.0.0.0", 20)).isEqualTo(10);
+  }
+
+  private static void guess(LockoutLimit limit, String peer) {
+    Attempt attempt = Host.identify(limit, peer, false, true);
+    while (Host.enter(limit, attempt) == 0) {
+      limit.end(attempt, Verdict.WRONG);
+      attempt = Host.identify(limit, peer, false, true);
+    }
+  }
+}
