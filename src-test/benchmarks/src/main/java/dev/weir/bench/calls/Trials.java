@@ -1,0 +1,106 @@
+package dev.weir.bench.calls;
+
+import dev.weir.bench.contender.Contender;
+import dev.weir.bench.report.Samples;
+import dev.weir.bench.report.UsageException;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.BenchmarkResult;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormat;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.CommandLineOptionException;
+import org.openjdk.jmh.runner.options.CommandLineOptions;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Runs JMH, one forked JVM for each figure. */
+final class Trials {
+  /**
+   * Fixed sizes, so that no trial measures a growing heap; the young part is touched in warm-up.
+   */
+  private static final List<String> HEAP = List.of("-Xms2g", "-Xmx2g", "-Xmn256m", "-XX:+UseG1GC");
+
+  /** With the times below, the most that lets the whole table be measured in twelve minutes. */
+  private static final int ITERATIONS = 5;
+
+  private static final int WARMUP_MS = 350;
+  private static final int MEASUREMENT_MS = 250;
+
+  private final Options user;
+  private final boolean showJmh;
+
+  /** The user's options win over the timing here, and bring JMH's own output to standard error. */
+  Trials(List<String> jmhOptions) {
+    try {
+      user = new CommandLineOptions(jmhOptions.toArray(String[]::new));
+    } catch (CommandLineOptionException e) {
+      throw new UsageException("JMH: " + e.getMessage());
+    }
+    showJmh = !jmhOptions.isEmpty();
+  }
+
+  Cost measure(Scenario scenario, Contender contender) {
+    Samples nanos = new Samples();
+    Samples bytes = new Samples();
+    for (BenchmarkResult fork : run(scenario, contender).getBenchmarkResults()) {
+      for (IterationResult iteration : fork.getIterationResults()) {
+        nanos.add(iteration.getPrimaryResult().getScore());
+        bytes.add(iteration.getSecondaryResults().get("gc.alloc.rate.norm").getScore());
+      }
+    }
+    return new Cost(nanos.median(), (nanos.max() - nanos.min()) / 2, bytes.median());
+  }
+
+  private RunResult run(Scenario scenario, Contender contender) {
+    ByteArrayOutputStream output = new ByteArrayOutputStream();
+    OutputFormat format =
+        OutputFormatFactory.createFormatInstance(new PrintStream(output, true), VerboseMode.NORMAL);
+    try {
+      RunResult result = new Runner(options(scenario, contender).build(), format).runSingle();
+      contender.requireSound(output.toString());
+      if (showJmh) {
+        System.err.print(output);
+      }
+      return result;
+    } catch (RunnerException e) {
+      throw new IllegalStateException("The trial failed:\n" + output, e);
+    }
+  }
+
+  private ChainedOptionsBuilder options(Scenario scenario, Contender contender) {
+    List<String> jvm = new ArrayList<>(HEAP);
+    jvm.addAll(contender.jvmOptions(scenario.variant().form, scenario.rules()));
+    // The baseline has little code to compile.
+    int haste = contender == Contender.BARE ? 2 : 1;
+    return new OptionsBuilder()
+        .parent(user)
+        .include(CallBenchmark.class.getName())
+        .param("job", scenario.job().name())
+        .param("variant", scenario.variant().name())
+        .param("contender", contender.name())
+        .mode(Mode.AverageTime)
+        .timeUnit(TimeUnit.NANOSECONDS)
+        .threads(user.getThreads().orElse(scenario.variant().threads))
+        .forks(user.getForkCount().orElse(1))
+        .warmupIterations(user.getWarmupIterations().orElse(ITERATIONS))
+        .warmupTime(user.getWarmupTime().orElse(TimeValue.milliseconds(WARMUP_MS / haste)))
+        .measurementIterations(user.getMeasurementIterations().orElse(ITERATIONS))
+        .measurementTime(
+            user.getMeasurementTime().orElse(TimeValue.milliseconds(MEASUREMENT_MS / haste)))
+        .addProfiler(GCProfiler.class)
+        .shouldFailOnError(true)
+        .jvmArgs(jvm.toArray(String[]::new));
+  }
+}

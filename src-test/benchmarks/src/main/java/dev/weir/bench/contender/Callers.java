@@ -1,0 +1,82 @@
+package dev.weir.bench.contender;
+
+import java.net.InetSocketAddress;
+import java.util.Arrays;
+
+/**
+ * Makes the requests of numbered callers. The first few are regulars, whose addresses are prepared;
+ * any higher number is a stranger, whose address is worked out on the spot.
+ */
+public final class Callers {
+  private static final String[] HEADERS = {
+    "Host", "gateway.example", "User-Agent", "client/1.0", "Accept", "*/*"
+  };
+  private static final Texts PROXY = new Texts(1, i -> Form.NEAR_PROXY);
+  private static final Texts WRITE = new Texts(1, i -> "config.patch");
+  private static final Texts READ = new Texts(1, i -> "sessions.list");
+
+  /** Few enough to stay in the processor's cache; the address tells their users apart. */
+  static final int DEVICE_COUNT = 256;
+
+  private static final Texts DEVICES =
+      new Texts(DEVICE_COUNT, i -> "device-%08x".formatted(i * Addresses.SCATTER));
+
+  private static final int PORT = 50_000;
+
+  private final Form form;
+  private final int port;
+  private final int regulars;
+  private final boolean socket;
+  private final Texts texts;
+  private final InetSocketAddress[] sockets;
+
+  public Callers(Form form, int regulars) {
+    this(form, regulars, PORT);
+  }
+
+  Callers(Form form, int regulars, int port) {
+    this.form = form;
+    this.port = port;
+    this.regulars = regulars;
+    socket = form == Form.IPV4_SOCKET || form == Form.IPV6_SOCKET;
+    texts = new Texts(socket ? 0 : regulars, i -> Addresses.text(form, i, port));
+    sockets = new InetSocketAddress[socket ? regulars : 0];
+    Arrays.setAll(sockets, i -> Addresses.socket(form, i, port));
+  }
+
+  public Request rightLogin(int number) {
+    return request(number, Host.SECRET, "", "");
+  }
+
+  public Request wrongLogin(int number) {
+    return request(number, "guess", "", "");
+  }
+
+  /** An RPC that budgets cover. */
+  public Request write(int number) {
+    return request(number, "", WRITE.fresh(0), DEVICES.fresh(number % DEVICE_COUNT));
+  }
+
+  /** An RPC that {@code controlPlane} does not cover. */
+  public Request read(int number) {
+    return request(number, "", READ.fresh(0), DEVICES.fresh(number % DEVICE_COUNT));
+  }
+
+  private Request request(int number, String token, String operation, String device) {
+    Object address = address(number);
+    if (form != Form.PROXIED) {
+      return new Request(address, HEADERS, token, operation, device, number);
+    }
+    String[] headers = Arrays.copyOf(HEADERS, HEADERS.length + 2);
+    headers[HEADERS.length] = Request.FORWARDED_FOR;
+    headers[HEADERS.length + 1] = (String) address;
+    return new Request(PROXY.fresh(0), headers, token, operation, device, number);
+  }
+
+  private Object address(int number) {
+    if (number < regulars) {
+      return socket ? sockets[number] : texts.fresh(number);
+    }
+    return socket ? Addresses.socket(form, number, port) : Addresses.text(form, number, port);
+  }
+}

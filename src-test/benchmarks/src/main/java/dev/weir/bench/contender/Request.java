@@ -1,0 +1,24 @@
+package dev.weir.bench.contender;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a server knows of a call.
+ *
+ * @param peer text or an {@code InetSocketAddress}
+ * @param headers names and values in turn
+ * @param number the caller as a ready key, which only the floor may read
+ */
+public record Request(
+    Object peer, String[] headers, String token, String operation, String device, int number) {
+  static final String FORWARDED_FOR = "X-Forwarded-For";
+
+  public @Nullable String header(String name) {
+    for (int i = 0; i < headers.length; i += 2) {
+      if (headers[i].equalsIgnoreCase(name)) {
+        return headers[i + 1];
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,39 @@
+package dev.weir.bench.contender;
+
+import java.time.Duration;
+
+/**
+ * The numbers that every contender is given.
+ *
+ * @param cap the most callers to track
+ * @param maxCalls what a budget admits in a window
+ */
+public record Rules(int cap, int maxCalls, Duration window) {
+  /** Weir's default. */
+  public static final int DEFAULT_CAP = 65_536;
+
+  /** Those of Weir's {@code auth} limit. */
+  public static final int MAX_ATTEMPTS = 10;
+
+  static final Duration FAILURE_WINDOW = Duration.ofMinutes(1);
+
+  /** The most that Weir accepts. */
+  private static final int PLENTY = 1_000_000_000;
+
+  /** Sentinel tracks 4,000 keys for each second of the window, so this is nearest to the cap. */
+  private static final Duration SHORT_WINDOW = Duration.ofSeconds(16);
+
+  /** Budgets that no run can spend. */
+  public static Rules generous(int cap) {
+    return new Rules(cap, PLENTY, SHORT_WINDOW);
+  }
+
+  /** Budgets of one call, in a window that outlasts any run. */
+  public static Rules strict(int cap) {
+    return new Rules(cap, 1, Duration.ofHours(1));
+  }
+
+  boolean canBeSpent() {
+    return maxCalls < PLENTY;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.weir.bench.contender;
+
+import dev.weir.harness.Project;
+import dev.weir.harness.Scratch;
+import java.util.List;
+
+/** Weir's side of every job: the packaged agent and a config file. */
+final class Weaving {
+  private static final String CONFIG =
+      """
+      {
+        mode: "%1$s",
+        gateway: { trustedProxies: [%2$s] },
+        limits: {
+          auth: { maxEntries: %3$s },
+          keyed: { kind: "budget", maxCalls: %4$s, windowMs: %5$s, maxEntries: %3$s,
+                   per: ["operation", "device", "address"] },
+          shared: { kind: "budget", maxCalls: %4$s, windowMs: %5$s, per: [] },
+        },
+        bindings: [
+          { method: "%6$s#login", limit: "auth",
+            address: "$0.peer()", header: "$0.header(name)",
+            wrong: "result != 0", right: "result == 0", refuse: "return error.retryAfterMs" },
+          { method: "%6$s#call", limit: "keyed",
+            operation: "$0.operation()", device: "$0.device()",
+            address: "$0.peer()", header: "$0.header(name)", refuse: "return error.retryAfterMs" },
+          { method: "%6$s#shared", limit: "shared", refuse: "return error.retryAfterMs" },
+          { method: "%6$s#dispatch", limit: "controlPlane",
+            operation: "$0.operation()", device: "$0.device()",
+            address: "$0.peer()", header: "$0.header(name)", refuse: "return error.retryAfterMs" },
+        ],
+      }
+      """;
+
+  private Weaving() {}
+
+  static List<String> jvmOptions(String mode, Form form, Rules rules) {
+    String proxies =
+        form == Form.PROXIED ? "'" + Form.NEAR_PROXY + "', '" + Form.FAR_PROXY + "'" : "";
+    String text =
+        CONFIG.formatted(
+            mode,
+            proxies,
+            rules.cap(),
+            rules.maxCalls(),
+            rules.window().toMillis(),
+            Host.class.getName());
+    return List.of("-javaagent:" + Project.agentJar() + "=" + Scratch.file("weir.json", text));
+  }
+
+  static void requireWoven(String output) {
+    for (String method : List.of("#login", "#call", "#shared", "#dispatch")) {
+      if (output.lines().noneMatch(line -> line.contains(method) && line.contains(" woven "))) {
+        throw new IllegalStateException("Weir did not weave " + method + ":\n" + output);
+      }
+    }
+    if (output.contains("weir ERROR")) {
+      throw new IllegalStateException("Weir reports a fault:\n" + output);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The heap that a tracked caller keeps. */
+@NullMarked
+package dev.weir.bench.memory;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,48 @@
+package dev.weir.bench.calls;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weir.bench.contender.Contender;
+import dev.weir.bench.report.Selection;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class CallsReportTest {
+  private static final Map<Contender, Cost> OTHERS =
+      Map.of(
+          Contender.BUCKET4J, nanos(300),
+          Contender.RESILIENCE4J, nanos(200),
+          Contender.FLOOR, nanos(50));
+
+  @Test
+  void weirIsJudgedByTheBestPeerAndNotByTheFloor() {
+    assertThat(CallsTable.judgeTime(Job.BUDGET, nanos(100), OTHERS))
+        .containsExactly("2.00x", "2x", "met");
+    assertThat(CallsTable.judgeTime(Job.BUDGET, nanos(101), OTHERS)).endsWith("**missed**");
+  }
+
+  @Test
+  void aCostBelowTheBaselineIsNoWin() {
+    assertThat(CallsTable.judgeTime(Job.LOGIN, nanos(-1), OTHERS)).endsWith("lost in noise");
+  }
+
+  @Test
+  void filtersPickJobsAndCases() {
+    assertThat(scenarios("login"))
+        .containsExactly(
+            new Scenario(Job.LOGIN, Variant.BASE), new Scenario(Job.LOGIN, Variant.TWO_THREADS));
+    assertThat(scenarios("login", "all")).hasSameSizeAs(Variant.values());
+    assertThat(scenarios("--quick")).extracting(Scenario::job).containsExactly(Job.values());
+    assertThatThrownBy(() -> scenarios("logon")).hasMessageContaining("Use one of: login");
+  }
+
+  private static List<Scenario> scenarios(String... words) {
+    return CallsSuite.scenarios(Selection.parse(List.of(words)));
+  }
+
+  private static Cost nanos(double nanos) {
+    return new Cost(nanos, 0, 0);
+  }
+}
