@@ -12,6 +12,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.springframework.security.core.userdetails.User;
 import org.springframework.security.core.userdetails.UserDetails;
+import org.springframework.context.annotation.Bean;
+import org.springframework.security.crypto.password.NoOpPasswordEncoder;
+import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -28,6 +31,12 @@ public class UserStore {
   private CompletableFuture<Void> stateChange = new CompletableFuture<>();
 
   /** Passwords are plain text, since hashing would take most of a test's time. */
+  @Bean
+  @SuppressWarnings("deprecation")
+  static PasswordEncoder passwordEncoder() {
+    return NoOpPasswordEncoder.getInstance();
+  }
+
   public CompletableFuture<Optional<UserDetails>> find(String name) {
     return answer()
         .thenApply(
@@ -35,7 +44,7 @@ public class UserStore {
                 Optional.of(name)
                     .filter(USERS::contains)
                     .map(User::withUsername)
-                    .map(user -> user.password("{noop}" + name + "-password").roles("USER"))
+                    .map(user -> user.password(name + "-password").roles("USER"))
                     .map(user -> user.disabled(name.equals(DISABLED_USER)).build()));
   }
 

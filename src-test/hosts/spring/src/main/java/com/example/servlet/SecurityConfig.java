@@ -12,6 +12,7 @@ import org.springframework.security.authentication.dao.DaoAuthenticationProvider
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.core.userdetails.UsernameNotFoundException;
+import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.security.oauth2.jwt.JwtDecoder;
 import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 import org.springframework.security.oauth2.server.resource.authentication.JwtAuthenticationProvider;
@@ -23,11 +24,12 @@ import org.springframework.security.web.SecurityFilterChain;
 class SecurityConfig {
   /** Spring makes this the parent of each chain's own ProviderManager. */
   @Bean
-  AuthenticationManager passwords(UserStore store) {
-    return new ProviderManager(
+  AuthenticationManager passwords(UserStore store, PasswordEncoder encoder) {
+    var provider =
         new DaoAuthenticationProvider(
-            name ->
-                store.find(name).join().orElseThrow(() -> new UsernameNotFoundException(name))));
+            name -> store.find(name).join().orElseThrow(() -> new UsernameNotFoundException(name)));
+    provider.setPasswordEncoder(encoder);
+    return new ProviderManager(provider);
   }
 
   @Bean
