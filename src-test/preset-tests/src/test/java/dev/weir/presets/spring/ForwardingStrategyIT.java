@@ -6,8 +6,8 @@ import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 
 /**
- * The pairs of application and {@code server.forward-headers-strategy} that the full contracts leave
- * out. Each costs a JVM, so a pair is long if another line of Boot tries the same mechanism.
+ * The pairs of application and {@code server.forward-headers-strategy} that the full contracts
+ * leave out. Each costs a JVM, so a pair is long if another line of Boot tries the same mechanism.
  */
 class ForwardingStrategyIT {
   @Nested
