@@ -1,9 +1,11 @@
 package dev.weir.agent.cli;
 
+import dev.weir.agent.control.Reply;
 import dev.weir.agent.inspect.Application;
 import dev.weir.agent.inspect.ConfigCheck;
 import dev.weir.agent.inspect.ConfigCheck.Level;
 import dev.weir.agent.inspect.ConfigCheck.Line;
+import dev.weir.agent.log.Printable;
 import dev.weir.config.ConfigReader;
 import dev.weir.config.Mode;
 import dev.weir.config.WeirConfig;
@@ -21,11 +23,12 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "check",
     description = "Check a config file without starting the application.",
-    footerHeading = "%nExamples:%n",
     footer = {
-      "  java -jar weir-agent.jar check weir.json",
-      "  java -jar weir-agent.jar check weir.json --classpath app.jar",
-      "  java -jar weir-agent.jar check weir.json -cp app.war -cp /opt/server/lib"
+      "",
+      "Examples:",
+      "  weir check weir.json",
+      "  weir check weir.json --classpath app.jar",
+      "  weir check weir.json -cp app.war -cp /opt/server/lib"
     })
 final class CheckCommand implements Callable<Integer> {
   @Parameters(paramLabel = "CONFIG", arity = "0..1", description = "Default: weir.json.")
@@ -47,7 +50,7 @@ final class CheckCommand implements Callable<Integer> {
       lines = ConfigCheck.run(config, application, !classPath.isEmpty());
     }
     for (Line line : lines) {
-      System.out.println(label(line.level()) + line.text());
+      System.out.println(label(line.level()) + Printable.of(line.text()));
     }
     if (!lines.isEmpty()) {
       System.out.println();
@@ -55,13 +58,13 @@ final class CheckCommand implements Callable<Integer> {
     long errors = lines.stream().filter(line -> line.level() == Level.ERROR).count();
     if (errors > 0) {
       System.out.println(file + " has " + errors + (errors == 1 ? " error." : " errors."));
-      return 1;
+      return Reply.FAILED;
     }
     System.out.println(file + " is valid." + warningFor(config.mode()));
     if (classPath.isEmpty()) {
       System.out.println("To check its classes and methods too, add --classpath APP.jar.");
     }
-    return 0;
+    return Reply.DONE;
   }
 
   private static String label(Level level) {

@@ -1,10 +1,12 @@
 package dev.weir.agent.cli;
 
+import dev.weir.agent.control.Reply;
 import dev.weir.agent.inspect.Application;
 import dev.weir.agent.inspect.PresetFit;
 import dev.weir.agent.inspect.PresetFit.Verdict;
 import dev.weir.agent.inspect.Starter;
 import dev.weir.agent.inspect.Suggestions;
+import dev.weir.agent.log.Printable;
 import dev.weir.config.ConfigException;
 import java.io.File;
 import java.io.IOException;
@@ -22,10 +24,11 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "init",
     description = "Find the presets that fit an application, and write a starter weir.json.",
-    footerHeading = "%nExamples:%n",
     footer = {
-      "  java -jar weir-agent.jar init app.jar",
-      "  java -jar weir-agent.jar init app.war /opt/server/lib -o conf/weir.json"
+      "",
+      "Examples:",
+      "  weir init app.jar",
+      "  weir init app.war /opt/server/lib -o conf/weir.json"
     })
 final class InitCommand implements Callable<Integer> {
   @Parameters(
@@ -46,19 +49,21 @@ final class InitCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     try (Application application = new Application(paths)) {
-      application.skipped().forEach(skipped -> System.out.println("Cannot read " + skipped));
+      application
+          .skipped()
+          .forEach(skipped -> System.out.println("Cannot read " + Printable.of(skipped)));
       List<PresetFit> all = PresetFit.ofAll(application);
       List<PresetFit> fits = having(Verdict.FITS, all);
       if (fits.isEmpty()) {
         list("No preset fits, so no file was written:", all);
         helpToBind(application);
-        return 1;
+        return Reply.FAILED;
       }
       write(Starter.withPresets(fits));
       list("Presets that fit:", fits);
       list("Left out, as written for another version:", having(Verdict.CLASHES, all));
       sayWhatIsNext(application);
-      return 0;
+      return Reply.DONE;
     }
   }
 
@@ -105,12 +110,12 @@ final class InitCommand implements Callable<Integer> {
     List<String> methods = Suggestions.loginMethods(application);
     if (!methods.isEmpty()) {
       System.out.println("By their names, these methods may check credentials:");
-      methods.forEach(method -> System.out.println("  " + method));
+      methods.forEach(method -> System.out.println("  " + Printable.of(method)));
       System.out.println();
     }
     System.out.println("Bind the method that checks credentials. Adapt this as " + file + ":\n");
     String method = methods.isEmpty() ? "com.acme.Login#check" : methods.get(0);
-    System.out.println(Starter.withBinding(method).indent(2));
+    System.out.println(Starter.withBinding(Printable.of(method)).indent(2));
     System.out.println("Next, check it (docs/bindings.md has every key):");
     System.out.printf(
         "  java -jar %s check %s --classpath %s%n",
@@ -132,7 +137,8 @@ final class InitCommand implements Callable<Integer> {
   private static void list(String heading, List<PresetFit> fits) {
     if (!fits.isEmpty()) {
       System.out.println(heading);
-      fits.forEach(fit -> System.out.printf("  %-16s %s%n", fit.preset(), fit.reason()));
+      fits.forEach(
+          fit -> System.out.printf("  %-16s %s%n", fit.preset(), Printable.of(fit.reason())));
       System.out.println();
     }
   }

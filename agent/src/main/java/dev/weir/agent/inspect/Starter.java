@@ -1,5 +1,6 @@
 package dev.weir.agent.inspect;
 
+import dev.weir.agent.log.Printable;
 import java.util.List;
 
 /** The text of a first {@code weir.json}. */
@@ -55,7 +56,7 @@ public final class Starter {
     presets.append("  presets: [\n");
     for (PresetFit fit : fits) {
       // A line break in a file's name must not end the comment.
-      String reason = fit.reason().replaceAll("[^\\p{Print}]", "?");
+      String reason = Printable.of(fit.reason());
       presets.append("    \"" + fit.preset() + "\", // " + reason + "\n");
     }
     return FILE.formatted(presets.append("  ],\n"));

@@ -62,20 +62,26 @@ public final class Suggestions {
   static String hintForClass(Application application, String className) {
     List<String> known = new ArrayList<>(application.classes().keySet());
     known.addAll(jdkClassesBeside(className));
-    List<String> simpleNames = known.stream().map(Suggestions::simpleName).toList();
-    // Full names share so much that any two are near; the nearest only picks the package.
-    for (String simpleName : NearMisses.closest(simpleName(className), simpleNames)) {
-      List<String> named =
-          known.stream().filter(name -> simpleName(name).equals(simpleName)).sorted().toList();
-      String hint = NearMisses.hint(className, named);
-      if (!hint.isEmpty()) {
-        return hint;
-      }
-      if (simpleName.equalsIgnoreCase(simpleName(className))) {
-        return NearMisses.hint(named.get(0), named);
-      }
-    }
-    return "";
+    // A slip is likelier in one part of the name than in both: in the class, else in the package.
+    String packagePart =
+        className.substring(0, className.length() - simpleName(className).length());
+    List<String> neighbours =
+        known.stream()
+            .filter(
+                name ->
+                    name.replace('$', '.').equals(packagePart.replace('$', '.') + simpleName(name)))
+            .map(Suggestions::simpleName)
+            .toList();
+    Stream<String> inPackage =
+        NearMisses.closest(simpleName(className), neighbours).stream().map(packagePart::concat);
+    List<String> namesakes =
+        known.stream().filter(name -> simpleName(name).equals(simpleName(className))).toList();
+    return Stream.of(
+            inPackage, NearMisses.closest(className, namesakes).stream(), namesakes.stream())
+        .flatMap(names -> names)
+        .findFirst()
+        .map(name -> " Did you mean \"" + name + "\"?")
+        .orElse("");
   }
 
   /** The JDK's classes in the package of the named class; none if that is not the JDK's. */

@@ -3,8 +3,13 @@ package dev.weir.agent.weave;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import net.bytebuddy.jar.asm.ClassReader;
 import org.jspecify.annotations.Nullable;
 
 /** Weaves the classes that bindings name as they load. Any other class costs one look-up. */
@@ -13,6 +18,10 @@ final class Transformer implements ClassFileTransformer {
 
   /** The bindings in force, in file order, by the dotted name of their class. */
   private volatile Map<String, List<WovenBinding>> plan = Map.of();
+
+  /** The bindings that each class was last shown with, by its loader, which is held weakly. */
+  private final Map<@Nullable ClassLoader, Map<String, List<WovenBinding>>> applied =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   Transformer(Sites sites) {
     this.sites = sites;
@@ -32,11 +41,32 @@ final class Transformer implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] bytes) {
-    if (name == null || isWeirs(loader)) {
+    if (isWeirs(loader)) {
       return null;
     }
-    List<WovenBinding> bindings = plan.get(ClassFile.dotted(name));
+    // A loader may leave it to the JVM to read the name.
+    String className =
+        ClassFile.dotted(name != null ? name : new ClassReader(bytes).getClassName());
+    List<WovenBinding> bindings = plan.get(className);
+    if (bindings != null || redefined != null) {
+      applied.putIfAbsent(loader, new ConcurrentHashMap<>());
+      Objects.requireNonNull(applied.get(loader))
+          .put(className, bindings == null ? List.of() : bindings);
+    }
     return bindings == null ? null : weave(new ClassFile(bytes), bindings);
+  }
+
+  List<WovenBinding> plannedFor(String className) {
+    return plan.getOrDefault(className, List.of());
+  }
+
+  /** Whether a loaded class has been through here with the bindings that it now has. */
+  boolean isUpToDate(Class<?> host) {
+    String className = ClassFile.dotted(host.getName());
+    return applied
+        .getOrDefault(host.getClassLoader(), Map.of())
+        .getOrDefault(className, List.of())
+        .equals(plannedFor(className));
   }
 
   /** Weir's own copy of a library that the host also has is not the host's. */

@@ -27,6 +27,8 @@ public final class Weaver {
   private final Transformer transformer;
   private volatile List<WovenBinding> bindings = List.of();
 
+  private @Nullable Thread catchingUp;
+
   public Weaver(Instrumentation instrumentation, Logger log) {
     this.instrumentation = instrumentation;
     this.log = log;
@@ -76,6 +78,7 @@ public final class Weaver {
     Map<String, List<WovenBinding>> plan = new LinkedHashMap<>();
     for (Binding binding : wanted) {
       WovenBinding woven = keptOrNew(binding);
+      JavaBase.loadIfItHas(binding.config().method().className());
       next.add(woven);
       plan.putIfAbsent(classOf(binding.config()), new ArrayList<>());
       Objects.requireNonNull(plan.get(classOf(binding.config()))).add(woven);
@@ -93,6 +96,24 @@ public final class Weaver {
     }
     next.removeAll(previous);
     Coverage.announcePending(next, log);
+    if (catchingUp != null) {
+      catchingUp.interrupt();
+    }
+    catchingUp = plan.isEmpty() ? null : Backoff.start(() -> catchUp(classNames));
+  }
+
+  /**
+   * Weaves a class that was in the middle of loading during {@link #apply}: past the transformer,
+   * but not yet among the loaded classes.
+   */
+  private synchronized void catchUp(Set<String> classNames) {
+    for (Map.Entry<String, List<Class<?>>> named : loadedClasses(classNames).entrySet()) {
+      for (Class<?> host : named.getValue()) {
+        if (!transformer.isUpToDate(host)) {
+          retransform(host, transformer.plannedFor(named.getKey()));
+        }
+      }
+    }
   }
 
   private void reweave(List<WovenBinding> ofClass, @Nullable List<Class<?>> loaded) {
