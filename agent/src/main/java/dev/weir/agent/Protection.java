@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /** The limits of the config in force, and the bindings that are woven for them. */
@@ -43,6 +44,10 @@ final class Protection {
   private record FaultCount(List<Binding> live, long retired) {}
 
   private volatile FaultCount faults = new FaultCount(List.of(), 0);
+
+  private record Failure(WeirConfig config, ConfigException cause) {}
+
+  private @Nullable Failure lastFailure;
 
   Protection(Weaver weaver, ModuleOpener opener, Executor background, Logger log) {
     this.weaver = weaver;
@@ -76,12 +81,24 @@ final class Protection {
     for (WovenBinding woven : weaver.bindings()) {
       if (woven.state() == State.FAILED && !before.contains(woven)) {
         MethodPattern method = woven.binding().config().method();
-        throw new ConfigException(
-            method.source().at(), "binding " + method + " failed: " + woven.problem());
+        ConfigException cause =
+            new ConfigException(
+                method.source().at(), "binding " + method + " failed: " + woven.problem());
+        lastFailure = new Failure(config, cause);
+        throw cause;
       }
     }
     appliedNanos = System.nanoTime();
     gapCheckPending.set(true);
+  }
+
+  /**
+   * A refused reload is tried again and again, which must not weave the host's classes each time.
+   */
+  void refuseIfKnownToFail(WeirConfig config) {
+    if (lastFailure != null && lastFailure.config().equals(config)) {
+      throw lastFailure.cause();
+    }
   }
 
   /** Unweaves everything. The limits let go of their waiting calls as they are swept. */

@@ -97,6 +97,7 @@ final class Weir {
     if (!running) {
       return;
     }
+    protection.refuseIfKnownToFail(next);
     WeirConfig last = Objects.requireNonNull(config);
     try {
       apply(next);

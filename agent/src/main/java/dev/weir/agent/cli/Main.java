@@ -3,10 +3,13 @@ package dev.weir.agent.cli;
 import dev.weir.agent.control.ControlException;
 import dev.weir.agent.control.Reply;
 import dev.weir.config.ConfigException;
+import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs a command. One that throws {@link ConfigException} prints its message and exits with 1. */
 @Command(
@@ -42,8 +45,23 @@ public final class Main {
     System.exit(
         new CommandLine(new Main())
             .setExpandAtFiles(false)
+            .setParameterExceptionHandler(Main::reportUsage)
             .setExecutionExceptionHandler(Main::report)
             .execute(arguments));
+  }
+
+  /** The whole help after a slip would push the message out of sight. */
+  private static int reportUsage(ParameterException failure, String[] arguments) {
+    CommandLine command = failure.getCommandLine();
+    PrintWriter err = command.getErr();
+    if (arguments.length == 0) {
+      command.usage(err);
+    } else {
+      err.println("weir: " + failure.getMessage());
+      UnmatchedArgumentException.printSuggestions(failure, err);
+      err.println("See " + command.getCommandSpec().qualifiedName() + " --help.");
+    }
+    return Reply.USAGE;
   }
 
   private static int report(Exception failure, CommandLine command, ParseResult parsed)

@@ -20,7 +20,7 @@ record Target(long pid, Path mailbox) {
   static final String PID_HELP = "The JVM's process id. Leave it out if only one runs Weir.";
 
   /** Far more than a command takes, even in a host that is starting or collecting garbage. */
-  private static final Duration PATIENCE = Duration.ofSeconds(15);
+  private static final int PATIENCE_SECONDS = 15;
 
   /** A JVM opens its mailbox a moment after Weir has started. */
   private static final int LOOKS = 20;
@@ -74,12 +74,19 @@ record Target(long pid, Path mailbox) {
   }
 
   private Reply replyTo(Letter letter) throws IOException {
-    Reply reply = letter.awaitReply(PATIENCE);
+    Reply reply = null;
+    for (int second = 0; reply == null && second < PATIENCE_SECONDS && !hasEnded(); second++) {
+      reply = letter.awaitReply(Duration.ofSeconds(1));
+    }
     if (reply == null) {
       throw new ControlException(
           "JVM " + pid + " does not answer. Has it ended, or is it suspended?");
     }
     return reply;
+  }
+
+  private boolean hasEnded() {
+    return ProcessHandle.of(pid).isEmpty() && !Files.exists(mailbox);
   }
 
   /** Returns the exit code. */

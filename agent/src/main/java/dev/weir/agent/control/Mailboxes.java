@@ -92,6 +92,10 @@ public final class Mailboxes {
   /** Fails if the name is taken. */
   static Path create(Path parent, long pid, long nonce) throws IOException {
     Path folder = parent.resolve(PREFIX + pid + "-" + Long.toHexString(nonce));
+    if (!parent.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      // On Windows the temporary folder is the user's own.
+      return Files.createDirectory(folder);
+    }
     return Files.createDirectory(
         folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
   }

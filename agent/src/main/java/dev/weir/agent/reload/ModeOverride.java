@@ -36,7 +36,12 @@ public final class ModeOverride {
       return config;
     }
     try {
-      return copy(config, Mode.parse(value()), true);
+      Mode mode = Mode.parse(value());
+      if (mode != Mode.OFF && config.bindings().isEmpty()) {
+        throw new ConfigException(
+            config.file() + " has no preset and no binding, so nothing would be limited. Add one.");
+      }
+      return copy(config, mode, true);
     } catch (ConfigException e) {
       throw new ConfigException(source() + ": " + e.getMessage());
     }

@@ -1,0 +1,120 @@
+package dev.weir.e2e.operating;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.weir.e2e.demo.Repeat;
+import dev.weir.harness.Eventually;
+import dev.weir.harness.Http;
+import dev.weir.harness.Ports;
+import dev.weir.harness.Project;
+import dev.weir.harness.RunningProcess;
+import dev.weir.harness.Scratch;
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class MetricsIT {
+  private final Operator operator = new Operator().save(SmallHost.config("metrics: { port: 0 }"));
+
+  @Test
+  void jmxAndPrometheusShowTheCountsAndNoCaller() throws IOException {
+    try (SmallHost host = new SmallHost(operator.protect(SmallHost.jvm()));
+        Socket silent = new Socket(InetAddress.getLoopbackAddress(), host.metricsPort())) {
+      host.loginAfterGuessing("203.0.113.7");
+
+      String metrics = Http.at(silent.getPort()).get("/metrics").body();
+      assertThat(metrics)
+          .contains(
+              "weir_calls_total{limit=\"auth\",outcome=\"admitted\",scope=\"shared-secret\"} 3.0",
+              "weir_calls_total{limit=\"auth\",outcome=\"refused\",scope=\"shared-secret\"} 1.0",
+              "weir_lockouts_total{limit=\"auth\",scope=\"shared-secret\"} 1.0",
+              "weir_bindings{state=\"woven\"} 1.0")
+          .doesNotContain("203.0.113");
+      assertThat(
+              Pattern.compile("# TYPE (\\S+)")
+                  .matcher(metrics)
+                  .results()
+                  .map(type -> type.group(1)))
+          .allMatch(Files.readString(Project.file("docs/metrics.md"))::contains);
+      assertThat(Http.at(silent.getPort()).get("/other").status()).isEqualTo(404);
+
+      host.awaitAnswer("bean Mode", "enforce");
+      assertThat(host.ask("bean Limits")).contains("auth/shared-secret", "admitted=3", "refused=1");
+      assertThat(host.ask("bean Reloads")).contains("applied=0");
+    }
+  }
+
+  @Test
+  void everyAlertOfTheManualFiresInPrometheus() throws IOException {
+    assumeTrue(isOnPath("prometheus") && isOnPath("promtool"), "Prometheus is not installed");
+    String rules = Operator.manualBlock("metrics.md", "yaml");
+    List<String> alerts =
+        Pattern.compile("alert: (\\w+)")
+            .matcher(rules)
+            .results()
+            .map(alert -> alert.group(1))
+            .toList();
+    operator.save(
+        SmallHost.config(
+            "metrics: { port: 0 }, presets: ['tomcat'], limits: { auth: { maxEntries: 100 } }",
+            SmallHost.FAULTY));
+    int port = Ports.free();
+    try (SmallHost host = new SmallHost(operator.protect(SmallHost.jvm()));
+        RunningProcess prometheus = startPrometheus(port, rules, host.metricsPort())) {
+      lint(Http.at(host.metricsPort()).get("/metrics").body());
+      prometheus.awaitOutput("Server is ready");
+      Http api = Http.at(port);
+      Eventually.until(
+          "a first scrape",
+          () -> api.get("/api/v1/query?query=weir_bindings").body().contains("woven"));
+
+      Repeat.times(6, () -> host.ask("flood 100"));
+      host.ask("restart");
+      operator.save("{");
+
+      Eventually.until(
+          alerts + " are active",
+          () -> alerts.stream().allMatch(api.get("/api/v1/alerts").body()::contains));
+      assertThat(alerts).hasSize(6);
+    }
+  }
+
+  private static void lint(String metrics) {
+    ProcessBuilder promtool = new ProcessBuilder("promtool", "check", "metrics");
+    try (RunningProcess check =
+        RunningProcess.start(promtool.redirectInput(Scratch.file("metrics", metrics).toFile()))) {
+      check.awaitExit().requireSuccess();
+    }
+  }
+
+  private static RunningProcess startPrometheus(int port, String rules, int target) {
+    Path config =
+        Scratch.file(
+            "prometheus.yml",
+            """
+            global: { scrape_interval: 250ms, evaluation_interval: 250ms }
+            rule_files: ['%s']
+            scrape_configs: [{ job_name: weir, static_configs: [{ targets: ['127.0.0.1:%d'] }] }]
+            """
+                .formatted(Scratch.file("rules.yml", rules), target));
+    return RunningProcess.start(
+        new ProcessBuilder(
+            "prometheus",
+            "--config.file=" + config,
+            "--storage.tsdb.path=" + Scratch.directory(),
+            "--web.listen-address=127.0.0.1:" + port));
+  }
+
+  private static boolean isOnPath(String program) {
+    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+        .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+  }
+}

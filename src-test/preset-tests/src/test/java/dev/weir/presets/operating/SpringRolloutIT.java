@@ -1,0 +1,89 @@
+package dev.weir.presets.operating;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.harness.Http;
+import dev.weir.harness.Jvm;
+import dev.weir.harness.Project;
+import dev.weir.harness.Scratch;
+import dev.weir.harness.WeirCommand;
+import dev.weir.presets.Route;
+import dev.weir.presets.StockApplication;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
+
+/** Attach, shadow, enforce, unlock and detach on Spring Boot, while a user keeps signing in. */
+class SpringRolloutIT {
+  private static final Route BASIC = Route.basic("/basic/page");
+  private static final String GUESSER = "203.0.113.7";
+
+  private final Path config = Scratch.file("weir.json", inMode("shadow"));
+  private final String controlFolder = Scratch.directory().toString();
+  private final AtomicBoolean finished = new AtomicBoolean();
+
+  @Test
+  void operatorNeedsNoRestartAndLosesNoRequest() throws IOException {
+    Jvm boot =
+        Jvm.jar(Project.file("src-test/hosts/spring/servlet-boot4/target/app.jar"))
+            .args("--server.forward-headers-strategy=none")
+            .env("WEIR_CONTROL_DIR", controlFolder);
+    try (StockApplication app = StockApplication.start(boot)) {
+      CompletableFuture<Integer> load =
+          CompletableFuture.supplyAsync(() -> load(app), task -> new Thread(task).start());
+      try {
+        rollOut(app);
+      } finally {
+        finished.set(true);
+      }
+      assertThat(load.join()).isGreaterThan(20);
+    }
+  }
+
+  private void rollOut(StockApplication app) throws IOException {
+    String pid = Long.toString(app.process().pid());
+    Http guesser = app.local().forwardedFor(GUESSER);
+
+    assertThat(weir("attach", pid, config.toString()))
+        .contains("woven")
+        .doesNotContain("Warning", "Error");
+    BASIC.guess(guesser, "alice", Route.MAX_ATTEMPTS + 2);
+    assertThat(weir("status", pid)).containsPattern(GUESSER + " .*shadow: not refused");
+
+    Files.writeString(config, inMode("enforce"));
+    app.process().awaitOutput("mode enforce");
+    BASIC.assertLocked(guesser);
+
+    weir("unlock", pid, GUESSER);
+    BASIC.assertAdmits(guesser, "alice");
+    BASIC.guess(guesser, "alice", Route.MAX_ATTEMPTS);
+    BASIC.assertLocked(guesser);
+
+    weir("detach", pid);
+    BASIC.assertAdmits(guesser, "alice");
+  }
+
+  private int load(StockApplication app) {
+    int logins = 0;
+    for (; !finished.get(); logins++) {
+      BASIC.assertAdmits(app.local().forwardedFor("198.51.100.9"), "alice");
+    }
+    return logins;
+  }
+
+  private String weir(String... words) {
+    return WeirCommand.of(words)
+        .env("WEIR_CONTROL_DIR", controlFolder)
+        .run()
+        .requireSuccess()
+        .out();
+  }
+
+  private static String inMode(String mode) {
+    return "{ mode: '%s', presets: ['spring-security'], gateway: { trustedProxies: ['127.0.0.1'] } }"
+        .formatted(mode);
+  }
+}
