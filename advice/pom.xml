@@ -121,7 +121,12 @@
               <targetTests>${mutate}</targetTests>
               <excludedGroups>long</excludedGroups>
               <!-- These measure the JVM, rewrite bytecode as PIT does, or are too slow to repeat. -->
-              <excludedTestClasses>*AllocationTest,*FootprintTest,*Lincheck*,*StressTest</excludedTestClasses>
+              <excludedTestClasses>*AllocationTest,*Lincheck*,*StressTest</excludedTestClasses>
+              <jvmArgs>
+                <!-- PIT starts many short-lived JVMs. -->
+                <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
+                <jvmArg>-XX:+UseSerialGC</jvmArg>
+              </jvmArgs>
               <mutationThreshold>90</mutationThreshold>
               <outputFormats>HTML,CSV</outputFormats>
               <timeoutConstant>1500</timeoutConstant>

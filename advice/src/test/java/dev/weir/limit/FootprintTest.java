@@ -35,8 +35,7 @@ class FootprintTest {
     long empty = sizeOf(limit);
     IntStream.range(0, CALLERS).forEach(call);
     long each = (sizeOf(limit) - empty) / CALLERS;
-    System.out.println("Bytes per " + entry + ": " + each);
-    assertThat(each).isBetween(16L, 128L);
+    assertThat(each).as("bytes per " + entry).isBetween(16L, 128L);
 
     door.clock.advance(Door.WINDOW);
     IntStream.range(0, TallyTable.PRUNE_STEPS).forEach(i -> sweep.run());

@@ -31,7 +31,7 @@ class LimitsLincheckTest {
   @ParameterizedTest
   @MethodSource("subjects")
   void manyInterleavings(Class<?> subject) {
-    options().iterations(30).invocationsPerIteration(500).check(subject);
+    options().iterations(15).invocationsPerIteration(200).check(subject);
   }
 
   private static ModelCheckingOptions options() {

@@ -88,6 +88,13 @@ class AttemptTest {
   }
 
   @Test
+  void aCopyOfAnAttemptCountsAgainstTheSameCaller() {
+    auth.report(auth.copyOf(Host.identify(auth, A, false, true)), WRONG);
+
+    assertThat(fail(auth, A, 20)).isEqualTo(9);
+  }
+
+  @Test
   void anAttemptIsFoundByTheIdentityOfItsName() {
     List<String> name = List.of("request");
     Attempt attempt = new Attempt(true);

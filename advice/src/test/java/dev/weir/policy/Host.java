@@ -5,6 +5,7 @@ import static dev.weir.limit.ManualClock.MILLI;
 import dev.weir.caller.Caller;
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.ConfigReader;
+import dev.weir.config.WeirConfig;
 import dev.weir.limit.Lockout;
 import dev.weir.limit.ManualClock;
 import dev.weir.limit.Verdict;
@@ -43,6 +44,7 @@ final class Host {
   final Limits limits;
   final List<String> log = new CopyOnWriteArrayList<>();
   boolean logThrows;
+  WeirConfig config;
 
   Host(String settings) {
     this(settings, 0);
@@ -63,7 +65,8 @@ final class Host {
       Path file = Files.createTempFile("weir", ".json");
       try {
         Files.writeString(file, "{ bindings: [" + bindings + "], " + settings + " }");
-        limits.configure(ConfigReader.read(file));
+        config = ConfigReader.read(file);
+        limits.configure(config);
       } finally {
         Files.delete(file);
       }

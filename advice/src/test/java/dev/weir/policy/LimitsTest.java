@@ -10,6 +10,7 @@ import dev.weir.config.Mode;
 import dev.weir.limit.Lockout;
 import dev.weir.limit.Verdict;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -41,6 +42,19 @@ class LimitsTest {
     assertThat(host.auth().mode()).isEqualTo(mode);
     assertThat(host.auth().isOn()).isEqualTo(mode != Mode.OFF);
     assertThat(host.limits.isOn()).isEqualTo(!file.equals("off"));
+  }
+
+  @Test
+  void eachBindingFindsTheLimitAndScopeThatItNames() {
+    assertThat(host.config.bindings()).map(host.limits::of).isEqualTo(host.limits.all());
+  }
+
+  @Test
+  void anUndeclaredProxyIsReportedInTheLog() {
+    Map<String, String> request = Map.of("X-Forwarded-For", A);
+    host.auth().identify(new Attempt(false), Host.LOCAL, Host.HEADERS, request, true);
+
+    assertThat(host.log).singleElement().asString().contains("trustedProxies");
   }
 
   @Test

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.limit.Crowd;
 import dev.weir.limit.Lockout;
 import dev.weir.limit.Verdict;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
@@ -61,6 +63,35 @@ class ParallelAttemptsTest {
     assertThat(devices.locks()).hasSizeGreaterThan(100);
     assertThat(Host.attempt(devices, Host.B, Verdict.RIGHT, null)).isZero();
     assertThat(Host.fail(host.auth(), "10.0.0.0", 20)).isEqualTo(10);
+  }
+
+  @Test
+  void postponedCallsAreBoundedAndTheirRoomComesBack() {
+    Host host = new Host("gateway: { auth: { rateLimit: { maxAttempts: 1 } } }");
+    Queue<Runnable> background = new ArrayDeque<>();
+    int[] lines = IntStream.range(0, 50).map(i -> postpone(host, i, background)).toArray();
+    assertThat(lines).startsWith(256, 256, 256);
+    assertThat(lines[49]).isBetween(1, 10);
+    assertThat(IntStream.of(lines).sum()).isBetween(4000, 4096);
+
+    host.pass(10_000);
+    background.forEach(Runnable::run);
+
+    assertThat(postpone(host, 50, background)).isEqualTo(256);
+  }
+
+  /** Returns how many calls of one caller could stand in line. */
+  private static int postpone(Host host, int caller, Queue<Runnable> background) {
+    LockoutLimit auth = host.auth();
+    for (int waiting = -1; ; waiting++) {
+      Attempt attempt = Host.identify(auth, "10.0.0." + caller, true, true);
+      long wait = auth.begin(attempt);
+      if (wait > 0) {
+        return waiting;
+      } else if (wait == Lockout.QUEUED) {
+        auth.whenDecided(attempt, background::add);
+      }
+    }
   }
 
   private static void guess(LockoutLimit limit, String peer) {
