@@ -1,0 +1,91 @@
+package dev.weir.agent.cluster;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.weir.limit.Clock;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** A thread that keeps one job connected, through outages and changes of server. */
+final class Link {
+  /** Work on a connection. Any exception ends the connection, and {@link #join} comes again. */
+  interface Job {
+    void join(Store store);
+
+    /** Returns within about a second. */
+    void step(Store store) throws InterruptedException;
+
+    default void leave(Store store) {}
+  }
+
+  /** Quick after a blip, and no burden on a server that is struggling. */
+  private static final long FIRST_PAUSE_MILLIS = 50;
+
+  private static final long LONGEST_PAUSE_MILLIS = 1000;
+
+  private final Job job;
+  private final Clock clock;
+  private final Health health;
+  private final Thread thread;
+  private volatile @Nullable Endpoint target;
+  private volatile boolean closed;
+  private boolean started;
+  private long pauseMillis = FIRST_PAUSE_MILLIS;
+
+  Link(Job job, Clock clock, Health health, ThreadFactory threads) {
+    this.job = job;
+    this.clock = clock;
+    this.health = health;
+    thread = threads.newThread(this::run);
+  }
+
+  synchronized void pointAt(@Nullable Endpoint endpoint) {
+    target = endpoint;
+    if (!started) {
+      started = true;
+      thread.start();
+    }
+    LockSupport.unpark(thread);
+  }
+
+  void close(long patienceMillis) {
+    closed = true;
+    pointAt(null);
+    try {
+      MILLISECONDS.timedJoin(thread, patienceMillis);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void run() {
+    while (!closed) {
+      // A host that interrupts every thread must not make this one spin.
+      Thread.interrupted();
+      Endpoint endpoint = target;
+      if (endpoint == null) {
+        LockSupport.park(this);
+      } else {
+        serve(endpoint);
+      }
+    }
+  }
+
+  private void serve(Endpoint endpoint) {
+    try (Redis redis = new Redis(endpoint)) {
+      Store store = new Store(redis, endpoint.name, clock);
+      job.join(store);
+      health.up(this, endpoint);
+      while (endpoint.equals(target)) {
+        job.step(store);
+        pauseMillis = FIRST_PAUSE_MILLIS;
+      }
+      job.leave(store);
+    } catch (Exception | LinkageError | OutOfMemoryError e) {
+      health.down(this, endpoint, e);
+      LockSupport.parkNanos(this, MILLISECONDS.toNanos(pauseMillis));
+      pauseMillis = Math.min(2 * pauseMillis, LONGEST_PAUSE_MILLIS);
+    }
+  }
+}

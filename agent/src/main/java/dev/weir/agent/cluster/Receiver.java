@@ -1,0 +1,67 @@
+package dev.weir.agent.cluster;
+
+import dev.weir.limit.Clock;
+import dev.weir.policy.Limit;
+import dev.weir.policy.Limits;
+import dev.weir.policy.LockoutLimit;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the stream, and turns to the store's sets for whatever it may have missed. */
+final class Receiver implements Link.Job {
+  /** A replica that a flood keeps behind the trim must still find time for the stream. */
+  private static final long CATCH_UP_MILLIS = 1000;
+
+  /** Clocks drift apart by far less than a millisecond in this time. */
+  private static final long READ_TIME_MILLIS = 1000;
+
+  private final Limits limits;
+  private final Inbox inbox;
+  private final Interval catchUpDue;
+  private final Interval timeDue;
+  private String cursor = Store.START;
+  private boolean missedSome;
+
+  Receiver(Limits limits, Inbox inbox, Clock clock) {
+    this.limits = limits;
+    this.inbox = inbox;
+    catchUpDue = new Interval(CATCH_UP_MILLIS, clock);
+    timeDue = new Interval(READ_TIME_MILLIS, clock);
+  }
+
+  @Override
+  public void join(Store store) {
+    if (!store.holds(cursor)) {
+      // This may be another stream, with lower ids. The inbox skips the batches that it has had.
+      cursor = Store.START;
+    }
+    catchUp(store);
+  }
+
+  @Override
+  public void step(Store store) {
+    Map<String, @Nullable Batch> page = store.read(cursor);
+    missedSome |= page.size() == Store.PAGE && !store.holds(cursor);
+    page.forEach(
+        (id, batch) -> {
+          inbox.accept(batch);
+          cursor = id;
+        });
+    if (timeDue.tick()) {
+      store.readTime();
+    }
+    if (missedSome && catchUpDue.tick()) {
+      catchUp(store);
+    }
+  }
+
+  private void catchUp(Store store) {
+    missedSome = false;
+    store.readUnlocks(inbox::restore);
+    for (Limit limit : limits.all()) {
+      if (limit instanceof LockoutLimit) {
+        store.readLocks(limit, inbox::restore);
+      }
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.weir.agent.cluster;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.weir.limit.Change.Kind;
+import dev.weir.limit.Clock;
+import dev.weir.policy.Limit;
+import dev.weir.policy.Limits;
+import dev.weir.policy.LockoutLimit;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Empties the outbox into the store. Whenever the store may lack something (a new connection, an
+ * emptied server, a dropped event) it also retells the live lockouts and recent unlocks.
+ */
+final class Sender implements Link.Job {
+  /** Of the outbox and of the backlog each, so that neither starves the other. */
+  private static final int EVENTS_PER_BATCH = 64;
+
+  /** Calls add up for this long: a busy key costs 50 events a second, whatever its traffic. */
+  private static final long SPEND_MILLIS = 20;
+
+  /** How soon an emptied or silent server is noticed when there is nothing to send. */
+  private static final long CHECK_MILLIS = 500;
+
+  /** Retelling walks every table, so a lasting overflow must not cause it often. */
+  private static final long RETELL_MILLIS = 5000;
+
+  private final String replica;
+  private final Limits limits;
+  private final Outbox outbox;
+  private final Health health;
+  private final Interval spendsDue;
+  private final Interval checkDue;
+  private final Interval retellingDue;
+
+  /** Spends and retold events. It is filled only when empty, or in place of an older retelling. */
+  private final Queue<Event> backlog = new ArrayDeque<>();
+
+  /** Kept until the server confirms it, and sent again unchanged if it does not. */
+  private final List<Event> batch = new ArrayList<>();
+
+  private long batchNumber = 1;
+
+  /** Made on this job's own thread: seeding it would slow the host's start. */
+  private @Nullable SharedSecret secret;
+
+  Sender(String replica, Limits limits, Outbox outbox, Clock clock, Health health) {
+    this.replica = replica;
+    this.limits = limits;
+    this.outbox = outbox;
+    this.health = health;
+    spendsDue = new Interval(SPEND_MILLIS, clock);
+    checkDue = new Interval(CHECK_MILLIS, clock);
+    retellingDue = new Interval(RETELL_MILLIS, clock);
+  }
+
+  @Override
+  public void join(Store store) {
+    agreeOnSecret(store);
+    send(store);
+    outbox.takeOverflow();
+    retell();
+  }
+
+  @Override
+  public void step(Store store) throws InterruptedException {
+    if (checkDue.tick()) {
+      store.readTime();
+      if (agreeOnSecret(store) || (backlog.isEmpty() && retellingDue.tick() && outbox.takeOverflow())) {
+        retell();
+      }
+    }
+    if (backlog.isEmpty() && spendsDue.tick()) {
+      outbox.spends.drainTo(backlog);
+    }
+    Event first = outbox.changes.poll(backlog.isEmpty() ? SPEND_MILLIS : 0, MILLISECONDS);
+    if (first != null) {
+      batch.add(first);
+    }
+    fillBatch();
+    send(store);
+  }
+
+  @Override
+  public void leave(Store store) {
+    outbox.spends.drainTo(backlog);
+    // Bounded, because after a reload the host goes on adding events.
+    for (int i = 0; i < Outbox.CAPACITY / EVENTS_PER_BATCH; i++) {
+      fillBatch();
+      send(store);
+    }
+  }
+
+  private boolean agreeOnSecret(Store store) {
+    if (secret == null) {
+      secret = new SharedSecret(limits);
+    }
+    return secret.agree(store);
+  }
+
+  private void retell() {
+    backlog.removeIf(event -> event.kind() != Kind.SPEND);
+    backlog.addAll(outbox.unlocks.all());
+    for (Limit limit : limits.all()) {
+      if (limit instanceof LockoutLimit lockout && limit.isOn()) {
+        lockout.locksAsChanges().forEach(change -> backlog.add(Event.of(limit, change)));
+      }
+    }
+  }
+
+  private void fillBatch() {
+    outbox.changes.drainTo(batch, EVENTS_PER_BATCH - batch.size());
+    for (int i = 0; i < EVENTS_PER_BATCH && !backlog.isEmpty(); i++) {
+      batch.add(backlog.remove());
+    }
+  }
+
+  private void send(Store store) {
+    if (!batch.isEmpty()) {
+      store.append(replica, batchNumber, batch, limits.all());
+      health.sent.add(batch.size());
+      batch.clear();
+      batchNumber++;
+    }
+  }
+}

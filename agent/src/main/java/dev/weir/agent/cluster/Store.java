@@ -1,0 +1,163 @@
+package dev.weir.agent.cluster;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.weir.limit.Change.Kind;
+import dev.weir.limit.Clock;
+import dev.weir.policy.Limit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.Protocol.Command;
+
+/**
+ * What a cluster keeps in Redis. The stream carries every event, and is trimmed. Sorted sets hold
+ * what must outlast the trim: live lockouts, and unlocks. Events carry their time, so the sets can
+ * be applied in any order and any number of times, and the server has no conflict to resolve.
+ */
+final class Store {
+  /** Batches, so at most some 25 MB of usual events. */
+  static final int STREAM_LENGTH = 2048;
+
+  /** Before any entry's id. */
+  static final String START = "0-0";
+
+  /** Far below {@link #STREAM_LENGTH}: whoever is behind the trim is handed a full page. */
+  static final int PAGE = 32;
+
+  /** Well within the connection's timeout, so that a silent server is noticed. */
+  private static final int BLOCK_MILLIS = 500;
+
+  private static final int SCAN_COUNT = 1000;
+
+  /** The first reading of the time is slowed by class loading. */
+  private static final int FIRST_READINGS = 3;
+
+  /** A replica's id is 64 bits in hex. */
+  private static final int MAX_REPLICA_LENGTH = 16;
+
+  private final Redis redis;
+  private final Clock clock;
+  private final ServerTime time;
+  private final EventFormat format;
+  private final String prefix;
+  private final String stream;
+  private final String unlocks;
+
+  Store(Redis redis, String cluster, Clock clock) {
+    this.redis = redis;
+    this.clock = clock;
+    time = new ServerTime(clock);
+    format = new EventFormat(time);
+    prefix = "weir:{" + cluster + "}:";
+    stream = prefix + "events";
+    unlocks = prefix + "unlocks";
+    for (int i = 0; i < FIRST_READINGS; i++) {
+      readTime();
+    }
+  }
+
+  void readTime() {
+    long askedAt = clock.nanos();
+    List<?> reply = redis.list(Command.TIME);
+    long seconds = Long.parseLong((String) reply.get(0));
+    time.observe(askedAt, seconds * 1_000_000 + Long.parseLong((String) reply.get(1)));
+  }
+
+  /** Stores the offer unless there is a secret already, and returns the one that stands. */
+  String agreeOnSecret(String offer) {
+    redis.queue(Command.SET, prefix + "secret", offer, "NX");
+    Object agreed = redis.call(Command.GET, prefix + "secret");
+    return agreed == null ? offer : (String) agreed;
+  }
+
+  /** The sets are written first: whoever misses the stream's entry finds them complete. */
+  void append(String replica, long number, List<Event> events, List<Limit> limits) {
+    if (keep(unlocks, events.stream().filter(Event::isUnlock).toList())) {
+      redis.queue(Command.ZREMRANGEBYRANK, unlocks, 0, -Unlocks.CAPACITY - 1);
+    }
+    for (Limit limit : limits) {
+      String key = locksOf(limit);
+      if (keep(key, events.stream().filter(e -> e.kind() == Kind.LOCK && e.concerns(limit)).toList())) {
+        dropEnded(key);
+        // As many as a replica holds, callers and families. A flood displaces only its own tail.
+        redis.queue(Command.ZREMRANGEBYRANK, key, 2L * limit.status().maxEntries(), -1);
+      }
+    }
+    String lines = events.stream().map(format::line).collect(joining("\n"));
+    redis.call(
+        Command.XADD, stream, "MAXLEN", "~", STREAM_LENGTH, "*", replica + " " + number, lines);
+  }
+
+  private boolean keep(String key, List<Event> events) {
+    for (Event event : events) {
+      redis.queue(Command.ZADD, key, "GT", format.micros(event), format.fields(event));
+    }
+    return !events.isEmpty();
+  }
+
+  private void dropEnded(String key) {
+    redis.queue(Command.ZREMRANGEBYSCORE, key, "-inf", time.toServer(clock.nanos()));
+  }
+
+  private String locksOf(Limit limit) {
+    return prefix + "locks:" + limit.name() + ":" + limit.scope();
+  }
+
+  /** Waits briefly for entries after the cursor; gives them by id, null where unreadable. */
+  Map<String, @Nullable Batch> read(String cursor) {
+    Map<String, @Nullable Batch> page = new LinkedHashMap<>();
+    for (Object ofStream :
+        redis.list(Command.XREAD, "COUNT", PAGE, "BLOCK", BLOCK_MILLIS, "STREAMS", stream, cursor)) {
+      for (Object item : (List<?>) ((List<?>) ofStream).get(1)) {
+        List<?> entry = (List<?>) item;
+        List<?> field = (List<?>) entry.get(1);
+        page.put((String) entry.get(0), batch((String) field.get(0), (String) field.get(1)));
+      }
+    }
+    return page;
+  }
+
+  private @Nullable Batch batch(String heading, String lines) {
+    int space = heading.indexOf(' ');
+    if (space < 1 || space > MAX_REPLICA_LENGTH) {
+      return null;
+    }
+    List<@Nullable Event> events = new ArrayList<>();
+    lines.lines().forEach(line -> events.add(format.parse(line)));
+    try {
+      return new Batch(
+          heading.substring(0, space), Long.parseLong(heading.substring(space + 1)), events);
+    } catch (NumberFormatException malformed) {
+      return null;
+    }
+  }
+
+  boolean holds(String entryId) {
+    return !redis.list(Command.XRANGE, stream, entryId, entryId).isEmpty();
+  }
+
+  void readUnlocks(Consumer<@Nullable Event> reader) {
+    scan(unlocks, reader);
+  }
+
+  void readLocks(Limit limit, Consumer<@Nullable Event> reader) {
+    dropEnded(locksOf(limit));
+    scan(locksOf(limit), reader);
+  }
+
+  private void scan(String key, Consumer<@Nullable Event> reader) {
+    String cursor = "0";
+    do {
+      List<?> reply = redis.list(Command.ZSCAN, key, cursor, "COUNT", SCAN_COUNT);
+      cursor = (String) reply.get(0);
+      List<?> members = (List<?>) reply.get(1);
+      for (int i = 0; i < members.size(); i += 2) {
+        reader.accept(format.parse((String) members.get(i), (String) members.get(i + 1)));
+      }
+    } while (!cursor.equals("0"));
+  }
+}
