@@ -21,6 +21,7 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <byte-buddy.version>1.18.17</byte-buddy.version>
     <jackson.version>2.23.0</jackson.version>
+    <jedis.version>8.0.2</jedis.version>
     <jetty.version>12.1.15</jetty.version>
     <slf4j.version>2.0.20</slf4j.version>
     <junit.version>5.14.5</junit.version>

@@ -15,5 +15,6 @@
     <module>end-to-end</module>
     <module>preset-tests</module>
     <module>benchmarks</module>
+    <module>cluster-benchmark</module>
   </modules>
 </project>

@@ -1,0 +1,124 @@
+package dev.weir.agent.cluster;
+
+import dev.weir.caller.Caller;
+import dev.weir.config.ConfigReader;
+import dev.weir.limit.Clock;
+import dev.weir.limit.Digest;
+import dev.weir.limit.Verdict;
+import dev.weir.policy.Attempt;
+import dev.weir.policy.BudgetLimit;
+import dev.weir.policy.Limits;
+import dev.weir.policy.LockoutLimit;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.slf4j.helpers.NOPLogger;
+
+/**
+ * Real limits with an outbox and an inbox, whose events a test carries by hand in their text form.
+ * Each has its own secret, and a clock whose origin differs from the server's.
+ */
+final class Replica {
+  static final String BUDGET = "{ kind: 'budget', maxCalls: 5, windowMs: 60000, per: ['device'] }";
+
+  final Health health = new Health(NOPLogger.NOP_LOGGER);
+  final Outbox outbox;
+  final Inbox inbox;
+  final EventFormat format;
+  final Limits limits;
+
+  private final String id;
+  private long batches;
+
+  Replica(String id, AtomicLong serverNanos, Path directory, String mode, String custom) {
+    this.id = id;
+    long origin = id.hashCode() * 0x9e3779b97f4a7c15L;
+    Clock clock = () -> origin + serverNanos.get();
+    ServerTime time = new ServerTime(clock);
+    time.observe(clock.nanos(), serverNanos.get() / 1000);
+    format = new EventFormat(time);
+    limits = new Limits(clock, origin, NOPLogger.NOP_LOGGER);
+    String config =
+        """
+        { mode: '%s', limits: { custom: %s }, bindings: [
+          { method: 'a.Host#login', limit: 'auth', address: '$0', wrong: '!result' },
+          { method: 'a.Host#call', limit: 'custom', %s } ] }
+        """
+            .formatted(mode, custom, keysOf(custom));
+    try {
+      limits.configure(ConfigReader.read(Files.writeString(directory.resolve(id), config)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    Unlocks unlocks = new Unlocks();
+    outbox = new Outbox(unlocks, health);
+    inbox = new Inbox(id, limits, unlocks, health);
+    limits.all().forEach(limit -> limit.share(outbox));
+    limits.all().forEach(limit -> limit.labelWith(new Digest(42)));
+  }
+
+  private static String keysOf(String limit) {
+    return limit.contains("lockout") ? "address: '$0', wrong: 'true'" : limit.contains("device") ? "device: '$0'" : "";
+  }
+
+  LockoutLimit auth() {
+    return (LockoutLimit) limits.all().get(0);
+  }
+
+  BudgetLimit budget() {
+    return (BudgetLimit) limits.all().get(1);
+  }
+
+  Attempt identify(String address, String account) {
+    Attempt attempt = new Attempt(false);
+    auth().identify(attempt, address, (request, name) -> null, null, true);
+    auth().label(attempt, account);
+    return attempt;
+  }
+
+  /** Returns zero, or the wait of a refusal. */
+  long attempt(String address, String account, Verdict verdict) {
+    Attempt attempt = identify(address, account);
+    long wait = auth().begin(attempt);
+    auth().end(attempt, verdict);
+    return wait;
+  }
+
+  void fail(String address, int times) {
+    for (int i = 0; i < times; i++) {
+      attempt(address, "admin", Verdict.WRONG);
+    }
+  }
+
+  long lockedFor(String address) {
+    return attempt(address, "admin", Verdict.NEUTRAL);
+  }
+
+  long call(String device) {
+    return budget().spend(budget().key(new Caller(), "call", device, this));
+  }
+
+  /** Empties the outbox into a batch that any replica can read. */
+  Function<Replica, Batch> take() {
+    List<Event> events = new ArrayList<>();
+    outbox.changes.drainTo(events);
+    outbox.spends.drainTo(events);
+    List<String> lines = events.stream().map(format::line).toList();
+    long number = ++batches;
+    return reader -> new Batch(id, number, lines.stream().map(reader.format::parse).toList());
+  }
+
+  void receive(Function<Replica, Batch> batch) {
+    inbox.accept(batch.apply(this));
+  }
+
+  void sendTo(Replica... others) {
+    Function<Replica, Batch> batch = take();
+    List.of(others).forEach(other -> other.receive(batch));
+  }
+}

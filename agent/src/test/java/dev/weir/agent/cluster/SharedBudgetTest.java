@@ -1,0 +1,84 @@
+package dev.weir.agent.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import org.junit.jupiter.api.Test;
+
+class SharedBudgetTest extends Fleet {
+  @Test
+  void callsAreOneEventAndTheWindowsEndTogether() {
+    spend(a, 4);
+    advance(20);
+    a.sendTo(b);
+    assertThat(b.health.applied.sum()).isEqualTo(1);
+    assertThat(b.call("laptop")).isZero();
+    assertThat(b.call("laptop")).isEqualTo(seconds(40));
+    assertThat(b.call("phone")).isZero();
+    b.sendTo(a);
+    assertThat(a.call("laptop")).isEqualTo(seconds(40));
+  }
+
+  @Test
+  void callsHeldUpByAnOutageAreNotChargedToALaterWindow() {
+    spend(a, 5);
+    advance(60);
+    spend(a, 1);
+    a.sendTo(b);
+    spend(b, 4);
+    assertThat(b.call("laptop")).isPositive();
+
+    advance(60);
+    b.sendTo(c);
+    spend(c, 5);
+  }
+
+  @Test
+  void aClearSparesLaterWindows() {
+    spend(b, 5);
+    advance(1);
+    a.budget().clear();
+    advance(1);
+    spend(c, 5);
+    a.sendTo(b, c);
+    assertThat(b.call("laptop")).isZero();
+    assertThat(c.call("laptop")).isPositive();
+  }
+
+  @Test
+  void aBudgetPerInstanceStaysLocal() {
+    Replica own =
+        replica("own", "enforce", "{ kind: 'budget', maxCalls: 5, windowMs: 9, per: ['instance'] }");
+    spend(own, 5);
+    assertThat(own.outbox.size()).isZero();
+  }
+
+  @Test
+  void aLimitOfAnotherKindIgnoresTheEvent() {
+    Replica other = replica("other", "enforce", "{ kind: 'lockout' }");
+    spend(a, 1);
+    a.sendTo(other);
+    assertThat(other.health.ignored.sum()).isEqualTo(1);
+    assertThat(other.limits.all().get(1).status().entries()).isZero();
+  }
+
+  @Test
+  void countingACallAllocatesNothing() {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    int calls = 100_000;
+    a.outbox.spent(a.budget(), 0);
+    long before = threads.getCurrentThreadAllocatedBytes();
+    for (int i = 0; i < calls; i++) {
+      a.outbox.spent(a.budget(), i & 255);
+    }
+    assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(calls);
+    assertThat(a.outbox.size()).isEqualTo(256);
+  }
+
+  private static void spend(Replica replica, int calls) {
+    for (int i = 0; i < calls; i++) {
+      assertThat(replica.call("laptop")).isZero();
+    }
+  }
+}

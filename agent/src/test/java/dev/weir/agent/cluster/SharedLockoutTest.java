@@ -1,0 +1,159 @@
+package dev.weir.agent.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.caller.CallerId;
+import dev.weir.limit.Lockout;
+import dev.weir.limit.Verdict;
+import dev.weir.policy.Attempt;
+import org.junit.jupiter.api.Test;
+
+class SharedLockoutTest extends Fleet {
+  @Test
+  void aLockoutEndsAtTheSameTimeEverywhere() {
+    a.fail(CALLER, 10);
+    advance(100);
+    a.sendTo(b);
+    assertThat(b.lockedFor(CALLER)).isEqualTo(seconds(200));
+    assertThat(b.outbox.size()).as("echoes").isZero();
+  }
+
+  @Test
+  void failuresThatCrossOnTheWayStillLock() {
+    a.fail(CALLER, 5);
+    b.fail(CALLER, 5);
+    a.sendTo(b);
+    assertThat(b.lockedFor(CALLER)).isEqualTo(seconds(300));
+    b.sendTo(c);
+    assertThat(c.lockedFor(CALLER)).isEqualTo(seconds(300));
+  }
+
+  @Test
+  void aBatchCountsOnceAndNeverForItsSender() {
+    a.fail(CALLER, 5);
+    var batch = a.take();
+    a.receive(batch);
+    b.receive(batch);
+    b.receive(batch);
+    assertThat(a.lockedFor(CALLER)).isZero();
+    assertThat(b.lockedFor(CALLER)).isZero();
+    assertThat(b.health.applied.sum()).isEqualTo(5);
+  }
+
+  @Test
+  void aLateFailureLeavesTheWindowByItsOwnTime() {
+    a.fail(CALLER, 5);
+    advance(50);
+    b.fail(CALLER, 4);
+    a.sendTo(b);
+    advance(10);
+    b.fail(CALLER, 5);
+    assertThat(b.lockedFor(CALLER)).isZero();
+    b.fail(CALLER, 1);
+    assertThat(b.lockedFor(CALLER)).isPositive();
+  }
+
+  @Test
+  void aSuccessElsewhereClearsOnlyItsOwnAccount() {
+    a.fail(CALLER, 8);
+    a.attempt(CALLER, "guest", Verdict.WRONG);
+    a.sendTo(b);
+    b.attempt(CALLER, "admin", Verdict.RIGHT);
+    b.sendTo(a);
+    a.fail(CALLER, 8);
+    assertThat(a.lockedFor(CALLER)).isZero();
+    a.fail(CALLER, 1);
+    assertThat(a.lockedFor(CALLER)).isPositive();
+  }
+
+  @Test
+  void aLoginWithNoFailuresSendsNothing() {
+    assertThat(a.attempt(CALLER, "admin", Verdict.RIGHT)).isZero();
+    assertThat(a.outbox.size()).isZero();
+  }
+
+  @Test
+  void aFamilyCountsEachFailureOnce() {
+    for (int host = 1; host <= 11; host++) {
+      Replica replica = host % 2 == 0 ? a : b;
+      replica.fail("2001:db8::" + host, host <= 9 ? 10 : host == 10 ? 9 : 0);
+      replica.sendTo(a, b, c);
+    }
+    assertThat(c.lockedFor("2001:db8::ffff")).isZero();
+    c.fail("2001:db8::fffe", 1);
+    c.sendTo(a);
+    assertThat(a.lockedFor("2001:db8::ffff")).isEqualTo(seconds(300));
+
+    advance(1);
+    a.auth().unlock(CallerId.parse("2001:db8::1"));
+    a.sendTo(c);
+    assertThat(c.lockedFor("2001:db8::1")).isZero();
+    assertThat(c.lockedFor("2001:db8::2")).isPositive();
+  }
+
+  @Test
+  void aLockoutAnswersThoseWaitingAndSurvivesASuccessInFlight() {
+    a.fail(CALLER, 9);
+    a.sendTo(b);
+    Attempt inFlight = b.identify(CALLER, "admin");
+    Attempt waiting = b.identify(CALLER, "admin");
+    assertThat(b.auth().begin(inFlight)).isZero();
+    assertThat(b.auth().begin(waiting)).isEqualTo(Lockout.QUEUED);
+    a.fail(CALLER, 1);
+    a.sendTo(b);
+    assertThat(b.auth().await(waiting)).isEqualTo(seconds(300));
+    b.auth().end(inFlight, Verdict.RIGHT);
+    assertThat(b.lockedFor(CALLER)).isEqualTo(seconds(300));
+  }
+
+  @Test
+  void anUnlockBeatsAnEarlierLockoutInEitherOrder() {
+    a.fail(CALLER, 10);
+    var lock = a.take();
+    advance(1);
+    b.auth().unlock(CallerId.parse(CALLER));
+    var unlock = b.take();
+    a.receive(unlock);
+    b.receive(lock);
+    c.receive(unlock);
+    c.receive(lock);
+    assertThat(new long[] {a.lockedFor(CALLER), b.lockedFor(CALLER), c.lockedFor(CALLER)})
+        .containsOnly(0);
+  }
+
+  @Test
+  void aLateUnlockSparesALaterLockout() {
+    a.auth().unlock(CallerId.parse(CALLER));
+    a.auth().clear();
+    advance(1);
+    b.fail(CALLER, 10);
+    a.sendTo(b);
+    b.sendTo(a);
+    assertThat(a.lockedFor(CALLER)).isPositive();
+    assertThat(b.lockedFor(CALLER)).isPositive();
+  }
+
+  @Test
+  void aShadowReplicaListensButLocksNoOneElsewhere() {
+    Replica shadow = replica("shadow", "shadow", Replica.BUDGET);
+    shadow.fail(CALLER, 10);
+    shadow.sendTo(a);
+    assertThat(a.lockedFor(CALLER)).isZero();
+
+    a.fail("198.51.100.9", 10);
+    a.sendTo(shadow);
+    assertThat(shadow.lockedFor("198.51.100.9")).isZero();
+    assertThat(shadow.auth().status().wouldRefuse()).isEqualTo(1);
+  }
+
+  @Test
+  void theQueueIsBoundedAndTheLimitStillHolds() {
+    for (int i = 0; i < Outbox.CAPACITY; i++) {
+      a.fail("198.18." + (i >> 8) + "." + (i & 255), 1);
+    }
+    a.fail(CALLER, 10);
+    assertThat(a.outbox.size()).isEqualTo(Outbox.CAPACITY);
+    assertThat(a.health.dropped.sum()).isEqualTo(10);
+    assertThat(a.lockedFor(CALLER)).isPositive();
+  }
+}

@@ -1,0 +1,87 @@
+package dev.weir.clusterbenchmark;
+
+import dev.weir.harness.RedisServer;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Locale;
+
+/**
+ * Starts a Redis server and five JVMs on this machine, and prints the figures of the manual. Rates
+ * that are compared are taken in alternating rounds, so that a busy moment harms both alike.
+ */
+public final class ClusterBenchmark {
+  static final Duration ROUND = Duration.ofMillis(250);
+
+  private static final int WARM_UP_ROUNDS = 6;
+  private static final int ROUNDS = 9;
+  private static final int WARM_UP_LOCKOUTS = 20;
+  private static final int LOCKOUTS = 500;
+
+  /** As many as Jedis' pool has connections, which lets Bucket4j overlap its round trips. */
+  private static final int MANY_THREADS = 8;
+
+  private ClusterBenchmark() {}
+
+  public static void main(String[] args) {
+    try (RedisServer redis = RedisServer.start();
+        Fork first = Fork.replica(redis.url());
+        Fork second = Fork.replica(redis.url());
+        Fork third = Fork.replica(redis.url());
+        Fork alone = Fork.alone();
+        Fork bucket4j = Fork.plain()) {
+      print("JDK %s, %d cores", Runtime.version(), Runtime.getRuntime().availableProcessors());
+      long[] logins = compare(first, "login", alone, "login", 1);
+      print(
+          "admitted login: %.1f ns with cluster, %.1f ns without (ratio %.2f)",
+          1e9 / logins[0], 1e9 / logins[1], (double) logins[1] / logins[0]);
+      propagation(first, second, third);
+      bucket4j.ask("connect", redis.port());
+      for (int threads : new int[] {1, MANY_THREADS}) {
+        long[] rates = compare(first, "call", bucket4j, "bucket4j", threads);
+        print(
+            "shared budget, %d threads: Weir %,d calls/s, Bucket4j %,d calls/s (%.0f times)",
+            threads, rates[0], rates[1], (double) rates[0] / rates[1]);
+      }
+    }
+  }
+
+  /** All processes of one machine read the same monotonic clock. */
+  private static void propagation(Fork origin, Fork second, Fork third) {
+    long[] nanos = new long[LOCKOUTS];
+    for (int i = -WARM_UP_LOCKOUTS; i < LOCKOUTS; i++) {
+      int caller = i + WARM_UP_LOCKOUTS;
+      second.tell("watch", caller);
+      third.tell("watch", caller);
+      long start = origin.ask("lock", caller);
+      nanos[Math.max(0, i)] = Math.max(second.answer(), third.answer()) - start;
+    }
+    print(
+        "lockout on both other replicas, %d lockouts: p50 %.1f ms, p99 %.1f ms, max %.1f ms",
+        LOCKOUTS,
+        percentile(nanos, 50) / 1e6,
+        percentile(nanos, 99) / 1e6,
+        percentile(nanos, 100) / 1e6);
+  }
+
+  /** The median calls per second of each of the two. */
+  private static long[] compare(
+      Fork left, String leftCommand, Fork right, String rightCommand, int threads) {
+    long[] lefts = new long[ROUNDS];
+    long[] rights = new long[ROUNDS];
+    for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+      lefts[Math.max(0, round)] = left.ask(leftCommand, threads);
+      rights[Math.max(0, round)] = right.ask(rightCommand, threads);
+    }
+    return new long[] {percentile(lefts, 50), percentile(rights, 50)};
+  }
+
+  private static long percentile(long[] values, int percent) {
+    long[] sorted = values.clone();
+    Arrays.sort(sorted);
+    return sorted[(sorted.length * percent + 99) / 100 - 1];
+  }
+
+  private static void print(String format, Object... values) {
+    System.out.println(String.format(Locale.ROOT, format, values));
+  }
+}
