@@ -1,6 +1,7 @@
 package dev.weir.agent.cluster;
 
 import dev.weir.caller.Caller;
+import dev.weir.caller.HeaderReader;
 import dev.weir.config.ConfigReader;
 import dev.weir.limit.Clock;
 import dev.weir.limit.Digest;
@@ -76,7 +77,7 @@ final class Replica {
 
   Attempt identify(String address, String account) {
     Attempt attempt = new Attempt(false);
-    auth().identify(attempt, address, (request, name) -> null, null, true);
+    auth().identify(attempt, address, HeaderReader.NONE, null, true);
     auth().label(attempt, account);
     return attempt;
   }
