@@ -1,5 +1,7 @@
 package dev.weir.agent;
 
+import dev.weir.agent.cluster.Cluster;
+import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.reload.ModeOverride;
 import dev.weir.agent.status.BindingStatus;
 import dev.weir.agent.weave.Coverage;
@@ -20,7 +22,6 @@ import dev.weir.policy.LimitStatus;
 import dev.weir.policy.Limits;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ final class Protection {
   private static final long GAP_WARNING_NANOS = TimeUnit.MINUTES.toNanos(1);
 
   private final Weaver weaver;
+  private final Daemons daemons;
   private final Logger log;
   private final Limits limits;
   private final Environment environment;
@@ -39,6 +41,9 @@ final class Protection {
   private volatile long appliedNanos;
   private volatile List<Limit> removed = List.of();
   private List<Binding> bindings = List.of();
+
+  /** Made by the first config that names one: until then none of its classes is loaded. */
+  private volatile @Nullable Cluster cluster;
 
   /** Bindings in force, with the faults of those that are gone, so that the sum never falls. */
   private record FaultCount(List<Binding> live, long retired) {}
@@ -49,11 +54,12 @@ final class Protection {
 
   private @Nullable Failure lastFailure;
 
-  Protection(Weaver weaver, ModuleOpener opener, Executor background, Logger log) {
+  Protection(Weaver weaver, ModuleOpener opener, Daemons daemons, Logger log) {
+    this.daemons = daemons;
     this.weaver = weaver;
     this.log = log;
     limits = new Limits(System::nanoTime, Secrets.next(), log);
-    environment = new Environment(limits, log, opener, background);
+    environment = new Environment(limits, log, opener, daemons.pool());
   }
 
   /**
@@ -63,6 +69,9 @@ final class Protection {
    */
   List<ParsedBinding> check(WeirConfig config) {
     var unused = new CallerResolver(config.trustedProxies(), false, config.allow(), log::warn);
+    if (config.cluster() != null) {
+      Cluster.check(config);
+    }
     List<ParsedBinding> parsed = new ArrayList<>();
     for (BindingConfig binding : config.bindings()) {
       parsed.add(new ParsedBinding(binding));
@@ -77,6 +86,7 @@ final class Protection {
   void apply(WeirConfig config, List<ParsedBinding> parsed) {
     List<WovenBinding> before = weaver.bindings();
     limits.configure(config);
+    share(config);
     replaceBindings(Binding.bind(parsed, bindings, environment));
     for (WovenBinding woven : weaver.bindings()) {
       if (woven.state() == State.FAILED && !before.contains(woven)) {
@@ -101,8 +111,25 @@ final class Protection {
     }
   }
 
+  private void share(WeirConfig config) {
+    if (cluster == null && config.cluster() != null) {
+      cluster =
+          new Cluster(limits, System::nanoTime, Secrets.next(), log, daemons.named("cluster"));
+    }
+    if (cluster != null) {
+      cluster.configure(config);
+    }
+  }
+
+  void stopSharing() {
+    if (cluster != null) {
+      cluster.close();
+    }
+  }
+
   /** Unweaves everything. The limits let go of their waiting calls as they are swept. */
   void remove(WeirConfig last) {
+    stopSharing();
     removed = limits.all();
     limits.configure(ModeOverride.nothingOf(last));
     replaceBindings(List.of());
@@ -146,6 +173,10 @@ final class Protection {
 
   List<LimitStatus> limitStatus() {
     return limits.all().stream().map(Limit::status).toList();
+  }
+
+  @Nullable ClusterStatus clusterStatus() {
+    return cluster == null ? null : cluster.status();
   }
 
   long faults() {

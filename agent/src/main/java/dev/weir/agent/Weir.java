@@ -54,7 +54,7 @@ final class Weir {
     this.file = file;
     this.log = log;
     daemons = new Daemons(log);
-    protection = new Protection(weaver, opener, daemons.pool(), log);
+    protection = new Protection(weaver, opener, daemons, log);
     watcher = new ConfigWatcher(file, this::reload, log);
     mailbox = new Mailbox(Secrets.next(), log);
     exitHook = daemons.thread("exit", this::leave);
@@ -149,6 +149,7 @@ final class Weir {
         protection.limitStatus(),
         locks,
         metrics == null ? null : metrics.url(),
+        protection.clusterStatus(),
         protection.faults(),
         daemons.errors(),
         log.dropped());
@@ -185,6 +186,7 @@ final class Weir {
 
   private void leave() {
     mailbox.close();
+    protection.stopSharing();
     protection.limits().summarize();
     daemons.runFor("flush", LAST_FLUSH_MILLIS, log::flush);
   }

@@ -25,6 +25,7 @@ public final class Cluster implements AutoCloseable {
   private static final long FAREWELL_MILLIS = 300;
 
   private final Limits limits;
+  private final SharedSecret secret;
   private final Health health;
   private final Outbox outbox;
   private final Link sending;
@@ -33,15 +34,19 @@ public final class Cluster implements AutoCloseable {
 
   /**
    * @param clock the one that the limits read
+   * @param offer a secret for the cluster, if it has none yet; not the limits' own
    */
-  public Cluster(Limits limits, Clock clock, Logger log, ThreadFactory threads) {
+  public Cluster(Limits limits, Clock clock, long offer, Logger log, ThreadFactory threads) {
     this.limits = limits;
     String replica = Long.toHexString(new SplittableRandom().nextLong());
     Unlocks unlocks = new Unlocks();
+    secret = new SharedSecret(limits, offer);
     health = new Health(log);
     outbox = new Outbox(unlocks, health);
     Inbox inbox = new Inbox(replica, limits, unlocks, health);
-    sending = new Link(new Sender(replica, limits, outbox, clock, health), clock, health, threads);
+    sending =
+        new Link(
+            new Sender(replica, limits, outbox, secret, clock, health), clock, health, threads);
     receiving = new Link(new Receiver(limits, inbox, clock), clock, health, threads);
   }
 
@@ -69,6 +74,7 @@ public final class Cluster implements AutoCloseable {
   private void pointAt(@Nullable Endpoint next) {
     endpoint = next;
     health.expect(next);
+    secret.label();
     for (Limit limit : limits.all()) {
       limit.share(next == null ? null : outbox);
     }

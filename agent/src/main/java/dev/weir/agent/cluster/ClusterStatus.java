@@ -1,14 +1,13 @@
 package dev.weir.agent.cluster;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How sharing is going. The counters are of events, from the start of the process.
+ * How sharing is going.
  *
  * @param problem why the server cannot be used; null when it can, or before the first answer
- * @param ignored for a limit that is unknown, off or of another kind here, or overtaken by an
- *     unlock, or from a replica in shadow mode
- * @param dropped because the queue was full
+ * @param events how many were sent, applied, ignored, dropped and malformed, under those words
  */
 public record ClusterStatus(
     String name,
@@ -16,8 +15,4 @@ public record ClusterStatus(
     boolean connected,
     @Nullable String problem,
     int queued,
-    long sent,
-    long applied,
-    long ignored,
-    long dropped,
-    long malformed) {}
+    Map<String, Long> events) {}

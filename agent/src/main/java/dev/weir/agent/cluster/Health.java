@@ -1,6 +1,8 @@
 package dev.weir.agent.cluster;
 
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -73,16 +75,13 @@ final class Health {
   }
 
   synchronized ClusterStatus status(Endpoint endpoint, int queued) {
+    Map<String, Long> events = new LinkedHashMap<>();
+    events.put("sent", sent.sum());
+    events.put("applied", applied.sum());
+    events.put("ignored", ignored.sum());
+    events.put("dropped", dropped.sum());
+    events.put("malformed", malformed.sum());
     return new ClusterStatus(
-        endpoint.name,
-        endpoint.url.toString(),
-        isConnected(),
-        problem,
-        queued,
-        sent.sum(),
-        applied.sum(),
-        ignored.sum(),
-        dropped.sum(),
-        malformed.sum());
+        endpoint.name, endpoint.url.toString(), isConnected(), problem, queued, events);
   }
 }

@@ -78,6 +78,8 @@ final class Inbox {
 
   /** A replica that only tries its bindings out must not make another refuse anyone. */
   private boolean counts(Event charge, Limit limit) {
-    return limit.isOn() && !(charge.trial() && limit.mode() == Mode.ENFORCE) && !unlocks.undo(charge);
+    return limit.isOn()
+        && !(charge.trial() && limit.mode() == Mode.ENFORCE)
+        && !unlocks.undo(charge);
   }
 }

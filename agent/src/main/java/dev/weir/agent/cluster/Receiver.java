@@ -15,6 +15,9 @@ final class Receiver implements Link.Job {
   /** Clocks drift apart by far less than a millisecond in this time. */
   private static final long READ_TIME_MILLIS = 1000;
 
+  /** Well within the connection's timeout, so that a silent server is noticed. */
+  private static final int WAIT_MILLIS = 500;
+
   private final Limits limits;
   private final Inbox inbox;
   private final Interval catchUpDue;
@@ -36,23 +39,35 @@ final class Receiver implements Link.Job {
       cursor = Store.START;
     }
     catchUp(store);
+    // A wait of zero would be endless. The bound is for a flood that outruns this replica.
+    int pages = Store.STREAM_LENGTH / Store.PAGE;
+    while (pages > 0 && readPage(store, 1)) {
+      pages--;
+    }
   }
 
   @Override
   public void step(Store store) {
-    Map<String, @Nullable Batch> page = store.read(cursor);
-    missedSome |= page.size() == Store.PAGE && !store.holds(cursor);
-    page.forEach(
-        (id, batch) -> {
-          inbox.accept(batch);
-          cursor = id;
-        });
+    readPage(store, WAIT_MILLIS);
     if (timeDue.tick()) {
       store.readTime();
     }
     if (missedSome && catchUpDue.tick()) {
       catchUp(store);
     }
+  }
+
+  /** Tells whether more may be waiting. */
+  private boolean readPage(Store store, int waitMillis) {
+    Map<String, @Nullable Batch> page = store.read(cursor, waitMillis);
+    boolean full = page.size() == Store.PAGE;
+    missedSome |= full && !store.holds(cursor);
+    page.forEach(
+        (id, batch) -> {
+          inbox.accept(batch);
+          cursor = id;
+        });
+    return full;
   }
 
   private void catchUp(Store store) {

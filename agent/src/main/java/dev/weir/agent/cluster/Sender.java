@@ -11,7 +11,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Empties the outbox into the store. Whenever the store may lack something (a new connection, an
@@ -33,6 +32,7 @@ final class Sender implements Link.Job {
   private final String replica;
   private final Limits limits;
   private final Outbox outbox;
+  private final SharedSecret secret;
   private final Health health;
   private final Interval spendsDue;
   private final Interval checkDue;
@@ -46,13 +46,17 @@ final class Sender implements Link.Job {
 
   private long batchNumber = 1;
 
-  /** Made on this job's own thread: seeding it would slow the host's start. */
-  private @Nullable SharedSecret secret;
-
-  Sender(String replica, Limits limits, Outbox outbox, Clock clock, Health health) {
+  Sender(
+      String replica,
+      Limits limits,
+      Outbox outbox,
+      SharedSecret secret,
+      Clock clock,
+      Health health) {
     this.replica = replica;
     this.limits = limits;
     this.outbox = outbox;
+    this.secret = secret;
     this.health = health;
     spendsDue = new Interval(SPEND_MILLIS, clock);
     checkDue = new Interval(CHECK_MILLIS, clock);
@@ -61,7 +65,7 @@ final class Sender implements Link.Job {
 
   @Override
   public void join(Store store) {
-    agreeOnSecret(store);
+    secret.agree(store);
     send(store);
     outbox.takeOverflow();
     retell();
@@ -71,7 +75,8 @@ final class Sender implements Link.Job {
   public void step(Store store) throws InterruptedException {
     if (checkDue.tick()) {
       store.readTime();
-      if (agreeOnSecret(store) || (backlog.isEmpty() && retellingDue.tick() && outbox.takeOverflow())) {
+      if (secret.agree(store)
+          || (backlog.isEmpty() && retellingDue.tick() && outbox.takeOverflow())) {
         retell();
       }
     }
@@ -94,13 +99,6 @@ final class Sender implements Link.Job {
       fillBatch();
       send(store);
     }
-  }
-
-  private boolean agreeOnSecret(Store store) {
-    if (secret == null) {
-      secret = new SharedSecret(limits);
-    }
-    return secret.agree(store);
   }
 
   private void retell() {

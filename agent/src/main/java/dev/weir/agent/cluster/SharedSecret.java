@@ -2,8 +2,8 @@ package dev.weir.agent.cluster;
 
 import dev.weir.limit.Digest;
 import dev.weir.policy.Limits;
-import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.SplittableRandom;
 
 /**
  * The secret under which all replicas make budget keys and account labels. The first to find none
@@ -15,28 +15,33 @@ import java.util.HexFormat;
 final class SharedSecret {
   private static final int SECRET_DIGITS = 16;
 
-  private final SecureRandom random = new SecureRandom();
+  private final SplittableRandom marks = new SplittableRandom();
   private final Limits limits;
-  private long secret = random.nextLong();
+  private volatile long secret;
   private String stored = "";
 
-  SharedSecret(Limits limits) {
+  SharedSecret(Limits limits, long offer) {
     this.limits = limits;
+    secret = offer;
   }
 
   /** Adopts the server's secret, and tells whether the server's data is new to this replica. */
   boolean agree(Store store) {
     HexFormat hex = HexFormat.of();
-    String found =
-        store.agreeOnSecret(hex.toHexDigits(secret) + hex.toHexDigits(random.nextLong()));
+    String found = store.agreeOnSecret(hex.toHexDigits(secret) + hex.toHexDigits(marks.nextLong()));
     if (!found.matches("[0-9a-f]{32}")) {
       throw new IllegalStateException("the cluster's secret key holds something else; delete it");
     }
     secret = HexFormat.fromHexDigitsToLong(found, 0, SECRET_DIGITS);
-    Digest digest = new Digest(secret);
-    limits.all().forEach(limit -> limit.labelWith(digest));
+    label();
     boolean isNew = !found.equals(stored);
     stored = found;
     return isNew;
+  }
+
+  /** Gives the secret to the limits in force. */
+  synchronized void label() {
+    Digest digest = new Digest(secret);
+    limits.all().forEach(limit -> limit.labelWith(digest));
   }
 }

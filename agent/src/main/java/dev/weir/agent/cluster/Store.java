@@ -28,9 +28,6 @@ final class Store {
   /** Far below {@link #STREAM_LENGTH}: whoever is behind the trim is handed a full page. */
   static final int PAGE = 32;
 
-  /** Well within the connection's timeout, so that a silent server is noticed. */
-  private static final int BLOCK_MILLIS = 500;
-
   private static final int SCAN_COUNT = 1000;
 
   /** The first reading of the time is slowed by class loading. */
@@ -81,7 +78,8 @@ final class Store {
     }
     for (Limit limit : limits) {
       String key = locksOf(limit);
-      if (keep(key, events.stream().filter(e -> e.kind() == Kind.LOCK && e.concerns(limit)).toList())) {
+      if (keep(
+          key, events.stream().filter(e -> e.kind() == Kind.LOCK && e.concerns(limit)).toList())) {
         dropEnded(key);
         // As many as a replica holds, callers and families. A flood displaces only its own tail.
         redis.queue(Command.ZREMRANGEBYRANK, key, 2L * limit.status().maxEntries(), -1);
@@ -107,11 +105,11 @@ final class Store {
     return prefix + "locks:" + limit.name() + ":" + limit.scope();
   }
 
-  /** Waits briefly for entries after the cursor; gives them by id, null where unreadable. */
-  Map<String, @Nullable Batch> read(String cursor) {
+  /** The entries after the cursor by their ids, null where unreadable. */
+  Map<String, @Nullable Batch> read(String cursor, int waitMillis) {
     Map<String, @Nullable Batch> page = new LinkedHashMap<>();
     for (Object ofStream :
-        redis.list(Command.XREAD, "COUNT", PAGE, "BLOCK", BLOCK_MILLIS, "STREAMS", stream, cursor)) {
+        redis.list(Command.XREAD, "COUNT", PAGE, "BLOCK", waitMillis, "STREAMS", stream, cursor)) {
       for (Object item : (List<?>) ((List<?>) ofStream).get(1)) {
         List<?> entry = (List<?>) item;
         List<?> field = (List<?>) entry.get(1);

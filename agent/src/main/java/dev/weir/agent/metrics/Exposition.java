@@ -1,5 +1,6 @@
 package dev.weir.agent.metrics;
 
+import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.status.Reloads;
 import dev.weir.agent.status.Status;
 import dev.weir.agent.weave.WovenBinding.State;
@@ -33,6 +34,9 @@ final class Exposition {
     Exposition exposition = new Exposition();
     exposition.limits(status.limits());
     exposition.health(status);
+    if (status.cluster() != null) {
+      exposition.cluster(status.cluster());
+    }
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     PrometheusTextFormatWriter.create().write(text, exposition.metrics.build());
     return text.toByteArray();
@@ -96,6 +100,15 @@ final class Exposition {
         "weir_log_dropped_lines",
         "Log lines that were not written.",
         only(status.droppedLogLines()));
+  }
+
+  private void cluster(ClusterStatus cluster) {
+    gauge(
+        "weir_cluster_connected", "1 while counts are shared.", only(cluster.connected() ? 1 : 0));
+    gauge("weir_cluster_queued_events", "Events waiting to be sent.", only(cluster.queued()));
+    Map<Labels, Long> events = new HashMap<>();
+    cluster.events().forEach((outcome, count) -> events.put(Labels.of("outcome", outcome), count));
+    counter("weir_cluster_events", "Events, by what became of them.", events);
   }
 
   private void counter(String name, String help, Map<Labels, Long> values) {

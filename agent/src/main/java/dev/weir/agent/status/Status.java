@@ -1,5 +1,6 @@
 package dev.weir.agent.status;
 
+import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.weave.WovenBinding.State;
 import dev.weir.config.Mode;
 import dev.weir.policy.LimitStatus;
@@ -27,6 +28,7 @@ public record Status(
     List<LimitStatus> limits,
     Locks locks,
     @Nullable String metricsUrl,
+    @Nullable ClusterStatus cluster,
     long expressionFaults,
     long taskErrors,
     long droppedLogLines) {

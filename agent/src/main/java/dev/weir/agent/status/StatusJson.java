@@ -2,12 +2,14 @@ package dev.weir.agent.status;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.config.Mode;
 import dev.weir.policy.LimitStatus;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 
 /** The status for a program: one JSON object on one line, in ASCII. */
 public final class StatusJson {
@@ -44,10 +46,26 @@ public final class StatusJson {
     json.writeNumberField("droppedLogLines", status.droppedLogLines());
     json.writeFieldName("gaps");
     json.writeArray(status.gaps().toArray(String[]::new), 0, status.gaps().size());
+    if (status.cluster() != null) {
+      cluster(status.cluster());
+    }
     objects("bindings", status.bindings(), this::binding);
     objects("limits", status.limits(), this::limit);
     json.writeNumberField("locked", status.locks().total());
     objects("locks", status.locks().longest(), this::lock);
+    json.writeEndObject();
+  }
+
+  private void cluster(ClusterStatus cluster) throws IOException {
+    json.writeObjectFieldStart("cluster");
+    json.writeStringField("name", cluster.name());
+    json.writeStringField("url", cluster.url());
+    json.writeBooleanField("connected", cluster.connected());
+    json.writeStringField("problem", cluster.problem());
+    json.writeNumberField("queued", cluster.queued());
+    for (Map.Entry<String, Long> count : cluster.events().entrySet()) {
+      json.writeNumberField(count.getKey(), count.getValue());
+    }
     json.writeEndObject();
   }
 

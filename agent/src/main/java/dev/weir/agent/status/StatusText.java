@@ -1,5 +1,6 @@
 package dev.weir.agent.status;
 
+import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.log.Printable;
 import dev.weir.agent.weave.WovenBinding.State;
 import dev.weir.config.Mode;
@@ -44,6 +45,19 @@ public final class StatusText {
     if (status.metricsUrl() != null) {
       lines.add(Printable.of("Metrics  " + status.metricsUrl()));
     }
+    if (status.cluster() != null) {
+      cluster(status.cluster());
+    }
+  }
+
+  private void cluster(ClusterStatus cluster) {
+    String state = cluster.connected() ? "connected" : "not connected";
+    lines.add(Printable.of("Cluster  " + cluster.name() + " at " + cluster.url() + ", " + state));
+    StringBuilder events = new StringBuilder("Events   " + number(cluster.queued()) + " queued");
+    cluster
+        .events()
+        .forEach((outcome, count) -> events.append(", " + number(count) + " " + outcome));
+    lines.add(events.toString());
   }
 
   /** A preset has dozens of bindings, most of them for libraries that a given host lacks. */
@@ -123,6 +137,9 @@ public final class StatusText {
         String faults = binding.faults() == 0 ? "" : " (" + counted(binding.faults(), "time") + ")";
         add(RED, "Error: " + binding.method() + ": " + binding.problem() + faults);
       }
+    }
+    if (status.cluster() != null && status.cluster().problem() != null) {
+      add(RED, "Error: nothing is shared with the cluster: " + status.cluster().problem());
     }
     if (status.taskErrors() > 0) {
       add(RED, "Error: " + counted(status.taskErrors(), "internal error") + "; see the log.");

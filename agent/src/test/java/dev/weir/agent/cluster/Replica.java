@@ -64,7 +64,9 @@ final class Replica {
   }
 
   private static String keysOf(String limit) {
-    return limit.contains("lockout") ? "address: '$0', wrong: 'true'" : limit.contains("device") ? "device: '$0'" : "";
+    return limit.contains("lockout")
+        ? "address: '$0', wrong: 'true'"
+        : limit.contains("device") ? "device: '$0'" : "";
   }
 
   LockoutLimit auth() {

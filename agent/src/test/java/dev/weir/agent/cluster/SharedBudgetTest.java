@@ -49,7 +49,8 @@ class SharedBudgetTest extends Fleet {
   @Test
   void aBudgetPerInstanceStaysLocal() {
     Replica own =
-        replica("own", "enforce", "{ kind: 'budget', maxCalls: 5, windowMs: 9, per: ['instance'] }");
+        replica(
+            "own", "enforce", "{ kind: 'budget', maxCalls: 5, windowMs: 9, per: ['instance'] }");
     spend(own, 5);
     assertThat(own.outbox.size()).isZero();
   }

@@ -2,7 +2,9 @@ package dev.weir.clusterbenchmark;
 
 import java.net.InetAddress;
 
-/** The methods that Weir is woven into. They do next to nothing, so the limiter is what is timed. */
+/**
+ * The methods that Weir is woven into. They do next to nothing, so the limiter is what is timed.
+ */
 final class Service {
   static final int WRONG = 0;
   static final int RIGHT = 1;

@@ -121,7 +121,10 @@ public final class Worker {
         Bucket4jJedis.casBasedBuilder(RedisClient.create("127.0.0.1", port)).build();
     BucketConfiguration rule =
         BucketConfiguration.builder()
-            .addLimit(l -> l.capacity(1_000_000_000).refillIntervally(1_000_000_000, Duration.ofMinutes(1)))
+            .addLimit(
+                l ->
+                    l.capacity(1_000_000_000)
+                        .refillIntervally(1_000_000_000, Duration.ofMinutes(1)))
             .build();
     Arrays.setAll(buckets, key -> manager.builder().build(peers[key].getAddress(), () -> rule));
     return buckets.length;

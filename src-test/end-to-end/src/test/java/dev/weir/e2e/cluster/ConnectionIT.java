@@ -67,8 +67,14 @@ class ConnectionIT {
     Path keys = certificateFor("ip:127.0.0.1");
     int port = Ports.free();
     String[] tls = {
-      "--tls-port", "" + port, "--tls-auth-clients", "no",
-      "--tls-cert-file", pem(keys).toString(), "--tls-key-file", pem(keys).toString()
+      "--tls-port",
+      "" + port,
+      "--tls-auth-clients",
+      "no",
+      "--tls-cert-file",
+      pem(keys).toString(),
+      "--tls-key-file",
+      pem(keys).toString()
     };
     String[] options = (String.join("\n", tls) + "\n" + String.join("\n", ACL)).split("\n");
     String named = "url: 'rediss://127.0.0.1:" + port + "/3', " + CREDENTIALS;
@@ -86,13 +92,16 @@ class ConnectionIT {
 
       assertThat(first.process.stdout())
           .contains("redis.clients.jedis.Connection")
-          .doesNotContain("org.slf4j.LoggerFactory", "java.util.logging.LogManager ", "MBeanServer");
+          .doesNotContain(
+              "org.slf4j.LoggerFactory", "java.util.logging.LogManager ", "JmxMBeanServer");
       assertThat(first.process.stderr()).doesNotContain("SLF4J", PASSWORD, "disconnected");
     }
   }
 
   private static Jvm replica(String cluster) {
-    return Replica.jvm().agentConfig(Replica.config(cluster)).env("WEIR_USER", "weir");
+    return Replica.jvm()
+        .agentConfig(Replica.config(cluster).replace(Replica.METRICS, ""))
+        .env("WEIR_USER", "weir");
   }
 
   private static Jvm trusting(Path keys, String cluster) {
@@ -108,8 +117,19 @@ class ConnectionIT {
     ProcessBuilder keytool =
         new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-            "-genkeypair", "-keyalg", "EC", "-alias", "redis", "-dname", "CN=throwaway",
-            "-ext", "san=" + name, "-keystore", keys.toString(), "-storepass", STORE_PASSWORD);
+            "-genkeypair",
+            "-keyalg",
+            "EC",
+            "-alias",
+            "redis",
+            "-dname",
+            "CN=throwaway",
+            "-ext",
+            "san=" + name,
+            "-keystore",
+            keys.toString(),
+            "-storepass",
+            STORE_PASSWORD);
     try (RunningProcess process = RunningProcess.start(keytool)) {
       process.awaitExit().requireSuccess();
     }

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 /** A {@link LoginHost} under the packaged agent. */
 final class Replica implements AutoCloseable {
   static final String CONNECTED = "connected and caught up";
+  static final String METRICS = "metrics: { port: 0 },";
 
   final RunningProcess process;
   private int asked;
@@ -32,6 +33,7 @@ final class Replica implements AutoCloseable {
     return """
         {
           %s
+          %s
           limits: {
             auth: { maxEntries: 1000 },
             calls: { kind: "budget", maxCalls: 30, windowMs: 600000, per: ["device"] },
@@ -49,7 +51,7 @@ final class Replica implements AutoCloseable {
           ],
         }
         """
-        .formatted(cluster.isEmpty() ? "" : "cluster: { " + cluster + " },");
+        .formatted(cluster.isEmpty() ? "" : "cluster: { " + cluster + " },", METRICS);
   }
 
   Replica connected() {

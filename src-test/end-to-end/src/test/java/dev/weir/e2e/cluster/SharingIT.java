@@ -89,10 +89,29 @@ class SharingIT {
 
   @Test
   void malformedEntriesAreSkipped() {
+    Operator operator = new Operator(direct.process);
+    long before = operator.events("malformed");
     redis.cli("XADD", STREAM, "*", "no heading", "at all");
     redis.cli("XADD", STREAM, "*", "e 1", "2 LOCK of a later version");
-    relayed.awaitEventsFrom(direct);
-    relayed.process.awaitOutput("skipped an event that is malformed");
+    direct.awaitEventsFrom(relayed);
+    direct.process.awaitOutput("skipped an event that is malformed");
+    assertThat(operator.events("malformed")).isEqualTo(before + 2);
+  }
+
+  @Test
+  void aReplicaThatMissedAnUnlockDoesNotUndoIt() {
+    direct.lock("203.0.113.8");
+    relayed.awaitRefusal("203.0.113.8");
+    relay.passes = reply -> false;
+    new Operator(relayed.process).awaitConnected(false);
+    new Operator(direct.process).run("unlock", "--all");
+    redis.cli("FLUSHALL");
+    assertThat(relayed.refuses("203.0.113.8")).isTrue();
+
+    relay.passes = reply -> true;
+    Eventually.until("the unlock arrives", () -> !relayed.refuses("203.0.113.8"));
+    direct.awaitEventsFrom(relayed);
+    assertThat(direct.refuses("203.0.113.8")).isFalse();
   }
 
   @Test
@@ -112,7 +131,11 @@ class SharingIT {
       Eventually.until("the set is cut", () -> own.cli("ZCARD", LOCKS).equals("2000"));
       assertThat(own.cli("ZRANGE", LOCKS, "0", "0")).contains(" ffffcb007105 ");
 
-      own.cli("EVAL", "for i = 1, 5000 do redis.call('XADD', KEYS[1], '*', 'f 1', '') end", "1", STREAM);
+      own.cli(
+          "EVAL",
+          "for i = 1, 5000 do redis.call('XADD', KEYS[1], '*', 'f 1', '') end",
+          "1",
+          STREAM);
       first.ask("spray", "198.19", 1000);
       Eventually.until("the stream is cut", () -> Integer.parseInt(own.cli("XLEN", STREAM)) < 2200);
       assertThat(own.cli("ZRANGE", LOCKS, "0", "0")).contains(" ffffcb007105 ");

@@ -1,0 +1,86 @@
+package dev.weir.e2e.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.harness.Eventually;
+import dev.weir.harness.RedisServer;
+import dev.weir.harness.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+@NeedsRedis
+class LifecycleIT {
+  @Test
+  void reloadsJoinAndLeaveWithoutCountingTwiceAndADetachHangsUp() throws IOException {
+    Path file = Scratch.file("weir.json", Replica.config(""));
+    try (RedisServer redis = RedisServer.start();
+        Replica steady = Replica.of(redis.url());
+        Replica changing = new Replica(Replica.jvm().agentConfig(file))) {
+      String joined = Replica.config("url: '" + redis.url() + "'");
+      changing.lock("203.0.113.1");
+      Files.writeString(file, joined);
+      steady.awaitRefusal("203.0.113.1");
+      steady.ask("wrong", "203.0.113.2", 3);
+      changing.ask("wrong", "203.0.113.2", 3);
+      changing.awaitEventsFrom(steady);
+
+      Files.writeString(file, Replica.config(""));
+      awaitReplicas(redis, 1);
+      redis.cli("XDEL", "weir:{default}:events", lastEntry(redis));
+      Files.writeString(file, joined);
+      changing.awaitEventsFrom(steady);
+      assertThat(changing.ask("wrong", "203.0.113.2", 20)).isEqualTo(4);
+
+      new Operator(changing.process).run("detach");
+      awaitReplicas(redis, 1);
+      assertThat(steady.refuses("203.0.113.1")).isTrue();
+    }
+  }
+
+  @Test
+  void aReplicaStartsWithoutRedisAndSharesOnceItIsThere() {
+    try (RedisServer redis = RedisServer.start()) {
+      redis.kill();
+      try (Replica early = Replica.of(redis.url())) {
+        assertThat(early.ask("wrong", "203.0.113.1", 20)).isEqualTo(10);
+        early.ask("spray", "198.18", 20_000);
+        early.process.awaitOutput("the queue is full");
+        Operator operator = new Operator(early.process);
+        assertThat(operator.metric("weir_cluster_queued_events")).isEqualTo(16_384);
+        early.lock("203.0.113.2");
+        assertThat(operator.events("dropped")).isEqualTo(20_020 - 16_384);
+
+        redis.restart();
+        awaitStoredLocks(redis, 2);
+        operator.awaitConnected(true);
+        assertThat(operator.run("status", "--json"))
+            .contains("\"connected\":true", "\"dropped\":3636");
+        String secret = redis.cli("GET", "weir:{default}:secret");
+        redis.cli("FLUSHALL");
+        awaitStoredLocks(redis, 2);
+        assertThat(redis.cli("GET", "weir:{default}:secret")).startsWith(secret.substring(0, 16));
+      }
+    }
+  }
+
+  private static void awaitStoredLocks(RedisServer redis, int count) {
+    Eventually.until(
+        count + " lockouts are stored",
+        () -> redis.cli("ZCARD", "weir:{default}:locks:auth:shared-secret").equals("" + count));
+  }
+
+  /** Without the entry that it read last, a replica reads the stream from its start. */
+  private static String lastEntry(RedisServer redis) {
+    String entry = redis.cli("XREVRANGE", "weir:{default}:events", "+", "-", "COUNT", "1");
+    return entry.lines().findFirst().orElseThrow();
+  }
+
+  /** A replica has two connections, and the one that asks is listed too. */
+  private static void awaitReplicas(RedisServer redis, int count) {
+    Eventually.until(
+        count + " replicas are connected",
+        () -> redis.cli("CLIENT", "LIST").lines().count() == 2L * count + 1);
+  }
+}
