@@ -2,9 +2,11 @@ package dev.weir.bench;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.weir.bench.calls.CallsSuite;
+import dev.weir.bench.load.LoadSuite;
 import dev.weir.bench.memory.MemorySuite;
 import dev.weir.bench.report.Selection;
 import dev.weir.bench.report.UsageException;
+import dev.weir.bench.startup.StartupSuite;
 import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,16 +41,15 @@ public final class Main {
     Map<String, Consumer<Selection>> suites = new LinkedHashMap<>();
     suites.put("calls", CallsSuite::run);
     suites.put("memory", MemorySuite::run);
+    suites.put("startup", StartupSuite::run);
+    suites.put("load", LoadSuite::run);
 
     boolean named = !words.isEmpty() && suites.containsKey(words.get(0));
     Selection selection = Selection.parse(words.subList(named ? 1 : 0, words.size()));
     if (named) {
       suites.keySet().retainAll(words.subList(0, 1));
-    } else {
-      selection.requireAmong(List.copyOf(suites.keySet()));
-      if (!selection.filters().isEmpty()) {
-        throw new UsageException("Name the suite first.");
-      }
+    } else if (!selection.filters().isEmpty()) {
+      throw new UsageException("\"" + selection.filters().get(0) + "\" is not a suite.");
     }
     printMachine();
     suites.values().forEach(suite -> suite.accept(selection));

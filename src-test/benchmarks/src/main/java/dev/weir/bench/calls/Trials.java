@@ -65,17 +65,25 @@ final class Trials {
 
   private RunResult run(Scenario scenario, Contender contender) {
     ByteArrayOutputStream output = new ByteArrayOutputStream();
-    OutputFormat format =
-        OutputFormatFactory.createFormatInstance(new PrintStream(output, true), VerboseMode.NORMAL);
+    PrintStream capture = new PrintStream(output, true);
+    OutputFormat format = OutputFormatFactory.createFormatInstance(capture, VerboseMode.NORMAL);
+    // JMH passes what a fork prints to these two, past its own format.
+    PrintStream out = System.out;
+    PrintStream err = System.err;
+    System.setOut(capture);
+    System.setErr(capture);
     try {
       RunResult result = new Runner(options(scenario, contender).build(), format).runSingle();
       contender.requireSound(output.toString());
       if (showJmh) {
-        System.err.print(output);
+        err.print(output);
       }
       return result;
     } catch (RunnerException e) {
       throw new IllegalStateException("The trial failed:\n" + output, e);
+    } finally {
+      System.setOut(out);
+      System.setErr(err);
     }
   }
 
