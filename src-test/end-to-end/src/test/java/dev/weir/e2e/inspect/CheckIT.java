@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Named.named;
 import dev.weir.harness.Exit;
 import dev.weir.harness.Project;
 import dev.weir.harness.Scratch;
+import dev.weir.harness.TestSources;
 import dev.weir.harness.WeirCommand;
 import java.io.File;
 import java.io.IOException;
@@ -125,6 +126,19 @@ class CheckIT {
 
     assertThat(exit.code()).isEqualTo(1);
     assertThat(exit.out()).contains("unused  preset tomcat", "nothing would be limited");
+  }
+
+  @Test
+  void failsAPresetWhoseLibraryIsOfAnotherVersion() {
+    Path library =
+        TestSources.of(
+                "package org.apache.catalina.authenticator; public class BasicAuthenticator {}")
+            .compile();
+
+    Exit exit = check(config("{ presets: ['tomcat'] }"), library);
+
+    assertThat(exit.code()).isEqualTo(1);
+    assertThat(exit.out()).contains("preset tomcat does not fit", "no method \"doAuthenticate\"");
   }
 
   @Test
