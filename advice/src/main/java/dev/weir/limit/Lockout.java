@@ -49,9 +49,7 @@ public final class Lockout {
     families.setRule(rule.forFamilies());
   }
 
-  /**
-   * @param listener told of each change that is made here, under a lock; must not block
-   */
+  /** Sets who is told of each change that is made here: under a lock, so it must not block. */
   public void setListener(@Nullable Consumer<Change> listener) {
     ofCallers.setListener(listener);
     ofFamilies.setListener(listener);

@@ -51,10 +51,12 @@ public final class Cluster implements AutoCloseable {
   }
 
   /**
+   * Finds what {@link #configure} would refuse, and changes nothing.
+   *
    * @throws dev.weir.config.ConfigException if a credential's variable is not set
    */
   public static void check(WeirConfig config) {
-    var unused = endpointOf(config);
+    endpointOf(config);
   }
 
   /**

@@ -80,7 +80,7 @@ final class Replica implements AutoCloseable {
 
   /** Events arrive in order, so once a fresh lockout has, so have all before it. */
   void awaitEventsFrom(Replica sender) {
-    String marker = "192.0.2." + sender.asked;
+    String marker = "2001:db8:%x:%x::1".formatted(sender.process.pid() & 0xffff, sender.asked);
     sender.lock(marker);
     awaitRefusal(marker);
   }
