@@ -24,6 +24,8 @@ public final class LogSink {
   }
 
   /**
+   * Makes the file, so that a fault shows now and not when a line is lost.
+   *
    * @throws ConfigException if the file cannot be written
    */
   public static LogSink of(LogConfig config) {

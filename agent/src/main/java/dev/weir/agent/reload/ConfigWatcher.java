@@ -55,6 +55,8 @@ public final class ConfigWatcher {
   }
 
   /**
+   * Reads the config to start with.
+   *
    * @throws ConfigException at the first fault
    */
   public WeirConfig readFirst() {

@@ -8,6 +8,7 @@ import dev.weir.harness.Exit;
 import dev.weir.harness.Http;
 import dev.weir.harness.Jvm;
 import dev.weir.harness.Ports;
+import dev.weir.harness.Scratch;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -42,6 +43,25 @@ class ReloadIT {
       assertThat(status.get("metricsUrl").isNull()).isTrue();
       assertThat(status.get("reloadProblem").asText()).contains("port " + taken.getLocalPort());
       assertThat(Operator.count(host.process.stderr(), "reload refused")).isEqualTo(3);
+    }
+  }
+
+  @Test
+  void bindingThatFailsOnlyAsItIsWovenIsTakenBack() throws IOException {
+    Path classes = Scratch.directory();
+    Path classFile = Files.createDirectory(classes.resolve("app")).resolve("Host.class");
+    Files.copy(SmallHost.CLASSES.resolve("app/Host.class"), classFile);
+    try (SmallHost host = new SmallHost(operator.protect(Jvm.mainClass("app.Host", classes)))) {
+      host.ask("lock 203.0.113.7");
+      // Now nothing can be checked beforehand, as with a class that a host generates.
+      Files.delete(classFile);
+      String misspelt = "{ method: 'app.Host#restar', limit: 'restart' }";
+      operator.save(SmallHost.config("mode: 'off'", misspelt), host.process, "reload refused");
+
+      assertThat(host.process.stderr()).contains("ERROR failed restart: app.Host#restar");
+      assertThat(host.ask("login 203.0.113.7 right")).isEqualTo("refused");
+      assertThat(operator.status().get("bindings").findValuesAsText("state"))
+          .containsExactly("woven");
     }
   }
 

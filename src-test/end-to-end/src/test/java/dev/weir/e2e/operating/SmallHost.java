@@ -17,7 +17,7 @@ final class SmallHost implements AutoCloseable {
   static final String FAULTY =
       "{ method: 'app.Host#restart', limit: 'controlPlane', device: \"Integer.parseInt('x')\", address: 'null' }";
 
-  private static final Path CLASSES =
+  static final Path CLASSES =
       TestSources.of(
               """
               package app;
