@@ -53,7 +53,7 @@ class MetricsIT {
   }
 
   @Test
-  void everyAlertOfTheManualFiresInPrometheus() throws IOException {
+  void everyAlertOfTheManualBecomesActiveInPrometheus() throws IOException {
     assumeTrue(isOnPath("prometheus") && isOnPath("promtool"), "Prometheus is not installed");
     String rules = Operator.manualBlock("metrics.md", "yaml");
     List<String> alerts =
