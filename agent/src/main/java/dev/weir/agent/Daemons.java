@@ -3,7 +3,7 @@ package dev.weir.agent;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.util.concurrent.Executor;
-import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -14,7 +14,10 @@ import org.slf4j.Logger;
 /** Weir's threads. They keep no JVM alive, and take nothing over from the thread that asks. */
 final class Daemons {
   /** Postponed calls come in bursts; between them no thread is kept. */
-  private static final long IDLE_SECONDS = 10;
+  private static final long IDLE_SECONDS = 2;
+
+  /** Postponed calls seldom block. Their queue is bounded by how many a scope may postpone. */
+  private static final int POOL_THREADS = 32;
 
   private final ThreadGroup group = Thread.currentThread().getThreadGroup();
   private final Logger log;
@@ -26,12 +29,13 @@ final class Daemons {
     this.log = log;
     pool =
         new ThreadPoolExecutor(
-            0,
-            Integer.MAX_VALUE,
+            POOL_THREADS,
+            POOL_THREADS,
             IDLE_SECONDS,
             TimeUnit.SECONDS,
-            new SynchronousQueue<>(),
+            new LinkedBlockingQueue<>(),
             named("call"));
+    pool.allowCoreThreadTimeOut(true);
   }
 
   /** Runs a task after every pause until {@link #stop}, whatever it throws. */
