@@ -15,17 +15,30 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Bridge {
   /** From a host class's lookup and a site's number to the site's enter and exit handles. */
-  static volatile @Nullable BiFunction<MethodHandles.Lookup, Integer, MethodHandle[]> linker;
+  static volatile @Nullable BiFunction<MethodHandles.Lookup, Integer, MethodHandle @Nullable []>
+      linker;
 
   private Bridge() {}
 
+  /**
+   * The JVM keeps a call site's target for as long as its code can run. The entry's target holds
+   * both handles, so that a call can still link its exit after its site has been dropped.
+   */
   public static CallSite bootstrap(
       MethodHandles.Lookup host, String name, MethodType type, int site, int part) {
-    return new ConstantCallSite(handle(host, site, part));
+    MethodHandle[] handles = Objects.requireNonNull(linker).apply(host, site);
+    if (handles == null) {
+      // An entry whose binding was taken out long ago. Its null state means that no exit follows.
+      return new ConstantCallSite(MethodHandles.empty(type));
+    }
+    return new ConstantCallSite(
+        part == 0
+            ? MethodHandles.dropArguments(handles[0], 0, Object.class).bindTo(handles)
+            : handles[part]);
   }
 
   /** Class files from before Java 7 have no {@code invokedynamic}, and call this every time. */
   public static MethodHandle handle(MethodHandles.Lookup host, int site, int part) {
-    return Objects.requireNonNull(linker).apply(host, site)[part];
+    return Objects.requireNonNull(Objects.requireNonNull(linker).apply(host, site))[part];
   }
 }

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A host class, read without loading it. It tells which of its methods a binding names. */
 public final class ClassFile {
+  private static final int MAJOR_VERSION_OFFSET = 6;
+
   private final byte[] bytes;
   private final List<HostMethod> methods = new ArrayList<>();
   private final List<String> supertypes = new ArrayList<>();
@@ -73,6 +75,10 @@ public final class ClassFile {
   /** Without constructors and bridge methods. */
   public List<HostMethod> methods() {
     return methods;
+  }
+
+  boolean hasInvokeDynamic() {
+    return new ClassReader(bytes).readUnsignedShort(MAJOR_VERSION_OFFSET) >= Opcodes.V1_7;
   }
 
   byte[] bytes() {

@@ -1,79 +1,90 @@
 package dev.weir.agent.weave;
 
-import dev.weir.binding.Layer;
-import dev.weir.binding.WovenMethod;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
-import java.util.ArrayList;
+import java.lang.ref.WeakReference;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers the layers that have been woven, and links each when it is first called.
  *
  * <p>Woven code holds only a number. A number is never reused, so a call that entered old code
- * leaves through the same binding even if a reload has rewoven the method. Linked handles are kept
- * on the host class, so that they go when its loader does.
+ * leaves through the same binding even if a reload has rewoven the method. A site whose binding is
+ * gone is dropped a few reloads later. A call that is still in its code then finds the exit through
+ * a weak reference, which that code keeps alive: see {@link Bridge#bootstrap}.
  */
-final class Sites implements BiFunction<MethodHandles.Lookup, Integer, MethodHandle[]> {
-  private record Site(WovenBinding binding, HostMethod method, int layer) {}
+final class Sites implements BiFunction<MethodHandles.Lookup, Integer, MethodHandle @Nullable []> {
+  /** Time for a call that has just entered old code to reach its innermost layer. */
+  private static final int RELOADS_KEPT = 8;
 
-  private final List<Site> sites = new ArrayList<>();
-  private final ClassValue<Map<Integer, MethodHandle[]>> linked =
+  private final Map<Integer, Site> sites = new ConcurrentHashMap<>();
+  private final ClassValue<Map<Integer, WeakReference<MethodHandle[]>>> handedOut =
       new ClassValue<>() {
         @Override
-        protected Map<Integer, MethodHandle[]> computeValue(Class<?> host) {
+        protected Map<Integer, WeakReference<MethodHandle[]>> computeValue(Class<?> host) {
           return new ConcurrentHashMap<>();
         }
       };
+  private int nextNumber;
 
-  synchronized int numberOf(WovenBinding binding, HostMethod method, int layer) {
-    for (int i = 0; i < sites.size(); i++) {
-      Site site = sites.get(i);
-      if (site.binding() == binding
-          && site.layer() == layer
-          && site.method().access() == method.access()
-          && site.method().descriptor().equals(method.descriptor())) {
-        return i;
+  /**
+   * @param linksOnce false for code that asks for its handles on every call, and so keeps nothing
+   *     alive; its site is never dropped
+   */
+  synchronized int numberOf(WovenBinding binding, HostMethod method, int layer, boolean linksOnce) {
+    for (Map.Entry<Integer, Site> known : sites.entrySet()) {
+      if (known.getValue().isFor(binding, method, layer)) {
+        known.getValue().keptForGood |= !linksOnce;
+        return known.getKey();
       }
     }
-    sites.add(new Site(binding, method, layer));
-    return sites.size() - 1;
+    Site site = new Site(binding, method, layer);
+    site.keptForGood = !linksOnce;
+    sites.put(nextNumber, site);
+    return nextNumber++;
   }
 
+  /** Call it once for each reload. */
+  synchronized void retireAllBut(Collection<List<WovenBinding>> plan) {
+    Set<WovenBinding> inForce = new HashSet<>();
+    for (List<WovenBinding> ofClass : plan) {
+      inForce.addAll(ofClass);
+    }
+    for (Map.Entry<Integer, Site> known : sites.entrySet()) {
+      Site site = known.getValue();
+      boolean retired = !site.keptForGood && !inForce.contains(site.binding);
+      if (retired && ++site.reloadsSinceRetired > RELOADS_KEPT) {
+        sites.remove(known.getKey());
+      }
+    }
+  }
+
+  /** Null if the site was dropped before any call in this class had reached it. */
   @Override
-  public MethodHandle[] apply(MethodHandles.Lookup host, Integer number) {
-    // Not computeIfAbsent: linking loads classes, and a class loader may call woven code.
-    Map<Integer, MethodHandle[]> ofHost = linked.get(host.lookupClass());
-    if (!ofHost.containsKey(number)) {
-      Layer layer = link(host, get(number));
-      ofHost.putIfAbsent(number, new MethodHandle[] {layer.enter(), layer.exit()});
+  public MethodHandle @Nullable [] apply(MethodHandles.Lookup host, Integer number) {
+    Map<Integer, WeakReference<MethodHandle[]>> ofHost = handedOut.get(host.lookupClass());
+    WeakReference<MethodHandle[]> known = ofHost.get(number);
+    if (known != null) {
+      return known.get();
     }
-    return Objects.requireNonNull(ofHost.get(number));
-  }
-
-  private synchronized Site get(int number) {
-    return sites.get(number);
-  }
-
-  private static Layer link(MethodHandles.Lookup host, Site site) {
-    HostMethod method = site.method();
-    MethodType entry = MethodType.fromMethodDescriptorString(method.entryDescriptor(), null);
-    try {
-      return site.binding()
-          .binding()
-          .link(
-              new WovenMethod(
-                  host, method.name(), method.descriptor(), method.isStatic(), site.layer()),
-              entry);
-    } catch (RuntimeException | LinkageError e) {
-      // An exception from here would break the host's method for good.
-      site.binding().fail("it could not be linked: " + e);
-      return Layer.idle(entry);
+    Site site = sites.get(number);
+    if (site == null) {
+      return null;
     }
+    MethodHandle[] handles = site.handlesIn(host);
+    for (Map.Entry<Integer, WeakReference<MethodHandle[]>> earlier : ofHost.entrySet()) {
+      if (earlier.getValue().refersTo(null)) {
+        ofHost.remove(earlier.getKey());
+      }
+    }
+    ofHost.put(number, new WeakReference<>(handles));
+    return handles;
   }
 }

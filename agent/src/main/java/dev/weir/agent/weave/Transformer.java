@@ -31,6 +31,7 @@ final class Transformer implements ClassFileTransformer {
   Map<String, List<WovenBinding>> follow(Map<String, List<WovenBinding>> newPlan) {
     Map<String, List<WovenBinding>> old = plan;
     plan = newPlan;
+    sites.retireAllBut(newPlan.values());
     return old;
   }
 
@@ -83,7 +84,9 @@ final class Transformer implements ClassFileTransformer {
         WovenBinding binding = bindings.get(layer);
         Match match = host.match(binding.binding().parsed());
         for (HostMethod method : match.methods()) {
-          layers.add(new LayerCall(sites.numberOf(binding, method, layer), method));
+          layers.add(
+              new LayerCall(
+                  sites.numberOf(binding, method, layer, host.hasInvokeDynamic()), method));
         }
         if (match.problem() != null) {
           binding.fail(match.problem());
