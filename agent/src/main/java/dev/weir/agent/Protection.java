@@ -68,7 +68,8 @@ final class Protection {
    * @throws ConfigException at the first fault
    */
   List<ParsedBinding> check(WeirConfig config) {
-    var unused = new CallerResolver(config.trustedProxies(), false, config.allow(), log::warn);
+    // Made only for the faults that it finds in address ranges.
+    new CallerResolver(config.trustedProxies(), false, config.allow(), log::warn);
     if (config.cluster() != null) {
       Cluster.check(config);
     }
