@@ -31,6 +31,19 @@ class FootprintTest {
     check("window", budget, i -> budget.spend(Door.DIGEST.of(i, 0)), budget::sweep);
   }
 
+  @Test
+  void overflowCountersAreGivenBack() {
+    door.lockout.setRule(Door.rule(2, 1));
+    door.fail(Door.A, 2);
+    long before = sizeOf(door.lockout);
+    IntStream.range(0, 100).forEach(i -> door.fail(Door.stranger(i), 1));
+    assertThat(sizeOf(door.lockout)).isGreaterThan(before);
+
+    door.pass(Door.WINDOW);
+
+    assertThat(sizeOf(door.lockout)).isEqualTo(before);
+  }
+
   private void check(String entry, Object limit, IntConsumer call, Runnable sweep) {
     long empty = sizeOf(limit);
     IntStream.range(0, CALLERS).forEach(call);

@@ -98,6 +98,17 @@ class LockoutChangesTest {
     assertThat(door.lockedFor(A)).isEqualTo(LOCKOUT + 1);
   }
 
+  @Test
+  void aSuccessThatClearsNothingIsNoChange() {
+    door.fail(A, 1);
+    List<Change> changes = new ArrayList<>();
+    door.lockout.setListener(changes::add);
+
+    door.attempt(A, Verdict.RIGHT, 7);
+
+    assertThat(changes).isEmpty();
+  }
+
   private void apply(Kind kind, long age, long amount) {
     door.lockout.apply(new Change(kind, door.clock.nanos() - age, A, false, 0, amount));
   }

@@ -201,6 +201,21 @@ class WaitingTest {
     assertThat(door.freeSlots(sibling(99))).isEqualTo(2);
   }
 
+  @Test
+  void clearingFreesFamiliesAndServesTheLines() {
+    for (int i = 0; i < 20; i++) {
+      door.fail(sibling(i), 1);
+    }
+    door.fail(A, 1);
+    door.begin(A, 1, false);
+    Waiter waiter = queue(A);
+
+    lockout.clear();
+
+    assertThat(answer(waiter)).isZero();
+    assertThat(door.lockedFor(sibling(0))).isZero();
+  }
+
   private List<Claim> fillFamily() {
     List<Claim> holders = new ArrayList<>();
     for (int i = 0; i < 10; i++) {
