@@ -6,14 +6,14 @@ import java.util.Arrays;
 import java.util.Locale;
 
 /**
- * Starts a Redis server and five JVMs on this machine, and prints the figures of the manual. Rates
- * that are compared are taken in alternating rounds, so that a busy moment harms both alike.
+ * Starts a Redis server and several JVMs on this machine, and prints the figures of the manual.
+ * Rates that are compared are taken in alternating rounds, so that a busy moment harms both alike.
  */
 public final class ClusterBenchmark {
-  static final Duration ROUND = Duration.ofMillis(250);
+  static final Duration ROUND = Duration.ofMillis(150);
 
-  private static final int WARM_UP_ROUNDS = 6;
-  private static final int ROUNDS = 9;
+  private static final int WARM_UP_ROUNDS = 8;
+  private static final int ROUNDS = 7;
   private static final int WARM_UP_LOCKOUTS = 20;
   private static final int LOCKOUTS = 500;
 
@@ -27,13 +27,9 @@ public final class ClusterBenchmark {
         Fork first = Fork.replica(redis.url());
         Fork second = Fork.replica(redis.url());
         Fork third = Fork.replica(redis.url());
-        Fork alone = Fork.alone();
         Fork bucket4j = Fork.plain()) {
       print("JDK %s, %d cores", Runtime.version(), Runtime.getRuntime().availableProcessors());
-      long[] logins = compare(first, "login", alone, "login", 1);
-      print(
-          "admitted login: %.1f ns with cluster, %.1f ns without (ratio %.2f)",
-          1e9 / logins[0], 1e9 / logins[1], (double) logins[1] / logins[0]);
+      logins(first, second, third);
       propagation(first, second, third);
       bucket4j.ask("connect", redis.port());
       for (int threads : new int[] {1, MANY_THREADS}) {
@@ -41,6 +37,18 @@ public final class ClusterBenchmark {
         print(
             "shared budget, %d threads: Weir %,d calls/s, Bucket4j %,d calls/s (%.0f times)",
             threads, rates[0], rates[1], (double) rates[0] / rates[1]);
+      }
+    }
+  }
+
+  /** One JVM's compiled code can be a tenth slower than the next one's, so several are timed. */
+  private static void logins(Fork... replicas) {
+    for (Fork replica : replicas) {
+      try (Fork alone = Fork.alone()) {
+        long[] rates = compare(replica, "login", alone, "login", 1);
+        print(
+            "admitted login: %.1f ns with cluster, %.1f ns without (ratio %.2f)",
+            1e9 / rates[0], 1e9 / rates[1], (double) rates[1] / rates[0]);
       }
     }
   }
