@@ -5,6 +5,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.ref.WeakReference;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -57,11 +58,11 @@ final class Sites implements BiFunction<MethodHandles.Lookup, Integer, MethodHan
     for (List<WovenBinding> ofClass : plan) {
       inForce.addAll(ofClass);
     }
-    for (Map.Entry<Integer, Site> known : sites.entrySet()) {
-      Site site = known.getValue();
+    for (Iterator<Site> all = sites.values().iterator(); all.hasNext(); ) {
+      Site site = all.next();
       boolean retired = !site.keptForGood && !inForce.contains(site.binding);
       if (retired && ++site.reloadsSinceRetired > RELOADS_KEPT) {
-        sites.remove(known.getKey());
+        all.remove();
       }
     }
   }
@@ -79,9 +80,9 @@ final class Sites implements BiFunction<MethodHandles.Lookup, Integer, MethodHan
       return null;
     }
     MethodHandle[] handles = site.handlesIn(host);
-    for (Map.Entry<Integer, WeakReference<MethodHandle[]>> earlier : ofHost.entrySet()) {
-      if (earlier.getValue().refersTo(null)) {
-        ofHost.remove(earlier.getKey());
+    for (var earlier = ofHost.values().iterator(); earlier.hasNext(); ) {
+      if (earlier.next().refersTo(null)) {
+        earlier.remove();
       }
     }
     ofHost.put(number, new WeakReference<>(handles));
