@@ -15,6 +15,8 @@
     <module>vertx</module>
     <module>jdk-httpserver</module>
     <module>grpc</module>
+    <module>h2</module>
+    <module>sshd</module>
   </modules>
   <build>
     <!-- Each application is target/app.jar, whose manifest names its libraries in target/lib. -->

@@ -25,6 +25,7 @@ final class Checker {
 
   private final Classes classes;
   private final Map<String, Class<?>> variables;
+  private final boolean spansVersions;
   private final Set<String> messages = new LinkedHashSet<>();
 
   /** What {@code instanceof} has tested, and so is expected to be of a subtype. */
@@ -35,6 +36,7 @@ final class Checker {
   private Checker(StaticScope scope) {
     classes = new Classes(scope.host(), scope.imports());
     variables = new HashMap<>(scope.variables());
+    spansVersions = scope.spansVersions();
   }
 
   static List<String> check(Node root, StaticScope scope) {
@@ -158,7 +160,7 @@ final class Checker {
     try {
       classes.require(test.type());
     } catch (ExpressionException e) {
-      report("instanceof is always false: " + e.getMessage(), true);
+      report((spansVersions ? "instanceof is always false: " : "") + e.getMessage(), spansVersions);
     }
     return boolean.class;
   }

@@ -70,8 +70,19 @@ final class Classes {
   }
 
   private ExpressionException unknownClass(String name) {
+    String first = name.split("[.\\[]", -1)[0];
     List<String> imported = imports.stream().map(Classes::lastWord).toList();
-    String fix = ExpressionException.didYouMean(name.split("\\.", -1)[0], imported);
+    int index = imported.indexOf(first);
+    if (index >= 0) {
+      String cause =
+          findSimple(first) == null
+              ? "imports names "
+                  + imports.get(index)
+                  + ", which the woven class's loader cannot find; check its package, and that its jar is there"
+              : imports.get(index) + " has no such nested class";
+      return ExpressionException.absent("unknown class " + name + ": " + cause);
+    }
+    String fix = ExpressionException.didYouMean(first, imported);
     return ExpressionException.absent(
         "unknown class "
             + name

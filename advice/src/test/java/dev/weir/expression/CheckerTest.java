@@ -15,7 +15,11 @@ class CheckerTest {
       new StaticScope(
           Host.class,
           Fixtures.IMPORTS,
-          Map.of("this", Host.class, "$0", int.class, "$1", String.class, "$2", boolean.class));
+          Map.of("this", Host.class, "$0", int.class, "$1", String.class, "$2", boolean.class),
+          false);
+
+  private static final StaticScope ANY_VERSION =
+      new StaticScope(Host.class, SCOPE.imports(), SCOPE.variables(), true);
 
   static final class Explosive {
     static final String VALUE = String.valueOf(LinkerTest.Explosive.explode());
@@ -24,7 +28,8 @@ class CheckerTest {
   @ParameterizedTest(name = "{0}")
   @CsvFileSource(resources = "values.txt", delimiterString = "=>", quoteCharacter = '`')
   void findsNoFaultInWhatRuns(String source) {
-    assertThat(check(source)).allMatch(message -> message.startsWith("note: "));
+    assertThat(Expression.parse(source).check(ANY_VERSION))
+        .allMatch(message -> message.startsWith("note: "));
   }
 
   @ParameterizedTest
@@ -50,6 +55,9 @@ class CheckerTest {
           thiss.name()                  => unknown name thiss; did you mean this?
           $2 && reslt                   => unknown name reslt
           new Missing()                 => unknown class Missing
+          $1 instanceof Missing         => unknown class Missing; add it to imports
+          Duraton.ZERO                  => did you mean Duration?
+          new Duration.Missing()        => java.time.Duration has no such nested class
           Verdict.MISMACH               => did you mean MISMATCH?
           $1.trim().lenght().more()     => did you mean length?
           $1.unheardOf()                => java.lang.String has no method unheardOf
@@ -73,11 +81,29 @@ class CheckerTest {
           """
           this.request.remoteAddress()  => it may be on a subclass
           this.request.getHeaderNames() => did you mean getHeader? (it may be on a subclass)
-          $1 instanceof Missing         => instanceof is always false: unknown class Missing
           $2 ? Missing.of($1) : null    => unknown class Missing
           """)
   void notesADoubt(String source, String message) {
     assertThat(check(source)).singleElement().asString().startsWith("note: ").contains(message);
+  }
+
+  @Test
+  void onlyNotesATestForAMissingClassWhereVersionsMayDiffer() {
+    assertThat(Expression.parse("$1 instanceof Missing").check(ANY_VERSION))
+        .singleElement()
+        .asString()
+        .startsWith("note: instanceof is always false: unknown class Missing");
+  }
+
+  @Test
+  void blamesTheImportOfAnAbsentClass() {
+    StaticScope scope = new StaticScope(Host.class, List.of("org.absent.Pool"), Map.of(), false);
+
+    assertThat(Expression.parse("Pool.shared()").check(scope))
+        .singleElement()
+        .asString()
+        .contains("imports names org.absent.Pool")
+        .doesNotContain("did you mean");
   }
 
   @Test

@@ -63,7 +63,7 @@ class ClassLoaderTest {
   void aMissingLibraryHidesNoPublicMethod() throws Throwable {
     Object integration = deploy(Integration.class);
     StaticScope scope =
-        new StaticScope(Host.class, List.of(), Map.of("$0", integration.getClass()));
+        new StaticScope(Host.class, List.of(), Map.of("$0", integration.getClass()), false);
 
     assertThat(link("$0.name()").invoke(integration)).isEqualTo("integration");
     assertThatThrownBy(() -> link("$0.use(null)").invoke(integration))

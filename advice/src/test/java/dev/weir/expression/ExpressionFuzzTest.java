@@ -21,7 +21,7 @@ class ExpressionFuzzTest {
           .split(" ");
   private static final Scope SCOPE = Fixtures.scope(object("$0"));
   private static final StaticScope STATIC_SCOPE =
-      new StaticScope(Host.class, Fixtures.IMPORTS, Map.of("$0", String.class));
+      new StaticScope(Host.class, Fixtures.IMPORTS, Map.of("$0", String.class), false);
 
   @Test
   void survivesRandomPiecesOfTheLanguage() {

@@ -31,6 +31,16 @@ import picocli.CommandLine.Parameters;
       "  weir init app.war /opt/server/lib -o conf/weir.json"
     })
 final class InitCommand implements Callable<Integer> {
+  /** What fits on a screen beside the advice that follows. */
+  private static final int MAX_METHODS = 10;
+
+  private static final String TRYING_IT =
+      """
+      To be refused when you try it from this machine, set BOTH of these in the file:
+        mode: "enforce"          shadow mode refuses nothing
+        exemptLoopback: false    local requests are exempt, and are not counted even in shadow mode
+      """;
+
   @Parameters(
       paramLabel = "APP",
       arity = "1..*",
@@ -92,6 +102,7 @@ final class InitCommand implements Callable<Integer> {
 
         """,
         file);
+    System.out.println(TRYING_IT);
     String app = paths.get(0);
     if (app.endsWith(".jar") && paths.size() == 1 && !app.contains(File.pathSeparator)) {
       System.out.println("Next, start the application with Weir:");
@@ -110,12 +121,20 @@ final class InitCommand implements Callable<Integer> {
     List<String> methods = Suggestions.loginMethods(application);
     if (!methods.isEmpty()) {
       System.out.println("By their names, these methods may check credentials:");
-      methods.forEach(method -> System.out.println("  " + Printable.of(method)));
+      methods.stream()
+          .limit(MAX_METHODS)
+          .forEach(method -> System.out.println("  " + Printable.of(method)));
+      if (methods.size() > MAX_METHODS) {
+        System.out.println("  and " + (methods.size() - MAX_METHODS) + " more");
+      }
       System.out.println();
     }
-    System.out.println("Bind the method that checks credentials. Adapt this as " + file + ":\n");
+    System.out.println(
+        "Bind each method that checks credentials. This is a pattern, whose method and expressions");
+    System.out.println("are guesses. Adapt it, and save it as " + file + ":\n");
     String method = methods.isEmpty() ? "com.acme.Login#check" : methods.get(0);
     System.out.println(Starter.withBinding(Printable.of(method)).indent(2));
+    System.out.println(TRYING_IT);
     System.out.println("Next, check it (docs/bindings.md has every key):");
     System.out.printf(
         "  java -jar %s check %s --classpath %s%n",

@@ -42,7 +42,8 @@ final class UnlockCommand implements Callable<Integer> {
     boolean hasPid = !words.isEmpty() && words.get(0).matches("\\d{1,18}");
     List<String> callers = words.subList(hasPid ? 1 : 0, words.size());
     if (callers.size() != (all ? 0 : 1)) {
-      throw new ParameterException(spec.commandLine(), "Name one caller, or give --all.");
+      throw new ParameterException(
+          spec.commandLine(), "Name one caller, or give --all. A pid comes first.");
     }
     Target target = Target.find(hasPid ? Long.valueOf(words.get(0)) : null);
     return Target.print(

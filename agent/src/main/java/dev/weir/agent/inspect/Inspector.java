@@ -89,7 +89,9 @@ public final class Inspector {
       Set<String> faults,
       Set<String> doubts) {
     Map<String, Class<?>> ofCall = new HashMap<>(remembered);
-    ofCall.put("this", host);
+    if (!method.isStatic()) {
+      ofCall.put("this", host);
+    }
     Type[] parameters = Type.getArgumentTypes(method.descriptor());
     for (int i = 0; i < parameters.length; i++) {
       ofCall.put("$" + i, load(parameters[i]));
@@ -104,7 +106,8 @@ public final class Inspector {
       if (!use.variables().contains("thrown") || !endsLater(binding.config(), returned)) {
         variables.replace("result", returned);
       }
-      StaticScope scope = new StaticScope(host, binding.config().imports(), variables);
+      StaticScope scope =
+          new StaticScope(host, binding.config().imports(), variables, binding.spansVersions());
       for (String message : use.expression().check(scope)) {
         if (message.startsWith(NOTE)) {
           doubts.add(use.at() + ": " + message.substring(NOTE.length()));

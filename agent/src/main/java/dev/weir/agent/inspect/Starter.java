@@ -20,7 +20,7 @@ public final class Starter {
           trustedProxies: [], // for example ["10.0.0.5", "10.1.0.0/16"]
 
           // 10 wrong credentials in a minute lock a client out for 5 minutes.
-          // To try that from this machine, set exemptLoopback to false.
+          // Requests from this machine are EXEMPT: to try it here, set exemptLoopback to false.
           auth: {
             rateLimit: { maxAttempts: 10, windowMs: 60000, lockoutMs: 300000, exemptLoopback: true },
           },
@@ -35,10 +35,12 @@ public final class Starter {
       """
       {
         mode: "shadow",                      // log only; "enforce" refuses
+        gateway: { auth: { rateLimit: { exemptLoopback: true } } },
         bindings: [{
           method: "%s",
           limit: "auth",
-          address: "$0.getRemoteAddress()",  // who is calling; $0, $1... are the arguments
+          address: "$0.getRemoteAddress()",  // the socket's peer, from `this` or the arguments $0, $1...
+          // account: "...",                 // the user's name, if there is more than one user
           wrong: "result == false",          // a wrong credential; or test `thrown`
           right: "result == true",
           refuse: "return false",            // runs in place of the method in a lockout

@@ -9,6 +9,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -17,18 +18,22 @@ import java.util.stream.Stream;
 
 /** Guesses at the classes and methods that a user is looking for. */
 public final class Suggestions {
-  /** What fits on a screen beside the advice that follows. */
-  private static final int MAX_METHODS = 10;
-
   private static final Pattern CHECKS_CREDENTIALS =
       Pattern.compile(
           "(do|try)?(authenticate.*|log[io]n|signin)"
               + "|(check|verify|validate).*(password|credential|token|secret|apikey|login).*",
           Pattern.CASE_INSENSITIVE);
 
+  /** Keys and tokens are "authenticated" and "validated" for many reasons besides a login. */
+  private static final Pattern LIKELIEST =
+      Pattern.compile("#\\w*(password|log[io]n|signin)", Pattern.CASE_INSENSITIVE);
+
   private Suggestions() {}
 
-  /** Methods whose names suggest a check of credentials, other makers' libraries aside. */
+  /**
+   * Methods whose names suggest a check of credentials, likeliest first, other makers' libraries
+   * aside.
+   */
   public static List<String> loginMethods(Application application) {
     Set<String> makers =
         application.classes().entrySet().stream()
@@ -44,7 +49,7 @@ public final class Suggestions {
                 type.methods().stream()
                     .filter(Suggestions::mayCheckCredentials)
                     .map(method -> type.name() + "#" + method))
-        .limit(MAX_METHODS)
+        .sorted(Comparator.comparing(method -> !LIKELIEST.matcher(method).find()))
         .toList();
   }
 

@@ -114,6 +114,24 @@ class CheckIT {
   }
 
   @Test
+  void aTestForAMissingClassIsAnErrorUnlessTheBindingIsOptional() {
+    String config =
+        """
+        { bindings: [
+          { method: "java.lang.Math#abs(int)", limit: "restart", when: "$0 instanceof Missing" },
+          { method: "java.lang.Math#abs(long)", limit: "restart", when: "$0 instanceof Missing", optional: true },
+          { method: "java.lang.Math#abs(float)", limit: "restart", when: "peer" },
+        ] }
+        """;
+
+    assertThat(WeirCommand.run("check", config(config)).out())
+        .containsPattern("error .*bindings\\[0].when: unknown class Missing")
+        .containsPattern("note .*bindings\\[1].when: instanceof is always false")
+        .as("a static method has no this")
+        .contains("the names here are [$0]", "has 2 errors");
+  }
+
+  @Test
   void saysWhatItHasNotChecked() {
     Exit exit = WeirCommand.run("check", config("{ mode: 'shadow', presets: ['tomcat'] }"));
 

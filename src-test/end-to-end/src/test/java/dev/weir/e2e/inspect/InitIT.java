@@ -34,7 +34,11 @@ class InitIT {
 
     String out = init("Bob's app.jar").requireSuccess().out();
 
-    assertThat(out).contains("app.Main uses the JDK's BasicAuthenticator", "refuses nothing");
+    assertThat(out)
+        .contains(
+            "app.Main uses the JDK's BasicAuthenticator",
+            "refuses nothing",
+            "exemptLoopback: false");
     assertThat(file).content().contains("mode: \"shadow\"", "\"jdk-httpserver\"", "trustedProxies");
     String command =
         out.lines().filter(line -> line.contains("-javaagent")).findAny().orElseThrow();
@@ -65,6 +69,7 @@ class InitIT {
 
     assertThat(exit.code()).isEqualTo(1);
     assertThat(exit.out()).contains("No preset fits", "no class uses the JDK's BasicAuthenticator");
+    assertThat(exit.out()).contains("refuses nothing", "exemptLoopback: false");
     assertThat(file).doesNotExist();
 
     String out = exit.out();

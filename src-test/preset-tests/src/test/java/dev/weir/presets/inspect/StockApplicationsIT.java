@@ -49,6 +49,8 @@ class StockApplicationsIT {
   @ParameterizedTest
   @CsvSource({
     "plain/grpc, grpc-control-plane",
+    "plain/h2, h2-tcp-server",
+    "plain/sshd, mina-sshd",
     "spring/servlet-boot4, spring-mvc-webhook",
     "spring/gateway-boot4, spring-cloud-gateway-budget",
   })
@@ -58,6 +60,18 @@ class StockApplicationsIT {
     Exit exit = WeirCommand.run("check", config.toString(), "-cp", jar(host).toString());
 
     assertThat(exit.requireSuccess().out()).contains("ok  ").doesNotContain("unused");
+  }
+
+  @Test
+  void offersTheLikeliestOfManyMethodsFirst() {
+    Exit exit =
+        WeirCommand.of("init", jar("plain/sshd").resolveSibling("lib").toString())
+            .directory(Scratch.directory())
+            .run();
+
+    assertThat(exit.out())
+        .containsPattern("may check credentials:\\s+\\S+UserAuthPassword#checkPassword")
+        .containsPattern("and \\d+ more");
   }
 
   @Test

@@ -6,10 +6,10 @@ import dev.weir.harness.Scratch;
 import java.nio.file.Path;
 
 /** The stock applications of {@code src-test/hosts/plain}. */
-final class PlainHosts {
+public final class PlainHosts {
   private PlainHosts() {}
 
-  static Jvm jvm(String module) {
+  public static Jvm jvm(String module) {
     return Jvm.jar(jar(module)).directory(Scratch.directory());
   }
 
