@@ -6,6 +6,12 @@
     <format>jar</format>
   </formats>
   <includeBaseDirectory>false</includeBaseDirectory>
+  <files>
+    <file>
+      <source>src/assembly/THIRD-PARTY.txt</source>
+      <outputDirectory>META-INF</outputDirectory>
+    </file>
+  </files>
   <fileSets>
     <fileSet>
       <directory>${project.build.outputDirectory}</directory>
@@ -34,6 +40,19 @@
           <exclude>module-info.class</exclude>
           <exclude>net/bytebuddy/agent/builder/**</exclude>
         </excludes>
+      </unpackOptions>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>META-INF/third-party/${artifact.artifactId}</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <scope>runtime</scope>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>META-INF/*LICENSE*</include>
+          <include>META-INF/NOTICE*</include>
+          <include>META-INF/licenses/*</include>
+        </includes>
       </unpackOptions>
     </dependencySet>
   </dependencySets>

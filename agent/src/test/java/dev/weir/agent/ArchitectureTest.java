@@ -1,0 +1,37 @@
+package dev.weir.agent;
+
+import org.junit.jupiter.api.Test;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+
+class ArchitectureTest {
+  private static final JavaClasses WEIR = new ClassFileImporter().withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS).importPackages("dev.weir");
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching("dev.weir.(**)").should().beFreeOfCycles().check(WEIR);
+  }
+
+  @Test
+  void limitsKnowNothingOfBytecodeJsonOrHttp() {
+    classes().that().resideInAPackage("dev.weir.limit").should().onlyDependOnClassesThat()
+        .haveNameMatching("\\[*L?(java\\.(lang|util)\\..*|org\\.jspecify\\..*|dev\\.weir\\.limit\\..*|dev\\.weir\\.caller\\.Caller(Id)?)|\\[[JI]").check(WEIR);
+  }
+
+  @Test
+  void onlyWeavingAndInspectionReadBytecode() {
+    noClasses().that().resideOutsideOfPackages("dev.weir.agent.weave", "dev.weir.agent.inspect").should().dependOnClassesThat()
+        .resideInAnyPackage("net.bytebuddy.asm..", "net.bytebuddy.jar..").check(WEIR);
+  }
+
+  @Test
+  void launcherNeedsOnlyTheJdk() {
+    classes().that().resideInAPackage("dev.weir.launcher").should().onlyDependOnClassesThat()
+        .resideInAnyPackage("java..", "org.jspecify..", "dev.weir.launcher").check(WEIR);
+  }
+}
