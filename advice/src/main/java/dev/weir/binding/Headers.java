@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A binding's {@code header}. Headers are read only for some peers, so the expression is handed to
- * the resolver together with the one value of the call that it reads: its "request".
+ * A binding's way to the request's headers. They are read only for some peers, so the expression is
+ * handed to the resolver together with the one value of the call that it reads: its "request".
  *
  * @param request {@code (this, $0...)} to what {@code reader} needs of the call
  */

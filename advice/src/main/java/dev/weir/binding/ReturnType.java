@@ -25,6 +25,7 @@ record ReturnType(Class<?> type, Class<?> boxed) {
   }
 
   /** A finished future stands in for null, which no caller of an asynchronous method expects. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The host takes it.
   @Nullable Object zero() {
     if (takesFuture()) {
       return CompletableFuture.completedFuture(null);

@@ -121,10 +121,8 @@ public final class Limits {
     for (Limit limit : draining) {
       limit.clear();
       limit.sweep();
-      if (limit.status().entries() == 0) {
-        draining.remove(limit);
-      }
     }
+    draining.removeIf(limit -> limit.status().entries() == 0);
   }
 
   /** Logs the refusals that no summary has reported yet. */

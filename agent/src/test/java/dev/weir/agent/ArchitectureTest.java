@@ -1,6 +1,5 @@
 package dev.weir.agent;
 
-import org.junit.jupiter.api.Test;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -8,9 +7,13 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-  private static final JavaClasses WEIR = new ClassFileImporter().withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS).importPackages("dev.weir");
+  private static final JavaClasses WEIR =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .importPackages("dev.weir");
 
   @Test
   void packagesHaveNoCycles() {
@@ -19,19 +22,35 @@ class ArchitectureTest {
 
   @Test
   void limitsKnowNothingOfBytecodeJsonOrHttp() {
-    classes().that().resideInAPackage("dev.weir.limit").should().onlyDependOnClassesThat()
-        .haveNameMatching("\\[*L?(java\\.(lang|util)\\..*|org\\.jspecify\\..*|dev\\.weir\\.limit\\..*|dev\\.weir\\.caller\\.Caller(Id)?)|\\[[JI]").check(WEIR);
+    classes()
+        .that()
+        .resideInAPackage("dev.weir.limit")
+        .should()
+        .onlyDependOnClassesThat()
+        .haveNameMatching(
+            "\\[*L?(java\\.(lang|util)\\..*|org\\.jspecify\\..*|dev\\.weir\\.limit\\..*|dev\\.weir\\.caller\\.Caller(Id)?)|\\[[JI]")
+        .check(WEIR);
   }
 
   @Test
   void onlyWeavingAndInspectionReadBytecode() {
-    noClasses().that().resideOutsideOfPackages("dev.weir.agent.weave", "dev.weir.agent.inspect").should().dependOnClassesThat()
-        .resideInAnyPackage("net.bytebuddy.asm..", "net.bytebuddy.jar..").check(WEIR);
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("dev.weir.agent.weave", "dev.weir.agent.inspect")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("net.bytebuddy.asm..", "net.bytebuddy.jar..")
+        .check(WEIR);
   }
 
   @Test
   void launcherNeedsOnlyTheJdk() {
-    classes().that().resideInAPackage("dev.weir.launcher").should().onlyDependOnClassesThat()
-        .resideInAnyPackage("java..", "org.jspecify..", "dev.weir.launcher").check(WEIR);
+    classes()
+        .that()
+        .resideInAPackage("dev.weir.launcher")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage("java..", "org.jspecify..", "dev.weir.launcher")
+        .check(WEIR);
   }
 }

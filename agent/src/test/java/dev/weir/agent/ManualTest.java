@@ -1,6 +1,8 @@
 package dev.weir.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
 import dev.weir.binding.ParsedBinding;
 import dev.weir.config.ConfigReader;
 import dev.weir.config.WeirConfig;
@@ -11,8 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import static org.assertj.core.api.Assertions.assertThatCode;
-
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -36,7 +36,10 @@ class ManualTest {
   static List<String> configs() throws IOException {
     List<String> configs = new ArrayList<>();
     for (Path page : pages()) {
-      CONFIG.matcher(Files.readString(page)).results().forEach(block -> configs.add(block.group(1)));
+      CONFIG
+          .matcher(Files.readString(page))
+          .results()
+          .forEach(block -> configs.add(block.group(1)));
     }
     return configs;
   }
@@ -47,11 +50,14 @@ class ManualTest {
     Files.writeString(folder.resolve("openclaw.json"), "{}");
     Path file = Files.writeString(folder.resolve("weir.json"), text);
 
-    assertThatCode(() -> {
-      WeirConfig config = ConfigReader.read(file);
-      config.bindings().forEach(ParsedBinding::new);
-      new Limits(() -> 0, 0, NOPLogger.NOP_LOGGER).configure(config);
-    }).as(text).doesNotThrowAnyException();
+    assertThatCode(
+            () -> {
+              WeirConfig config = ConfigReader.read(file);
+              config.bindings().forEach(ParsedBinding::new);
+              new Limits(() -> 0, 0, NOPLogger.NOP_LOGGER).configure(config);
+            })
+        .as(text)
+        .doesNotThrowAnyException();
   }
 
   @ParameterizedTest
@@ -67,7 +73,14 @@ class ManualTest {
   }
 
   private static List<String> anchors(Path page) throws IOException {
-    return Files.readAllLines(page).stream().filter(line -> line.startsWith("#"))
-        .map(line -> line.replaceFirst("#+ ", "").toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-')).toList();
+    return Files.readAllLines(page).stream()
+        .filter(line -> line.startsWith("#"))
+        .map(
+            line ->
+                line.replaceFirst("#+ ", "")
+                    .toLowerCase(Locale.ROOT)
+                    .replaceAll("[^\\w -]", "")
+                    .replace(' ', '-'))
+        .toList();
   }
 }

@@ -1,15 +1,16 @@
 package dev.weir.e2e.product;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weir.harness.Project;
 import dev.weir.harness.WeirCommand;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.nio.charset.StandardCharsets;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import org.junit.jupiter.api.Test;
 
 class JarIT {
   private static final String PRIVATE = "META-INF/weir/";
@@ -21,24 +22,46 @@ class JarIT {
 
   @Test
   void showsTheHostOnlyItsLauncher() throws IOException {
-    assertThat(classes()).filteredOn(name -> !name.startsWith(PRIVATE)).isNotEmpty().allMatch(name -> name.startsWith("dev/weir/launcher/"));
+    assertThat(classes())
+        .filteredOn(name -> !name.startsWith(PRIVATE))
+        .isNotEmpty()
+        .allMatch(name -> name.startsWith("dev/weir/launcher/"));
   }
 
   @Test
   void noticesNameEveryLibraryAndPointToFilesThatExist() throws IOException {
     try (JarFile jar = new JarFile(Project.agentJar().toFile())) {
-      String notices = new String(jar.getInputStream(jar.getEntry("META-INF/THIRD-PARTY.txt")).readAllBytes(), StandardCharsets.UTF_8);
-      List<String> libraries = classes().stream().filter(name -> name.startsWith(PRIVATE) && !name.startsWith(PRIVATE + "dev/weir/"))
-          .map(name -> name.substring(PRIVATE.length()).replaceAll("^([a-z0-9]+(/[a-z0-9]+)?)/.*", "$1").replace('/', '.')).distinct().toList();
+      String notices =
+          new String(
+              jar.getInputStream(jar.getEntry("META-INF/THIRD-PARTY.txt")).readAllBytes(),
+              StandardCharsets.UTF_8);
+      List<String> libraries =
+          classes().stream()
+              .filter(name -> name.startsWith(PRIVATE) && !name.startsWith(PRIVATE + "dev/weir/"))
+              .map(
+                  name ->
+                      name.substring(PRIVATE.length())
+                          .replaceAll("^([a-z0-9]+(/[a-z0-9]+)?)/.*", "$1")
+                          .replace('/', '.'))
+              .distinct()
+              .toList();
 
       assertThat(notices).contains(libraries);
-      assertThat(jar.stream().map(JarEntry::getName)).contains("META-INF/third-party/byte-buddy/META-INF/LICENSE", "META-INF/third-party/slf4j-api/META-INF/LICENSE.txt");
+      assertThat(jar.stream().map(JarEntry::getName))
+          .contains(
+              "META-INF/third-party/byte-buddy/META-INF/LICENSE",
+              "META-INF/third-party/slf4j-api/META-INF/LICENSE.txt");
     }
   }
 
   @Test
   void printsTheVersionOfTheChangelog() throws IOException {
-    String version = Files.readAllLines(Project.file("CHANGELOG.md")).stream().filter(line -> line.startsWith("## ")).findFirst().orElseThrow().substring(3);
+    String version =
+        Files.readAllLines(Project.file("CHANGELOG.md")).stream()
+            .filter(line -> line.startsWith("## "))
+            .findFirst()
+            .orElseThrow()
+            .substring(3);
 
     assertThat(WeirCommand.run("--version").requireSuccess().out()).contains(version);
   }
