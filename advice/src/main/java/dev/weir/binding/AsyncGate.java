@@ -7,6 +7,7 @@ import dev.weir.limit.Verdict;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.LockoutLimit;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +27,10 @@ final class AsyncGate {
   private final Formula identity;
   private final Formula refuse;
 
-  /** The state of a call whose body runs. It is inside another gate's attempt if {@code nested}. */
-  private record Running(Frame frame, boolean nested) {}
+  /**
+   * The state of a call whose body runs. Inside another gate, its verdict goes to {@code outer}.
+   */
+  private record Running(Frame frame, @Nullable Consumer<Verdict> outer) {}
 
   /** What the method returns or throws in place of its body. */
   private record Answer(@Nullable Object value, boolean isRefusal) {}
@@ -39,7 +42,7 @@ final class AsyncGate {
     headers = linkedHeaders.reader();
     outcomes = new Outcomes(site);
     postponer = new Postponer(site);
-    when = new Formula(site.test(ExpressionKey.WHEN, true, true));
+    when = new Formula(site.when());
     address = new Formula(site.value(ExpressionKey.ADDRESS));
     request = new Formula(linkedHeaders.request());
     account = new Formula(site.text(ExpressionKey.ACCOUNT));
@@ -59,20 +62,23 @@ final class AsyncGate {
     if (stack.hasPassed(site.method) || !limit.isOn() || Boolean.FALSE.equals(when.of(call))) {
       return null;
     }
+    Object user = stack.takeDoubt() ? Site.FAILED : account.of(call);
     Attempt outer = stack.openAttempt(limit);
     if (outer != null && outer.lingers()) {
-      limit.labelInside(outer, account.of(call));
+      long label = limit.labelInside(outer, user);
       name(outer, call);
-      return run(outer, true);
+      return run(outer, verdict -> limit.endInside(outer, verdict, label));
     }
-    // A synchronous gate outside cannot wait for this verdict, so it matters only if that has none.
-    return outer != null && outer.isJudged() ? null : begin(call);
+    Attempt attempt = new Attempt(true);
+    if (outer != null) {
+      limit.handOver(outer, attempt);
+    }
+    return begin(attempt, user, call);
   }
 
-  private Object begin(@Nullable Object[] call) {
-    Attempt attempt = new Attempt(true);
+  private Object begin(Attempt attempt, @Nullable Object user, @Nullable Object[] call) {
     limit.identify(attempt, address.of(call), headers, request.of(call), Judge.givesVerdict(site));
-    limit.label(attempt, account.of(call));
+    limit.label(attempt, user);
     long wait = limit.begin(attempt);
     if (wait == Lockout.QUEUED) {
       if (Outcomes.comeLater(site) || site.has(ExpressionKey.DEFER)) {
@@ -84,7 +90,7 @@ final class AsyncGate {
       return refused(wait, call);
     }
     name(attempt, call);
-    return run(attempt, false);
+    return run(attempt, null);
   }
 
   private Object postpone(Attempt attempt, @Nullable Object[] call) {
@@ -105,7 +111,7 @@ final class AsyncGate {
       return exit(refused(wait, call), null, null, call);
     }
     name(attempt, call);
-    Running running = run(attempt, false);
+    Running running = run(attempt, null);
     Object result;
     try {
       result = running.frame().stack.replay(site.method, call);
@@ -122,11 +128,11 @@ final class AsyncGate {
     }
   }
 
-  private Running run(Attempt attempt, boolean nested) {
+  private Running run(Attempt attempt, @Nullable Consumer<Verdict> outer) {
     Frame frame = Frame.open();
     frame.join(attempt);
     frame.limit = limit.id();
-    return new Running(frame, nested);
+    return new Running(frame, outer);
   }
 
   private Object refused(long wait, @Nullable Object[] call) {
@@ -138,7 +144,7 @@ final class AsyncGate {
       throws Throwable {
     if (state instanceof Optional<?> skipped) {
       Answer answer = (Answer) skipped.orElseThrow();
-      return answer.isRefusal() ? Refuser.deliver(answer.value()) : answer.value();
+      return answer.isRefusal() ? Refuser.deliver(site, answer.value()) : answer.value();
     }
     Running running = (Running) state;
     Attempt attempt = running.frame().attempt();
@@ -146,7 +152,7 @@ final class AsyncGate {
     boolean reportFollows =
         thrown == null
             && !Outcomes.comeLater(site)
-            && !Judge.wasRefused(running.frame(), result, null);
+            && !Judge.wasRefused(site, running.frame(), result, null);
     try {
       return outcomes.observe(
           running.frame(),
@@ -154,8 +160,8 @@ final class AsyncGate {
           thrown,
           call,
           verdict -> {
-            if (running.nested()) {
-              limit.endInside(attempt, verdict);
+            if (running.outer() != null) {
+              running.outer().accept(verdict);
             } else if (verdict != Verdict.NEUTRAL || !reportFollows) {
               limit.end(attempt, verdict);
             }

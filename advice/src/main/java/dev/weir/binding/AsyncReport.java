@@ -50,21 +50,19 @@ final class AsyncReport {
               identity.of(call, result, thrown),
               address.of(call, result, thrown),
               request.of(call));
-      if (found == null) {
-        return Layer.pass(result, thrown);
-      }
-      Attempt attempt = found.lingers() ? found : limit.copyOf(found);
-      limit.label(attempt, account.of(call, result, thrown));
+      Attempt attempt = found == null || found.lingers() ? found : limit.copyOf(found);
+      Object user = frame.trusted(account.of(call, result, thrown));
       return outcomes.observe(
-          frame, result, thrown, call, verdict -> announce(attempt, verdict, call));
+          frame, result, thrown, call, verdict -> announce(attempt, verdict, user, call));
     } finally {
       frame.close();
     }
   }
 
-  private void announce(Attempt attempt, Verdict verdict, @Nullable Object[] call) {
+  private void announce(
+      @Nullable Attempt attempt, Verdict verdict, @Nullable Object user, @Nullable Object[] call) {
     if (verdict != Verdict.NEUTRAL || Boolean.TRUE.equals(neutral.of(call))) {
-      limit.report(attempt, verdict);
+      report.announce(attempt, verdict, user);
     }
   }
 }

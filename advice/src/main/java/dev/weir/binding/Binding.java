@@ -22,7 +22,7 @@ public final class Binding {
   /** The names that some binding remembers, and that this one reads. */
   final Set<String> remembered = new HashSet<>();
 
-  private final @Nullable Limit limit;
+  final @Nullable Limit limit;
 
   private Binding(ParsedBinding parsed, Set<String> allRemembered, Environment environment) {
     this.parsed = parsed;

@@ -5,6 +5,7 @@ import dev.weir.policy.Limit;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,10 @@ final class CallStack {
 
   private int refusals;
   private @Nullable Object lastRefusal;
+  private @Nullable Site lastRefuser;
+
+  /** Set by a {@code when} that failed, for the frame that its layer opens next. */
+  private boolean doubt;
 
   static CallStack current() {
     return CURRENT.get();
@@ -35,7 +40,18 @@ final class CallStack {
     }
     depth++;
     frame.refusalsBefore = refusals;
+    frame.doubtful = takeDoubt();
     return frame;
+  }
+
+  void raiseDoubt() {
+    doubt = true;
+  }
+
+  boolean takeDoubt() {
+    boolean raised = doubt;
+    doubt = false;
+    return raised;
   }
 
   private Frame grow() {
@@ -51,8 +67,9 @@ final class CallStack {
     while (depth > frame.depth) {
       frames[--depth].reset();
     }
-    if (depth == 0) {
+    if (depth == 0 && lastRefuser != null) {
       lastRefusal = null;
+      lastRefuser = null;
     }
   }
 
@@ -100,15 +117,20 @@ final class CallStack {
   }
 
   /** Notes what a refusal returned or threw, so that the layers around it do not judge that. */
-  void noteRefusal(@Nullable Object outcome) {
+  void noteRefusal(Site refuser, @Nullable Object outcome) {
     if (depth > 0) {
       refusals++;
       lastRefusal = outcome;
+      lastRefuser = refuser;
     }
   }
 
   boolean refusedSince(Frame frame) {
     return refusals != frame.refusalsBefore;
+  }
+
+  Site lastRefuser() {
+    return Objects.requireNonNull(lastRefuser);
   }
 
   @Nullable Object lastRefusal() {

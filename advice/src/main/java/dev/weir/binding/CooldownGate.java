@@ -23,7 +23,7 @@ final class CooldownGate {
   private CooldownGate(Site site, CooldownLimit limit) {
     this.site = site;
     this.limit = limit;
-    when = new Formula(site.test(ExpressionKey.WHEN, true, true));
+    when = new Formula(site.when());
     await = new Formula(site.value(ExpressionKey.AWAIT, "result"));
     refuse = new Formula(Refuser.statements(site));
     key = System.identityHashCode(this);
@@ -75,7 +75,7 @@ final class CooldownGate {
       throws Throwable {
     if (state instanceof Optional<?> deferral) {
       Object answer = refuse.of(call, deferral.orElseThrow());
-      return Refuser.deliver(answer == Site.FAILED ? site.returnType.zero() : answer);
+      return Refuser.deliver(site, answer == Site.FAILED ? site.returnType.zero() : answer);
     }
     end((Running) state, thrown == null ? result : null, call);
     return Layer.pass(result, thrown);

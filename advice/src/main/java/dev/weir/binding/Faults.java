@@ -29,6 +29,13 @@ public final class Faults {
     return latest;
   }
 
+  /** For what may be a mistake in the binding, but may as well be meant. */
+  void warnOnce(String doubt) {
+    if (loggedKeys.add(doubt)) {
+      log.warn("binding {}: {}", binding, doubt);
+    }
+  }
+
   void add(String key, Throwable failure) {
     // The message of a host's exception may quote a credential; Weir's own never do.
     add(

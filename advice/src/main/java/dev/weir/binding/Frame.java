@@ -23,10 +23,13 @@ final class Frame {
   /** The id of a gate's limit; otherwise zero. */
   int limit;
 
-  /** A budget's bucket, or a cooldown's site. */
+  /** A budget's bucket, a cooldown's site, or the account of a gate that has joined another. */
   long key;
 
   int refusalsBefore;
+
+  /** Its {@code when} failed, so the call may be no login at all, and must reset nothing. */
+  boolean doubtful;
 
   private @Nullable Attempt own;
   private @Nullable Attempt joined;
@@ -59,6 +62,11 @@ final class Frame {
     while (rememberedCount > 0) {
       values[--rememberedCount] = null;
     }
+  }
+
+  /** The account to label a verdict with. */
+  @Nullable Object trusted(@Nullable Object account) {
+    return doubtful ? Site.FAILED : account;
   }
 
   Caller caller() {

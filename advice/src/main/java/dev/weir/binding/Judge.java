@@ -25,7 +25,7 @@ final class Judge {
   /** {@code (frame, result, thrown, this, $0...)} to a verdict. */
   static MethodHandle atExit(Site site) {
     return MethodHandles.guardWithTest(
-        Handles.leading(WAS_REFUSED, site.exit),
+        Handles.leading(WAS_REFUSED.bindTo(site), site.exit),
         Handles.constant(Verdict.NEUTRAL, site.exit),
         Handles.after(1, link(site)));
   }
@@ -68,8 +68,10 @@ final class Judge {
   }
 
   /** Whether the call merely passes on the answer of a refusal inside it. */
-  static boolean wasRefused(Frame frame, @Nullable Object result, @Nullable Object thrown) {
+  static boolean wasRefused(
+      Site site, Frame frame, @Nullable Object result, @Nullable Object thrown) {
     return frame.stack.refusedSince(frame)
+        && (thrown != null || site.acceptsAnswerOf(frame.stack.lastRefuser()))
         && isRefusal(frame.stack.lastRefusal(), result, (Throwable) thrown);
   }
 

@@ -41,7 +41,7 @@ record LockoutGate(LockoutLimit limit, WovenMethod method, HeaderReader headers,
     Frame frame = stack.open();
     if (outer != null) {
       frame.join(outer);
-      limit.labelInside(outer, account);
+      frame.key = limit.labelInside(outer, frame.trusted(account));
     } else {
       long wait = begin(frame, peer, request, account);
       if (wait != 0) {
@@ -58,7 +58,7 @@ record LockoutGate(LockoutLimit limit, WovenMethod method, HeaderReader headers,
     try {
       Attempt attempt = frame.attempt();
       limit.identify(attempt, peer, headers, request, judged);
-      limit.label(attempt, account);
+      limit.label(attempt, frame.trusted(account));
       wait = limit.begin(attempt);
       if (wait == Lockout.QUEUED) {
         wait = limit.await(attempt);
@@ -76,7 +76,7 @@ record LockoutGate(LockoutLimit limit, WovenMethod method, HeaderReader headers,
       throws Throwable {
     try {
       if (frame.hasJoined()) {
-        limit.endInside(frame.attempt(), verdict);
+        limit.endInside(frame.attempt(), verdict, frame.key);
       } else {
         limit.end(frame.attempt(), verdict);
       }

@@ -4,6 +4,7 @@ import dev.weir.config.ExpressionKey;
 import dev.weir.limit.Verdict;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
@@ -36,7 +37,7 @@ final class Outcomes {
   static boolean comeLater(Site site) {
     return site.has(ExpressionKey.AWAIT)
         || site.has(ExpressionKey.WATCH)
-        || site.returnType.isStage();
+        || site.returnType.isFuture();
   }
 
   /**
@@ -50,7 +51,7 @@ final class Outcomes {
       @Nullable Object[] call,
       Consumer<Verdict> listener)
       throws Throwable {
-    if (Judge.wasRefused(frame, result, thrown)) {
+    if (Judge.wasRefused(site, frame, result, thrown)) {
       listener.accept(Verdict.NEUTRAL);
       return Layer.pass(result, thrown);
     }
@@ -68,7 +69,11 @@ final class Outcomes {
       return result;
     }
     Object stage = site.has(ExpressionKey.AWAIT) ? await.of(call, result) : result;
-    if (stage instanceof CompletionStage<?> later) {
+    if (stage == result
+        && stage instanceof CompletableFuture<?> future
+        && isPlainAndPending(future)) {
+      return afterVerdict(future, observer);
+    } else if (stage instanceof CompletionStage<?> later) {
       later.whenComplete(observer);
     } else if (stage == null) {
       observer.run();
@@ -81,6 +86,40 @@ final class Outcomes {
       observer.fail();
     }
     return result;
+  }
+
+  private static boolean isPlainAndPending(CompletableFuture<?> future) {
+    return future.getClass() == CompletableFuture.class && !future.isDone();
+  }
+
+  /**
+   * A future runs its newest callbacks first, so the host's would hold the slot while they work.
+   * They are put on a twin that completes after the verdict. What is done to the twin, such as
+   * cancelling it, is done to the original.
+   */
+  @SuppressWarnings("FutureReturnValueIgnored") // Neither callback can fail.
+  private static <T> CompletableFuture<T> afterVerdict(
+      CompletableFuture<T> original, Observer observer) {
+    CompletableFuture<T> twin = new CompletableFuture<>();
+    original.whenComplete(
+        (value, failure) -> {
+          try {
+            observer.accept(value, failure);
+          } finally {
+            complete(twin, value, failure);
+          }
+        });
+    twin.whenComplete((value, failure) -> complete(original, value, failure));
+    return twin;
+  }
+
+  private static <T> void complete(
+      CompletableFuture<T> future, T value, @Nullable Throwable failure) {
+    if (failure == null) {
+      future.complete(value);
+    } else {
+      future.completeExceptionally(failure);
+    }
   }
 
   /** The {@code report} of a {@code watch}, in the shapes that callbacks have. */

@@ -83,7 +83,7 @@ final class Postponer {
     if (site.has(ExpressionKey.DEFER)) {
       return defer.of(call, later);
     }
-    if (site.returnType.isStage() && site.returnType.takesFuture()) {
+    if (site.returnType.takesFuture()) {
       return later.thenCompose(stage -> (CompletionStage<Object>) Objects.requireNonNull(stage));
     }
     site.fault(

@@ -22,7 +22,7 @@ final class Refuser {
   static MethodHandle answering(Site site, MethodHandle exit) {
     MethodHandle answer =
         MethodHandles.filterArguments(
-            MethodHandles.filterReturnValue(answer(site), DELIVER), 0, UNWRAP);
+            MethodHandles.filterReturnValue(answer(site), DELIVER.bindTo(site)), 0, UNWRAP);
     return MethodHandles.guardWithTest(
         Handles.leading(IS_SKIPPED, site.exit),
         MethodHandles.dropArguments(answer, 1, Object.class, Object.class),
@@ -62,9 +62,9 @@ final class Refuser {
     return takesFuture ? CompletableFuture.failedFuture(refused) : new Thrown(refused);
   }
 
-  static @Nullable Object deliver(@Nullable Object answer) throws Throwable {
+  static @Nullable Object deliver(Site site, @Nullable Object answer) throws Throwable {
     Throwable thrown = answer instanceof Thrown statement ? statement.exception() : null;
-    CallStack.current().noteRefusal(thrown != null ? thrown : answer);
+    CallStack.current().noteRefusal(site, thrown != null ? thrown : answer);
     return Layer.pass(answer, thrown);
   }
 }

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code remember} binding: it names values for the layers that run inside its call. */
-record Remembering(Formula refuse) {
+record Remembering(Site site, Formula refuse) {
   private static final MethodHandle PUT = Handles.find(Frame.class, "put");
 
   static Layer link(Site site) {
@@ -34,7 +34,7 @@ record Remembering(Formula refuse) {
     MethodHandle enter = MethodHandles.foldArguments(fill, Frame.OPEN);
     MethodHandle answer =
         Handles.collecting(
-            Handles.bound(new Remembering(new Formula(Refuser.statements(site))), "answer"),
+            Handles.bound(new Remembering(site, new Formula(Refuser.statements(site))), "answer"),
             site.exit);
     MethodHandle exit =
         MethodHandles.guardWithTest(
@@ -63,6 +63,6 @@ record Remembering(Formula refuse) {
     } finally {
       frame.close();
     }
-    return answer == Site.FAILED ? Layer.pass(result, thrown) : Refuser.deliver(answer);
+    return answer == Site.FAILED ? Layer.pass(result, thrown) : Refuser.deliver(site, answer);
   }
 }

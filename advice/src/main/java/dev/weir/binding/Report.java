@@ -11,9 +11,9 @@ import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code gate: false} binding: it announces the verdict on an attempt that it did not begin. */
-record Report(LockoutLimit limit, HeaderReader headers, boolean hasAddress) {
+record Report(LockoutLimit limit, HeaderReader headers, boolean hasAddress, Faults faults) {
   Report(Site site, LockoutLimit limit, Headers headers) {
-    this(limit, headers.reader(), site.has(ExpressionKey.ADDRESS));
+    this(limit, headers.reader(), site.has(ExpressionKey.ADDRESS), site.binding.faults);
   }
 
   static Layer link(Site site, LockoutLimit limit) {
@@ -41,8 +41,11 @@ record Report(LockoutLimit limit, HeaderReader headers, boolean hasAddress) {
 
   static boolean isKnownAtEntry(Site site) {
     ParsedBinding parsed = site.binding.parsed;
-    Expression first =
-        parsed.get(site.has(ExpressionKey.WRONG) ? ExpressionKey.WRONG : ExpressionKey.RIGHT);
+    ExpressionKey key =
+        site.has(ExpressionKey.WRONG)
+            ? ExpressionKey.WRONG
+            : site.has(ExpressionKey.RIGHT) ? ExpressionKey.RIGHT : ExpressionKey.NEUTRAL;
+    Expression first = parsed.get(key);
     return first != null && first.isTrueLiteral() && !parsed.readsOutcome();
   }
 
@@ -58,11 +61,8 @@ record Report(LockoutLimit limit, HeaderReader headers, boolean hasAddress) {
       @Nullable Object account)
       throws Throwable {
     try {
-      Attempt attempt =
-          verdict == Verdict.NEUTRAL && !endsAnyway ? null : find(frame, identity, peer, request);
-      if (attempt != null) {
-        limit.label(attempt, account);
-        limit.report(attempt, verdict);
+      if (verdict != Verdict.NEUTRAL || endsAnyway) {
+        announce(find(frame, identity, peer, request), verdict, frame.trusted(account));
       }
     } finally {
       frame.close();
@@ -70,11 +70,21 @@ record Report(LockoutLimit limit, HeaderReader headers, boolean hasAddress) {
     return Layer.pass(result, thrown);
   }
 
+  void announce(@Nullable Attempt attempt, Verdict verdict, @Nullable Object account) {
+    if (attempt != null) {
+      limit.report(attempt, verdict, account);
+    } else if (verdict == Verdict.WRONG) {
+      faults.warnOnce(
+          "a wrong verdict was reported outside any gate, and is not counted. If it was a guess, give the binding an \"attempt\" or an \"address\".");
+    }
+  }
+
   /** The attempt that is named, or else the thread's, or else one for the report's own address. */
   @Nullable Attempt find(
       Frame frame, @Nullable Object identity, @Nullable Object peer, @Nullable Object request) {
     Attempt named = identity == null ? null : limit.named(identity);
-    if (named != null) {
+    // An object whose attempt is over may have gone back to a pool, and serve another client.
+    if (named != null && (named.isOpen() || !hasAddress)) {
       return named;
     }
     Frame gate = frame.stack.inside(limit);

@@ -7,6 +7,7 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** What a woven method can return. A value that it cannot would fail in the host's own code. */
@@ -15,8 +16,8 @@ record ReturnType(Class<?> type, Class<?> boxed) {
     this(type, MethodType.methodType(type).wrap().returnType());
   }
 
-  boolean isStage() {
-    return CompletionStage.class.isAssignableFrom(type);
+  boolean isFuture() {
+    return CompletionStage.class.isAssignableFrom(type) || Future.class.isAssignableFrom(type);
   }
 
   /** Whether it is a kind of future that Weir can make itself. */

@@ -5,6 +5,9 @@ import dev.weir.config.ExpressionKey;
 import dev.weir.expression.Expression;
 import dev.weir.expression.Scope;
 import dev.weir.expression.Variable;
+import dev.weir.policy.BudgetLimit;
+import dev.weir.policy.CooldownLimit;
+import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -54,11 +57,23 @@ final class Site {
 
   /** Whether a call is to be limited: the limit is on, and {@code when} holds. */
   MethodHandle ifApplicable(MethodHandle isOn, MethodHandle enter) {
-    return Handles.onlyIf(
-        isOn,
-        has(ExpressionKey.WHEN)
-            ? Handles.onlyIf(test(ExpressionKey.WHEN, true, true), enter)
-            : enter);
+    return Handles.onlyIf(isOn, has(ExpressionKey.WHEN) ? Handles.onlyIf(when(), enter) : enter);
+  }
+
+  MethodHandle when() {
+    return test(ExpressionKey.WHEN, true, true);
+  }
+
+  /**
+   * Whether a value that another layer's refusal returned is a refusal here too. One from another
+   * lockout is not: a host that is told "no" about one credential goes on to check the next, and
+   * may then give the very same answer.
+   */
+  boolean acceptsAnswerOf(Site refuser) {
+    return refuser.binding.limit instanceof BudgetLimit
+        || refuser.binding.limit instanceof CooldownLimit
+        || refuser.binding.limit == binding.limit
+        || refuser.method.isSameMethod(method);
   }
 
   MethodHandle test(ExpressionKey key, boolean ifAbsent, boolean ifFailed, String... variables) {
@@ -124,7 +139,7 @@ final class Site {
   private MethodHandle guarded(
       String key, Object ifFailed, MethodType type, Supplier<MethodHandle> linker) {
     MethodHandle recover =
-        MethodHandles.insertArguments(RECOVER, 0, binding.faults, key, ifFailed)
+        MethodHandles.insertArguments(RECOVER, 0, binding, key, ifFailed)
             .asType(MethodType.methodType(type.returnType(), Throwable.class));
     try {
       return MethodHandles.catchException(linker.get(), Throwable.class, recover);
@@ -156,8 +171,11 @@ final class Site {
     return MethodType.methodType(returnType, types);
   }
 
-  static Object recover(Faults faults, String key, Object value, Throwable failure) {
-    faults.add(key, failure);
+  static Object recover(Binding binding, String key, Object value, Throwable failure) {
+    binding.faults.add(key, failure);
+    if (key.equals(ExpressionKey.WHEN.key()) && binding.limit instanceof LockoutLimit) {
+      CallStack.current().raiseDoubt();
+    }
     return value;
   }
 

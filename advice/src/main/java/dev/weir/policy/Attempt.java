@@ -28,6 +28,15 @@ public final class Attempt {
   private boolean wrongInside;
   private boolean rightInside;
 
+  /** The account for which a gate inside found a wrong credential, and none a right one. */
+  private long wrongAccount;
+
+  /** Whether {@link #account} came from a gate inside. */
+  private boolean accountIsBorrowed;
+
+  /** The asynchronous attempt inside this one that has taken over its slot. */
+  private @Nullable Attempt successor;
+
   /**
    * @param lingers whether the verdict may come after the call has returned, on any thread
    */
@@ -61,6 +70,34 @@ public final class Attempt {
     endedNeutral = false;
     wrongInside = false;
     rightInside = false;
+    account = UNLABELLED;
+    wrongAccount = UNLABELLED;
+    accountIsBorrowed = false;
+    successor = null;
+  }
+
+  boolean hasCallerOf(Attempt other) {
+    return caller.high() == other.caller.high() && caller.low() == other.caller.low();
+  }
+
+  /** From now on, its success clears nothing unless a report names the account. */
+  void doubt() {
+    account = UNREADABLE;
+  }
+
+  void borrow(long innerAccount) {
+    if (account == UNLABELLED) {
+      account = innerAccount;
+      accountIsBorrowed = true;
+    }
+  }
+
+  void handOver(Attempt inner) {
+    successor = inner;
+  }
+
+  private synchronized boolean hasCounted() {
+    return !open && !endedNeutral;
   }
 
   /** Takes the gate's verdict. Returns the one to record, or null if another came first. */
@@ -74,12 +111,12 @@ public final class Attempt {
   }
 
   /** Takes the verdict of a gate inside. Returns it if it is to be recorded now, or else null. */
-  @Nullable Verdict noteInside(Verdict verdict) {
+  @Nullable Verdict noteInside(Verdict verdict, long innerAccount) {
     if (!lingers) {
-      return noteUnshared(verdict);
+      return noteUnshared(verdict, innerAccount);
     }
     synchronized (this) {
-      return noteUnshared(verdict);
+      return noteUnshared(verdict, innerAccount);
     }
   }
 
@@ -88,12 +125,25 @@ public final class Attempt {
       return null;
     }
     open = false;
-    Verdict outcome = verdict == Verdict.NEUTRAL ? foundInside() : verdict;
+    Verdict outcome = weigh(verdict);
     endedNeutral = outcome == Verdict.NEUTRAL;
     return outcome;
   }
 
-  private @Nullable Verdict noteUnshared(Verdict verdict) {
+  private Verdict weigh(Verdict own) {
+    if (successor != null && successor.hasCounted()) {
+      return Verdict.NEUTRAL;
+    }
+    // A token or another account's password must not excuse a guess at this account.
+    boolean excused = own == Verdict.RIGHT && account == wrongAccount && !accountIsBorrowed;
+    if (wrongAccount != UNLABELLED && !excused) {
+      account = wrongAccount;
+      return Verdict.WRONG;
+    }
+    return own == Verdict.NEUTRAL ? foundInside() : own;
+  }
+
+  private @Nullable Verdict noteUnshared(Verdict verdict, long innerAccount) {
     if (verdict == Verdict.NEUTRAL) {
       return null;
     }
@@ -102,7 +152,15 @@ public final class Attempt {
       endedNeutral = false;
       return verdict;
     }
-    wrongInside |= verdict == Verdict.WRONG;
+    if (verdict == Verdict.WRONG && innerAccount != UNLABELLED) {
+      wrongAccount =
+          wrongAccount == UNLABELLED || wrongAccount == innerAccount ? innerAccount : UNREADABLE;
+    } else if (verdict == Verdict.RIGHT
+        && innerAccount == wrongAccount
+        && innerAccount != UNREADABLE) {
+      wrongAccount = UNLABELLED;
+    }
+    wrongInside |= verdict == Verdict.WRONG && innerAccount == UNLABELLED;
     rightInside |= verdict == Verdict.RIGHT;
     return judged ? null : closeUnshared(verdict);
   }

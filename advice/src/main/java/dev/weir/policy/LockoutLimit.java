@@ -21,7 +21,7 @@ public final class LockoutLimit extends Limit {
   private final Lockout lockout;
   private final Warnings log;
   private final ExemptFailures exemptFailures;
-  private final WeakIdentityMap<Attempt> namedAttempts = new WeakIdentityMap<>();
+  private final NamedAttempts namedAttempts = new NamedAttempts();
   private final PostponedCalls postponed = new PostponedCalls();
 
   /** The webhook throttle knows no browser origins and no {@code allow}. */
@@ -62,7 +62,6 @@ public final class LockoutLimit extends Limit {
     callers.resolve(caller, peer, headers, request, !isHooks);
     attempt.exempt = caller.isDirectLocal() && config.exemptLoopback();
     attempt.counted = isHooks || !caller.isAllowed();
-    attempt.account = Attempt.UNLABELLED;
     attempt.open(judged);
     lockout.aim(attempt.claim, caller);
   }
@@ -70,6 +69,7 @@ public final class LockoutLimit extends Limit {
   /** An attempt of the same caller that holds no slot, and that no thread will reuse. */
   public Attempt copyOf(Attempt attempt) {
     Attempt copy = new Attempt(true);
+    copy.open(true);
     copy.caller.copyFrom(attempt.caller);
     copy.exempt = attempt.exempt;
     copy.counted = attempt.counted;
@@ -81,15 +81,34 @@ public final class LockoutLimit extends Limit {
   /** Labels the attempt with an account: a string, null for none, or else an unreadable one. */
   public void label(Attempt attempt, @Nullable Object account) {
     if (account != null) {
-      attempt.account = account instanceof String name ? labels.of(0, name) : Attempt.UNREADABLE;
+      attempt.account = labelOf(account);
     }
   }
 
-  /** The label of a gate inside the one that began the attempt; the outer one's prevails. */
-  public void labelInside(Attempt attempt, @Nullable Object account) {
-    if (attempt.account == Attempt.UNLABELLED) {
-      label(attempt, account);
+  private long labelOf(@Nullable Object account) {
+    if (account == null) {
+      return Attempt.UNLABELLED;
     }
+    return account instanceof String name ? labels.of(0, name) : Attempt.UNREADABLE;
+  }
+
+  /**
+   * Notes the account of a gate inside the one that began the attempt, and returns its label for
+   * {@link #endInside}. The outer gate's account prevails.
+   */
+  public long labelInside(Attempt attempt, @Nullable Object account) {
+    long label = labelOf(account);
+    attempt.borrow(label);
+    return label;
+  }
+
+  /**
+   * Frees a synchronous attempt's slot for an asynchronous one inside it, which may outlast it. The
+   * outer verdict then counts only if the inner one has not.
+   */
+  public void handOver(Attempt outer, Attempt inner) {
+    record(outer, Verdict.NEUTRAL);
+    outer.handOver(inner);
   }
 
   /** Returns zero, the wait of a refusal, or {@link Lockout#QUEUED}. */
@@ -135,13 +154,19 @@ public final class LockoutLimit extends Limit {
   }
 
   /** The verdict of a gate that runs inside the one that began the attempt. */
-  public void endInside(Attempt attempt, Verdict verdict) {
-    record(attempt, attempt.noteInside(verdict));
+  public void endInside(Attempt attempt, Verdict verdict, long label) {
+    record(attempt, attempt.noteInside(verdict, label));
   }
 
   /** A verdict that the host announces apart from its check. It always counts. */
-  public void report(Attempt attempt, Verdict verdict) {
-    attempt.close(verdict);
+  public void report(Attempt attempt, Verdict verdict, @Nullable Object account) {
+    // The label of an attempt that is over says nothing of who has succeeded now.
+    if (attempt.close(verdict) == null
+        && verdict == Verdict.RIGHT
+        && attempt.account != Attempt.UNLABELLED) {
+      attempt.doubt();
+    }
+    label(attempt, account);
     record(attempt, verdict);
   }
 
@@ -159,7 +184,7 @@ public final class LockoutLimit extends Limit {
 
   /** Lets a report find the attempt through an object of the host's, for as long as that lives. */
   public void name(Attempt attempt, Object identity) {
-    namedAttempts.put(identity, attempt);
+    namedAttempts.add(identity, attempt);
   }
 
   public @Nullable Attempt named(Object identity) {

@@ -46,9 +46,9 @@ class AttemptTest {
       for (String step : verdicts.split(" ")) {
         Verdict verdict = Verdict.valueOf(step.split(":")[1]);
         switch (step.split(":")[0]) {
-          case "inner" -> auth.endInside(attempt, verdict);
+          case "inner" -> auth.endInside(attempt, verdict, 0);
           case "outer" -> auth.end(attempt, verdict);
-          default -> auth.report(attempt, verdict);
+          default -> auth.report(attempt, verdict, null);
         }
       }
 
@@ -61,7 +61,7 @@ class AttemptTest {
   void aReusedAttemptRemembersNothing() {
     Attempt attempt = Host.identify(auth, Host.B, false, true);
     auth.label(attempt, "guest");
-    auth.endInside(attempt, WRONG);
+    auth.endInside(attempt, WRONG, 0);
     auth.end(attempt, NEUTRAL);
     fail(auth, A, 5);
 
@@ -79,7 +79,7 @@ class AttemptTest {
     auth.labelInside(attempt, "admin");
     auth.labelInside(attempt, "guest");
 
-    auth.report(auth.copyOf(attempt), WRONG);
+    auth.report(auth.copyOf(attempt), WRONG, null);
 
     Host.attempt(auth, A, RIGHT, "guest");
     assertThat(auth.status().entries()).isOne();
@@ -89,7 +89,7 @@ class AttemptTest {
 
   @Test
   void aCopyOfAnAttemptCountsAgainstTheSameCaller() {
-    auth.report(auth.copyOf(Host.identify(auth, A, false, true)), WRONG);
+    auth.report(auth.copyOf(Host.identify(auth, A, false, true)), WRONG, null);
 
     assertThat(fail(auth, A, 20)).isEqualTo(9);
   }

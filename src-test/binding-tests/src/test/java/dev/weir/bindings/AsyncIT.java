@@ -108,10 +108,24 @@ class AsyncIT {
   }
 
   @Test
-  void admittedCallReturnsTheHostsOwnFuture() {
+  void cancellingTheResultCancelsTheHostsOwnFuture() {
     CompletableFuture<Boolean> verdict = new CompletableFuture<>();
+    host.check(client, verdict).cancel(true);
 
-    assertThat(host.check(client, verdict)).isSameAs(verdict);
+    assertThat(verdict).isCancelled();
+  }
+
+  @Test
+  void slotIsFreeBeforeTheHostsCallbacksRun() {
+    repeat(2, () -> host.check(client, new CompletableFuture<>()));
+    CompletableFuture<Boolean> verdict = new CompletableFuture<>();
+    CompletableFuture<Boolean> nextLoginRanAtOnce =
+        host.check(client, verdict)
+            .thenApply(
+                right -> host.check(client, CompletableFuture.completedFuture(true)).isDone());
+    verdict.complete(true);
+
+    assertThat(nextLoginRanAtOnce).isCompletedWithValue(true);
   }
 
   @Test
