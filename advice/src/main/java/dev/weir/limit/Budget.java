@@ -70,7 +70,7 @@ public final class Budget {
         && age < current.windowNanos()
         && !windows.add(change.label(), calls, now, current)) {
       makeRoom(now, current);
-      windows.open(change.label(), change.at(), calls);
+      windows.adopt(change.label(), change.at(), calls);
     }
   }
 
@@ -94,8 +94,15 @@ public final class Budget {
 
   /** Returns the change that does the same to another copy. */
   public synchronized Change clear() {
-    windows = new WindowRing(MIN_CAPACITY);
-    return Change.clear(clock.nanos());
+    long now = clock.nanos();
+    windows.trim(now, 0, 0);
+    windows = windows.resized(MIN_CAPACITY);
+    return Change.clear(now);
+  }
+
+  /** The calls ever admitted by this copy. */
+  public synchronized long admitted() {
+    return windows.admitted();
   }
 
   public synchronized int size() {

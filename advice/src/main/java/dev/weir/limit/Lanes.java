@@ -28,8 +28,12 @@ final class Lanes {
     return cells.compareAndSet(cell, FREE, mark(hash)) ? cell : NONE;
   }
 
+  /**
+   * No fence follows, as that would double the cost of a slot. A waiter that joins its line at this
+   * very moment may be overlooked; the next verdict or sweep serves it.
+   */
   void release(int cell) {
-    cells.set(cell, FREE);
+    cells.setOpaque(cell, FREE);
   }
 
   int heldBy(long hash) {

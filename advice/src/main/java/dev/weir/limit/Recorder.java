@@ -35,7 +35,7 @@ final class Recorder {
   /** An overflow counter stands for other callers in each process, so its lockout is not told. */
   void lock(Tally tally) {
     Consumer<Change> current = listener;
-    if (current != null && !tally.shared) {
+    if (current != null && !tally.isShared()) {
       current.accept(tally.lockAsChange(family));
     }
   }

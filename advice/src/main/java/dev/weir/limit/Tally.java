@@ -5,7 +5,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One caller's recent failures, lockout and attempts in flight. Its ledger's lock guards it. */
-final class Tally {
+sealed class Tally {
   /** No real deadline takes this value: {@link #lock} steps over it. */
   private static final long UNLOCKED = Long.MIN_VALUE;
 
@@ -14,9 +14,6 @@ final class Tally {
   final long high;
   final long low;
   final @Nullable String origin;
-
-  /** An overflow counter: it stands for many callers, so no success resets it. */
-  final boolean shared;
 
   int inFlight;
   @Nullable WaitingLine line;
@@ -39,11 +36,22 @@ final class Tally {
 
   private int count;
 
-  Tally(Slot slot, boolean shared) {
+  /** An overflow counter. It is a class, since a flag would add 8 bytes to every tally. */
+  static final class Shared extends Tally {
+    Shared(Slot slot) {
+      super(slot);
+    }
+  }
+
+  Tally(Slot slot) {
     high = slot.high;
     low = slot.low;
     origin = slot.origin;
-    this.shared = shared;
+  }
+
+  /** Whether it stands for many callers, so that no success resets it. */
+  boolean isShared() {
+    return this instanceof Shared;
   }
 
   /** Whether a lockout was started and has not been cleared away; it may have run out. */
@@ -156,7 +164,7 @@ final class Tally {
   }
 
   Lock describeLock(long now) {
-    return new Lock(shared ? null : new CallerId(high, low, origin), lockedFor(now));
+    return new Lock(isShared() ? null : new CallerId(high, low, origin), lockedFor(now));
   }
 
   Change lockAsChange(boolean family) {

@@ -10,18 +10,29 @@ import org.jspecify.annotations.Nullable;
  * #get} need no lock.
  */
 final class TallyIndex {
+  /**
+   * With the usual few dozen entries, a look-up then finds an empty bucket, which the processor can
+   * predict. That is 16 KiB; a table with a small cap starts smaller.
+   */
+  static final int SPARSE_BUCKETS = 4096;
+
   private static final int MIN_BUCKETS = 16;
 
   private final Digest digest;
-  private volatile AtomicReferenceArray<Tally> buckets = new AtomicReferenceArray<>(MIN_BUCKETS);
+  private final int fewestBuckets;
+  private volatile AtomicReferenceArray<Tally> buckets;
 
   /** Odd while the chains are being relinked, when a reader can miss an entry. */
   private volatile int version;
 
   private int size;
 
-  TallyIndex(Digest digest) {
+  TallyIndex(Digest digest, int maxEntries) {
     this.digest = digest;
+    fewestBuckets =
+        Math.max(
+            MIN_BUCKETS, Math.min(SPARSE_BUCKETS, Integer.highestOneBit(maxEntries / MIN_BUCKETS)));
+    buckets = new AtomicReferenceArray<>(fewestBuckets);
   }
 
   /** False only if the caller certainly has no tally. */
@@ -41,7 +52,7 @@ final class TallyIndex {
 
   void add(Tally tally) {
     link(tally, buckets);
-    if (++size > buckets.length()) {
+    if (++size > buckets.length() - buckets.length() / 4) {
       resize(2 * buckets.length());
     }
   }
@@ -76,8 +87,8 @@ final class TallyIndex {
   }
 
   void shrinkIfSparse() {
-    if (buckets.length() > MIN_BUCKETS && size < buckets.length() / 8) {
-      resize(Math.max(MIN_BUCKETS, 4 * Integer.highestOneBit(size)));
+    if (buckets.length() > fewestBuckets && size < buckets.length() / 8) {
+      resize(Math.max(fewestBuckets, 4 * Integer.highestOneBit(size)));
     }
   }
 

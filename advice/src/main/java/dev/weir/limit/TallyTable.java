@@ -19,9 +19,6 @@ final class TallyTable {
   /** Pruning visits the whole table in this many steps, so that no step holds the lock for long. */
   static final int PRUNE_STEPS = 64;
 
-  /** Small tables are pruned in one step. */
-  private static final int MIN_PRUNE_BUCKETS = 256;
-
   /** Failures kept per entry, on average. At 99 each, a table of families would take 140 MB. */
   private static final long FAILURES_PER_ENTRY = 4;
 
@@ -39,9 +36,9 @@ final class TallyTable {
   private @Nullable Tally oldest;
   private @Nullable Tally newest;
 
-  TallyTable(Digest digest) {
+  TallyTable(Digest digest, int maxEntries) {
     this.digest = digest;
-    index = new TallyIndex(digest);
+    index = new TallyIndex(digest, maxEntries);
   }
 
   /** False only if nothing is counted against the caller. Needs no lock. */
@@ -79,13 +76,13 @@ final class TallyTable {
   /** Like {@link #find}, but makes a tally if need be. The caller must {@link #file} it. */
   Tally open(Slot slot, long now, LockoutRule rule) {
     Tally found = find(slot);
-    if (found != null && (!found.shared || found.isBusy() || found.lockedFor(now) > 0)) {
+    if (found != null && (!found.isShared() || found.isBusy() || found.lockedFor(now) > 0)) {
       return found;
     }
     if (index.size() >= rule.maxEntries()) {
       return found != null ? found : addOverflowCounter(slot, rule);
     }
-    Tally own = new Tally(slot, false);
+    Tally own = new Tally(slot);
     if (found != null) {
       // Any of the counter's failures may be this caller's.
       own.copyFailures(found);
@@ -97,13 +94,13 @@ final class TallyTable {
   /** Puts a tally that was used where it now belongs: gone, kept for certain, or newest to drop. */
   void file(Tally tally) {
     unqueue(tally);
-    if (!tally.shared) {
+    if (!tally.isShared()) {
       failureRoom += tally.failureRoom() - tally.filedRoom;
       tally.filedRoom = tally.failureRoom();
     }
     if (tally.isIdle()) {
       remove(tally);
-    } else if (!tally.shared && !tally.hasLock() && !tally.isBusy()) {
+    } else if (!tally.isShared() && !tally.hasLock() && !tally.isBusy()) {
       enqueue(tally);
     }
   }
@@ -117,7 +114,7 @@ final class TallyTable {
             file(tally);
           }
         };
-    int buckets = Math.max(MIN_PRUNE_BUCKETS, index.bucketCount() / PRUNE_STEPS);
+    int buckets = Math.max(TallyIndex.SPARSE_BUCKETS, index.bucketCount() / PRUNE_STEPS);
     index.visit(nextBucket, buckets, pruner);
     nextBucket += buckets;
     index.shrinkIfSparse();
@@ -136,7 +133,7 @@ final class TallyTable {
 
   private void remove(Tally tally) {
     AtomicReferenceArray<Tally> counters = overflow;
-    if (!tally.shared) {
+    if (!tally.isShared()) {
       index.remove(tally);
       failureRoom -= tally.filedRoom;
       tally.filedRoom = 0;
@@ -159,7 +156,7 @@ final class TallyTable {
       counters = new AtomicReferenceArray<>(overflowCounters(rule));
       overflow = counters;
     }
-    Tally counter = new Tally(slot, true);
+    Tally counter = new Tally.Shared(slot);
     counters.set(overflowIndex(slot.hash, counters), counter);
     overflowInUse++;
     return counter;

@@ -37,6 +37,9 @@ final class WindowRing {
   private volatile long oldest = 1;
   private long next = 1;
 
+  /** The calls of the windows that have left, less those that were admitted elsewhere. */
+  private long otherCalls;
+
   /**
    * @param capacity a power of two
    */
@@ -80,7 +83,9 @@ final class WindowRing {
       return false;
     }
     int left = rule.maxCalls() - (int) (long) ROWS.getAcquire(rows, row + STATE);
-    ROWS.getAndAdd(rows, row + STATE, (long) Math.max(0, Math.min(calls, left)));
+    long added = Math.max(0, Math.min(calls, left));
+    ROWS.getAndAdd(rows, row + STATE, added);
+    otherCalls -= added;
     return true;
   }
 
@@ -109,12 +114,17 @@ final class WindowRing {
     return 0;
   }
 
+  /** Opens a window whose calls were admitted elsewhere. There must be room. */
+  void adopt(long key, long start, int calls) {
+    open(key, start, calls);
+    otherCalls -= calls;
+  }
+
   /** There must be room. */
   void open(long key, long start, int calls) {
     long number = next++;
     int row = rowOf(number);
-    ROWS.setOpaque(rows, row + STATE, CLOSED);
-    VarHandle.storeStoreFence();
+
     rows[row + KEY] = key;
     rows[row + START] = start;
     rows[row + PREVIOUS] = chains[chainOf(key)];
@@ -124,9 +134,10 @@ final class WindowRing {
 
   /** Drops the windows that have ended, then the oldest until at most {@code keep} are left. */
   void trim(long now, long windowNanos, int keep) {
-    long first = Math.max(oldest, next - keep);
-    while (first < next && now - rows[rowOf(first) + START] >= windowNanos) {
-      first++;
+    long first = oldest;
+    while (first < next - keep
+        || (first < next && now - rows[rowOf(first) + START] >= windowNanos)) {
+      otherCalls += close(first++);
     }
     if (first != oldest) {
       oldest = first;
@@ -138,10 +149,24 @@ final class WindowRing {
     WindowRing resized = new WindowRing(capacity);
     for (long number = oldest; number < next; number++) {
       int row = rowOf(number);
-      long state = (long) ROWS.getAndSet(rows, row + STATE, CLOSED);
-      resized.open(rows[row + KEY], rows[row + START], (int) state);
+      resized.open(rows[row + KEY], rows[row + START], close(number));
     }
+    resized.otherCalls = otherCalls;
     return resized;
+  }
+
+  /** Returns the window's calls; no more can be spent in its row. */
+  private int close(long number) {
+    return (int) (long) ROWS.getAndSet(rows, rowOf(number) + STATE, CLOSED);
+  }
+
+  /** The calls ever admitted here. The windows count them anyway, which spares a call an atomic. */
+  long admitted() {
+    long calls = otherCalls;
+    for (long number = oldest; number < next; number++) {
+      calls += (int) (long) ROWS.getOpaque(rows, rowOf(number) + STATE);
+    }
+    return calls;
   }
 
   int size() {

@@ -117,11 +117,14 @@ public final class BudgetLimit extends Limit {
   /** Returns zero, or the wait of a refusal. */
   public long spend(long key) {
     long wait = budget.spend(key);
+    if (wait != 0) {
+      return meter.record(wait, enforces());
+    }
     Journal listener = journalIfShared();
-    if (listener != null && wait == 0) {
+    if (listener != null) {
       listener.spent(this, key);
     }
-    return meter.record(wait, enforces());
+    return 0;
   }
 
   /** An instance exists in one process only, and so does its budget. */
@@ -173,6 +176,11 @@ public final class BudgetLimit extends Limit {
   @Override
   public LimitStatus status() {
     return status("budget", budget.size(), settings.config().maxEntries());
+  }
+
+  @Override
+  long admitted() {
+    return budget.admitted();
   }
 
   @Override

@@ -88,12 +88,16 @@ public abstract sealed class Limit permits LockoutLimit, BudgetLimit, CooldownLi
         scope,
         kind,
         mode,
-        meter.admitted.sum(),
+        admitted(),
         meter.refused.sum(),
         meter.wouldRefuse.sum(),
         meter.lockouts.sum(),
         entries,
         maxEntries);
+  }
+
+  long admitted() {
+    return meter.admitted.sum();
   }
 
   static long nanos(long millis) {

@@ -2,6 +2,7 @@ package dev.weir.limit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.caller.CallerId;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -70,6 +71,28 @@ class BudgetTest {
       budget.setRule(model.rule);
       budget.sweep();
       model.keep(model.rule.maxEntries());
+    }
+  }
+
+  @Test
+  void admittedCallsAreCountedThroughEvictionGrowthExpiryAndClearing() {
+    ManualClock clock = new ManualClock(0);
+    Budget budget = new Budget(new BudgetRule(3, WINDOW, 100), clock);
+    Random random = new Random(7);
+    long admitted = 0;
+    for (int step = 1; step <= 20_000; step++) {
+      long key = random.nextInt(step % 4000 < 2000 ? 20 : 300);
+      admitted += budget.spend(key) == 0 ? 1 : 0;
+      clock.advance(random.nextInt(3));
+      if (step % 97 == 0) {
+        budget.apply(
+            new Change(
+                Change.Kind.SPEND, clock.nanos(), CallerId.UNKNOWN, false, random.nextInt(300), 2));
+        budget.sweep();
+      } else if (step % 5000 == 0) {
+        budget.clear();
+      }
+      assertThat(budget.admitted()).isEqualTo(admitted);
     }
   }
 

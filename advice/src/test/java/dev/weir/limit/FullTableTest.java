@@ -119,12 +119,12 @@ class FullTableTest {
 
   @Test
   void aLargeTableIsPrunedAPartAtATime() {
-    Door door = new Door(2, 5000);
+    Door door = new Door(2, 50_000);
     door.fail(A, 2);
-    IntStream.range(0, 2000).forEach(i -> door.fail(stranger(i), 1));
+    IntStream.range(0, 20_000).forEach(i -> door.fail(stranger(i), 1));
 
     door.pass(WINDOW);
-    assertThat(door.lockout.size()).isBetween(1500, 1900);
+    assertThat(door.lockout.size()).isBetween(15_000, 19_000);
     IntStream.range(1, TallyTable.PRUNE_STEPS).forEach(i -> door.pass(0));
 
     assertThat(door.lockout.size()).isOne();
@@ -133,14 +133,14 @@ class FullTableTest {
 
   @Test
   void theIndexGrowsAndShrinksWithItsEntries() {
-    TallyIndex index = new TallyIndex(Door.DIGEST);
+    TallyIndex index = new TallyIndex(Door.DIGEST, 256);
     Door door = new Door(1, 1);
     List<Slot> slots =
-        IntStream.range(0, 256).mapToObj(i -> door.claim(stranger(i), false).own).toList();
-    slots.forEach(slot -> index.add(new Tally(slot, false)));
+        IntStream.range(0, 192).mapToObj(i -> door.claim(stranger(i), false).own).toList();
+    slots.forEach(slot -> index.add(new Tally(slot)));
     assertThat(index.bucketCount()).isEqualTo(256);
 
-    slots.subList(32, 256).forEach(slot -> index.remove(index.get(slot)));
+    slots.subList(32, 192).forEach(slot -> index.remove(index.get(slot)));
     index.shrinkIfSparse();
     assertThat(index.bucketCount()).isEqualTo(256);
     index.remove(index.get(slots.get(31)));

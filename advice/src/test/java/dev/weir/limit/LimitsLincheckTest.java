@@ -78,7 +78,7 @@ class LimitsLincheckTest {
 
   /** The first newcomer makes the index grow, and the next ones evict. */
   public static class Eviction {
-    private static final int CAP = 17;
+    private static final int CAP = 13;
     private final Door door = new Door(2, CAP);
 
     public Eviction() {
