@@ -9,6 +9,8 @@ import dev.weir.limit.Clock;
 import dev.weir.limit.Digest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -21,6 +23,12 @@ public final class Limits {
   /** Limits that a reload took out. They are swept until no call waits in them. */
   private final List<Limit> draining = new CopyOnWriteArrayList<>();
 
+  /** New limits of a config that may yet be refused. */
+  private final List<Limit> prepared = new CopyOnWriteArrayList<>();
+
+  /** When each limit was last known to be in shadow mode. */
+  private final Map<Limit, Long> shadowedUntil = new ConcurrentHashMap<>();
+
   private volatile boolean anyOn;
   private int lastId;
 
@@ -32,29 +40,46 @@ public final class Limits {
   }
 
   /**
-   * Puts a config in force. A limit comes into being with the first binding that names it.
+   * Makes the limits that a config adds, so that its bindings can be tried. Those in force are left
+   * as they are until {@link #configure}.
+   */
+  public synchronized void prepare(WeirConfig config) {
+    prepared.forEach(this::retire);
+    prepared.clear();
+    addMissing(config, callersOf(config));
+  }
+
+  /** A limit comes into being with the first binding that names it. */
+  private void addMissing(WeirConfig config, CallerResolver callers) {
+    for (BindingConfig binding : config.bindings()) {
+      LimitConfig wanted = binding.limit() == null ? null : config.limits().get(binding.limit());
+      Limit known = of(binding);
+      if (wanted != null && (known == null || !known.isOfKind(wanted))) {
+        Limit limit = create(wanted, binding.scope(), callers);
+        limit.configure(wanted, config.mode(), callers);
+        prepared.add(0, limit);
+      }
+    }
+  }
+
+  /**
+   * Puts a config in force.
    *
    * @throws ConfigException for a bad address range, before anything has changed
    */
   public synchronized void configure(WeirConfig config) {
-    CallerResolver callers =
-        new CallerResolver(
-            config.trustedProxies(),
-            config.allowRealIpFallback(),
-            config.allow(),
-            text -> services.log().warn("{}", text));
+    CallerResolver callers = callersOf(config);
+    addMissing(config, callers);
     List<Limit> next = new ArrayList<>();
     for (BindingConfig binding : config.bindings()) {
-      LimitConfig wanted = binding.limit() == null ? null : config.limits().get(binding.limit());
-      if (wanted != null && find(next, binding) == null) {
-        Limit limit = find(limits, binding);
-        if (limit == null || !limit.isOfKind(wanted)) {
-          limit = create(wanted, binding.scope(), callers);
-        }
-        limit.configure(wanted, config.mode(), callers);
-        next.add(limit);
+      Limit limit = of(binding);
+      if (limit != null && !next.contains(limit)) {
+        keepOrRetire(limit, config, callers, next);
       }
     }
+    prepared.removeAll(next);
+    prepared.forEach(this::retire);
+    prepared.clear();
     for (Limit unbound : limits) {
       if (!next.contains(unbound)) {
         keepOrRetire(unbound, config, callers, next);
@@ -64,17 +89,33 @@ public final class Limits {
     anyOn = config.mode() != Mode.OFF;
   }
 
+  private CallerResolver callersOf(WeirConfig config) {
+    return new CallerResolver(
+        config.trustedProxies(),
+        config.allowRealIpFallback(),
+        config.allow(),
+        text -> services.log().warn("{}", text));
+  }
+
   /** A limit that has only lost its bindings keeps its counts, in case they come back. */
   private void keepOrRetire(
       Limit limit, WeirConfig config, CallerResolver callers, List<Limit> next) {
     LimitConfig wanted = config.limits().get(limit.name());
     if (wanted != null && limit.isOfKind(wanted)) {
+      if (limit.mode() == Mode.SHADOW) {
+        shadowedUntil.put(limit, services.clock().nanos());
+      }
       limit.configure(wanted, config.mode(), callers);
       next.add(limit);
     } else {
-      limit.switchOff();
-      draining.add(limit);
+      retire(limit);
     }
+  }
+
+  private void retire(Limit limit) {
+    limit.switchOff();
+    shadowedUntil.remove(limit);
+    draining.add(limit);
   }
 
   private Limit create(LimitConfig config, String scope, CallerResolver callers) {
@@ -87,9 +128,10 @@ public final class Limits {
     return new CooldownLimit(++lastId, (LimitConfig.Cooldown) config, services);
   }
 
-  /** The limit that a binding of the config in force names, if it names one. */
+  /** The limit that a binding of the config last prepared or put in force names, if any. */
   public @Nullable Limit of(BindingConfig binding) {
-    return find(limits, binding);
+    Limit added = find(prepared, binding);
+    return added != null ? added : find(limits, binding);
   }
 
   private static @Nullable Limit find(List<Limit> among, BindingConfig binding) {
@@ -99,6 +141,12 @@ public final class Limits {
       }
     }
     return null;
+  }
+
+  /** Whether a limit has been in shadow mode at this time or since, before its last reload. */
+  public boolean wasShadowedSince(Limit limit, long at) {
+    Long until = shadowedUntil.get(limit);
+    return until != null && until - at >= 0;
   }
 
   /** Whether the file's own mode lets any limit act. */

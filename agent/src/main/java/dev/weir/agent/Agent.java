@@ -60,7 +60,7 @@ public final class Agent {
         return startAgain(weir.file(), file);
       }
       if (weaver == null) {
-        weaver = new Weaver(instrumentation, log);
+        weaver = new Weaver(instrumentation, new Daemons(log).named("weave"), log);
       }
       weir = new Weir(file, weaver, new ModuleOpener(instrumentation), log);
       weir.start();

@@ -38,7 +38,7 @@ record Commands(Weir weir, Limits limits, Logger log) {
       return new Reply(
           Reply.USAGE,
           name.equals(Locks.OVERFLOW)
-              ? "an overflow counter stands for many callers. Clear it with --all."
+              ? "an overflow counter stands for many callers. Unlock one of them, or use --all."
               : '"' + name + "\" is no caller. Give an IP address, or a name as status prints it.");
     }
     List<String> freed = new ArrayList<>();

@@ -2,6 +2,7 @@ package dev.weir.agent;
 
 import dev.weir.agent.cluster.Cluster;
 import dev.weir.agent.cluster.ClusterStatus;
+import dev.weir.agent.inspect.Syntax;
 import dev.weir.agent.reload.ModeOverride;
 import dev.weir.agent.status.BindingStatus;
 import dev.weir.agent.weave.Coverage;
@@ -12,15 +13,12 @@ import dev.weir.agent.weave.WovenBinding.State;
 import dev.weir.binding.Binding;
 import dev.weir.binding.Environment;
 import dev.weir.binding.ParsedBinding;
-import dev.weir.caller.CallerResolver;
-import dev.weir.config.BindingConfig;
 import dev.weir.config.ConfigException;
 import dev.weir.config.MethodPattern;
 import dev.weir.config.WeirConfig;
 import dev.weir.policy.Limit;
 import dev.weir.policy.LimitStatus;
 import dev.weir.policy.Limits;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -68,26 +66,26 @@ final class Protection {
    * @throws ConfigException at the first fault
    */
   List<ParsedBinding> check(WeirConfig config) {
-    // Made only for the faults that it finds in address ranges.
-    new CallerResolver(config.trustedProxies(), false, config.allow(), log::warn);
+    List<ParsedBinding> parsed =
+        Syntax.parse(
+            config,
+            fault -> {
+              throw fault;
+            });
     if (config.cluster() != null) {
       Cluster.check(config);
-    }
-    List<ParsedBinding> parsed = new ArrayList<>();
-    for (BindingConfig binding : config.bindings()) {
-      parsed.add(new ParsedBinding(binding));
     }
     weaver.check(parsed);
     return parsed;
   }
 
   /**
-   * @throws ConfigException after the change, if only weaving showed that a new binding fails
+   * @throws ConfigException if only weaving showed that a new binding fails. The bindings have then
+   *     changed, but no limit has.
    */
   void apply(WeirConfig config, List<ParsedBinding> parsed) {
     List<WovenBinding> before = weaver.bindings();
-    limits.configure(config);
-    share(config);
+    limits.prepare(config);
     replaceBindings(Binding.bind(parsed, bindings, environment));
     for (WovenBinding woven : weaver.bindings()) {
       if (woven.state() == State.FAILED && !before.contains(woven)) {
@@ -99,6 +97,8 @@ final class Protection {
         throw cause;
       }
     }
+    limits.configure(config);
+    share(config);
     appliedNanos = System.nanoTime();
     gapCheckPending.set(true);
   }

@@ -1,6 +1,7 @@
 package dev.weir.agent;
 
 import dev.weir.agent.control.Mailbox;
+import dev.weir.agent.control.Mailboxes;
 import dev.weir.agent.log.LogSink;
 import dev.weir.agent.log.QueuedLog;
 import dev.weir.agent.metrics.Endpoint;
@@ -49,6 +50,7 @@ final class Weir {
   private volatile @Nullable Endpoint endpoint;
   private volatile @Nullable WeirConfig config;
   private volatile boolean running;
+  private List<ParsedBinding> bindings = List.of();
 
   Weir(Path file, Weaver weaver, ModuleOpener opener, QueuedLog log) {
     this.file = file;
@@ -56,7 +58,7 @@ final class Weir {
     daemons = new Daemons(log);
     protection = new Protection(weaver, opener, daemons, log);
     watcher = new ConfigWatcher(file, this::reload, log);
-    mailbox = new Mailbox(Secrets.next(), log);
+    mailbox = new Mailbox(Secrets.next(), Mailboxes.parents(), log);
     exitHook = daemons.thread("exit", this::leave);
     boolean hasJmx = ModuleLayer.boot().findModule("java.management").isPresent();
     jmx = hasJmx ? new Jmx(this::figures) : null;
@@ -65,7 +67,8 @@ final class Weir {
   /** If this throws, the JVM is as it was and nothing has been logged. */
   synchronized void start() {
     try {
-      apply(watcher.readFirst());
+      WeirConfig first = watcher.readFirst();
+      apply(first, protection.check(first));
       Runtime.getRuntime().addShutdownHook(exitHook);
     } catch (RuntimeException | Error e) {
       release();
@@ -99,25 +102,27 @@ final class Weir {
     }
     protection.refuseIfKnownToFail(next);
     WeirConfig last = Objects.requireNonNull(config);
+    List<ParsedBinding> lastBindings = bindings;
     try {
-      apply(next);
+      apply(next, protection.check(next));
     } catch (RuntimeException | Error e) {
       if (config != last) {
-        apply(last);
+        // Not checked again: the way back must not be refused.
+        apply(last, lastBindings);
       }
       throw e;
     }
   }
 
   /** Puts a config in force. All that can be refused beforehand comes before the first change. */
-  private void apply(WeirConfig next) {
-    List<ParsedBinding> bindings = protection.check(next);
+  private void apply(WeirConfig next, List<ParsedBinding> parsed) {
     LogSink sink = LogSink.of(next.log());
     moveEndpoint(next.metrics());
 
     config = next;
+    bindings = parsed;
     log.writeTo(sink);
-    protection.apply(next, bindings);
+    protection.apply(next, parsed);
     ModeOverride.announce(log);
   }
 

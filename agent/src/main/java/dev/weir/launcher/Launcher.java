@@ -1,7 +1,10 @@
 package dev.weir.launcher;
 
+import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
 
 /**
  * The only code of Weir's that the host can see. It is compiled for Java 8, so that an old JVM can
@@ -14,7 +17,25 @@ public final class Launcher {
 
   public static void premain(String argument, Instrumentation instrumentation) throws Throwable {
     exitIfJavaIsOld();
-    callAgent("premain", argument, instrumentation);
+    if (!runsOwnCommandLine()) {
+      callAgent("premain", argument, instrumentation);
+    }
+  }
+
+  /** A command inherits {@code JAVA_TOOL_OPTIONS} from the server's environment. */
+  private static boolean runsOwnCommandLine() {
+    String command = System.getProperty("sun.java.command", "") + " ";
+    String classPath = System.getProperty("java.class.path", "");
+    if (!command.startsWith(classPath + " ")) {
+      return false;
+    }
+    try (JarFile jar = new JarFile(classPath, false)) {
+      Manifest manifest = jar.getManifest();
+      return manifest != null
+          && Launcher.class.getName().equals(manifest.getMainAttributes().getValue("Main-Class"));
+    } catch (IOException notAJar) {
+      return false;
+    }
   }
 
   public static void agentmain(String argument, Instrumentation instrumentation) throws Throwable {

@@ -1,8 +1,10 @@
 package dev.weir.config;
 
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -43,19 +45,29 @@ final class Source {
     if (Files.isDirectory(file)) {
       throw new ConfigException(start + "it is a directory. Name the config file itself.");
     }
-    try (InputStream in = Files.newInputStream(file)) {
+    // A file channel would load the JDK's network library before the host has set its properties.
+    try (InputStream in = new FileInputStream(file.toFile())) {
       byte[] bytes = in.readNBytes(MAX_BYTES + 1);
       if (bytes.length > MAX_BYTES) {
         throw new ConfigException(
             start + "it is larger than " + (MAX_BYTES >> 20) + " MiB. Is this the right file?");
       }
       return bytes;
-    } catch (NoSuchFileException e) {
-      throw new ConfigException(start + "there is no such file. Check the path.");
-    } catch (AccessDeniedException e) {
-      throw new ConfigException(start + "permission denied. Let the JVM's user read it.");
     } catch (IOException e) {
-      throw new ConfigException(start + e.getMessage());
+      throw new ConfigException(start + reason(file, e));
+    }
+  }
+
+  private static String reason(Path file, IOException failure) {
+    try {
+      file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
+      return String.valueOf(failure.getMessage());
+    } catch (NoSuchFileException e) {
+      return "there is no such file. Check the path.";
+    } catch (AccessDeniedException e) {
+      return "permission denied. Let the JVM's user read it.";
+    } catch (IOException e) {
+      return String.valueOf(e.getMessage());
     }
   }
 }

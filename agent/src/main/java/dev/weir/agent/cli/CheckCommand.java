@@ -6,6 +6,7 @@ import dev.weir.agent.inspect.ConfigCheck;
 import dev.weir.agent.inspect.ConfigCheck.Level;
 import dev.weir.agent.inspect.ConfigCheck.Line;
 import dev.weir.agent.log.Printable;
+import dev.weir.agent.status.Status;
 import dev.weir.config.ConfigReader;
 import dev.weir.config.Mode;
 import dev.weir.config.WeirConfig;
@@ -13,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -74,13 +74,12 @@ final class CheckCommand implements Callable<Integer> {
           case NOTE, UNUSED -> "yellow";
           case ERROR -> "red";
         };
-    return Ansi.AUTO.string(
-        "@|%s %-6s|@  ".formatted(colour, level.name().toLowerCase(Locale.ROOT)));
+    return Ansi.AUTO.string("@|%s %-6s|@  ".formatted(colour, Status.word(level)));
   }
 
   private static String warningFor(Mode mode) {
     return mode == Mode.ENFORCE
         ? ""
-        : " Its mode is " + mode.name().toLowerCase(Locale.ROOT) + ", so it refuses nothing.";
+        : " Its mode is " + Status.word(mode) + ", so it refuses nothing.";
   }
 }

@@ -42,7 +42,7 @@ record Target(long pid, Path mailbox) {
     if (found.size() == 1) {
       return new Target(found.get(0).pid(), found.get(0).folder());
     }
-    throw new ControlException(found.isEmpty() ? none(pid) : several(pid, found));
+    throw new ControlException(found.isEmpty() ? none(pid) : several(found));
   }
 
   private static String none(@Nullable Long pid) {
@@ -51,12 +51,8 @@ record Target(long pid, Path mailbox) {
         + " If it was given a WEIR_CONTROL_DIR, set the same here.";
   }
 
-  private static String several(@Nullable Long pid, List<Mailboxes.Found> found) {
-    if (pid != null) {
-      return "JVMs of several containers have the pid "
-          + pid
-          + ". Give each its own WEIR_CONTROL_DIR.";
-    }
+  private static String several(List<Mailboxes.Found> found) {
+
     List<String> pids =
         found.stream().map(Mailboxes.Found::pid).sorted().map(String::valueOf).toList();
     return "several JVMs run Weir. Name one by its pid: " + String.join(", ", pids) + ".";

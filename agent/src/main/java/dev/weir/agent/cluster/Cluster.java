@@ -43,7 +43,7 @@ public final class Cluster implements AutoCloseable {
     secret = new SharedSecret(limits, offer);
     health = new Health(log);
     outbox = new Outbox(unlocks, health);
-    Inbox inbox = new Inbox(replica, limits, unlocks, health);
+    Inbox inbox = new Inbox(replica, limits, unlocks, outbox.resets, health);
     sending =
         new Link(
             new Sender(replica, limits, outbox, secret, clock, health), clock, health, threads);
@@ -64,6 +64,9 @@ public final class Cluster implements AutoCloseable {
    * anew each time brings a limit that the config added up to date.
    */
   public void configure(WeirConfig config) {
+    if (config.cluster() != null) {
+      outbox.unlocks.belongTo(config.cluster().name());
+    }
     pointAt(endpointOf(config));
   }
 
@@ -78,7 +81,7 @@ public final class Cluster implements AutoCloseable {
     health.expect(next);
     secret.label();
     for (Limit limit : limits.all()) {
-      limit.share(next == null ? null : outbox);
+      limit.share(next == null ? outbox.unlocksOnly() : outbox);
     }
     sending.pointAt(next);
     receiving.pointAt(next);

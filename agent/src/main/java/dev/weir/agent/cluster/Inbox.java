@@ -15,16 +15,37 @@ final class Inbox {
   private final String self;
   private final Limits limits;
   private final Unlocks unlocks;
+  private final Resets resets;
   private final Health health;
 
   /** The number of each replica's last batch, the longest silent first. */
   private final Map<String, Long> lastBatches = new LinkedHashMap<>(16, 0.75f, true);
 
-  Inbox(String self, Limits limits, Unlocks unlocks, Health health) {
+  private String source = "";
+
+  Inbox(String self, Limits limits, Unlocks unlocks, Resets resets, Health health) {
     this.self = self;
     this.limits = limits;
     this.unlocks = unlocks;
+    this.resets = resets;
     this.health = health;
+  }
+
+  /** Names the cluster that events come from. They are ignored once a reload has left it. */
+  void listenTo(String cluster) {
+    source = cluster;
+  }
+
+  /** Notes what a batch undoes, so that no earlier failure completes a lockout in the meantime. */
+  void foresee(@Nullable Batch batch) {
+    if (batch == null) {
+      return;
+    }
+    for (Event event : batch.events()) {
+      if (event != null && !event.isCharge()) {
+        note(event);
+      }
+    }
   }
 
   void accept(@Nullable Batch batch) {
@@ -64,8 +85,8 @@ final class Inbox {
   private boolean apply(Event event) {
     // An unlock made here must not slip in between the look at the unlocks and the charge.
     synchronized (unlocks) {
-      if (event.isUnlock()) {
-        unlocks.add(event);
+      if (!note(event)) {
+        return false;
       }
       for (Limit limit : limits.all()) {
         if (event.concerns(limit)) {
@@ -76,10 +97,25 @@ final class Inbox {
     }
   }
 
+  /** Tells whether the event is of this replica's cluster. */
+  private boolean note(Event event) {
+    synchronized (unlocks) {
+      if (!unlocks.areOf(source)) {
+        return false;
+      }
+      if (event.isUnlock()) {
+        unlocks.add(event);
+      }
+      resets.note(event);
+      return true;
+    }
+  }
+
   /** A replica that only tries its bindings out must not make another refuse anyone. */
   private boolean counts(Event charge, Limit limit) {
     return limit.isOn()
         && !(charge.trial() && limit.mode() == Mode.ENFORCE)
-        && !unlocks.undo(charge);
+        && !unlocks.undo(charge)
+        && !resets.undo(charge);
   }
 }

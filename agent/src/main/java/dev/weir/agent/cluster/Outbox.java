@@ -1,9 +1,14 @@
 package dev.weir.agent.cluster;
 
+import dev.weir.config.Mode;
 import dev.weir.limit.Change;
 import dev.weir.policy.BudgetLimit;
 import dev.weir.policy.Journal;
 import dev.weir.policy.Limit;
+import dev.weir.policy.Limits;
+import dev.weir.policy.LockoutLimit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -15,6 +20,7 @@ final class Outbox implements Journal {
 
   final BlockingQueue<Event> changes = new ArrayBlockingQueue<>(CAPACITY);
   final Spends spends = new Spends();
+  final Resets resets = new Resets();
   final Unlocks unlocks;
 
   private final Health health;
@@ -31,6 +37,7 @@ final class Outbox implements Journal {
     if (event.isUnlock()) {
       unlocks.add(event);
     }
+    resets.note(event);
     if (!changes.offer(event)) {
       drop();
     }
@@ -48,6 +55,44 @@ final class Outbox implements Journal {
     if (!overflowed.get() && overflowed.compareAndSet(false, true)) {
       health.overflowed();
     }
+  }
+
+  /** While nothing is shared, unlocks must still be noted: the store keeps what they have ended. */
+  Journal unlocksOnly() {
+    return new Journal() {
+      @Override
+      public void record(Limit limit, Change change) {
+        Event event = Event.of(limit, change);
+        if (event.isUnlock()) {
+          unlocks.add(event);
+        }
+      }
+
+      @Override
+      public void spent(BudgetLimit limit, long key) {}
+    };
+  }
+
+  /** Whether an event was undone as it waited, or is an unlock of a cluster that has been left. */
+  boolean isObsolete(Event event) {
+    if (event.isUnlock()) {
+      return !unlocks.undo(event);
+    }
+    return event.isCharge() && (unlocks.undo(event) || resets.undo(event));
+  }
+
+  /** The recent unlocks and the live lockouts. One from shadow mode stays a trial. */
+  List<Event> retelling(Limits limits) {
+    List<Event> events = new ArrayList<>(unlocks.all());
+    for (Limit limit : limits.all()) {
+      if (limit instanceof LockoutLimit lockout && limit.isOn()) {
+        for (Change lock : lockout.locksAsChanges()) {
+          boolean trial = limit.mode() != Mode.ENFORCE || limits.wasShadowedSince(limit, lock.at());
+          events.add(new Event(limit.name(), limit.scope(), trial, lock));
+        }
+      }
+    }
+    return events;
   }
 
   /** Whether an event was dropped since this was last asked. */

@@ -18,6 +18,12 @@ final class Receiver implements Link.Job {
   /** Well within the connection's timeout, so that a silent server is noticed. */
   private static final int WAIT_MILLIS = 500;
 
+  /** A wait of zero would be endless. */
+  private static final int SHORTEST_WAIT_MILLIS = 1;
+
+  /** The whole stream. The bound is for a flood that outruns this replica. */
+  private static final int MAX_PAGES = Store.STREAM_LENGTH / Store.PAGE;
+
   private final Limits limits;
   private final Inbox inbox;
   private final Interval catchUpDue;
@@ -34,15 +40,30 @@ final class Receiver implements Link.Job {
 
   @Override
   public void join(Store store) {
+    inbox.listenTo(store.cluster);
     if (!store.holds(cursor)) {
       // This may be another stream, with lower ids. The inbox skips the batches that it has had.
       cursor = Store.START;
     }
     catchUp(store);
-    // A wait of zero would be endless. The bound is for a flood that outruns this replica.
-    int pages = Store.STREAM_LENGTH / Store.PAGE;
-    while (pages > 0 && readPage(store, 1)) {
+    lookAhead(store);
+    int pages = MAX_PAGES;
+    while (pages > 0 && readPage(store, SHORTEST_WAIT_MILLIS)) {
       pages--;
+    }
+  }
+
+  /** The success that cleared a failure may be pages after it. */
+  private void lookAhead(Store store) {
+    String ahead = cursor;
+    int size = Store.PAGE;
+    for (int pages = 0; pages < MAX_PAGES && size == Store.PAGE; pages++) {
+      Map<String, @Nullable Batch> page = store.read(ahead, SHORTEST_WAIT_MILLIS);
+      size = page.size();
+      for (Map.Entry<String, @Nullable Batch> entry : page.entrySet()) {
+        inbox.foresee(entry.getValue());
+        ahead = entry.getKey();
+      }
     }
   }
 
@@ -62,6 +83,7 @@ final class Receiver implements Link.Job {
     Map<String, @Nullable Batch> page = store.read(cursor, waitMillis);
     boolean full = page.size() == Store.PAGE;
     missedSome |= full && !store.holds(cursor);
+    page.values().forEach(inbox::foresee);
     page.forEach(
         (id, batch) -> {
           inbox.accept(batch);

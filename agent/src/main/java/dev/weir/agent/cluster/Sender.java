@@ -41,10 +41,13 @@ final class Sender implements Link.Job {
   /** Spends and retold events. It is filled only when empty, or in place of an older retelling. */
   private final Queue<Event> backlog = new ArrayDeque<>();
 
-  /** Kept until the server confirms it, and sent again unchanged if it does not. */
+  /** Kept until the server confirms it, and sent again under the same number if it does not. */
   private final List<Event> batch = new ArrayList<>();
 
   private long batchNumber = 1;
+
+  /** The version of the unlocks whose lockouts have been taken out of the store. */
+  private long prunedAt;
 
   Sender(
       String replica,
@@ -103,12 +106,8 @@ final class Sender implements Link.Job {
 
   private void retell() {
     backlog.removeIf(event -> event.kind() != Kind.SPEND);
-    backlog.addAll(outbox.unlocks.all());
-    for (Limit limit : limits.all()) {
-      if (limit instanceof LockoutLimit lockout && limit.isOn()) {
-        lockout.locksAsChanges().forEach(change -> backlog.add(Event.of(limit, change)));
-      }
-    }
+    backlog.addAll(outbox.retelling(limits));
+    prunedAt = 0;
   }
 
   private void fillBatch() {
@@ -119,11 +118,30 @@ final class Sender implements Link.Job {
   }
 
   private void send(Store store) {
+    if (batch.isEmpty()) {
+      return;
+    }
+    batch.removeIf(outbox::isObsolete);
     if (!batch.isEmpty()) {
+      pruneIfUnlocking(store);
       store.append(replica, batchNumber, batch, limits.all());
       health.sent.add(batch.size());
       batch.clear();
-      batchNumber++;
+    }
+    // Even if nothing was left of it: an earlier try may have arrived under this number.
+    batchNumber++;
+  }
+
+  /** One walk serves every known unlock, however many batches it takes to tell them. */
+  private void pruneIfUnlocking(Store store) {
+    long version = outbox.unlocks.version();
+    if (version != prunedAt && batch.stream().anyMatch(Event::isUnlock)) {
+      for (Limit limit : limits.all()) {
+        if (limit instanceof LockoutLimit) {
+          store.removeLocks(limit, outbox.unlocks::undo);
+        }
+      }
+      prunedAt = version;
     }
   }
 }

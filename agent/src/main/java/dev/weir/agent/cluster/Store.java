@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Protocol.Command;
 
@@ -36,6 +38,8 @@ final class Store {
   /** A replica's id is 64 bits in hex. */
   private static final int MAX_REPLICA_LENGTH = 16;
 
+  final String cluster;
+
   private final Redis redis;
   private final Clock clock;
   private final ServerTime time;
@@ -46,6 +50,7 @@ final class Store {
 
   Store(Redis redis, String cluster, Clock clock) {
     this.redis = redis;
+    this.cluster = cluster;
     this.clock = clock;
     time = new ServerTime(clock);
     format = new EventFormat(time);
@@ -139,22 +144,35 @@ final class Store {
   }
 
   void readUnlocks(Consumer<@Nullable Event> reader) {
-    scan(unlocks, reader);
+    scan(unlocks, (member, event) -> reader.accept(event));
   }
 
   void readLocks(Limit limit, Consumer<@Nullable Event> reader) {
     dropEnded(locksOf(limit));
-    scan(locksOf(limit), reader);
+    scan(locksOf(limit), (member, event) -> reader.accept(event));
   }
 
-  private void scan(String key, Consumer<@Nullable Event> reader) {
+  /** A lockout that was undone must not take the room of a live one. */
+  void removeLocks(Limit limit, Predicate<Event> undone) {
+    String key = locksOf(limit);
+    scan(
+        key,
+        (member, lock) -> {
+          if (lock != null && undone.test(lock)) {
+            redis.queue(Command.ZREM, key, member);
+          }
+        });
+  }
+
+  private void scan(String key, BiConsumer<String, @Nullable Event> reader) {
     String cursor = "0";
     do {
       List<?> reply = redis.list(Command.ZSCAN, key, cursor, "COUNT", SCAN_COUNT);
       cursor = (String) reply.get(0);
       List<?> members = (List<?>) reply.get(1);
       for (int i = 0; i < members.size(); i += 2) {
-        reader.accept(format.parse((String) members.get(i), (String) members.get(i + 1)));
+        String member = (String) members.get(i);
+        reader.accept(member, format.parse(member, (String) members.get(i + 1)));
       }
     } while (!cursor.equals("0"));
   }

@@ -17,20 +17,42 @@ final class Unlocks {
 
   private final Map<Subject, Event> latest = new LinkedHashMap<>();
 
+  private String cluster = "";
+  private long version;
+
+  /** One cluster's unlocks say nothing of another's lockouts. */
+  synchronized void belongTo(String name) {
+    if (!cluster.equals(name)) {
+      cluster = name;
+      latest.clear();
+    }
+  }
+
+  synchronized boolean areOf(String name) {
+    return cluster.equals(name);
+  }
+
+  /** Rises with each unlock that was not known. */
+  synchronized long version() {
+    return version;
+  }
+
   synchronized void add(Event unlock) {
     CallerId caller = unlock.kind() == Kind.CLEAR ? null : unlock.change().caller();
     if (!isUndone(unlock, caller)) {
       Subject subject = new Subject(unlock.limit(), unlock.scope(), caller);
       latest.remove(subject);
       latest.put(subject, unlock);
+      version++;
     }
     if (latest.size() > CAPACITY) {
       latest.remove(latest.keySet().iterator().next());
     }
   }
 
-  synchronized boolean undo(Event charge) {
-    return isUndone(charge, null) || isUndone(charge, charge.change().caller());
+  /** Whether an unlock of the event's caller, or of everyone, is as late as the event or later. */
+  synchronized boolean undo(Event event) {
+    return isUndone(event, null) || isUndone(event, event.change().caller());
   }
 
   private boolean isUndone(Event event, @Nullable CallerId caller) {

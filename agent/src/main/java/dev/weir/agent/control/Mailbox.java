@@ -1,11 +1,13 @@
 package dev.weir.agent.control;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -17,19 +19,26 @@ import org.slf4j.Logger;
  * print a warning every time, and finding a JVM with it means signalling every candidate. A Unix
  * socket would set up the host's security providers. Files need neither.
  *
- * <p>The name has a random part, so that no other user can take it first. The JVM holds a lock on a
- * file inside, which tells its mailbox from one that a crash has left behind.
+ * <p>The name has a random part, so that no other user can take it first. Once a cleaner has
+ * removed the folder, anyone can make another of that name, so it is recognized by its owner and
+ * identity.
+ *
+ * <p>Nothing here opens a file channel, as a file lock would need. That loads the JDK's network
+ * library, after which the host can no longer set {@code java.net.preferIPv4Stack}.
  */
 public final class Mailbox {
   private final long nonce;
+  private final List<Path> parents;
   private final Logger log;
   private @Nullable Path folder;
-  private @Nullable FileChannel lock;
+  private Map<String, Object> identity = Map.of();
+  private boolean swept;
   private boolean warned;
   private boolean closed;
 
-  public Mailbox(long nonce, Logger log) {
+  public Mailbox(long nonce, List<Path> parents, Logger log) {
     this.nonce = nonce;
+    this.parents = parents;
     this.log = log;
   }
 
@@ -43,7 +52,10 @@ public final class Mailbox {
     }
     for (Path letter : Mailboxes.list(open)) {
       try {
-        if (letter.toString().endsWith(Letter.SUFFIX) && Files.exists(letter)) {
+        // The folder may have been replaced while it was listed.
+        if (letter.toString().endsWith(Letter.SUFFIX)
+            && isOwn()
+            && Files.isRegularFile(letter, NOFOLLOW_LINKS)) {
           Letter.answer(letter, handler);
         }
       } catch (IOException e) {
@@ -53,22 +65,25 @@ public final class Mailbox {
   }
 
   private synchronized @Nullable Path open() {
-    if (closed || (folder != null && Files.exists(folder.resolve(Mailboxes.LOCK)))) {
+    if (closed || isOwn()) {
       return folder;
     }
-    for (Path parent : Mailboxes.parents()) {
-      remove();
+    folder = null;
+    if (!swept) {
+      swept = true;
+      Mailboxes.sweep(parents, null);
+    }
+    for (Path parent : parents) {
       if (openIn(parent)) {
         return folder;
       }
     }
-    remove();
     if (!warned) {
       warned = true;
       log.warn(
           "status, unlock and detach cannot reach this JVM, which can write in none of {}."
               + " Set WEIR_CONTROL_DIR to a folder that it can write in.",
-          Mailboxes.parents());
+          parents);
     }
     return null;
   }
@@ -79,37 +94,35 @@ public final class Mailbox {
     }
     try {
       // Never the same name twice: others have seen the last one.
-      Path made =
-          Mailboxes.create(parent, ProcessHandle.current().pid(), nonce * (System.nanoTime() | 1));
+      Path made = Mailboxes.create(parent, nonce * (System.nanoTime() | 1));
+      identity = identityOf(made);
       folder = made;
-      // It gets its name once it is locked, or a command could take the mailbox for a dead one.
-      Path draft = made.resolve("new");
-      lock = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-      lock.lock();
-      Files.move(draft, made.resolve(Mailboxes.LOCK));
       return true;
     } catch (IOException e) {
       return false;
     }
   }
 
-  public synchronized void close() {
-    closed = true;
-    remove();
+  private synchronized boolean isOwn() {
+    try {
+      return folder != null && identityOf(folder).equals(identity);
+    } catch (IOException cleanedAway) {
+      return false;
+    }
   }
 
-  private void remove() {
-    try {
-      if (lock != null) {
-        lock.close();
-      }
-    } catch (IOException e) {
-      log.warn("cannot close the lock in {}: {}", folder, e.toString());
-    }
-    if (folder != null) {
+  /** The key alone is not enough: a file system gives a freed one to the next file. */
+  private static Map<String, Object> identityOf(Path path) throws IOException {
+    boolean unix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
+    return Files.readAttributes(
+        path, (unix ? "unix:uid," : "") + "fileKey,isDirectory", NOFOLLOW_LINKS);
+  }
+
+  public synchronized void close() {
+    closed = true;
+    if (folder != null && isOwn()) {
       Mailboxes.delete(folder);
     }
-    lock = null;
     folder = null;
   }
 }

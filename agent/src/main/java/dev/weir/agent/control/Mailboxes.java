@@ -1,7 +1,10 @@
 package dev.weir.agent.control;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
+import java.io.InputStream;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -9,16 +12,26 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Where {@link Mailbox}es lie, and how to find them without touching any process. */
+/**
+ * Where {@link Mailbox}es lie, and how to find them without touching any process.
+ *
+ * <p>A name is {@code weir-PID-START-NONCE}. The start tells a JVM from a later process with its
+ * pid. Another container's mailbox in a shared folder looks dead and is removed; its JVM makes a
+ * new one.
+ */
 public final class Mailboxes {
-  static final String LOCK = "lock";
+
   private static final String PREFIX = "weir-";
+
+  /** The place of {@code starttime} in {@code /proc/PID/stat}, counted from the state. */
+  private static final int START_FIELD = 19;
 
   /** The mailbox of a live JVM of this user. */
   public record Found(long pid, Path folder) {}
@@ -46,14 +59,24 @@ public final class Mailboxes {
    * @param pid null for every JVM
    */
   public static List<Found> find(@Nullable Long pid) {
+    return sweep(parents(), pid);
+  }
+
+  /** Removes this user's dead mailboxes, and returns the live ones. */
+  static List<Found> sweep(List<Path> parents, @Nullable Long pid) {
     Pattern name =
-        Pattern.compile(PREFIX + "(" + (pid == null ? "\\d{1,18}" : pid) + ")-\\p{XDigit}+");
+        Pattern.compile(PREFIX + "(" + (pid == null ? "\\d{1,18}" : pid) + ")-(\\d+)-\\p{XDigit}+");
     List<Found> found = new ArrayList<>();
-    for (Path parent : parents()) {
+    for (Path parent : parents) {
       for (Path folder : list(parent)) {
         Matcher match = name.matcher(folder.getFileName().toString());
-        if (match.matches() && isLive(folder)) {
-          found.add(new Found(Long.parseLong(match.group(1)), folder));
+        if (match.matches() && isOfThisUser(folder)) {
+          long owner = Long.parseLong(match.group(1));
+          if (match.group(2).equals(startOf(owner))) {
+            found.add(new Found(owner, folder));
+          } else {
+            delete(folder);
+          }
         }
       }
     }
@@ -61,21 +84,28 @@ public final class Mailboxes {
   }
 
   /** Anyone can make a folder of such a name, so another user's is never believed. */
-  private static boolean isLive(Path folder) {
+  private static boolean isOfThisUser(Path folder) {
     try {
-      if (!Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
-          || !Files.getOwner(folder, LinkOption.NOFOLLOW_LINKS).equals(currentUser())) {
-        return false;
-      }
-      try (FileChannel file = FileChannel.open(folder.resolve(LOCK))) {
-        if (file.tryLock(0, Long.MAX_VALUE, true) == null) {
-          return true;
-        }
-      }
-      delete(folder);
+      return Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+          && Files.getOwner(folder, LinkOption.NOFOLLOW_LINKS).equals(currentUser());
+    } catch (IOException beingRemoved) {
       return false;
-    } catch (IOException beingMadeOrRemoved) {
-      return false;
+    }
+  }
+
+  /**
+   * Empty if the process has ended. On Linux the JDK's own answer moves with the wall clock, so two
+   * JVMs may not agree on it.
+   */
+  private static String startOf(long pid) {
+    try (InputStream in = new FileInputStream("/proc/" + pid + "/stat")) {
+      String stat = new String(in.readAllBytes(), ISO_8859_1);
+      String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+      return fields[0].equals("Z") ? "" : fields[START_FIELD];
+    } catch (IOException endedOrNotLinux) {
+      return ProcessHandle.of(pid)
+          .map(process -> "" + process.info().startInstant().orElse(Instant.EPOCH).toEpochMilli())
+          .orElse("");
     }
   }
 
@@ -90,8 +120,9 @@ public final class Mailboxes {
   }
 
   /** Fails if the name is taken. */
-  static Path create(Path parent, long pid, long nonce) throws IOException {
-    Path folder = parent.resolve(PREFIX + pid + "-" + Long.toHexString(nonce));
+  static Path create(Path parent, long nonce) throws IOException {
+    long pid = ProcessHandle.current().pid();
+    Path folder = parent.resolve(PREFIX + pid + "-" + startOf(pid) + "-" + Long.toHexString(nonce));
     if (!parent.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       // On Windows the temporary folder is the user's own.
       return Files.createDirectory(folder);

@@ -1,9 +1,6 @@
 package dev.weir.agent.inspect;
 
 import dev.weir.binding.ParsedBinding;
-import dev.weir.caller.CallerResolver;
-import dev.weir.config.BindingConfig;
-import dev.weir.config.ConfigException;
 import dev.weir.config.MethodPattern;
 import dev.weir.config.WeirConfig;
 import java.util.ArrayList;
@@ -45,14 +42,8 @@ public final class ConfigCheck {
 
   private void check(WeirConfig config) {
     application.skipped().forEach(file -> add(Level.NOTE, "cannot read " + file));
-    orError(
-        () ->
-            new CallerResolver(
-                config.trustedProxies(), config.allowRealIpFallback(), config.allow(), none -> {}));
-    List<ParsedBinding> parsed = new ArrayList<>();
-    for (BindingConfig binding : config.bindings()) {
-      orError(() -> parsed.add(new ParsedBinding(binding)));
-    }
+    List<ParsedBinding> parsed =
+        Syntax.parse(config, fault -> add(Level.ERROR, String.valueOf(fault.getMessage())));
     List<Finding> findings = Inspector.inspect(application, parsed);
     for (String preset : config.presets()) {
       checkPreset(
@@ -114,14 +105,6 @@ public final class ConfigCheck {
             + finding.absence()
             + "."
             + fix);
-  }
-
-  private void orError(Runnable step) {
-    try {
-      step.run();
-    } catch (ConfigException e) {
-      add(Level.ERROR, String.valueOf(e.getMessage()));
-    }
   }
 
   private void add(Level level, String text) {

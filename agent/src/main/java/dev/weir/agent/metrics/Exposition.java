@@ -74,7 +74,9 @@ final class Exposition {
     }
     gauge("weir_bindings", "Bindings in each state.", bindings);
     gauge(
-        "weir_coverage_gaps", "Presets and limits with no woven gate.", only(status.gaps().size()));
+        "weir_coverage_gaps",
+        "Presets, limits and bindings that protect nothing so far.",
+        only(status.gaps().size()));
     Reloads reloads = status.reloads();
     counter(
         "weir_reloads",

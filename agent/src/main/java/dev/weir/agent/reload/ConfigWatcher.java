@@ -92,7 +92,7 @@ public final class ConfigWatcher {
       apply.accept(config);
       reloads = new Reloads(reloads.applied() + 1, reloads.failed(), null);
       log.info("reloaded {}: mode {}", file, Status.word(config.mode()));
-    } catch (RuntimeException | LinkageError e) {
+    } catch (RuntimeException | Error e) {
       countdown = pollsUntilRetry;
       fail(e instanceof ConfigException ? String.valueOf(e.getMessage()) : e.toString());
     }

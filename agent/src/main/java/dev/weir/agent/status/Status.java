@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A running Weir at one moment. The status command, JMX and Prometheus all show this.
  *
  * @param modeOverride the setting that overrides the file's mode, if one does
- * @param gaps a warning for each preset or limit that has no woven gate
+ * @param gaps a warning for each preset, limit or binding that protects nothing so far
  * @param expressionFaults how often a binding's expression has thrown
  * @param taskErrors how often one of Weir's periodic tasks has thrown
  */

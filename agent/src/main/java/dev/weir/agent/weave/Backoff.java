@@ -1,5 +1,7 @@
 package dev.weir.agent.weave;
 
+import java.util.concurrent.ThreadFactory;
+
 /** Repeats a task after ever longer pauses, on a thread that ends by itself or when interrupted. */
 record Backoff(Runnable task) implements Runnable {
   /** Within the time that a reload may take, and after a short-lived JVM has gone. */
@@ -8,10 +10,8 @@ record Backoff(Runnable task) implements Runnable {
   /** About a minute in all, which no class takes to load. */
   private static final long LAST_PAUSE_MILLIS = 32_000;
 
-  static Thread start(Runnable task) {
-    Thread thread = new Thread(null, new Backoff(task), "weir-weave", 0, false);
-    thread.setDaemon(true);
-    thread.setContextClassLoader(Backoff.class.getClassLoader());
+  static Thread start(ThreadFactory threads, Runnable task) {
+    Thread thread = threads.newThread(new Backoff(task));
     thread.start();
     return thread;
   }

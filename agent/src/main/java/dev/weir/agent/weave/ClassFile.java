@@ -121,12 +121,14 @@ public final class ClassFile {
                   + (named.size() > 1 ? ". Pick one overload of " + named + "." : "."));
         }
         withBody.add(method);
+      } else if (!binding.config().optional()) {
+        return Match.failed(
+            method
+                + " is abstract or native, so it has no body to weave. Name a class that implements it"
+                + (named.size() > 1
+                    ? ", or pick one overload of " + named + " by its parameter types."
+                    : "."));
       }
-    }
-    if (withBody.isEmpty() && !binding.config().optional()) {
-      return Match.failed(
-          named.get(0)
-              + " is abstract or native, so it has no body to weave. Name a class that implements it.");
     }
     return new Match(withBody, null);
   }

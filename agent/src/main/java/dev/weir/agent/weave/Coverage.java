@@ -1,15 +1,23 @@
 package dev.weir.agent.weave;
 
 import dev.weir.agent.weave.WovenBinding.State;
+import dev.weir.binding.ParsedBinding;
 import dev.weir.config.BindingConfig;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /** Says what is configured but protects nothing yet. */
 public final class Coverage {
+  private static final String FIX =
+      " Unless its classes load late, check the names with the check command.";
+
   private Coverage() {}
 
   /** A line for each pending binding of the user's, and one for each preset that has some. */
@@ -31,26 +39,75 @@ public final class Coverage {
     }
   }
 
-  /** A warning for each preset, and each limit of the user's bindings, that has no woven gate. */
+  /**
+   * A warning for each preset, and each limit of the user's bindings, that has no woven gate, and
+   * for each other binding of the user's that is pending and not optional.
+   */
   public static List<String> gaps(List<WovenBinding> bindings) {
-    Map<String, Boolean> guarded = new LinkedHashMap<>();
+    Set<String> guarded = new HashSet<>();
     for (WovenBinding woven : bindings) {
-      BindingConfig config = woven.binding().config();
-      if (config.limit() != null && config.gate()) {
-        String subject =
-            config.preset() != null ? "preset " + config.preset() : "limit " + woven.role();
-        guarded.merge(subject, woven.state() == State.WOVEN, Boolean::logicalOr);
+      if (isGate(woven.binding().config()) && woven.state() == State.WOVEN) {
+        guarded.add(subjectOf(woven));
       }
     }
-    List<String> gaps = new ArrayList<>();
-    guarded.forEach(
-        (subject, isGuarded) -> {
-          if (!isGuarded) {
-            gaps.add(
-                subject
-                    + " has no woven binding, so it protects nothing so far. Unless its classes load late, check the names with the check command.");
-          }
-        });
-    return gaps;
+    Set<String> gaps = new LinkedHashSet<>();
+    for (WovenBinding woven : bindings) {
+      BindingConfig config = woven.binding().config();
+      if (isGate(config) && !guarded.contains(subjectOf(woven))) {
+        gaps.add(subjectOf(woven) + " has no woven binding, so it protects nothing so far." + FIX);
+      } else if (woven.state() == State.PENDING && isRequired(config)) {
+        gaps.add(
+            "binding "
+                + config.method()
+                + " has not met its class, so it does nothing so far."
+                + FIX);
+      }
+    }
+    return List.copyOf(gaps);
+  }
+
+  private static String subjectOf(WovenBinding gate) {
+    String preset = gate.binding().config().preset();
+    return preset != null ? "preset " + preset : "limit " + gate.role();
+  }
+
+  /** Why a binding whose class cannot be found must not be put in force; null if it may wait. */
+  static @Nullable String lossBy(
+      BindingConfig unfound, List<ParsedBinding> wanted, List<WovenBinding> inForce) {
+    if (!isRequired(unfound)
+        || inForce.stream().anyMatch(woven -> isSameGate(woven.binding().config(), unfound))) {
+      return null;
+    }
+    for (WovenBinding woven : inForce) {
+      BindingConfig old = woven.binding().config();
+      if (woven.state() == State.WOVEN
+          && guardTheSame(old, unfound)
+          && wanted.stream().noneMatch(next -> isSameGate(next.config(), old))) {
+        return "its class cannot be found, and it would replace the woven "
+            + old.method()
+            + ". Check the name, or add optional: true if the class loads later.";
+      }
+    }
+    return null;
+  }
+
+  /** The configs themselves differ as soon as an edit moves them to other lines. */
+  private static boolean isSameGate(BindingConfig one, BindingConfig other) {
+    return guardTheSame(one, other) && one.method().toString().equals(other.method().toString());
+  }
+
+  private static boolean guardTheSame(BindingConfig one, BindingConfig other) {
+    return isGate(one)
+        && isGate(other)
+        && Objects.equals(one.limit(), other.limit())
+        && one.scope().equals(other.scope());
+  }
+
+  private static boolean isGate(BindingConfig config) {
+    return config.limit() != null && config.gate();
+  }
+
+  private static boolean isRequired(BindingConfig config) {
+    return config.preset() == null && !config.optional();
   }
 }

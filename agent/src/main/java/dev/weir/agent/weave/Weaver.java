@@ -17,19 +17,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /** Keeps the JVM's classes woven as the bindings in force say. There is one in a JVM. */
 public final class Weaver {
   private final Instrumentation instrumentation;
+  private final ThreadFactory threads;
   private final Logger log;
   private final Transformer transformer;
   private volatile List<WovenBinding> bindings = List.of();
 
   private @Nullable Thread catchingUp;
 
-  public Weaver(Instrumentation instrumentation, Logger log) {
+  public Weaver(Instrumentation instrumentation, ThreadFactory threads, Logger log) {
+    this.threads = threads;
     this.instrumentation = instrumentation;
     this.log = log;
     Sites sites = new Sites();
@@ -49,7 +52,8 @@ public final class Weaver {
   /**
    * Checks new bindings against the classes that can be seen now, and changes nothing.
    *
-   * @throws ConfigException for the first that cannot be woven
+   * @throws ConfigException for the first that cannot be woven, or that looks like a misspelling of
+   *     a woven gate
    */
   public void check(List<ParsedBinding> candidates) {
     Set<String> classNames = new HashSet<>();
@@ -59,11 +63,17 @@ public final class Weaver {
     Map<String, List<Class<?>>> loaded = loadedClasses(classNames);
     for (ParsedBinding candidate : candidates) {
       MethodPattern method = candidate.config().method();
-      ClassFile host =
-          isInForce(candidate.config())
-              ? null
-              : find(method, loaded.get(classOf(candidate.config())));
-      String problem = host == null ? null : host.match(candidate).problem();
+      if (isInForce(candidate.config())) {
+        continue;
+      }
+      List<Class<?>> copies = loaded.get(classOf(candidate.config()));
+      ClassFile host = find(method, copies);
+      String problem = null;
+      if (host != null) {
+        problem = host.match(candidate).problem();
+      } else if (copies == null) {
+        problem = Coverage.lossBy(candidate.config(), candidates, bindings);
+      }
       if (problem != null) {
         throw new ConfigException(
             method.source().at(), "binding " + method + " failed: " + problem);
@@ -99,7 +109,7 @@ public final class Weaver {
     if (catchingUp != null) {
       catchingUp.interrupt();
     }
-    catchingUp = plan.isEmpty() ? null : Backoff.start(() -> catchUp(classNames));
+    catchingUp = plan.isEmpty() ? null : Backoff.start(threads, () -> catchUp(classNames));
   }
 
   /**

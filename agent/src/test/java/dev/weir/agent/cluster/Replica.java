@@ -34,6 +34,8 @@ final class Replica {
   final Limits limits;
 
   private final String id;
+  private final Path file;
+  private final String custom;
   private long batches;
 
   Replica(String id, AtomicLong serverNanos, Path directory, String mode, String custom) {
@@ -44,6 +46,17 @@ final class Replica {
     time.observe(clock.nanos(), serverNanos.get() / 1000);
     format = new EventFormat(time);
     limits = new Limits(clock, origin, NOPLogger.NOP_LOGGER);
+    file = directory.resolve(id);
+    this.custom = custom;
+    switchTo(mode);
+    Unlocks unlocks = new Unlocks();
+    outbox = new Outbox(unlocks, health);
+    inbox = new Inbox(id, limits, unlocks, outbox.resets, health);
+    limits.all().forEach(limit -> limit.share(outbox));
+    limits.all().forEach(limit -> limit.labelWith(new Digest(42)));
+  }
+
+  void switchTo(String mode) {
     String config =
         """
         { mode: '%s', limits: { custom: %s }, bindings: [
@@ -52,15 +65,10 @@ final class Replica {
         """
             .formatted(mode, custom, keysOf(custom));
     try {
-      limits.configure(ConfigReader.read(Files.writeString(directory.resolve(id), config)));
+      limits.configure(ConfigReader.read(Files.writeString(file, config)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    Unlocks unlocks = new Unlocks();
-    outbox = new Outbox(unlocks, health);
-    inbox = new Inbox(id, limits, unlocks, health);
-    limits.all().forEach(limit -> limit.share(outbox));
-    limits.all().forEach(limit -> limit.labelWith(new Digest(42)));
   }
 
   private static String keysOf(String limit) {
@@ -111,6 +119,7 @@ final class Replica {
     List<Event> events = new ArrayList<>();
     outbox.changes.drainTo(events);
     outbox.spends.drainTo(events);
+    events.removeIf(outbox::isObsolete);
     List<String> lines = events.stream().map(format::line).toList();
     long number = ++batches;
     return reader -> new Batch(id, number, lines.stream().map(reader.format::parse).toList());

@@ -156,4 +156,72 @@ class SharedLockoutTest extends Fleet {
     assertThat(a.health.dropped.sum()).isEqualTo(10);
     assertThat(a.lockedFor(CALLER)).isPositive();
   }
+
+  @Test
+  void failuresThatASuccessClearedWhileTheyWaitedAreNotSent() {
+    a.fail(CALLER, 5);
+    a.attempt(CALLER, "guest", Verdict.WRONG);
+    advance(1);
+    a.attempt(CALLER, "admin", Verdict.RIGHT);
+    advance(1);
+    b.fail(CALLER, 8);
+    a.sendTo(b);
+    assertThat(b.lockedFor(CALLER)).isZero();
+    b.fail(CALLER, 1);
+    assertThat(b.lockedFor(CALLER)).as("the other account's failure counts").isPositive();
+  }
+
+  @Test
+  void replayedFailuresThatALaterBatchClearsCompleteNoLockout() {
+    a.fail(CALLER, 5);
+    var failures = a.take();
+    advance(1);
+    a.attempt(CALLER, "admin", Verdict.RIGHT);
+    var success = a.take();
+    advance(1);
+    b.fail(CALLER, 5);
+    b.inbox.foresee(success.apply(b));
+    b.receive(failures);
+    b.receive(success);
+    assertThat(b.lockedFor(CALLER)).isZero();
+  }
+
+  @Test
+  void aSuccessHereClearsEarlierFailuresThatArriveAfterIt() {
+    a.fail(CALLER, 5);
+    b.fail(CALLER, 1);
+    advance(1);
+    b.attempt(CALLER, "admin", Verdict.RIGHT);
+    advance(1);
+    b.fail(CALLER, 5);
+    a.sendTo(b);
+    assertThat(b.lockedFor(CALLER)).isZero();
+  }
+
+  @Test
+  void anotherClusterIsToldOfNoEarlierUnlock() {
+    a.auth().clear();
+    a.outbox.unlocks.belongTo("other");
+    assertThat(a.outbox.retelling(a.limits)).isEmpty();
+    assertThat(a.take().apply(b).events()).isEmpty();
+
+    b.auth().clear();
+    b.sendTo(a);
+    assertThat(a.outbox.retelling(a.limits)).as("after a late read of the old one").isEmpty();
+  }
+
+  @Test
+  void aLockoutFromShadowModeStaysATrialWhenItIsRetold() {
+    Replica canary = replica("canary", "shadow", Replica.BUDGET);
+    canary.fail(CALLER, 10);
+    advance(1);
+    canary.switchTo("enforce");
+    advance(1);
+    canary.fail("198.51.100.9", 10);
+    canary.outbox.changes.clear();
+    canary.outbox.changes.addAll(canary.outbox.retelling(canary.limits));
+    canary.sendTo(a);
+    assertThat(a.lockedFor(CALLER)).isZero();
+    assertThat(a.lockedFor("198.51.100.9")).isPositive();
+  }
 }

@@ -24,6 +24,7 @@ class ConfigWatcherTest {
   private Path file;
   private ConfigWatcher watcher;
   private boolean portIsTaken;
+  private boolean heapIsFull;
 
   @BeforeEach
   void start() throws IOException {
@@ -108,6 +109,18 @@ class ConfigWatcherTest {
     assertThat(watcher.reloads()).isEqualTo(new Reloads(1, 1, null));
   }
 
+  @Test
+  void errorDuringAReloadIsShownAndTriedAgain() throws IOException {
+    heapIsFull = true;
+    Files.writeString(file, config("mode: 'shadow'"));
+    poll(2);
+    assertThat(watcher.reloads().problem()).contains("OutOfMemoryError");
+
+    heapIsFull = false;
+    poll(30);
+    assertThat(watcher.reloads()).isEqualTo(new Reloads(1, 1, null));
+  }
+
   /** As Kubernetes updates a mounted ConfigMap. */
   private void mount(String version, String keys) throws IOException {
     Files.writeString(
@@ -119,6 +132,9 @@ class ConfigWatcherTest {
   private void apply(WeirConfig config) {
     if (portIsTaken) {
       throw new ConfigException("port taken");
+    }
+    if (heapIsFull) {
+      throw new OutOfMemoryError();
     }
     applied.add(config);
   }

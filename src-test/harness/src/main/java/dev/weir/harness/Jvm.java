@@ -27,6 +27,9 @@ public final class Jvm {
   private static final List<String> NOT_INHERITED =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "WEIR_MODE", "WEIR_CONFIG");
 
+  /** A killed JVM leaves its mailbox behind, which must not be in the machine's own folders. */
+  private static final Path CONTROL_FOLDER = Scratch.directory();
+
   private final List<String> program;
   private final List<String> optionsBeforeAgent = new ArrayList<>();
   private final List<String> options = new ArrayList<>();
@@ -125,6 +128,7 @@ public final class Jvm {
   public RunningProcess start() {
     ProcessBuilder builder = new ProcessBuilder(command()).directory(directory);
     NOT_INHERITED.forEach(builder.environment()::remove);
+    builder.environment().put("WEIR_CONTROL_DIR", CONTROL_FOLDER.toString());
     builder.environment().putAll(environment);
     return RunningProcess.start(builder);
   }

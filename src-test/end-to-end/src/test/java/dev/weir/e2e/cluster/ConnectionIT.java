@@ -27,7 +27,7 @@ class ConnectionIT {
       ("--user default off --user weir on >"
               + PASSWORD
               + " ~weir:* +time +select +set +get +xadd +xread +xrange"
-              + " +zadd +zscan +zremrangebyrank +zremrangebyscore")
+              + " +zadd +zscan +zrem +zremrangebyrank +zremrangebyscore")
           .split(" ");
 
   @Test

@@ -65,6 +65,33 @@ class LifecycleIT {
     }
   }
 
+  @Test
+  void anUnlockWhileOffHoldsAndTakesTheLockoutOutOfTheStore() throws IOException {
+    try (RedisServer redis = RedisServer.start()) {
+      String joined = Replica.config("url: '" + redis.url() + "'");
+      Path file = Scratch.file("weir.json", joined);
+      try (Replica replica = new Replica(Replica.jvm().agentConfig(file))) {
+        replica.lock("203.0.113.1");
+        replica.lock("203.0.113.2");
+        awaitStoredLocks(redis, 2);
+        Files.writeString(file, joined.replace("limits:", "mode: 'off', limits:"));
+        replica.process.awaitOutput("mode off");
+        Operator operator = new Operator(replica.process);
+        operator.run("unlock", "203.0.113.1");
+
+        Files.writeString(file, joined);
+        replica.process.awaitOutput("mode enforce");
+        operator.awaitConnected(true);
+        awaitStoredLocks(redis, 1);
+        assertThat(replica.refuses("203.0.113.1")).isFalse();
+        assertThat(replica.refuses("203.0.113.2")).isTrue();
+
+        operator.run("unlock", "--all");
+        awaitStoredLocks(redis, 0);
+      }
+    }
+  }
+
   private static void awaitStoredLocks(RedisServer redis, int count) {
     Eventually.until(
         count + " lockouts are stored",

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.harness.Exit;
 import dev.weir.harness.Jvm;
+import dev.weir.harness.RunningProcess;
+import dev.weir.harness.WeirCommand;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -67,5 +69,32 @@ class IsolationIT {
 
     assertThat(Host.running(source, Host.LOGIN).run().requireSuccess().out().lines())
         .containsExactly(Host.LIMITED, "Main$Manager", "own MBean server");
+  }
+
+  /** The library reads {@code java.net.preferIPv4Stack} once, as it loads. */
+  @Test
+  void mainIsTheFirstToLoadTheNetworkLibrary() {
+    String source =
+        """
+        public class Main {
+          public static void main(String[] args) throws Exception {
+            client.Guesser.main(args);
+            System.in.read();
+            System.out.println("main sets the property");
+            System.setProperty("java.net.preferIPv4Stack", "true");
+            java.nio.channels.ServerSocketChannel.open(java.net.StandardProtocolFamily.INET6);
+          }
+        }
+        """;
+    Jvm jvm = Host.running(source, Host.LOGIN).options("-Xlog:library");
+    try (RunningProcess host = jvm.start()) {
+      host.awaitOutput(Host.LIMITED);
+      WeirCommand.run("status", String.valueOf(host.pid())).requireSuccess();
+      host.stdin().println();
+      Exit exit = host.awaitExit();
+
+      assertThat(exit.out().indexOf("libnet.")).isGreaterThan(exit.out().indexOf("main sets"));
+      assertThat(exit.err()).contains("IPv6 not available");
+    }
   }
 }

@@ -8,6 +8,7 @@ import dev.weir.harness.TestSources;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,6 +44,16 @@ class UnweavableIT {
     assertThat(exit.out().lines()).containsExactly("the host goes on", Host.LIMITED);
     assertThat(exit.err().lines())
         .anySatisfy(line -> assertThat(line).contains("failed", "app.Login#check", cause));
+  }
+
+  @Test
+  void anAbstractOverloadStopsTheJvmThoughAnotherHasABody() {
+    String source =
+        "package app; public abstract class Login { abstract boolean check(String a); boolean check(String a, String b) { return true; } }";
+    Path login = TestSources.of(source).compile();
+    Exit exit = Jvm.mainClass("client.Guesser", Host.GUESSER, login).agentConfig(Host.CONFIG).run();
+
+    assertStopped(exit, "is abstract", "pick one overload");
   }
 
   @ParameterizedTest

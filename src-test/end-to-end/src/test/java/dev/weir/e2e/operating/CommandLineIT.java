@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.harness.Eventually;
 import dev.weir.harness.Exit;
+import dev.weir.harness.Jvm;
+import dev.weir.harness.Project;
 import dev.weir.harness.RunningProcess;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class CommandLineIT {
   private final Operator operator = new Operator().save(SmallHost.config(""));
@@ -33,7 +37,7 @@ class CommandLineIT {
           .isEqualTo(PosixFilePermissions.fromString("rwx------"));
 
       // As a cleaner of temporary files would.
-      Files.delete(mailboxes[0].toPath().resolve("lock"));
+      Files.delete(mailboxes[0].toPath());
       operator.run("status", second.process.pid()).requireSuccess();
     }
   }
@@ -48,6 +52,28 @@ class CommandLineIT {
       assertThat(status.code()).isEqualTo(3);
       assertThat(status.err()).contains("does not run Weir");
       assertThat(cat.isAlive()).isTrue();
+    }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void jvmThatASigquitWouldEndIsSentNothing() {
+    Jvm deaf = SmallHost.jvm().options("-Xrs", "-XX:+DisableAttachMechanism", "-XX:-UsePerfData");
+    try (SmallHost host = new SmallHost(deaf)) {
+      Exit attach = operator.run("attach", host.process.pid(), operator.config);
+      assertThat(attach.code()).isEqualTo(3);
+      assertThat(attach.err()).contains("does not handle SIGQUIT");
+      assertThat(host.ask("restarts")).isEqualTo("0");
+    }
+  }
+
+  @Test
+  void commandThatInheritsTheAgentDoesNotRunIt() {
+    try (SmallHost host = new SmallHost(operator.protect(SmallHost.jvm()))) {
+      String agent = "-javaagent:" + Project.agentJar() + "=" + operator.config;
+      Exit status = operator.command("status").env("JAVA_TOOL_OPTIONS", agent).run();
+      assertThat(status.requireSuccess().out()).contains("JVM " + host.process.pid());
+      assertThat(status.err()).doesNotContain("app.Host");
     }
   }
 

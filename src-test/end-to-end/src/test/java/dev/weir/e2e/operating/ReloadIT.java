@@ -19,6 +19,9 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ReloadIT {
+  private static final String LOCKOUT =
+      "{ kind: 'lockout', maxAttempts: 3, windowMs: 60000, lockoutMs: 300000 }";
+
   private final Operator operator = new Operator().save(SmallHost.config(""));
 
   @Test
@@ -48,6 +51,7 @@ class ReloadIT {
 
   @Test
   void bindingThatFailsOnlyAsItIsWovenIsTakenBack() throws IOException {
+    operator.save(SmallHost.config("limits: { own: " + LOCKOUT + " }").replace("'auth'", "'own'"));
     Path classes = Scratch.directory();
     Path classFile = Files.createDirectory(classes.resolve("app")).resolve("Host.class");
     Files.copy(SmallHost.CLASSES.resolve("app/Host.class"), classFile);
@@ -56,12 +60,36 @@ class ReloadIT {
       // Now nothing can be checked beforehand, as with a class that a host generates.
       Files.delete(classFile);
       String misspelt = "{ method: 'app.Host#restar', limit: 'restart' }";
-      operator.save(SmallHost.config("mode: 'off'", misspelt), host.process, "reload refused");
+      String renamed =
+          SmallHost.config("mode: 'off', limits: { logins: " + LOCKOUT + " }", misspelt)
+              .replace("limit: 'auth'", "limit: 'logins'");
+      operator.save(renamed, host.process, "reload refused");
 
       assertThat(host.process.stderr()).contains("ERROR failed restart: app.Host#restar");
       assertThat(host.ask("login 203.0.113.7 right")).isEqualTo("refused");
       assertThat(operator.status().get("bindings").findValuesAsText("state"))
           .containsExactly("woven");
+    }
+  }
+
+  @Test
+  void misspeltClassIsAGapAndCannotReplaceAWovenGate() {
+    String second = SmallHost.LOGIN.replace("#login", "#attempt");
+    String remembering = "{ method: 'app.Hots#run', remember: { verb: '$0' } }";
+    String unguarded = "{ method: 'app.Hots#restart', limit: 'restart' }";
+    operator.save(SmallHost.config("", second, remembering, unguarded));
+    try (SmallHost host = new SmallHost(operator.protect(SmallHost.jvm()))) {
+      String misspelt = second.replace("Host", "Hots");
+      operator.save(SmallHost.config("", misspelt), host.process, "reload refused");
+      assertThat(host.process.stderr()).contains("the woven app.Host#attempt", "optional: true");
+      assertThat(operator.status().get("gaps"))
+          .satisfiesExactly(
+              gap -> assertThat(gap.asText()).startsWith("binding app.Hots#run"),
+              gap -> assertThat(gap.asText()).startsWith("limit restart"));
+
+      String optional = misspelt.replace(" }", ", optional: true }");
+      operator.save(SmallHost.config("", optional), host.process, "reloaded");
+      assertThat(operator.status().get("gaps")).isEmpty();
     }
   }
 

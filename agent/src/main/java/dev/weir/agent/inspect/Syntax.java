@@ -1,0 +1,33 @@
+package dev.weir.agent.inspect;
+
+import dev.weir.binding.ParsedBinding;
+import dev.weir.caller.CallerResolver;
+import dev.weir.config.BindingConfig;
+import dev.weir.config.ConfigException;
+import dev.weir.config.WeirConfig;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** What start-up and the check command both validate before they look at any class. */
+public final class Syntax {
+  private Syntax() {}
+
+  /** Parses a config's address ranges and expressions, and returns the bindings that are sound. */
+  public static List<ParsedBinding> parse(WeirConfig config, Consumer<ConfigException> onFault) {
+    try {
+      new CallerResolver(config.trustedProxies(), false, config.allow(), none -> {});
+    } catch (ConfigException e) {
+      onFault.accept(e);
+    }
+    List<ParsedBinding> parsed = new ArrayList<>();
+    for (BindingConfig binding : config.bindings()) {
+      try {
+        parsed.add(new ParsedBinding(binding));
+      } catch (ConfigException e) {
+        onFault.accept(e);
+      }
+    }
+    return parsed;
+  }
+}
