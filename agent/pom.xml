@@ -68,6 +68,13 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- Bytecode that javac would not write, for RewriterTest. -->
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-stdlib</artifactId>
+      <version>2.2.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
   <build>
     <plugins>

@@ -82,7 +82,10 @@ public final class Binding {
    * @param entry the type of {@link Layer#enter}
    */
   public Layer link(WovenMethod method, MethodType entry) {
-    Site site = new Site(this, method, entry);
+    return link(new Site(this, method, entry)).passingNullState();
+  }
+
+  private Layer link(Site site) {
     if (limit instanceof LockoutLimit lockout) {
       boolean awaits = Outcomes.comeLater(site);
       if (!config().gate()) {

@@ -48,11 +48,9 @@ final class Judge {
         choose(
             wrongNeedsResult ? never : wrong,
             parsed.reads(ExpressionKey.RIGHT, "thrown") ? right : never);
-    // Woven code passes a primitive's zero as the result of a call that threw.
-    MethodHandle withoutResult =
-        Handles.after(1, MethodHandles.insertArguments(ifThrown, 0, (Object) null));
+
     return MethodHandles.guardWithTest(
-        Handles.leading(THREW, wrong.type()), withoutResult, choose(wrong, right));
+        Handles.leading(THREW, wrong.type()), ifThrown, choose(wrong, right));
   }
 
   private static MethodHandle choose(MethodHandle wrong, MethodHandle right) {

@@ -3,6 +3,8 @@ package dev.weir.binding;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,15 +14,31 @@ import org.jspecify.annotations.Nullable;
  * @param enter {@code (this, $0...)} to a state. Null leaves the call alone, and an {@link
  *     Optional} skips the body.
  * @param exit {@code (state, result, thrown, this, $0...)} to the method's result, or it throws.
- *     Not called for a null state.
  */
 public record Layer(MethodHandle enter, MethodHandle exit) {
-  /** A layer that leaves every call alone. */
-  public static Layer idle(MethodType entry) {
-    return new Layer(MethodHandles.empty(entry), MethodHandles.empty(exitType(entry)));
+  /** A layer that leaves every call alone. Its handles can be adapted to any method. */
+  public static Layer idle() {
+    MethodHandle enter = MethodHandles.empty(MethodType.methodType(Object.class, Object[].class));
+    MethodHandle exit =
+        MethodHandles.dropArguments(
+            Handles.after(1, Handles.find(Layer.class, "pass")), 3, Object[].class);
+    return new Layer(
+        enter.asVarargsCollector(Object[].class), exit.asVarargsCollector(Object[].class));
   }
 
-  public static MethodType exitType(MethodType entry) {
+  public Layer asType(MethodType entry) {
+    return new Layer(enter.asType(entry), exit.asType(exitType(entry)));
+  }
+
+  /** Makes the exit pass on the outcome of a call that the entry left alone. */
+  Layer passingNullState() {
+    MethodHandle pass =
+        Handles.leading(Handles.after(1, Handles.find(Layer.class, "pass")), exit.type());
+    MethodHandle wasLeftAlone = Handles.leading(Handles.find(Objects.class, "isNull"), exit.type());
+    return new Layer(enter, MethodHandles.guardWithTest(wasLeftAlone, pass, exit));
+  }
+
+  static MethodType exitType(MethodType entry) {
     return entry.insertParameterTypes(0, Object.class, Object.class, Object.class);
   }
 

@@ -44,6 +44,7 @@ final class Outcomes {
    * Returns or throws what the method is to. The listener hears at most one verdict, now or later,
    * and none if the call is cancelled.
    */
+  @SuppressWarnings("FutureReturnValueIgnored") // The host takes it.
   @Nullable Object observe(
       Frame frame,
       @Nullable Object result,

@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Bridge {
   /** From a host class's lookup and a site's number to the site's enter and exit handles. */
-  static volatile @Nullable BiFunction<MethodHandles.Lookup, Integer, MethodHandle @Nullable []>
-      linker;
+  static volatile @Nullable BiFunction<MethodHandles.Lookup, Integer, MethodHandle[]> linker;
 
   private Bridge() {}
 
@@ -27,18 +26,13 @@ public final class Bridge {
   public static CallSite bootstrap(
       MethodHandles.Lookup host, String name, MethodType type, int site, int part) {
     MethodHandle[] handles = Objects.requireNonNull(linker).apply(host, site);
-    if (handles == null) {
-      // An entry whose binding was taken out long ago. Its null state means that no exit follows.
-      return new ConstantCallSite(MethodHandles.empty(type));
-    }
+    MethodHandle target = handles[part].asType(type);
     return new ConstantCallSite(
-        part == 0
-            ? MethodHandles.dropArguments(handles[0], 0, Object.class).bindTo(handles)
-            : handles[part]);
+        part == 0 ? MethodHandles.dropArguments(target, 0, Object.class).bindTo(handles) : target);
   }
 
   /** Class files from before Java 7 have no {@code invokedynamic}, and call this every time. */
   public static MethodHandle handle(MethodHandles.Lookup host, int site, int part) {
-    return Objects.requireNonNull(Objects.requireNonNull(linker).apply(host, site))[part];
+    return Objects.requireNonNull(linker).apply(host, site)[part];
   }
 }

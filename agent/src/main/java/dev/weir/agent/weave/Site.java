@@ -45,10 +45,13 @@ final class Site {
     // Under no lock: linking loads classes, and a class loader may call woven code.
     AtomicReference<MethodHandle[]> handles = linked.get(host.lookupClass());
     if (handles.get() == null) {
-      Layer made = link(host);
-      handles.compareAndSet(null, new MethodHandle[] {made.enter(), made.exit()});
+      handles.compareAndSet(null, handlesOf(link(host)));
     }
     return Objects.requireNonNull(handles.get());
+  }
+
+  static MethodHandle[] handlesOf(Layer layer) {
+    return new MethodHandle[] {layer.enter(), layer.exit()};
   }
 
   private Layer link(MethodHandles.Lookup host) {
@@ -62,7 +65,7 @@ final class Site {
     } catch (RuntimeException | LinkageError e) {
       // An exception from here would break the host's method for good.
       binding.fail("it could not be linked: " + e);
-      return Layer.idle(entry);
+      return Layer.idle().asType(entry);
     }
   }
 }

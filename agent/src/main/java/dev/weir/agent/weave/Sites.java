@@ -1,5 +1,6 @@
 package dev.weir.agent.weave;
 
+import dev.weir.binding.Layer;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.ref.WeakReference;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * gone is dropped a few reloads later. A call that is still in its code then finds the exit through
  * a weak reference, which that code keeps alive: see {@link Bridge#bootstrap}.
  */
-final class Sites implements BiFunction<MethodHandles.Lookup, Integer, MethodHandle @Nullable []> {
+final class Sites implements BiFunction<MethodHandles.Lookup, Integer, MethodHandle[]> {
   /** Time for a call that has just entered old code to reach its innermost layer. */
   private static final int RELOADS_KEPT = 8;
 
@@ -67,9 +68,14 @@ final class Sites implements BiFunction<MethodHandles.Lookup, Integer, MethodHan
     }
   }
 
-  /** Null if the site was dropped before any call in this class had reached it. */
   @Override
-  public MethodHandle @Nullable [] apply(MethodHandles.Lookup host, Integer number) {
+  public MethodHandle[] apply(MethodHandles.Lookup host, Integer number) {
+    MethodHandle[] handles = find(host, number);
+    return handles != null ? handles : Site.handlesOf(Layer.idle());
+  }
+
+  /** Null if the site was dropped before any call in this class had reached it. */
+  private MethodHandle @Nullable [] find(MethodHandles.Lookup host, Integer number) {
     Map<Integer, WeakReference<MethodHandle[]>> ofHost = handedOut.get(host.lookupClass());
     WeakReference<MethodHandle[]> known = ofHost.get(number);
     if (known != null) {

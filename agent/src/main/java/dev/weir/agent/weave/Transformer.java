@@ -86,7 +86,9 @@ final class Transformer implements ClassFileTransformer {
         for (HostMethod method : match.methods()) {
           layers.add(
               new LayerCall(
-                  sites.numberOf(binding, method, layer, host.hasInvokeDynamic()), method));
+                  sites.numberOf(binding, method, layer, host.hasInvokeDynamic()),
+                  method,
+                  host.hasInvokeDynamic()));
         }
         if (match.problem() != null) {
           binding.fail(match.problem());

@@ -125,9 +125,8 @@ class ClassLoadingIT {
     }
   }
 
-  /** Byte Buddy loads {@code Random} as it starts. */
   @Test
-  void inAJdkClassThatWeavingItselfLoads() {
+  void inAClassOfJavaBase() {
     String source =
         """
         public class Main {
