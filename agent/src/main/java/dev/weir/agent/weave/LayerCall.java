@@ -19,8 +19,14 @@ record LayerCall(int site, HostMethod method, boolean hasInvokeDynamic) {
 
   /** A handle's place in what {@link Bridge} is given. */
   enum Part {
-    ENTER,
-    EXIT
+    ENTER(0),
+    EXIT(1);
+
+    final int index;
+
+    Part(int index) {
+      this.index = index;
+    }
   }
 
   /** Comes before the arguments are loaded. */
@@ -29,7 +35,7 @@ record LayerCall(int site, HostMethod method, boolean hasInvokeDynamic) {
       code.visitMethodInsn(
           Opcodes.INVOKESTATIC, "java/lang/invoke/MethodHandles", "lookup", "()" + LOOKUP, false);
       code.visitLdcInsn(site);
-      code.visitLdcInsn(part.ordinal());
+      code.visitLdcInsn(part.index);
       code.visitMethodInsn(
           Opcodes.INVOKESTATIC,
           BridgeInstaller.BRIDGE,
@@ -44,7 +50,7 @@ record LayerCall(int site, HostMethod method, boolean hasInvokeDynamic) {
     String descriptor =
         part == Part.ENTER ? entry : "(" + "Ljava/lang/Object;".repeat(3) + entry.substring(1);
     if (hasInvokeDynamic) {
-      code.visitInvokeDynamicInsn("weir", descriptor, BOOTSTRAP, site, part.ordinal());
+      code.visitInvokeDynamicInsn("weir", descriptor, BOOTSTRAP, site, part.index);
     } else {
       code.visitMethodInsn(
           Opcodes.INVOKEVIRTUAL, "java/lang/invoke/MethodHandle", "invokeExact", descriptor, false);
