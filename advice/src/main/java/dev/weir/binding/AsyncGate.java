@@ -27,9 +27,7 @@ final class AsyncGate {
   private final Formula identity;
   private final Formula refuse;
 
-  /**
-   * The state of a call whose body runs. Inside another gate, its verdict goes to {@code outer}.
-   */
+  /** A call whose body runs. Inside another gate, its verdict goes to {@code outer}. */
   private record Running(Frame frame, @Nullable Consumer<Verdict> outer) {}
 
   /** What the method returns or throws in place of its body. */

@@ -34,7 +34,7 @@ record BudgetGate(BudgetLimit limit, WovenMethod method, HeaderReader headers, b
             Handles.after(1, instance));
     List<String> operations = site.binding.config().operations();
     if (!operations.isEmpty()) {
-      spend = Handles.onlyIf(Handles.bound(new Operations(operations), "covers"), spend);
+      spend = Handles.onlyIf(Handles.bound(new OperationGlobs(operations), "covers"), spend);
     }
     MethodHandle exit = Handles.leading(Frame.CLOSE_AND_PASS, site.exit);
     return new Layer(

@@ -1,6 +1,4 @@
-/**
- * What runs inside a woven call: each binding is one layer that reads the call and asks its limit.
- */
+/** What runs inside a woven call: each binding is a layer that reads it and asks its limit. */
 @NullMarked
 package dev.weir.binding;
 

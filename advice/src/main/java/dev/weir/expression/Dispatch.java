@@ -64,7 +64,7 @@ final class Dispatch {
       return adapt(access.getter(field));
     } else if (members.isArrayLength(name)) {
       return adapt(
-          Handles.findStatic(Array.class, "getLength", methodType(int.class, Object.class)));
+          Combinators.findStatic(Array.class, "getLength", methodType(int.class, Object.class)));
     } else if (members.isMap()) {
       return adapt(MethodHandles.insertArguments(Operator.INDEX.handle(2), 1, name));
     } else if (members.hasAccessor(name)) {
@@ -112,8 +112,8 @@ final class Dispatch {
       if (parameter != Object.class) {
         MethodHandle fits =
             parameter.isArray() && overload.phase() == Phase.PLAIN
-                ? Handles.isInstance(parameter)
-                : Handles.classTest(Conversions.class, "fits", parameter);
+                ? Combinators.isInstance(parameter)
+                : Combinators.classTest(Conversions.class, "fits", parameter);
         MethodHandle test =
             MethodHandles.dropArguments(fits, 0, type.parameterList().subList(0, i + 1));
         guarded = MethodHandles.guardWithTest(test, guarded, otherwise);
@@ -127,7 +127,7 @@ final class Dispatch {
         name.equals(Members.CONSTRUCTOR)
             ? "new " + members.type().getTypeName()
             : members.type().getTypeName() + "." + name;
-    return Handles.findStatic(Dispatch.class, "throwMismatch", genericMethodType(2, true))
+    return Combinators.findStatic(Dispatch.class, "throwMismatch", genericMethodType(2, true))
         .bindTo(callee + " takes " + new MissingMember(members, name).signatures())
         .asCollector(Object[].class, arity)
         .asType(type);

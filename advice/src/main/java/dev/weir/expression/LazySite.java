@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A handle that is linked by its first call, and costs nothing in compiled code after that. */
-final class LazySite extends MutableCallSite implements Handles.Chooser {
+final class LazySite extends MutableCallSite implements Combinators.Chooser {
   private final Supplier<MethodHandle> linker;
 
   private LazySite(MethodType type, Supplier<MethodHandle> linker) {
@@ -18,7 +18,7 @@ final class LazySite extends MutableCallSite implements Handles.Chooser {
   /** The type's first parameter must be {@code Object}. Racing threads may each link it. */
   static MethodHandle of(MethodType type, Supplier<MethodHandle> linker) {
     LazySite site = new LazySite(type, linker);
-    site.setTarget(Handles.choosing(type, site));
+    site.setTarget(Combinators.choosing(type, site));
     return site.dynamicInvoker();
   }
 

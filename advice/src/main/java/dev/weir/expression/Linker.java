@@ -52,7 +52,7 @@ final class Linker {
     linker.variables.addAll(scope.ambient().keySet());
     linker.variables.addAll(unused);
     return MethodHandles.permuteArguments(
-        Handles.returning(result, linker.link(root)),
+        Combinators.returning(result, linker.link(root)),
         methodType(result, types),
         Arrays.copyOf(positions, linker.frame.size()));
   }
@@ -74,7 +74,7 @@ final class Linker {
       Class<?> type =
           scope.spansVersions() ? classes.find(test.type()) : classes.require(test.type());
       // Nothing is an instance of Void, nor of a class that the host lacks.
-      return apply(Handles.isInstance(type == null ? Void.class : type), node.operands());
+      return apply(Combinators.isInstance(type == null ? Void.class : type), node.operands());
     } else if (node instanceof Node.Conditional conditional) {
       return conditional(conditional);
     }
@@ -109,7 +109,7 @@ final class Linker {
           MethodHandles.identity(type), methodType(type, frame), index);
     }
     MethodHandle read =
-        Handles.findStatic(Operations.class, "read", methodType(Object.class, Supplier.class));
+        Combinators.findStatic(Operations.class, "read", methodType(Object.class, Supplier.class));
     return apply(read.bindTo(scope.ambient().get(name)), List.of());
   }
 
@@ -146,12 +146,12 @@ final class Linker {
   }
 
   private MethodHandle conditional(Node.Conditional conditional) {
-    MethodHandle test = Handles.returning(boolean.class, link(conditional.test()));
+    MethodHandle test = Combinators.returning(boolean.class, link(conditional.test()));
     MethodHandle then = branch(conditional.then());
     MethodHandle otherwise = branch(conditional.otherwise());
     Class<?> type = then.type().equals(otherwise.type()) ? then.type().returnType() : Object.class;
     return MethodHandles.guardWithTest(
-        test, Handles.returning(type, then), Handles.returning(type, otherwise));
+        test, Combinators.returning(type, then), Combinators.returning(type, otherwise));
   }
 
   /** A branch may be meant for another version of a library, so it fails only if it runs. */
@@ -162,12 +162,12 @@ final class Linker {
       if (!e.isAbsent()) {
         throw e;
       }
-      return Handles.failing(frame, e);
+      return Combinators.failing(frame, e);
     }
   }
 
   private MethodHandle let(Node.Let let) {
-    MethodHandle value = Handles.returning(Object.class, link(let.value()));
+    MethodHandle value = Combinators.returning(Object.class, link(let.value()));
     variables.add(0, let.name());
     frame.add(0, Object.class);
     MethodHandle body = link(let.body());
@@ -181,6 +181,6 @@ final class Linker {
     for (Node operand : operands) {
       linked.add(link(operand));
     }
-    return Handles.apply(operation, linked, frame);
+    return Combinators.apply(operation, linked, frame);
   }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * those tests alive, so only classes that live as long as the host get one: a container that is
  * woven must not pin the applications deployed in it.
  */
-final class MemberSite extends MutableCallSite implements Handles.Chooser {
+final class MemberSite extends MutableCallSite implements Combinators.Chooser {
   /** Beyond this many, a chain of tests is no faster than the lookup. */
   private static final int MAX_INLINED = 4;
 
@@ -35,7 +35,7 @@ final class MemberSite extends MutableCallSite implements Handles.Chooser {
 
   static MethodHandle of(Class<?> host, Dispatch dispatch) {
     MemberSite site = new MemberSite(host, dispatch);
-    site.setTarget(Handles.choosing(site.type(), site));
+    site.setTarget(Combinators.choosing(site.type(), site));
     return site.dynamicInvoker();
   }
 
@@ -63,7 +63,7 @@ final class MemberSite extends MutableCallSite implements Handles.Chooser {
     if (!full && !inlined.contains(type)) {
       inlined.add(type);
       full = inlined.size() == MAX_INLINED;
-      MethodHandle test = Handles.classTest(MemberSite.class, "isExactly", type);
+      MethodHandle test = Combinators.classTest(MemberSite.class, "isExactly", type);
       setTarget(MethodHandles.guardWithTest(test, handle, getTarget()));
     }
   }
@@ -93,7 +93,7 @@ final class MemberSite extends MutableCallSite implements Handles.Chooser {
         return dispatch.link(new Members(type));
       } catch (ExpressionException e) {
         // Kept, so that a faulty expression does not pay for reflection on every call.
-        return Handles.failing(dispatch.type().parameterList(), e).asType(dispatch.type());
+        return Combinators.failing(dispatch.type().parameterList(), e).asType(dispatch.type());
       }
     }
   }

@@ -45,6 +45,7 @@ enum Operator {
   }
 
   MethodHandle handle(MethodType type) {
-    return Handles.findStatic(isComparison() ? Comparisons.class : Operations.class, method, type);
+    return Combinators.findStatic(
+        isComparison() ? Comparisons.class : Operations.class, method, type);
   }
 }

@@ -44,11 +44,11 @@ final class Sink {
   /** Returns a handle with the same parameters that yields {@link #result}. */
   MethodHandle drain(MethodHandle value) {
     if (comparison == null) {
-      return Handles.returning(Object.class, value);
+      return Combinators.returning(Object.class, value);
     }
     Class<?> operand = WHOLE.contains(value.type().returnType()) ? long.class : Object.class;
     MethodHandle compare = comparison.handle(methodType(boolean.class, operand, operand));
     return MethodHandles.filterReturnValue(
-        Handles.returning(operand, value), MethodHandles.insertArguments(compare, 1, bound));
+        Combinators.returning(operand, value), MethodHandles.insertArguments(compare, 1, bound));
   }
 }

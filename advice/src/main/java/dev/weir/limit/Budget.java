@@ -39,8 +39,7 @@ public final class Budget {
   }
 
   private synchronized long spendOrOpen(long key, long arrival) {
-    // A call that was held up must not reopen a window that has been dropped, or open one out of
-    // order.
+    // A call that was held up must not reopen a dropped window, or open one out of order.
     long now = arrival - latest > 0 ? arrival : latest;
     latest = now;
     BudgetRule current = rule;

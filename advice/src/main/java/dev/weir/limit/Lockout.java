@@ -66,7 +66,7 @@ public final class Lockout {
   }
 
   /**
-   * Takes the claim's slots. After {@link #QUEUED}, call {@link #await} or {@link #whenDecided}.
+   * Takes the claim's slots. Follow {@link #QUEUED} with {@link #await} or {@link #whenDecided}.
    */
   public long begin(Claim claim) {
     return proceed(claim, callers.acquire(claim.own, claim), /* familyAsked= */ false);

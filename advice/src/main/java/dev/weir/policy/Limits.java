@@ -158,9 +158,7 @@ public final class Limits {
     return limits;
   }
 
-  /**
-   * Ends overdue waits, runs deferred requests, prunes and logs. Call it several times a second.
-   */
+  /** Ends overdue waits, runs deferred requests, prunes and logs. Due several times a second. */
   public void sweep() {
     for (Limit limit : limits) {
       limit.sweep();

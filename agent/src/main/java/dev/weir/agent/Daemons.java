@@ -94,9 +94,7 @@ final class Daemons {
     return task -> thread(name, task);
   }
 
-  /**
-   * Before Java 24 a new thread holds the class loaders of its maker's stack, unless privileged.
-   */
+  /** Before Java 24 a new thread pins the class loaders on its maker's stack, unless privileged. */
   @SuppressWarnings("removal")
   Thread thread(String name, Runnable task) {
     PrivilegedAction<Thread> make = () -> new Thread(group, task, "weir-" + name, 0, false);

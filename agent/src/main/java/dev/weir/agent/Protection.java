@@ -103,9 +103,7 @@ final class Protection {
     gapCheckPending.set(true);
   }
 
-  /**
-   * A refused reload is tried again and again, which must not weave the host's classes each time.
-   */
+  /** A refused reload is tried again and again, and must not reweave the host each time. */
   void refuseIfKnownToFail(WeirConfig config) {
     if (lastFailure != null && lastFailure.config().equals(config)) {
       throw lastFailure.cause();

@@ -4,8 +4,8 @@ import dev.weir.agent.control.Mailbox;
 import dev.weir.agent.control.Mailboxes;
 import dev.weir.agent.log.LogSink;
 import dev.weir.agent.log.QueuedLog;
-import dev.weir.agent.metrics.Endpoint;
 import dev.weir.agent.metrics.Jmx;
+import dev.weir.agent.metrics.MetricsPort;
 import dev.weir.agent.reload.ConfigWatcher;
 import dev.weir.agent.reload.ModeOverride;
 import dev.weir.agent.status.Locks;
@@ -47,7 +47,7 @@ final class Weir {
   private final Thread exitHook;
   private final long startNanos = System.nanoTime();
   private final @Nullable Jmx jmx;
-  private volatile @Nullable Endpoint endpoint;
+  private volatile @Nullable MetricsPort metricsPort;
   private volatile @Nullable WeirConfig config;
   private volatile boolean running;
   private List<ParsedBinding> bindings = List.of();
@@ -117,7 +117,7 @@ final class Weir {
   /** Puts a config in force. All that can be refused beforehand comes before the first change. */
   private void apply(WeirConfig next, List<ParsedBinding> parsed) {
     LogSink sink = LogSink.of(next.log());
-    moveEndpoint(next.metrics());
+    moveMetricsPort(next.metrics());
 
     config = next;
     bindings = parsed;
@@ -126,12 +126,12 @@ final class Weir {
     ModeOverride.announce(log);
   }
 
-  private void moveEndpoint(@Nullable MetricsConfig wanted) {
-    if (endpoint == null && wanted != null) {
-      endpoint = new Endpoint(this::figures, daemons.named("metrics"), log);
+  private void moveMetricsPort(@Nullable MetricsConfig wanted) {
+    if (metricsPort == null && wanted != null) {
+      metricsPort = new MetricsPort(this::figures, daemons.named("metrics"), log);
     }
-    if (endpoint != null) {
-      endpoint.moveTo(wanted);
+    if (metricsPort != null) {
+      metricsPort.moveTo(wanted);
     }
   }
 
@@ -141,7 +141,7 @@ final class Weir {
 
   /** Takes no lock that a reload holds. */
   Status status(Locks locks) {
-    Endpoint metrics = endpoint;
+    MetricsPort metrics = metricsPort;
     return new Status(
         ProcessHandle.current().pid(),
         TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos),
@@ -176,7 +176,7 @@ final class Weir {
     if (config != null) {
       protection.remove(config);
     }
-    moveEndpoint(null);
+    moveMetricsPort(null);
     if (jmx != null) {
       jmx.close();
     }

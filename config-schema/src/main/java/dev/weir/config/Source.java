@@ -17,9 +17,7 @@ final class Source {
   final String name;
   final byte[] bytes;
 
-  /**
-   * The gateway's own file holds secrets, and only the keys that Weir reads are Weir's to judge.
-   */
+  /** The gateway's own file holds secrets, and Weir judges only the keys that it reads. */
   final boolean foreign;
 
   Source(String name, byte[] bytes, boolean foreign) {

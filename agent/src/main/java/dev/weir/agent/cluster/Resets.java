@@ -8,9 +8,8 @@ import java.util.Map;
 /**
  * Recent successes, so that a failure that one has cleared is not counted when it arrives late.
  *
- * <p>They are kept apart from {@link Unlocks}: clients cause them, and must not displace an
- * operator's; and they are noted under a limit's lock, while that of the unlocks is taken before
- * it.
+ * <p>They are kept apart from {@link Unlocks}. Clients cause them, and must not displace what an
+ * operator did. They are also noted under a limit's lock, which is taken after that of the unlocks.
  */
 final class Resets {
   /** As many as a full outbox can hold, each with a failure. */

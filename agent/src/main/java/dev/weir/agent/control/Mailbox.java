@@ -42,9 +42,7 @@ public final class Mailbox {
     this.log = log;
   }
 
-  /**
-   * Answers the letters that have come. The folder is made now, or again if it was cleaned away.
-   */
+  /** Answers the letters that have come. It first makes the folder, if that is not there. */
   public void serve(Function<Request, Reply> handler) {
     Path open = open();
     if (open == null) {

@@ -30,10 +30,7 @@ public final class Suggestions {
 
   private Suggestions() {}
 
-  /**
-   * Methods whose names suggest a check of credentials, likeliest first, other makers' libraries
-   * aside.
-   */
+  /** The application's own methods whose names suggest a credential check, likeliest first. */
   public static List<String> loginMethods(Application application) {
     Set<String> makers =
         application.classes().entrySet().stream()

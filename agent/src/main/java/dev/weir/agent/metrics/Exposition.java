@@ -20,9 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 
-/**
- * The status as Prometheus metrics. Every label's value comes from the config, none from a client.
- */
+/** The status as Prometheus metrics. Labels come from the config, never from a client. */
 final class Exposition {
   static final String CONTENT_TYPE = PrometheusTextFormatWriter.CONTENT_TYPE;
 

@@ -22,7 +22,7 @@ final class BridgeInstaller {
   private BridgeInstaller() {}
 
   /** Once in the life of a JVM. */
-  static void install(Instrumentation instrumentation, Sites sites) {
+  static void install(Instrumentation instrumentation, LayerSites sites) {
     new ModuleOpener(instrumentation).accept(Object.class);
     try (InputStream template =
         BridgeInstaller.class.getClassLoader().getResourceAsStream(TEMPLATE + ".class")) {

@@ -91,7 +91,7 @@ public final class Coverage {
     return null;
   }
 
-  /** The configs themselves differ as soon as an edit moves them to other lines. */
+  /** A gate stays the same when its expressions are edited, though its config does not. */
   private static boolean isSameGate(BindingConfig one, BindingConfig other) {
     return guardTheSame(one, other) && one.method().toString().equals(other.method().toString());
   }

@@ -90,9 +90,7 @@ final class LayerWriter extends MethodVisitor {
     }
   }
 
-  /**
-   * Adds the layer's locals to an expanded frame. A JVM ignores frames in a class before Java 6.
-   */
+  /** Adds the layer's locals to an expanded frame. In a class before Java 6, frames are ignored. */
   @Override
   public void visitFrame(int type, int localCount, Object[] local, int stackCount, Object[] stack) {
     List<Object> locals = new ArrayList<>(Arrays.asList(local).subList(0, localCount));
@@ -150,9 +148,7 @@ final class LayerWriter extends MethodVisitor {
     }
   }
 
-  /**
-   * Takes the result, or what was thrown, from the stack, and returns what the layer makes of it.
-   */
+  /** Takes the result or the throwable from the stack, and returns what the layer makes of it. */
   private void exit(boolean threw) {
     mv.visitVarInsn(Opcodes.ASTORE, spare);
     call.prepare(mv, Part.EXIT);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Weaves the classes that bindings name as they load. Any other class costs one look-up. */
 final class Transformer implements ClassFileTransformer {
-  private final Sites sites;
+  private final LayerSites sites;
 
   /** The bindings in force, in file order, by the dotted name of their class. */
   private volatile Map<String, List<WovenBinding>> plan = Map.of();
@@ -23,7 +23,7 @@ final class Transformer implements ClassFileTransformer {
   private final Map<@Nullable ClassLoader, Map<String, List<WovenBinding>>> applied =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  Transformer(Sites sites) {
+  Transformer(LayerSites sites) {
     this.sites = sites;
   }
 

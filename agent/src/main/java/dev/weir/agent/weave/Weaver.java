@@ -35,7 +35,7 @@ public final class Weaver {
     this.threads = threads;
     this.instrumentation = instrumentation;
     this.log = log;
-    Sites sites = new Sites();
+    LayerSites sites = new LayerSites();
     BridgeInstaller.install(instrumentation, sites);
     // Lets callers be read from an IPv6 address without a copy of its bytes.
     new ModuleOpener(instrumentation).accept(InetAddress.class);
@@ -132,8 +132,7 @@ public final class Weaver {
         retransform(host, ofClass);
       }
     } else if (!ofClass.isEmpty()) {
-      // A trial proves that the class will be woven. Loading it now would hide it from other
-      // agents.
+      // A trial proves that the class can be woven; loading it would hide it from other agents.
       ClassFile host = find(ofClass.get(0).binding().config().method(), null);
       if (host != null) {
         transformer.weave(host, ofClass);

@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** One binding's layer on one method, in each loader's copy of the class. */
-final class Site {
+final class LayerSite {
   final WovenBinding binding;
   private final HostMethod method;
   private final int layer;
@@ -23,11 +23,11 @@ final class Site {
         }
       };
 
-  // Guarded by the lock of Sites.
+  // Guarded by the lock of LayerSites.
   int reloadsSinceRetired;
   boolean keptForGood;
 
-  Site(WovenBinding binding, HostMethod method, int layer) {
+  LayerSite(WovenBinding binding, HostMethod method, int layer) {
     this.binding = binding;
     this.method = method;
     this.layer = layer;

@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
  * gone is dropped a few reloads later. A call that is still in its code then finds the exit through
  * a weak reference, which that code keeps alive: see {@link Bridge#bootstrap}.
  */
-final class Sites implements BiFunction<MethodHandles.Lookup, Integer, MethodHandle[]> {
+final class LayerSites implements BiFunction<MethodHandles.Lookup, Integer, MethodHandle[]> {
   /** Time for a call that has just entered old code to reach its innermost layer. */
   private static final int RELOADS_KEPT = 8;
 
-  private final Map<Integer, Site> sites = new ConcurrentHashMap<>();
+  private final Map<Integer, LayerSite> sites = new ConcurrentHashMap<>();
   private final ClassValue<Map<Integer, WeakReference<MethodHandle[]>>> handedOut =
       new ClassValue<>() {
         @Override
@@ -41,13 +41,13 @@ final class Sites implements BiFunction<MethodHandles.Lookup, Integer, MethodHan
    *     alive; its site is never dropped
    */
   synchronized int numberOf(WovenBinding binding, HostMethod method, int layer, boolean linksOnce) {
-    for (Map.Entry<Integer, Site> known : sites.entrySet()) {
+    for (Map.Entry<Integer, LayerSite> known : sites.entrySet()) {
       if (known.getValue().isFor(binding, method, layer)) {
         known.getValue().keptForGood |= !linksOnce;
         return known.getKey();
       }
     }
-    Site site = new Site(binding, method, layer);
+    LayerSite site = new LayerSite(binding, method, layer);
     site.keptForGood = !linksOnce;
     sites.put(nextNumber, site);
     return nextNumber++;
@@ -59,8 +59,8 @@ final class Sites implements BiFunction<MethodHandles.Lookup, Integer, MethodHan
     for (List<WovenBinding> ofClass : plan) {
       inForce.addAll(ofClass);
     }
-    for (Iterator<Site> all = sites.values().iterator(); all.hasNext(); ) {
-      Site site = all.next();
+    for (Iterator<LayerSite> all = sites.values().iterator(); all.hasNext(); ) {
+      LayerSite site = all.next();
       boolean retired = !site.keptForGood && !inForce.contains(site.binding);
       if (retired && ++site.reloadsSinceRetired > RELOADS_KEPT) {
         all.remove();
@@ -71,7 +71,7 @@ final class Sites implements BiFunction<MethodHandles.Lookup, Integer, MethodHan
   @Override
   public MethodHandle[] apply(MethodHandles.Lookup host, Integer number) {
     MethodHandle[] handles = find(host, number);
-    return handles != null ? handles : Site.handlesOf(Layer.idle());
+    return handles != null ? handles : LayerSite.handlesOf(Layer.idle());
   }
 
   /** Null if the site was dropped before any call in this class had reached it. */
@@ -81,7 +81,7 @@ final class Sites implements BiFunction<MethodHandles.Lookup, Integer, MethodHan
     if (known != null) {
       return known.get();
     }
-    Site site = sites.get(number);
+    LayerSite site = sites.get(number);
     if (site == null) {
       return null;
     }

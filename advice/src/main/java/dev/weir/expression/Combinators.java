@@ -9,13 +9,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The combinators from which expressions are built. */
-final class Handles {
+final class Combinators {
   /** Picks the handle that serves a call, given the call's first argument. */
   interface Chooser {
     MethodHandle choose(@Nullable Object receiver);
   }
 
-  private Handles() {}
+  private Combinators() {}
 
   static MethodHandle findStatic(Class<?> owner, String name, MethodType type) {
     try {
@@ -39,7 +39,9 @@ final class Handles {
   static MethodHandle choosing(MethodType type, Chooser chooser) {
     MethodHandle choose =
         findStatic(
-            Handles.class, "choose", methodType(MethodHandle.class, Chooser.class, Object.class));
+            Combinators.class,
+            "choose",
+            methodType(MethodHandle.class, Chooser.class, Object.class));
     return MethodHandles.foldArguments(MethodHandles.exactInvoker(type), choose.bindTo(chooser));
   }
 
@@ -49,7 +51,8 @@ final class Handles {
 
   /** Keeps only the fault's message, because its stack trace refers to the host's classes. */
   static MethodHandle failing(List<Class<?>> parameters, ExpressionException fault) {
-    MethodHandle fail = findStatic(Handles.class, "fail", methodType(Object.class, String.class));
+    MethodHandle fail =
+        findStatic(Combinators.class, "fail", methodType(Object.class, String.class));
     return MethodHandles.dropArguments(fail.bindTo(fault.getMessage()), 0, parameters);
   }
 

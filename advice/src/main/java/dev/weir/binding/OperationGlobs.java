@@ -4,14 +4,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The globs of {@code operations}, in which a star stands for any text. */
-final class Operations {
+final class OperationGlobs {
   /** The globs split at their stars. */
   private final String[][] globs;
 
   /** A bit for each first character that can match. Most other operations stop at this. */
   private final long firstCharacters;
 
-  Operations(List<String> patterns) {
+  OperationGlobs(List<String> patterns) {
     globs = new String[patterns.size()][];
     long first = 0;
     for (int i = 0; i < globs.length; i++) {

@@ -23,7 +23,7 @@ import org.slf4j.Logger;
  * built, reads its settings once for the whole JVM: starting it first would void those that the
  * host sets for its own server.
  */
-public final class Endpoint {
+public final class MetricsPort {
   /** Enough for a pair of Prometheus servers and a person; more wait in the socket's backlog. */
   private static final int THREADS = 3;
 
@@ -37,7 +37,7 @@ public final class Endpoint {
   private final Logger log;
   private volatile @Nullable Listener listener;
 
-  public Endpoint(Supplier<Status> status, ThreadFactory threads, Logger log) {
+  public MetricsPort(Supplier<Status> status, ThreadFactory threads, Logger log) {
     this.status = status;
     this.threads = threads;
     this.log = log;
