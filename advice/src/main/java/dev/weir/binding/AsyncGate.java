@@ -49,10 +49,7 @@ final class AsyncGate {
   }
 
   static Layer link(Site site, LockoutLimit limit) {
-    AsyncGate gate = new AsyncGate(site, limit);
-    return new Layer(
-        Handles.collecting(Handles.bound(gate, "enter"), site.entry),
-        Handles.collecting(Handles.bound(gate, "exit"), site.exit));
+    return site.layerOf(new AsyncGate(site, limit));
   }
 
   @Nullable Object enter(@Nullable Object[] call) {

@@ -23,11 +23,11 @@ final class AsyncReport {
     this.limit = limit;
     report = new Report(site, limit, headers);
     outcomes = new Outcomes(site);
-    identity = new Formula(site.value(ExpressionKey.ATTEMPT, "result", "thrown"));
-    address = new Formula(site.value(ExpressionKey.ADDRESS, "result", "thrown"));
+    identity = new Formula(site.value(ExpressionKey.ATTEMPT));
+    address = new Formula(site.value(ExpressionKey.ADDRESS));
     request = new Formula(headers.request());
     neutral = new Formula(site.test(ExpressionKey.NEUTRAL, false, false));
-    account = new Formula(site.text(ExpressionKey.ACCOUNT, "result", "thrown"));
+    account = new Formula(site.text(ExpressionKey.ACCOUNT));
   }
 
   static Layer link(Site site, LockoutLimit limit) {
@@ -36,8 +36,7 @@ final class AsyncReport {
     }
     MethodHandle enter = Handles.leading(Frame.OPEN, site.entry);
     return new Layer(
-        site.ifApplicable(Handles.isOn(limit), enter),
-        Handles.collecting(Handles.bound(new AsyncReport(site, limit), "exit"), site.exit));
+        site.ifApplicable(Handles.isOn(limit), enter), site.exitOf(new AsyncReport(site, limit)));
   }
 
   @Nullable Object exit(

@@ -24,16 +24,13 @@ final class CooldownGate {
     this.site = site;
     this.limit = limit;
     when = new Formula(site.when());
-    await = new Formula(site.value(ExpressionKey.AWAIT, "result"));
+    await = new Formula(site.value(ExpressionKey.AWAIT));
     refuse = new Formula(Refuser.statements(site));
     key = System.identityHashCode(this);
   }
 
   static Layer link(Site site, CooldownLimit limit) {
-    CooldownGate gate = new CooldownGate(site, limit);
-    return new Layer(
-        Handles.collecting(Handles.bound(gate, "enter"), site.entry),
-        Handles.collecting(Handles.bound(gate, "exit"), site.exit));
+    return site.layerOf(new CooldownGate(site, limit));
   }
 
   @Nullable Object enter(@Nullable Object[] call) {

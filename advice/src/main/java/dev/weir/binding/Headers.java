@@ -41,8 +41,7 @@ record Headers(HeaderReader reader, MethodHandle request) {
 
   private static Headers overWholeCall(Site site) {
     MethodHandle read =
-        site.value(ExpressionKey.HEADER, "name")
-            .asSpreader(Object[].class, site.entry.parameterCount());
+        site.value(ExpressionKey.HEADER).asSpreader(Object[].class, site.entry.parameterCount());
     return new Headers(
         new Reader(read.asType(read.type().erase())),
         Handles.collecting(MethodHandles.identity(Object.class), site.entry));

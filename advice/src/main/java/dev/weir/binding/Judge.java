@@ -39,8 +39,8 @@ final class Judge {
    */
   static MethodHandle link(Site site) {
     ParsedBinding parsed = site.binding.parsed;
-    MethodHandle wrong = site.test(ExpressionKey.WRONG, false, true, "result", "thrown");
-    MethodHandle right = site.test(ExpressionKey.RIGHT, false, false, "result", "thrown");
+    MethodHandle wrong = site.test(ExpressionKey.WRONG, false, true);
+    MethodHandle right = site.test(ExpressionKey.RIGHT, false, false);
     MethodHandle never = Handles.constant(false, wrong.type());
     boolean wrongNeedsResult =
         parsed.reads(ExpressionKey.WRONG, "result") && !parsed.reads(ExpressionKey.WRONG, "thrown");

@@ -16,12 +16,13 @@ import org.jspecify.annotations.Nullable;
  * @param exit {@code (state, result, thrown, this, $0...)} to the method's result, or it throws.
  */
 public record Layer(MethodHandle enter, MethodHandle exit) {
+  /** An exit that ignores its state, before the call's parameters are added. */
+  private static final MethodHandle PASS = Handles.after(1, Handles.find(Layer.class, "pass"));
+
   /** A layer that leaves every call alone. Its handles can be adapted to any method. */
   public static Layer idle() {
     MethodHandle enter = MethodHandles.empty(MethodType.methodType(Object.class, Object[].class));
-    MethodHandle exit =
-        MethodHandles.dropArguments(
-            Handles.after(1, Handles.find(Layer.class, "pass")), 3, Object[].class);
+    MethodHandle exit = MethodHandles.dropArguments(PASS, 3, Object[].class);
     return new Layer(
         enter.asVarargsCollector(Object[].class), exit.asVarargsCollector(Object[].class));
   }
@@ -32,8 +33,7 @@ public record Layer(MethodHandle enter, MethodHandle exit) {
 
   /** Makes the exit pass on the outcome of a call that the entry left alone. */
   Layer passingNullState() {
-    MethodHandle pass =
-        Handles.leading(Handles.after(1, Handles.find(Layer.class, "pass")), exit.type());
+    MethodHandle pass = Handles.leading(PASS, exit.type());
     MethodHandle wasLeftAlone = Handles.leading(Handles.find(Objects.class, "isNull"), exit.type());
     return new Layer(enter, MethodHandles.guardWithTest(wasLeftAlone, pass, exit));
   }

@@ -2,14 +2,8 @@ package dev.weir.binding;
 
 import dev.weir.config.ExpressionKey;
 import dev.weir.limit.Verdict;
-import java.util.Objects;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,14 +17,8 @@ final class Outcomes {
   Outcomes(Site site) {
     this.site = site;
     judge = new Formula(Judge.link(site));
-    await = new Formula(site.value(ExpressionKey.AWAIT, "result"));
-    watch =
-        new Formula(
-            site.value(
-                "watch",
-                site.binding.parsed.get(ExpressionKey.WATCH),
-                site.parameters("result", "report"),
-                site.returnType.fitting()));
+    await = new Formula(site.value(ExpressionKey.AWAIT));
+    watch = new Formula(site.returnValue(ExpressionKey.WATCH));
   }
 
   /** Whether the method returns before its outcome is known. */
@@ -44,7 +32,6 @@ final class Outcomes {
    * Returns or throws what the method is to. The listener hears at most one verdict, now or later,
    * and none if the call is cancelled.
    */
-  @SuppressWarnings("FutureReturnValueIgnored") // The host takes it.
   @Nullable Object observe(
       Frame frame,
       @Nullable Object result,
@@ -56,24 +43,32 @@ final class Outcomes {
       listener.accept(Verdict.NEUTRAL);
       return Layer.pass(result, thrown);
     }
-    Observer observer = new Observer(frame, call, listener);
+    Observer observer = new Observer(judge, frame, call, listener);
     if (thrown != null || !comeLater(site)) {
       observer.accept(result, thrown);
       return Layer.pass(result, thrown);
     }
-    if (site.has(ExpressionKey.WATCH)) {
-      Object watched = watch.of(call, result, observer);
-      if (watched != Site.FAILED) {
-        return watched;
-      }
-      observer.fail();
-      return result;
+    return site.has(ExpressionKey.WATCH)
+        ? watched(result, call, observer)
+        : awaited(result, call, observer);
+  }
+
+  private @Nullable Object watched(
+      @Nullable Object result, @Nullable Object[] call, Observer observer) {
+    Object watched = watch.of(call, result, observer);
+    if (watched != Site.FAILED) {
+      return watched;
     }
+    observer.fail();
+    return result;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The host takes it.
+  private @Nullable Object awaited(
+      @Nullable Object result, @Nullable Object[] call, Observer observer) {
     Object stage = site.has(ExpressionKey.AWAIT) ? await.of(call, result) : result;
-    if (stage == result
-        && stage instanceof CompletableFuture<?> future
-        && isPlainAndPending(future)) {
-      return afterVerdict(future, observer);
+    if (stage == result && stage instanceof CompletableFuture<?> future && Twin.suits(future)) {
+      return Twin.of(future, observer);
     } else if (stage instanceof CompletionStage<?> later) {
       later.whenComplete(observer);
     } else if (stage == null) {
@@ -87,98 +82,5 @@ final class Outcomes {
       observer.fail();
     }
     return result;
-  }
-
-  private static boolean isPlainAndPending(CompletableFuture<?> future) {
-    return future.getClass() == CompletableFuture.class && !future.isDone();
-  }
-
-  /**
-   * A future runs its newest callbacks first, so the host's would hold the slot while they work.
-   * They are put on a twin that completes after the verdict. What is done to the twin, such as
-   * cancelling it, is done to the original.
-   */
-  @SuppressWarnings("FutureReturnValueIgnored") // Neither callback can fail.
-  private static <T> CompletableFuture<T> afterVerdict(
-      CompletableFuture<T> original, Observer observer) {
-    CompletableFuture<T> twin = new CompletableFuture<>();
-    original.whenComplete(
-        (value, failure) -> {
-          try {
-            observer.accept(value, failure);
-          } finally {
-            complete(twin, value, failure);
-          }
-        });
-    twin.whenComplete((value, failure) -> complete(original, value, failure));
-    return twin;
-  }
-
-  private static <T> void complete(
-      CompletableFuture<T> future, T value, @Nullable Throwable failure) {
-    if (failure == null) {
-      future.complete(value);
-    } else {
-      future.completeExceptionally(failure);
-    }
-  }
-
-  /** The {@code report} of a {@code watch}, in the shapes that callbacks have. */
-  final class Observer
-      implements Consumer<@Nullable Object>,
-          BiConsumer<@Nullable Object, @Nullable Object>,
-          Runnable {
-    private final CallContext context = new CallContext();
-    private final AtomicBoolean heard = new AtomicBoolean();
-    private final @Nullable Object refusalInside;
-    private final @Nullable Object[] call;
-    private final Consumer<Verdict> listener;
-
-    private Observer(Frame frame, @Nullable Object[] call, Consumer<Verdict> listener) {
-      refusalInside = frame.stack.refusedSince(frame) ? frame.stack.lastRefusal() : null;
-      this.call = call;
-      this.listener = listener;
-    }
-
-    @Override
-    public void run() {
-      accept(null, null);
-    }
-
-    @Override
-    public void accept(@Nullable Object outcome) {
-      accept(outcome instanceof Throwable ? null : outcome, outcome);
-    }
-
-    @Override
-    public void accept(@Nullable Object value, @Nullable Object failure) {
-      Throwable thrown = failure instanceof Throwable wrapped ? unwrap(wrapped) : null;
-      // The host's check may go on after a cancellation, so the slot is not given back.
-      if (thrown instanceof CancellationException || heard.getAndSet(true)) {
-        return;
-      }
-      if (thrown != null && Judge.isRefusal(refusalInside, null, thrown)) {
-        listener.accept(Verdict.NEUTRAL);
-      } else {
-        context.runRemembering(
-            () -> listener.accept((Verdict) Objects.requireNonNull(judge.of(call, value, thrown))));
-      }
-    }
-
-    /** An outcome that cannot be seen must not be a free guess. */
-    private void fail() {
-      if (!heard.getAndSet(true)) {
-        listener.accept(Verdict.WRONG);
-      }
-    }
-  }
-
-  private static Throwable unwrap(Throwable failure) {
-    Throwable cause =
-        Judge.findCause(
-            failure,
-            found ->
-                !(found instanceof CompletionException || found instanceof ExecutionException));
-    return cause != null ? cause : failure;
   }
 }

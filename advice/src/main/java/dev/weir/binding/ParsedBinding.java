@@ -107,7 +107,10 @@ public final class ParsedBinding {
     return refuse;
   }
 
-  private List<String> variablesOf(ExpressionKey key) {
+  /**
+   * The variables that a key has beside the call's own, in the order that its handle takes them.
+   */
+  List<String> variablesOf(ExpressionKey key) {
     return switch (key) {
       case WRONG, RIGHT -> List.of("result", "thrown");
       case HEADER -> List.of("name");

@@ -20,13 +20,7 @@ final class Postponer {
 
   Postponer(Site site) {
     this.site = site;
-    defer =
-        new Formula(
-            site.value(
-                "defer",
-                site.binding.parsed.get(ExpressionKey.DEFER),
-                site.parameters("later"),
-                site.returnType.fitting()));
+    defer = new Formula(site.returnValue(ExpressionKey.DEFER));
     resumeOn = new Formula(site.value(ExpressionKey.RESUME_ON));
   }
 

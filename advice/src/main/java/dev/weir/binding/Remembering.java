@@ -32,10 +32,7 @@ record Remembering(Site site, Formula refuse) {
       names[index++] = entry.getKey().intern();
     }
     MethodHandle enter = MethodHandles.foldArguments(fill, Frame.OPEN);
-    MethodHandle answer =
-        Handles.collecting(
-            Handles.bound(new Remembering(site, new Formula(Refuser.statements(site))), "answer"),
-            site.exit);
+    MethodHandle answer = site.exitOf(new Remembering(site, new Formula(Refuser.statements(site))));
     MethodHandle exit =
         MethodHandles.guardWithTest(
             Handles.leading(Handles.after(1, Handles.find(Judge.class, "threw")), site.exit),
@@ -51,7 +48,7 @@ record Remembering(Site site, Formula refuse) {
   }
 
   /** Answers a default refusal that is leaving the method; any other exception goes on its way. */
-  @Nullable Object answer(
+  @Nullable Object exit(
       Frame frame, @Nullable Object result, Throwable thrown, @Nullable Object[] call)
       throws Throwable {
     Object answer = Site.FAILED;

@@ -26,10 +26,10 @@ record Report(LockoutLimit limit, HeaderReader headers, boolean hasAddress, Faul
             Handles.parameter(0, site.exit),
             Handles.parameter(1, site.exit),
             Handles.parameter(2, site.exit),
-            Handles.after(1, site.value(ExpressionKey.ATTEMPT, "result", "thrown")),
-            Handles.after(1, site.value(ExpressionKey.ADDRESS, "result", "thrown")),
+            Handles.after(1, site.value(ExpressionKey.ATTEMPT)),
+            Handles.after(1, site.value(ExpressionKey.ADDRESS)),
             Handles.after(3, headers.request()),
-            Handles.after(1, site.text(ExpressionKey.ACCOUNT, "result", "thrown")));
+            Handles.after(1, site.text(ExpressionKey.ACCOUNT)));
     MethodHandle enter = Handles.leading(Frame.OPEN, site.entry);
     if (isKnownAtEntry(site)) {
       // A success handler may run the rest of the request, and the slot must not wait for that.

@@ -55,6 +55,16 @@ final class Site {
     return binding.parsed.has(key);
   }
 
+  /** The layer of a gate whose {@code enter} and {@code exit} take the call as an array. */
+  Layer layerOf(Object gate) {
+    return new Layer(Handles.collecting(Handles.bound(gate, "enter"), entry), exitOf(gate));
+  }
+
+  /** The receiver's {@code exit}, which takes the call as an array. */
+  MethodHandle exitOf(Object receiver) {
+    return Handles.collecting(Handles.bound(receiver, "exit"), exit);
+  }
+
   /** Whether a call is to be limited: the limit is on, and {@code when} holds. */
   MethodHandle ifApplicable(MethodHandle isOn, MethodHandle enter) {
     return Handles.onlyIf(isOn, has(ExpressionKey.WHEN) ? Handles.onlyIf(when(), enter) : enter);
@@ -76,9 +86,9 @@ final class Site {
         || refuser.method.isSameMethod(method);
   }
 
-  MethodHandle test(ExpressionKey key, boolean ifAbsent, boolean ifFailed, String... variables) {
+  MethodHandle test(ExpressionKey key, boolean ifAbsent, boolean ifFailed) {
     Expression expression = binding.parsed.get(key);
-    List<Variable> parameters = parameters(variables);
+    List<Variable> parameters = parametersOf(key);
     if (expression == null) {
       return Handles.constant(ifAbsent, typeOf(boolean.class, parameters));
     }
@@ -90,13 +100,22 @@ final class Site {
   }
 
   /** Null if the binding lacks the key. */
-  MethodHandle value(ExpressionKey key, String... variables) {
-    return value(key.key(), binding.parsed.get(key), parameters(variables), null);
+  MethodHandle value(ExpressionKey key) {
+    return value(key, null);
   }
 
   /** Like {@link #value}, as a string. */
-  MethodHandle text(ExpressionKey key, String... variables) {
-    return value(key.key(), binding.parsed.get(key), parameters(variables), TO_TEXT);
+  MethodHandle text(ExpressionKey key) {
+    return value(key, TO_TEXT);
+  }
+
+  /** Like {@link #value}, as something that the method can return. */
+  MethodHandle returnValue(ExpressionKey key) {
+    return value(key, returnType.fitting());
+  }
+
+  private MethodHandle value(ExpressionKey key, @Nullable MethodHandle filter) {
+    return value(key.key(), binding.parsed.get(key), parametersOf(key), filter);
   }
 
   /**
@@ -119,6 +138,10 @@ final class Site {
           MethodHandle linked = expression.link(scope(parameters));
           return filter == null ? linked : MethodHandles.filterReturnValue(linked, filter);
         });
+  }
+
+  private List<Variable> parametersOf(ExpressionKey key) {
+    return parameters(binding.parsed.variablesOf(key).toArray(new String[0]));
   }
 
   List<Variable> parameters(String... variables) {

@@ -1,0 +1,72 @@
+package dev.weir.binding;
+
+import dev.weir.limit.Verdict;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Judges a call's outcome when it comes. As a {@code report}, it has the shapes of callbacks. */
+final class Observer
+    implements Consumer<@Nullable Object>,
+        BiConsumer<@Nullable Object, @Nullable Object>,
+        Runnable {
+  private final CallContext context = new CallContext();
+  private final AtomicBoolean heard = new AtomicBoolean();
+  private final @Nullable Object refusalInside;
+  private final Formula judge;
+  private final @Nullable Object[] call;
+  private final Consumer<Verdict> listener;
+
+  Observer(Formula judge, Frame frame, @Nullable Object[] call, Consumer<Verdict> listener) {
+    refusalInside = frame.stack.refusedSince(frame) ? frame.stack.lastRefusal() : null;
+    this.judge = judge;
+    this.call = call;
+    this.listener = listener;
+  }
+
+  @Override
+  public void run() {
+    accept(null, null);
+  }
+
+  @Override
+  public void accept(@Nullable Object outcome) {
+    accept(outcome instanceof Throwable ? null : outcome, outcome);
+  }
+
+  @Override
+  public void accept(@Nullable Object value, @Nullable Object failure) {
+    Throwable thrown = failure instanceof Throwable wrapped ? unwrap(wrapped) : null;
+    // The host's check may go on after a cancellation, so the slot is not given back.
+    if (thrown instanceof CancellationException || heard.getAndSet(true)) {
+      return;
+    }
+    if (thrown != null && Judge.isRefusal(refusalInside, null, thrown)) {
+      listener.accept(Verdict.NEUTRAL);
+    } else {
+      context.runRemembering(
+          () -> listener.accept((Verdict) Objects.requireNonNull(judge.of(call, value, thrown))));
+    }
+  }
+
+  /** An outcome that cannot be seen must not be a free guess. */
+  void fail() {
+    if (!heard.getAndSet(true)) {
+      listener.accept(Verdict.WRONG);
+    }
+  }
+
+  private static Throwable unwrap(Throwable failure) {
+    Throwable cause =
+        Judge.findCause(
+            failure,
+            found ->
+                !(found instanceof CompletionException || found instanceof ExecutionException));
+    return cause != null ? cause : failure;
+  }
+}
