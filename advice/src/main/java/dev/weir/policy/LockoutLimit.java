@@ -37,7 +37,7 @@ public final class LockoutLimit extends Limit {
         id,
         config.name(),
         scope,
-        new Meter(subject(config.name(), scope), "refuse", services.log()));
+        new Meter(LockoutNotice.subject(config.name(), scope), "refuse", services.log()));
     this.config = config;
     this.callers = callers;
     labels = services.digest();
@@ -256,19 +256,9 @@ public final class LockoutLimit extends Limit {
     namedAttempts.sweep();
   }
 
-  /** The form of this line is documented: log tools match it. */
   private void announce(Lock lock) {
     meter.lockouts.increment();
-    log.warn(
-        "{} {} caller={} seconds={}",
-        subject(name(), scope()),
-        enforces() ? "event=lockout" : "event=would-lock",
-        lock.caller() == null ? "overflow" : lock.caller(),
-        Refusal.wholeSeconds(lock.remainingNanos()));
-  }
-
-  private static String subject(String name, String scope) {
-    return "AUTH_RATE_LIMITED limit=" + name + " scope=" + scope;
+    log.warn("{}", new LockoutNotice(name(), scope(), enforces(), lock));
   }
 
   private static LockoutRule ruleOf(LimitConfig.Lockout config) {

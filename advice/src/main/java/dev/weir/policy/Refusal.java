@@ -2,6 +2,7 @@ package dev.weir.policy;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.weir.config.Printable;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Map;
@@ -55,30 +56,16 @@ public final class Refusal {
   }
 
   /** A wait in seconds, rounded up so that waiting that long is enough. */
-  public static long wholeSeconds(long nanos) {
+  static long wholeSeconds(long nanos) {
     return roundUp(nanos, TimeUnit.SECONDS.toNanos(1));
   }
 
   String operation() {
-    StringBuilder safe = new StringBuilder();
-    operation
-        .codePoints()
-        .limit(MAX_OPERATION_LENGTH)
-        .forEach(c -> safe.appendCodePoint(isVisible(c) ? c : '?'));
-    return safe.toString();
+    return Printable.masked(operation, MAX_OPERATION_LENGTH);
   }
 
   String limit() {
     return limit;
-  }
-
-  private static boolean isVisible(int codePoint) {
-    int type = Character.getType(codePoint);
-    return type != Character.CONTROL
-        && type != Character.FORMAT
-        && type != Character.SURROGATE
-        && type != Character.LINE_SEPARATOR
-        && type != Character.PARAGRAPH_SEPARATOR;
   }
 
   private static long roundUp(long nanos, long unit) {

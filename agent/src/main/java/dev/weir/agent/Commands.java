@@ -7,6 +7,7 @@ import dev.weir.agent.status.Status;
 import dev.weir.agent.status.StatusJson;
 import dev.weir.agent.status.StatusText;
 import dev.weir.caller.CallerId;
+import dev.weir.limit.Lock;
 import dev.weir.policy.Limit;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
@@ -37,7 +38,7 @@ record Commands(Weir weir, Limits limits, Logger log) {
     if (caller == null) {
       return new Reply(
           Reply.USAGE,
-          name.equals(Locks.OVERFLOW)
+          name.equals(Lock.OVERFLOW)
               ? "an overflow counter stands for many callers. Unlock one of them, or use --all."
               : '"' + name + "\" is no caller. Give an IP address, or a name as status prints it.");
     }

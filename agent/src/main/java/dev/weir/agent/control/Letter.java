@@ -2,7 +2,7 @@ package dev.weir.agent.control;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.weir.agent.log.Printable;
+import dev.weir.config.Printable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;

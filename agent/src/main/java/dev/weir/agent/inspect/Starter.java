@@ -1,6 +1,6 @@
 package dev.weir.agent.inspect;
 
-import dev.weir.agent.log.Printable;
+import dev.weir.config.Printable;
 import java.util.List;
 
 /** The text of a first {@code weir.json}. */

@@ -1,5 +1,7 @@
 package dev.weir.agent.log;
 
+import dev.weir.config.Printable;
+import dev.weir.policy.LockoutNotice;
 import java.time.LocalDate;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +17,13 @@ record Line(long millis, Level level, String pattern, Object @Nullable [] argume
     return new Line(System.currentTimeMillis(), level, pattern, arguments);
   }
 
-  boolean isLockout() {
-    return pattern.endsWith(" caller={} seconds={}");
+  /** Null unless the line announces a lockout. */
+  @Nullable LockoutNotice lockout() {
+    return arguments != null
+            && arguments.length == 1
+            && arguments[0] instanceof LockoutNotice notice
+        ? notice
+        : null;
   }
 
   String asText() {

@@ -73,7 +73,7 @@ public final class QueuedLog extends LegacyAbstractLogger {
   protected void handleNormalizedLoggingCall(
       Level level, Marker marker, String pattern, Object[] arguments, Throwable thrown) {
     Line line = Line.now(level, pattern, arguments);
-    if ((line.isLockout() && queue.size() >= LOCKOUT_CAPACITY) || !queue.offer(line)) {
+    if ((line.lockout() != null && queue.size() >= LOCKOUT_CAPACITY) || !queue.offer(line)) {
       dropped.incrementAndGet();
     }
   }

@@ -19,18 +19,11 @@ public record Locks(int total, List<Entry> longest) {
   /** For metrics, which name no caller and so need not walk the tables. */
   public static final Locks NOT_LISTED = new Locks(0, List.of());
 
-  /** Stands for the callers that share a counter of a full table. */
-  public static final String OVERFLOW = "overflow";
-
   /** The list is built in the host's heap. */
   public static final int MAX_LISTED = 10_000;
 
   /** One lockout. In shadow mode it is one that would be. */
   public record Entry(Lock lock, String limit, String scope, Mode mode) {
-    String caller() {
-      return lock.caller() == null ? OVERFLOW : lock.caller().toString();
-    }
-
     long remainingMs() {
       return TimeUnit.NANOSECONDS.toMillis(lock.remainingNanos() - 1) + 1;
     }

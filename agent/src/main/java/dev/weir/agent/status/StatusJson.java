@@ -90,7 +90,7 @@ public final class StatusJson {
   }
 
   private void lock(Locks.Entry lock) throws IOException {
-    json.writeStringField("caller", lock.caller());
+    json.writeStringField("caller", lock.lock().callerName());
     identify(lock.limit(), lock.scope(), lock.mode());
     json.writeNumberField("remainingMs", lock.remainingMs());
   }

@@ -1,9 +1,9 @@
 package dev.weir.agent.status;
 
 import dev.weir.agent.cluster.ClusterStatus;
-import dev.weir.agent.log.Printable;
 import dev.weir.agent.weave.WovenBinding.State;
 import dev.weir.config.Mode;
+import dev.weir.config.Printable;
 import dev.weir.policy.LimitStatus;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -113,7 +113,7 @@ public final class StatusText {
     Table table = new Table("llrl", "LOCKED OUT", "LIMIT", "TIME LEFT", "");
     for (Locks.Entry entry : locks.longest()) {
       table.add(
-          entry.caller(),
+          entry.lock().callerName(),
           Status.nameOf(entry.limit(), entry.scope()),
           span(entry.remainingMs()),
           entry.mode() == Mode.ENFORCE ? "" : "(" + Status.word(entry.mode()) + ": not refused)");

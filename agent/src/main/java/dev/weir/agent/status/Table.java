@@ -1,6 +1,6 @@
 package dev.weir.agent.status;
 
-import dev.weir.agent.log.Printable;
+import dev.weir.config.Printable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

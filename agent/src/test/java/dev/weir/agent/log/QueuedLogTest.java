@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.config.ConfigException;
 import dev.weir.config.LogConfig;
+import dev.weir.limit.Lock;
+import dev.weir.policy.LockoutNotice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +39,7 @@ class QueuedLogTest {
   @Test
   void floodOfLockoutsCrowdsOutNoOtherLine() throws IOException {
     for (int i = 0; i < 20_000; i++) {
-      log.warn("{} {} caller={} seconds={}", "limit", "event", i, 300);
+      log.warn("{}", new LockoutNotice("auth", "shared-secret", true, new Lock(null, i)));
     }
     log.error("failed binding");
 
