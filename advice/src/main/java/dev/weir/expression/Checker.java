@@ -175,6 +175,6 @@ final class Checker {
   }
 
   private void report(@Nullable String message, boolean isNote) {
-    messages.add((isNote ? "note: " : "") + message);
+    messages.add((isNote ? Expression.NOTE : "") + message);
   }
 }

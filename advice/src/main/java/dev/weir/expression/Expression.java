@@ -8,6 +8,9 @@ import java.util.Set;
 
 /** A parsed expression or list of statements. Immutable; it may be linked any number of times. */
 public final class Expression {
+  /** Starts a message of {@link #check} that is a doubt, not a fault. */
+  public static final String NOTE = "note: ";
+
   private final Node root;
   private final Set<String> names;
 
@@ -59,10 +62,7 @@ public final class Expression {
     return Linker.link(root, names, scope, boolean.class);
   }
 
-  /**
-   * Returns a message for each unknown name, class or member, without initialising any class. A
-   * message that starts with {@code "note: "} is a doubt, not a fault.
-   */
+  /** Returns a message for each unknown name, class or member, without initialising any class. */
   public List<String> check(StaticScope scope) {
     return Checker.check(root, scope);
   }

@@ -149,7 +149,14 @@ final class Ledger {
   /** Forgets the caller's failures and lockout, and tells whether it was locked. */
   synchronized boolean forget(Slot slot) {
     Tally tally = table.find(slot);
-    return tally != null && forget(tally, clock.nanos());
+    if (tally == null) {
+      return false;
+    }
+    long now = clock.nanos();
+    boolean wasLocked = tally.lockedFor(now) > 0;
+    tally.forget();
+    turns.review(tally, now);
+    return wasLocked;
   }
 
   synchronized void forgetAll(long upTo) {
@@ -159,13 +166,6 @@ final class Ledger {
           tally.forget(upTo);
           turns.review(tally, now);
         });
-  }
-
-  private boolean forget(Tally tally, long now) {
-    boolean wasLocked = tally.lockedFor(now) > 0;
-    tally.forget();
-    turns.review(tally, now);
-    return wasLocked;
   }
 
   synchronized void sweep() {

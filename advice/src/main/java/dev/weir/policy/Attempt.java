@@ -23,7 +23,10 @@ public final class Attempt {
 
   private final boolean lingers;
   private boolean open;
+
+  /** Whether the gate that began it gives a verdict of its own. */
   private boolean judged;
+
   private boolean endedNeutral;
   private boolean wrongInside;
   private boolean rightInside;
@@ -49,11 +52,6 @@ public final class Attempt {
     return lingers;
   }
 
-  /** Whether the gate that began it gives a verdict of its own. */
-  public boolean isJudged() {
-    return judged;
-  }
-
   /** Whether it still awaits its first verdict. */
   public boolean isOpen() {
     if (!lingers) {
@@ -74,6 +72,17 @@ public final class Attempt {
     wrongAccount = UNLABELLED;
     accountIsBorrowed = false;
     successor = null;
+  }
+
+  /** An open attempt of the same caller and account. Its claim is yet to be aimed. */
+  Attempt lingeringCopy() {
+    Attempt copy = new Attempt(true);
+    copy.open(true);
+    copy.caller.copyFrom(caller);
+    copy.exempt = exempt;
+    copy.counted = counted;
+    copy.account = account;
+    return copy;
   }
 
   boolean hasCallerOf(Attempt other) {

@@ -1,5 +1,7 @@
 package dev.weir.policy;
 
+import static java.util.Map.entry;
+
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -32,18 +34,15 @@ enum ErrorForm {
               "INVALID_REQUEST",
               refusal,
               mapOf(
-                  "code",
-                  "AUTH_RATE_LIMITED",
-                  "authReason",
-                  "rate_limited",
-                  "recommendedNextStep",
-                  "wait_then_retry"));
+                  entry("code", "AUTH_RATE_LIMITED"),
+                  entry("authReason", "rate_limited"),
+                  entry("recommendedNextStep", "wait_then_retry")));
       case CONTROL_PLANE ->
           retryable(
               "UNAVAILABLE",
               refusal,
-              mapOf("method", refusal.operation(), "limit", refusal.limit()));
-      case HOOKS, ACP_SESSIONS, COOLDOWN -> mapOf("message", message(refusal));
+              mapOf(entry("method", refusal.operation()), entry("limit", refusal.limit())));
+      case HOOKS, ACP_SESSIONS, COOLDOWN -> mapOf(entry("message", message(refusal)));
     };
   }
 
@@ -57,23 +56,19 @@ enum ErrorForm {
 
   private Map<String, Object> retryable(String code, Refusal refusal, Map<String, Object> details) {
     return mapOf(
-        "code",
-        code,
-        "message",
-        message(refusal),
-        "retryable",
-        true,
-        "retryAfterMs",
-        refusal.retryAfterMs(),
-        "details",
-        details);
+        entry("code", code),
+        entry("message", message(refusal)),
+        entry("retryable", true),
+        entry("retryAfterMs", refusal.retryAfterMs()),
+        entry("details", details));
   }
 
-  /** Unlike {@link Map#of}, this keeps the documented order. */
-  private static Map<String, Object> mapOf(Object... keysAndValues) {
+  /** Unlike {@link Map#ofEntries}, this keeps the documented order. */
+  @SafeVarargs
+  private static Map<String, Object> mapOf(Map.Entry<String, Object>... entries) {
     Map<String, Object> map = new LinkedHashMap<>();
-    for (int i = 0; i < keysAndValues.length; i += 2) {
-      map.put((String) keysAndValues[i], keysAndValues[i + 1]);
+    for (Map.Entry<String, Object> entry : entries) {
+      map.put(entry.getKey(), entry.getValue());
     }
     return map;
   }

@@ -44,8 +44,7 @@ public final class Limits {
    * as they are until {@link #configure}.
    */
   public synchronized void prepare(WeirConfig config) {
-    prepared.forEach(this::retire);
-    prepared.clear();
+    retirePrepared();
     addMissing(config, callersOf(config));
   }
 
@@ -78,8 +77,7 @@ public final class Limits {
       }
     }
     prepared.removeAll(next);
-    prepared.forEach(this::retire);
-    prepared.clear();
+    retirePrepared();
     for (Limit unbound : limits) {
       if (!next.contains(unbound)) {
         keepOrRetire(unbound, config, callers, next);
@@ -110,6 +108,11 @@ public final class Limits {
     } else {
       retire(limit);
     }
+  }
+
+  private void retirePrepared() {
+    prepared.forEach(this::retire);
+    prepared.clear();
   }
 
   private void retire(Limit limit) {

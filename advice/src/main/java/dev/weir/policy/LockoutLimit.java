@@ -68,12 +68,7 @@ public final class LockoutLimit extends Limit {
 
   /** An attempt of the same caller that holds no slot, and that no thread will reuse. */
   public Attempt copyOf(Attempt attempt) {
-    Attempt copy = new Attempt(true);
-    copy.open(true);
-    copy.caller.copyFrom(attempt.caller);
-    copy.exempt = attempt.exempt;
-    copy.counted = attempt.counted;
-    copy.account = attempt.account;
+    Attempt copy = attempt.lingeringCopy();
     lockout.aim(copy.claim, copy.caller);
     return copy;
   }

@@ -40,8 +40,7 @@ class AttemptTest {
       fail(auth, A, 5);
       Attempt attempt = Host.identify(auth, A, lingers, judged);
       auth.begin(attempt);
-      assertThat(List.of(attempt.isOpen(), attempt.lingers(), attempt.isJudged()))
-          .containsExactly(true, lingers, judged);
+      assertThat(List.of(attempt.isOpen(), attempt.lingers())).containsExactly(true, lingers);
 
       for (String step : verdicts.split(" ")) {
         Verdict verdict = Verdict.valueOf(step.split(":")[1]);

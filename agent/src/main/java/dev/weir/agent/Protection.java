@@ -3,7 +3,6 @@ package dev.weir.agent;
 import dev.weir.agent.cluster.Cluster;
 import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.inspect.Syntax;
-import dev.weir.agent.reload.ModeOverride;
 import dev.weir.agent.status.BindingStatus;
 import dev.weir.agent.weave.Coverage;
 import dev.weir.agent.weave.ModuleOpener;
@@ -130,7 +129,7 @@ final class Protection {
   void remove(WeirConfig last) {
     stopSharing();
     removed = limits.all();
-    limits.configure(ModeOverride.nothingOf(last));
+    limits.configure(last.emptied());
     replaceBindings(List.of());
   }
 

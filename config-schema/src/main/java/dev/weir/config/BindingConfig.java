@@ -25,4 +25,9 @@ public record BindingConfig(
     List<Text> refuse,
     Map<String, Text> remember,
     boolean gate,
-    boolean optional) {}
+    boolean optional) {
+  /** Whether it can refuse a call, as one that only remembers or reports cannot. */
+  public boolean isGate() {
+    return limit != null && gate;
+  }
+}

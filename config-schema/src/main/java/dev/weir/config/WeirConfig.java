@@ -23,4 +23,30 @@ public record WeirConfig(
     List<BindingConfig> bindings,
     LogConfig log,
     @Nullable MetricsConfig metrics,
-    @Nullable ClusterConfig cluster) {}
+    @Nullable ClusterConfig cluster) {
+  public WeirConfig withMode(Mode otherMode) {
+    return with(otherMode, limits, bindings);
+  }
+
+  /** Switched off, with no limit and no binding. */
+  public WeirConfig emptied() {
+    return with(Mode.OFF, Map.of(), List.of());
+  }
+
+  private WeirConfig with(
+      Mode mode, Map<String, LimitConfig> limits, List<BindingConfig> bindings) {
+    return new WeirConfig(
+        file,
+        gatewayConfig,
+        mode,
+        trustedProxies,
+        allowRealIpFallback,
+        allow,
+        limits,
+        presets,
+        bindings,
+        log,
+        metrics,
+        cluster);
+  }
+}

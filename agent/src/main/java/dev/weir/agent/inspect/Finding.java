@@ -21,6 +21,6 @@ public record Finding(
 
   /** Whether a limit would stand before a method that can run. */
   public boolean guards() {
-    return binding.limit() != null && binding.gate() && absence == null && faults.isEmpty();
+    return binding.isGate() && absence == null && faults.isEmpty();
   }
 }

@@ -7,6 +7,7 @@ import dev.weir.binding.ParsedBinding;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.ExpressionKey;
 import dev.weir.config.Location;
+import dev.weir.expression.Expression;
 import dev.weir.expression.StaticScope;
 import dev.weir.policy.Refusal;
 import java.lang.invoke.MethodType;
@@ -21,9 +22,6 @@ import net.bytebuddy.jar.asm.Type;
 
 /** Holds bindings against an application: their classes, methods, and expressions' members. */
 public final class Inspector {
-  /** How {@code Expression.check} marks a doubt. */
-  private static final String NOTE = "note: ";
-
   private static final Map<String, Class<?>> TYPES_OF_KEY_VARIABLES =
       Map.of(
           "thrown", Throwable.class,
@@ -109,8 +107,8 @@ public final class Inspector {
       StaticScope scope =
           new StaticScope(host, binding.config().imports(), variables, binding.spansVersions());
       for (String message : use.expression().check(scope)) {
-        if (message.startsWith(NOTE)) {
-          doubts.add(use.at() + ": " + message.substring(NOTE.length()));
+        if (message.startsWith(Expression.NOTE)) {
+          doubts.add(use.at() + ": " + message.substring(Expression.NOTE.length()));
         } else {
           faults.add(use.at() + ": " + message);
         }

@@ -3,8 +3,6 @@ package dev.weir.agent.reload;
 import dev.weir.config.ConfigException;
 import dev.weir.config.Mode;
 import dev.weir.config.WeirConfig;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -41,35 +39,14 @@ public final class ModeOverride {
         throw new ConfigException(
             config.file() + " has no preset and no binding, so nothing would be limited. Add one.");
       }
-      return copy(config, mode, true);
+      return config.withMode(mode);
     } catch (ConfigException e) {
       throw new ConfigException(source() + ": " + e.getMessage());
     }
   }
 
-  /** The config switched off, with no limit and no binding. */
-  public static WeirConfig nothingOf(WeirConfig config) {
-    return copy(config, Mode.OFF, false);
-  }
-
   private static String value() {
     String property = System.getProperty(PROPERTY, "");
     return property.isBlank() ? Objects.requireNonNullElse(System.getenv(VARIABLE), "") : property;
-  }
-
-  private static WeirConfig copy(WeirConfig config, Mode mode, boolean withLimits) {
-    return new WeirConfig(
-        config.file(),
-        config.gatewayConfig(),
-        mode,
-        config.trustedProxies(),
-        config.allowRealIpFallback(),
-        config.allow(),
-        withLimits ? config.limits() : Map.of(),
-        config.presets(),
-        withLimits ? config.bindings() : List.of(),
-        config.log(),
-        config.metrics(),
-        config.cluster());
   }
 }

@@ -18,13 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A host class, read without loading it. It tells which of its methods a binding names. */
 public final class ClassFile {
-  private static final int MAJOR_VERSION_OFFSET = 6;
-
   private final byte[] bytes;
   private final List<HostMethod> methods = new ArrayList<>();
   private final List<String> supertypes = new ArrayList<>();
   private String name = "";
   private String superclass = "java.lang.Object";
+  private boolean hasInvokeDynamic;
   private @Nullable String unreadable;
 
   ClassFile(byte[] bytes) {
@@ -78,7 +77,7 @@ public final class ClassFile {
   }
 
   boolean hasInvokeDynamic() {
-    return new ClassReader(bytes).readUnsignedShort(MAJOR_VERSION_OFFSET) >= Opcodes.V1_7;
+    return hasInvokeDynamic;
   }
 
   byte[] bytes() {
@@ -166,6 +165,8 @@ public final class ClassFile {
         String signature,
         @Nullable String superName,
         String[] interfaces) {
+      // The upper half is the minor version.
+      hasInvokeDynamic = (version & 0xffff) >= Opcodes.V1_7;
       name = internalName.replace('/', '.');
       if (superName != null) {
         superclass = superName.replace('/', '.');

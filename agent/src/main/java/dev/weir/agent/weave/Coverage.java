@@ -46,14 +46,14 @@ public final class Coverage {
   public static List<String> gaps(List<WovenBinding> bindings) {
     Set<String> guarded = new HashSet<>();
     for (WovenBinding woven : bindings) {
-      if (isGate(woven.binding().config()) && woven.state() == State.WOVEN) {
+      if (woven.binding().config().isGate() && woven.state() == State.WOVEN) {
         guarded.add(subjectOf(woven));
       }
     }
     Set<String> gaps = new LinkedHashSet<>();
     for (WovenBinding woven : bindings) {
       BindingConfig config = woven.binding().config();
-      if (isGate(config) && !guarded.contains(subjectOf(woven))) {
+      if (config.isGate() && !guarded.contains(subjectOf(woven))) {
         gaps.add(subjectOf(woven) + " has no woven binding, so it protects nothing so far." + FIX);
       } else if (woven.state() == State.PENDING && isRequired(config)) {
         gaps.add(
@@ -97,14 +97,10 @@ public final class Coverage {
   }
 
   private static boolean guardTheSame(BindingConfig one, BindingConfig other) {
-    return isGate(one)
-        && isGate(other)
+    return one.isGate()
+        && other.isGate()
         && Objects.equals(one.limit(), other.limit())
         && one.scope().equals(other.scope());
-  }
-
-  private static boolean isGate(BindingConfig config) {
-    return config.limit() != null && config.gate();
   }
 
   private static boolean isRequired(BindingConfig config) {
