@@ -119,6 +119,29 @@ public final class Attempt {
     }
   }
 
+  /** Takes a verdict that is announced apart from the check, and returns the one to record. */
+  Verdict closeByReport(Verdict verdict, long reportedAccount) {
+    relabel(reportedAccount);
+    Verdict weighed = close(verdict);
+    if (weighed == Verdict.WRONG && verdict != Verdict.WRONG) {
+      // A gate inside found a guess, which a report excuses no more than the outer gate would.
+      return weighed;
+    }
+    if (weighed == null && verdict == Verdict.RIGHT && account != UNLABELLED) {
+      // The label of an attempt that is over says nothing of who has succeeded now.
+      doubt();
+    }
+    relabel(reportedAccount);
+    return verdict;
+  }
+
+  private void relabel(long reportedAccount) {
+    if (reportedAccount != UNLABELLED) {
+      account = reportedAccount;
+      accountIsBorrowed = false;
+    }
+  }
+
   /** Takes the verdict of a gate inside. Returns it if it is to be recorded now, or else null. */
   @Nullable Verdict noteInside(Verdict verdict, long innerAccount) {
     if (!lingers) {

@@ -155,14 +155,7 @@ public final class LockoutLimit extends Limit {
 
   /** A verdict that the host announces apart from its check. It always counts. */
   public void report(Attempt attempt, Verdict verdict, @Nullable Object account) {
-    // The label of an attempt that is over says nothing of who has succeeded now.
-    if (attempt.close(verdict) == null
-        && verdict == Verdict.RIGHT
-        && attempt.account != Attempt.UNLABELLED) {
-      attempt.doubt();
-    }
-    label(attempt, account);
-    record(attempt, verdict);
+    record(attempt, attempt.closeByReport(verdict, labelOf(account)));
   }
 
   private void record(Attempt attempt, @Nullable Verdict verdict) {

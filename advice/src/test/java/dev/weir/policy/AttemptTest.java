@@ -30,6 +30,8 @@ class AttemptTest {
     "true,  outer:WRONG outer:RIGHT,                 4",
     "true,  report:WRONG outer:RIGHT,                4",
     "true,  outer:WRONG report:WRONG,                3",
+    "true,  inner:WRONG report:NEUTRAL,              4",
+    "true,  inner:WRONG report:RIGHT,                10",
     "false, inner:WRONG inner:RIGHT outer:NEUTRAL,   4",
     "false, inner:NEUTRAL inner:RIGHT,               10",
     "false, outer:NEUTRAL inner:WRONG,               4",
@@ -54,6 +56,22 @@ class AttemptTest {
       assertThat(attempt.isOpen()).isFalse();
       assertThat(fail(auth, A, 20)).isEqualTo(left);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"RIGHT, , 4", "RIGHT, guest, 4", "NEUTRAL, , 4", "RIGHT, admin, 10"})
+  void onlyAReportOfTheSameAccountExcusesAGuessInside(Verdict reported, String account, int left) {
+    for (int i = 0; i < 5; i++) {
+      Host.attempt(auth, A, WRONG, "admin");
+    }
+    Attempt attempt = Host.identify(auth, A, false, true);
+    auth.begin(attempt);
+
+    auth.endInside(attempt, WRONG, auth.labelInside(attempt, "admin"));
+    auth.report(attempt, reported, account);
+    auth.end(attempt, RIGHT);
+
+    assertThat(fail(auth, A, 20)).isEqualTo(left);
   }
 
   @Test
