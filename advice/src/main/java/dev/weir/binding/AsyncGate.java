@@ -76,7 +76,7 @@ final class AsyncGate {
     limit.label(attempt, user);
     long wait = limit.begin(attempt);
     if (wait == Lockout.QUEUED) {
-      if (Outcomes.comeLater(site) || site.has(ExpressionKey.DEFER)) {
+      if (site.endsLater() || site.has(ExpressionKey.DEFER)) {
         return postpone(attempt, call);
       }
       wait = limit.await(attempt);
@@ -146,7 +146,7 @@ final class AsyncGate {
     // With `attempt` alone, returning is not the end: a report will name the attempt later.
     boolean reportFollows =
         thrown == null
-            && !Outcomes.comeLater(site)
+            && !site.endsLater()
             && !Judge.wasRefused(site, running.frame(), result, null);
     try {
       return outcomes.observe(

@@ -87,7 +87,7 @@ public final class Binding {
 
   private Layer link(Site site) {
     if (limit instanceof LockoutLimit lockout) {
-      boolean awaits = Outcomes.comeLater(site);
+      boolean awaits = site.endsLater();
       if (!config().gate()) {
         return awaits ? AsyncReport.link(site, lockout) : Report.link(site, lockout);
       }

@@ -21,13 +21,6 @@ final class Outcomes {
     watch = new Formula(site.returnValue(ExpressionKey.WATCH));
   }
 
-  /** Whether the method returns before its outcome is known. */
-  static boolean comeLater(Site site) {
-    return site.has(ExpressionKey.AWAIT)
-        || site.has(ExpressionKey.WATCH)
-        || site.returnType.isFuture();
-  }
-
   /**
    * Returns or throws what the method is to. The listener hears at most one verdict, now or later,
    * and none if the call is cancelled.
@@ -44,7 +37,7 @@ final class Outcomes {
       return Layer.pass(result, thrown);
     }
     Observer observer = new Observer(judge, frame, call, listener);
-    if (thrown != null || !comeLater(site)) {
+    if (thrown != null || !site.endsLater()) {
       observer.accept(result, thrown);
       return Layer.pass(result, thrown);
     }

@@ -12,6 +12,8 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** A binding whose expressions are parsed, and use no variable that their key does not have. */
@@ -54,6 +56,14 @@ public final class ParsedBinding {
 
   public List<Use> uses() {
     return uses;
+  }
+
+  /** Whether a method of this type returns before the outcome that the binding judges is known. */
+  public boolean endsLater(Class<?> returnType) {
+    return has(ExpressionKey.AWAIT)
+        || has(ExpressionKey.WATCH)
+        || CompletionStage.class.isAssignableFrom(returnType)
+        || Future.class.isAssignableFrom(returnType);
   }
 
   /** Why the binding cannot be woven into a method of this shape, or null if it can. */

@@ -6,18 +6,12 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** What a woven method can return. A value that it cannot would fail in the host's own code. */
 record ReturnType(Class<?> type, Class<?> boxed) {
   ReturnType(Class<?> type) {
     this(type, MethodType.methodType(type).wrap().returnType());
-  }
-
-  boolean isFuture() {
-    return CompletionStage.class.isAssignableFrom(type) || Future.class.isAssignableFrom(type);
   }
 
   /** Whether it is a kind of future that Weir can make itself. */

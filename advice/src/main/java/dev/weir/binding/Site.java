@@ -55,6 +55,10 @@ final class Site {
     return binding.parsed.has(key);
   }
 
+  boolean endsLater() {
+    return binding.parsed.endsLater(returnType.type());
+  }
+
   /** The layer of a gate whose {@code enter} and {@code exit} take the call as an array. */
   Layer layerOf(Object gate) {
     return new Layer(Handles.collecting(Handles.bound(gate, "enter"), entry), exitOf(gate));

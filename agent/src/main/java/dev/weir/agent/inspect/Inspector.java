@@ -5,7 +5,6 @@ import dev.weir.agent.weave.HostMethod;
 import dev.weir.agent.weave.Match;
 import dev.weir.binding.ParsedBinding;
 import dev.weir.config.BindingConfig;
-import dev.weir.config.ExpressionKey;
 import dev.weir.config.Location;
 import dev.weir.expression.Expression;
 import dev.weir.expression.StaticScope;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import net.bytebuddy.jar.asm.Type;
 
 /** Holds bindings against an application: their classes, methods, and expressions' members. */
@@ -101,7 +99,7 @@ public final class Inspector {
         variables.put(name, TYPES_OF_KEY_VARIABLES.getOrDefault(name, Object.class));
       }
       // Beside `thrown`, an asynchronous method's `result` is its later value, of no known type.
-      if (!use.variables().contains("thrown") || !endsLater(binding.config(), returned)) {
+      if (!use.variables().contains("thrown") || !binding.endsLater(returned)) {
         variables.replace("result", returned);
       }
       StaticScope scope =
@@ -114,12 +112,6 @@ public final class Inspector {
         }
       }
     }
-  }
-
-  private static boolean endsLater(BindingConfig binding, Class<?> returned) {
-    return binding.expressions().containsKey(ExpressionKey.AWAIT)
-        || binding.expressions().containsKey(ExpressionKey.WATCH)
-        || CompletionStage.class.isAssignableFrom(returned);
   }
 
   /** {@code Object}, of which anything may be asked, for a type that is not here. */

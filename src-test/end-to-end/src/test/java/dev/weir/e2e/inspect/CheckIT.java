@@ -92,6 +92,20 @@ class CheckIT {
   }
 
   @Test
+  void theResultOfAFutureIsItsLaterValue() {
+    String config =
+        """
+        { bindings: [
+          { method: "shop.Login#promised", limit: "auth", address: "$0.peer", wrong: "result.isEmpty()" },
+        ] }
+        """;
+
+    assertThat(check(config(config), Shop.CLASSES).requireSuccess().out())
+        .contains("ok      shop.Login#promised")
+        .doesNotContain("note");
+  }
+
+  @Test
   void withoutAClassPathChecksWhatStartUpWouldAndTheJdksClasses() {
     String config =
         """

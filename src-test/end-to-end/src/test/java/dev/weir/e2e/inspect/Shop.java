@@ -21,6 +21,7 @@ final class Shop {
                 public record Request(String peer) { static { Runtime.getRuntime().halt(99); } }
                 Verdict checkPassword(Request request, String password) { return Verdict.OK; }
                 java.util.concurrent.CompletableFuture<String> later(Request request) { return null; }
+                java.util.concurrent.Future<String> promised(Request request) { return null; }
               }
               """)
           .compile();
