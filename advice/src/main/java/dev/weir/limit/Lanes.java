@@ -29,11 +29,12 @@ final class Lanes {
   }
 
   /**
-   * No fence follows, as that would double the cost of a slot. A waiter that joins its line at this
-   * very moment may be overlooked; the next verdict or sweep serves it.
+   * Whoever takes the cell next must see the tally that a wrong attempt has just added. No fence
+   * follows, as that would double the cost of a slot: a waiter that joins its line at this very
+   * moment may be overlooked, and the next verdict or sweep serves it.
    */
   void release(int cell) {
-    cells.setOpaque(cell, FREE);
+    cells.setRelease(cell, FREE);
   }
 
   int heldBy(long hash) {
