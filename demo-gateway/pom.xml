@@ -36,6 +36,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/demo-gateway.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
