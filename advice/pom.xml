@@ -54,8 +54,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- Lets IPv6 addresses be read without a copy, as they are under the agent. -->
-          <argLine>--add-opens java.base/java.net=ALL-UNNAMED</argLine>
+          <!-- Lets IPv6 addresses and strings be read without a copy, as they are under the agent. -->
+          <argLine>--add-opens java.base/java.net=ALL-UNNAMED --add-opens java.base/java.lang=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
     </plugins>

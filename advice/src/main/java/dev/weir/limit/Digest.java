@@ -1,5 +1,8 @@
 package dev.weir.limit;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.SplittableRandom;
 
 /**
@@ -26,27 +29,37 @@ public final class Digest {
 
   /** Continues the digest {@code soFar} with {@code text}. */
   public long of(long soFar, String text) {
-    int length = text.length();
-    long digest = soFar;
+    byte[] bytes = TextBytes.of(text);
+    int length = bytes.length;
+    long digest = round(soFar, (long) text.length() << 32 | length);
+    if (length < 8) {
+      long word = 0;
+      for (byte each : bytes) {
+        word = word << 8 | (each & 0xff);
+      }
+      return of(word, digest);
+    }
     int at = 0;
-    for (; at + 4 <= length; at += 4) {
-      long word =
-          text.charAt(at)
-              | (long) text.charAt(at + 1) << 16
-              | (long) text.charAt(at + 2) << 32
-              | (long) text.charAt(at + 3) << 48;
-      digest = round(word, digest);
+    for (; length - at > 16; at += 16) {
+      digest = round(word(bytes, at), word(bytes, at + 8) ^ digest);
     }
-    long tail = length;
-    for (; at < length; at++) {
-      tail = tail << 16 | text.charAt(at);
-    }
-    return of(tail, digest + length);
+    // The last two words may overlap, which the length above tells apart.
+    return of(word(bytes, Math.min(at, length - 8)), word(bytes, length - 8) ^ digest);
+  }
+
+  private static long word(byte[] bytes, int at) {
+    return (long) Words.VIEW.get(bytes, at);
   }
 
   private long round(long first, long second) {
     long a = first ^ left;
     long b = second ^ right;
     return Math.multiplyHigh(a, b) ^ (a * b);
+  }
+
+  /** A class of its own, so that a host with no text in its keys spends no time to link it. */
+  private static final class Words {
+    static final VarHandle VIEW =
+        MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   }
 }

@@ -29,12 +29,11 @@ final class Lanes {
   }
 
   /**
-   * Whoever takes the cell next must see the tally that a wrong attempt has just added. No fence
-   * follows, as that would double the cost of a slot: a waiter that joins its line at this very
-   * moment may be overlooked, and the next verdict or sweep serves it.
+   * There is no fence, as that would double the cost of a slot: a waiter that joins its line at
+   * this very moment may be overlooked, and the next verdict or sweep serves it.
    */
   void release(int cell) {
-    cells.setRelease(cell, FREE);
+    cells.setOpaque(cell, FREE);
   }
 
   int heldBy(long hash) {

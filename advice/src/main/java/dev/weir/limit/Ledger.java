@@ -1,5 +1,6 @@
 package dev.weir.limit;
 
+import java.lang.invoke.VarHandle;
 import java.util.function.Consumer;
 
 /**
@@ -68,6 +69,8 @@ final class Ledger {
       turns.release(tally, slot);
     } else {
       tally = verdict == Verdict.WRONG ? turns.open(slot, now) : table.find(slot);
+      // Whoever takes the cell next must see the tally that was just added.
+      VarHandle.releaseFence();
       turns.releaseCell(slot);
     }
     if (tally == null) {

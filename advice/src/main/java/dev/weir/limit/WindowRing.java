@@ -57,20 +57,19 @@ final class WindowRing {
     int row = rowOf(number);
     while (true) {
       long state = (long) ROWS.getAcquire(rows, row + STATE);
-      long age = now - rows[row + START];
-      if (state == CLOSED || rows[row + KEY] != key || age >= rule.windowNanos()) {
+      long age = now - (long) ROWS.getAcquire(rows, row + START);
+      if (state == CLOSED
+          || (long) ROWS.getAcquire(rows, row + KEY) != key
+          || age >= rule.windowNanos()) {
         return NO_WINDOW;
       }
       if ((int) state < rule.maxCalls()) {
         if (ROWS.compareAndSet(rows, row + STATE, state, state + 1)) {
           return 0;
         }
-      } else {
-        VarHandle.loadLoadFence();
-        if ((long) ROWS.getOpaque(rows, row + STATE) == state) {
-          // Another thread may have opened the window just after this one read the clock.
-          return rule.windowNanos() - Math.max(0, age);
-        }
+      } else if ((long) ROWS.getAcquire(rows, row + STATE) == state) {
+        // Another thread may have opened the window just after this one read the clock.
+        return rule.windowNanos() - Math.max(0, age);
       }
     }
   }

@@ -6,12 +6,13 @@ import dev.weir.config.Printable;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 
 /** A refused call: the {@code error} of a {@code refuse}. Its text is built only when asked for. */
 public final class Refusal {
   /** A client can choose the operation's name, and the message may end up in a header. */
   private static final int MAX_OPERATION_LENGTH = 128;
+
+  private static final long NANOS_PER_MILLI = 1_000_000;
 
   private final ErrorForm form;
   private final long waitNanos;
@@ -26,7 +27,7 @@ public final class Refusal {
   }
 
   public long retryAfterMs() {
-    return roundUp(waitNanos, TimeUnit.MILLISECONDS.toNanos(1));
+    return roundUp(waitNanos, NANOS_PER_MILLI);
   }
 
   public long retryAfterSeconds() {
@@ -57,7 +58,7 @@ public final class Refusal {
 
   /** A wait in seconds, rounded up so that waiting that long is enough. */
   static long wholeSeconds(long nanos) {
-    return roundUp(nanos, TimeUnit.SECONDS.toNanos(1));
+    return roundUp(nanos, 1000 * NANOS_PER_MILLI);
   }
 
   String operation() {
