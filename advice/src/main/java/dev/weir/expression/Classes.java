@@ -146,11 +146,7 @@ final class Classes {
       prefixes.add(name.substring(0, end + 1));
     }
     prefixes.add(name.substring(0, packageEnd));
-    for (String imported : imports) {
-      if (imported.endsWith(".*")) {
-        prefixes.add(imported.substring(0, imported.length() - 1));
-      }
-    }
+
     prefixes.add("java.lang.");
     return prefixes;
   }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What the names in an expression mean when it is linked.
  *
  * @param host the woven class, whose loader finds class names
- * @param imports class names, or prefixes such as {@code com.acme.*}
+ * @param imports class names
  * @param parameters the parameters of the linked handle, in order
  * @param ambient values read at each use; a parameter of the same name wins
  * @param spansVersions whether {@code instanceof} may name a class that the host lacks. Otherwise

@@ -7,7 +7,19 @@ import java.util.Map;
 /** Links expressions against {@link Host}. */
 final class Fixtures {
   static final List<String> IMPORTS =
-      List.of("java.util.*", "java.time.Duration", "java.util.Map.Entry", "org.absent.Optional");
+      List.of(
+          "java.util.List",
+          "java.util.Map",
+          "java.util.Set",
+          "java.util.ArrayList",
+          "java.util.HashMap",
+          "java.util.Arrays",
+          "java.util.Objects",
+          "java.util.Collections",
+          "java.time.Duration",
+          "java.util.Map.Entry",
+          "org.absent.Optional",
+          "java.util.Optional");
 
   private Fixtures() {}
 
