@@ -126,6 +126,7 @@
                 <!-- PIT starts many short-lived JVMs. -->
                 <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
                 <jvmArg>-XX:+UseSerialGC</jvmArg>
+                <jvmArg>--add-opens=java.base/java.lang=ALL-UNNAMED</jvmArg>
               </jvmArgs>
               <mutationThreshold>90</mutationThreshold>
               <outputFormats>HTML,CSV</outputFormats>

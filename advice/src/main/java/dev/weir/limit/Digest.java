@@ -1,8 +1,8 @@
 package dev.weir.limit;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import static dev.weir.text.TextBytes.word;
+
+import dev.weir.text.TextBytes;
 import java.util.SplittableRandom;
 
 /**
@@ -47,19 +47,9 @@ public final class Digest {
     return of(word(bytes, Math.min(at, length - 8)), word(bytes, length - 8) ^ digest);
   }
 
-  private static long word(byte[] bytes, int at) {
-    return (long) Words.VIEW.get(bytes, at);
-  }
-
   private long round(long first, long second) {
     long a = first ^ left;
     long b = second ^ right;
     return Math.multiplyHigh(a, b) ^ (a * b);
-  }
-
-  /** A class of its own, so that a host with no text in its keys spends no time to link it. */
-  private static final class Words {
-    static final VarHandle VIEW =
-        MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   }
 }

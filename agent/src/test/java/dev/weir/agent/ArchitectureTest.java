@@ -28,7 +28,7 @@ class ArchitectureTest {
         .should()
         .onlyDependOnClassesThat()
         .haveNameMatching(
-            "\\[*L?(java\\.(lang|util)\\..*|org\\.jspecify\\..*|dev\\.weir\\.limit\\..*|dev\\.weir\\.caller\\.Caller(Id)?)|\\[[JI]")
+            "\\[*L?(java\\.(lang|util)\\..*|org\\.jspecify\\..*|dev\\.weir\\.(limit|text)\\..*|dev\\.weir\\.caller\\.Caller(Id)?)|\\[[BJI]")
         .check(WEIR);
   }
 
