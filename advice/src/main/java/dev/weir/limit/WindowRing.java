@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Windows are numbered as they open, and all last equally long, so the ring's order is also the
  * order in which they end. Hash chains link numbers, newest first, and a chain stops at the first
- * number that has left the ring. Dropping the oldest window therefore touches no chain.
+ * number that has left the ring. Dropping the oldest window therefore touches no chain. A chain's
+ * head also has a bit set for each of its keys, so most new keys are told apart without reading
+ * rows, which in a full table are not in the processor's cache.
  *
  * <p>{@link #spend} needs no lock. A row's state holds its window's number beside its calls, so a
  * compare-and-set on a row that has been reused fails. The budget's lock guards everything else.
@@ -29,6 +31,9 @@ final class WindowRing {
 
   /** The state of a row that is unused or being rewritten; an open window has at least one call. */
   private static final long CLOSED = 0;
+
+  /** The low bits of a chain's head. The rest hold the numbers of centuries of flooding. */
+  private static final int KEY_BITS = 8;
 
   private final long[] rows;
   private final long[] chains;
@@ -101,7 +106,8 @@ final class WindowRing {
 
   private long find(long key) {
     long first = oldest;
-    long number = chains[chainOf(key)];
+    long head = chains[chainOf(key)];
+    long number = (head & bitOf(key)) == 0 ? 0 : head >>> KEY_BITS;
     while (number >= first) {
       int row = rowOf(number);
       if (rows[row + KEY] == key) {
@@ -123,12 +129,15 @@ final class WindowRing {
   void open(long key, long start, int calls) {
     long number = next++;
     int row = rowOf(number);
+    long head = chains[chainOf(key)];
+    long previous = head >>> KEY_BITS;
+    long earlierKeys = previous < oldest ? 0 : head & ((1 << KEY_BITS) - 1);
 
     rows[row + KEY] = key;
     rows[row + START] = start;
-    rows[row + PREVIOUS] = chains[chainOf(key)];
+    rows[row + PREVIOUS] = previous;
     ROWS.setRelease(rows, row + STATE, number << 32 | calls);
-    chains[chainOf(key)] = number;
+    chains[chainOf(key)] = number << KEY_BITS | earlierKeys | bitOf(key);
   }
 
   /** Drops the windows that have ended, then the oldest until at most {@code keep} are left. */
@@ -178,6 +187,10 @@ final class WindowRing {
 
   private int rowOf(long number) {
     return ((int) number & (chains.length - 1)) * ROW_LENGTH;
+  }
+
+  private static long bitOf(long key) {
+    return 1L << ((key >>> 32) & (KEY_BITS - 1));
   }
 
   private int chainOf(long key) {
