@@ -26,7 +26,7 @@ final class CallStack {
   private @Nullable Object lastRefusal;
   private @Nullable Site lastRefuser;
 
-  /** Set by a {@code when} that failed, for the frame that its layer opens next. */
+  /** Set by a {@code when} that failed, for its layer to take before any other code runs. */
   private boolean doubt;
 
   static CallStack current() {

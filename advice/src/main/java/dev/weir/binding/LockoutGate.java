@@ -20,9 +20,9 @@ record LockoutGate(LockoutLimit limit, WovenMethod method, HeaderReader headers,
     MethodHandle enter =
         Handles.feed(
             Handles.bound(gate, "enter"),
+            trustedAccount(site),
             site.value(ExpressionKey.ADDRESS),
-            headers.request(),
-            site.text(ExpressionKey.ACCOUNT));
+            headers.request());
     MethodHandle exit =
         MethodHandles.foldArguments(
             Handles.leading(
@@ -31,8 +31,26 @@ record LockoutGate(LockoutLimit limit, WovenMethod method, HeaderReader headers,
     return new Layer(site.ifApplicable(Handles.isOn(limit), enter), Refuser.answering(site, exit));
   }
 
+  /**
+   * Must come first after {@code when}: any other expression may call a woven method, whose frame
+   * would take the doubt, and a replayed call opens no frame at all.
+   */
+  private static MethodHandle trustedAccount(Site site) {
+    MethodHandle account = site.text(ExpressionKey.ACCOUNT);
+    return site.has(ExpressionKey.WHEN)
+        ? MethodHandles.guardWithTest(
+            Handles.leading(Handles.find(LockoutGate.class, "takeDoubt"), site.entry),
+            Handles.constant(Site.FAILED, site.entry),
+            account)
+        : account;
+  }
+
+  static boolean takeDoubt() {
+    return CallStack.current().takeDoubt();
+  }
+
   @Nullable Object enter(
-      @Nullable Object peer, @Nullable Object request, @Nullable Object account) {
+      @Nullable Object account, @Nullable Object peer, @Nullable Object request) {
     CallStack stack = CallStack.current();
     if (stack.hasPassed(method)) {
       return null;
@@ -41,7 +59,7 @@ record LockoutGate(LockoutLimit limit, WovenMethod method, HeaderReader headers,
     Frame frame = stack.open();
     if (outer != null) {
       frame.join(outer);
-      frame.key = limit.labelInside(outer, frame.trusted(account));
+      frame.key = limit.labelInside(outer, account);
     } else {
       long wait = begin(frame, peer, request, account);
       if (wait != 0) {
@@ -58,7 +76,7 @@ record LockoutGate(LockoutLimit limit, WovenMethod method, HeaderReader headers,
     try {
       Attempt attempt = frame.attempt();
       limit.identify(attempt, peer, headers, request, judged);
-      limit.label(attempt, frame.trusted(account));
+      limit.label(attempt, account);
       wait = limit.begin(attempt);
       if (wait == Lockout.QUEUED) {
         wait = limit.await(attempt);
