@@ -3,14 +3,16 @@ package dev.weir.text;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A string's bytes without a copy, so that it can be read eight at a time, or without the test for
  * its encoding that each {@code charAt} makes. Where {@code java.lang} is open to Weir, as it is
- * under the agent, this is the string's own array.
+ * under the agent, and strings are compact, this is the string's own array.
  */
 public final class TextBytes {
   private static final @Nullable MethodHandle FIELD = findField();
@@ -18,14 +20,12 @@ public final class TextBytes {
   private TextBytes() {}
 
   /**
-   * Equal for equal strings. If as long as the string, it has a byte for each character. It must
-   * not be changed.
+   * Latin-1 if every character fits, and otherwise little-endian UTF-16. It is the same on every
+   * JVM, because replicas compare digests of it. It must not be changed.
    */
   public static byte[] of(String text) {
     try {
-      return FIELD == null
-          ? text.getBytes(StandardCharsets.UTF_8)
-          : (byte[]) FIELD.invokeExact(text);
+      return FIELD == null ? copyOf(text) : (byte[]) FIELD.invokeExact(text);
     } catch (Throwable e) {
       throw new IllegalStateException("Reading a field cannot fail", e);
     }
@@ -36,11 +36,31 @@ public final class TextBytes {
     return (long) Words.VIEW.get(bytes, at);
   }
 
+  static byte[] copyOf(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) > 0xff) {
+        // A charset would give every lone surrogate the same bytes.
+        ByteBuffer wide = ByteBuffer.allocate(2 * text.length()).order(ByteOrder.LITTLE_ENDIAN);
+        wide.asCharBuffer().put(text);
+        return wide.array();
+      }
+    }
+    return text.getBytes(StandardCharsets.ISO_8859_1);
+  }
+
+  /** Null also where the field holds other bytes, as with {@code -XX:-CompactStrings}. */
   private static @Nullable MethodHandle findField() {
     try {
-      return MethodHandles.privateLookupIn(String.class, MethodHandles.lookup())
-          .findGetter(String.class, "value", byte[].class);
-    } catch (ReflectiveOperationException closedOrChanged) {
+      MethodHandle field =
+          MethodHandles.privateLookupIn(String.class, MethodHandles.lookup())
+              .findGetter(String.class, "value", byte[].class);
+      for (String sample : new String[] {"aé", "aЖ"}) {
+        if (!Arrays.equals((byte[]) field.invokeExact(sample), copyOf(sample))) {
+          return null;
+        }
+      }
+      return field;
+    } catch (Throwable closedOrChanged) {
       return null;
     }
   }
