@@ -123,7 +123,7 @@ public final class Attempt {
   Verdict closeByReport(Verdict verdict, long reportedAccount) {
     relabel(reportedAccount);
     Verdict weighed = close(verdict);
-    if (weighed == Verdict.WRONG && verdict != Verdict.WRONG) {
+    if (weighed == Verdict.WRONG) {
       // A gate inside found a guess, which a report excuses no more than the outer gate would.
       return weighed;
     }
@@ -163,21 +163,32 @@ public final class Attempt {
   }
 
   private Verdict weigh(Verdict own) {
-    if (successor != null && successor.hasCounted()) {
+    if (successor != null && successor.hasCounted() && !hasGuessBeside(successor.account)) {
       return Verdict.NEUTRAL;
     }
     // A token or another account's password must not excuse a guess at this account.
     boolean excused = own == Verdict.RIGHT && account == wrongAccount && !accountIsBorrowed;
     if (wrongAccount != UNLABELLED && !excused) {
-      account = wrongAccount;
+      // A failure at two accounts is for neither of them to clear.
+      boolean atTwo = own == Verdict.WRONG && !accountIsBorrowed && hasGuessBeside(account);
+      account = atTwo ? UNREADABLE : wrongAccount;
       return Verdict.WRONG;
     }
     return own == Verdict.NEUTRAL ? foundInside() : own;
   }
 
+  /** Whether a gate inside found a wrong credential for an account that may not be this one. */
+  private boolean hasGuessBeside(long other) {
+    return wrongAccount != UNLABELLED && (wrongAccount != other || other == UNREADABLE);
+  }
+
   private @Nullable Verdict noteUnshared(Verdict verdict, long innerAccount) {
     if (verdict == Verdict.NEUTRAL) {
       return null;
+    }
+    if (accountIsBorrowed && innerAccount != UNLABELLED && innerAccount != account) {
+      // The label is from another gate inside, and says nothing of whom this verdict is about.
+      doubt();
     }
     if (endedNeutral) {
       // The outer gate gave up, on a time-out perhaps, but the credential was checked after all.

@@ -74,6 +74,62 @@ class AttemptTest {
     assertThat(fail(auth, A, 20)).isEqualTo(left);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "admin, guest, true, 9",
+    "guest, admin, true, 9",
+    "guest, admin, false, 9",
+    "guest, guest, true, 10",
+    "guest, guest, false, 10"
+  })
+  void oneAccountCannotClearAFailureAtTwo(String inner, String outer, boolean reported, int left) {
+    Attempt attempt = Host.identify(auth, A, false, true);
+    auth.label(attempt, reported ? null : outer);
+    auth.begin(attempt);
+    auth.endInside(attempt, WRONG, auth.labelInside(attempt, inner));
+    if (reported) {
+      auth.report(attempt, WRONG, outer);
+    }
+    auth.end(attempt, WRONG);
+
+    Host.attempt(auth, A, RIGHT, "guest");
+
+    assertThat(fail(auth, A, 20)).isEqualTo(left);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"RIGHT, guest, 9", "RIGHT, , 9", "RIGHT, admin, 10", "WRONG, admin, 9"})
+  void onlyAnAsynchronousGateOfTheSameAccountStandsForAGuessBeforeIt(
+      Verdict verdict, String account, int left) {
+    Attempt outer = Host.identify(auth, A, false, true);
+    auth.begin(outer);
+    auth.endInside(outer, WRONG, auth.labelInside(outer, "admin"));
+    Attempt later = Host.identify(auth, A, true, true);
+    auth.handOver(outer, later);
+    auth.label(later, account);
+
+    Host.finish(auth, later, verdict);
+    auth.end(outer, verdict);
+
+    assertThat(fail(auth, A, 20)).isEqualTo(left);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"guest, 5", "admin, 10"})
+  void aSuccessInsideClearsNoAccountThatWasOnlyNamed(String succeeded, int left) {
+    for (int i = 0; i < 5; i++) {
+      Host.attempt(auth, A, WRONG, "admin");
+    }
+    Attempt attempt = Host.identify(auth, A, false, true);
+    auth.begin(attempt);
+
+    auth.endInside(attempt, NEUTRAL, auth.labelInside(attempt, "admin"));
+    auth.endInside(attempt, RIGHT, auth.labelInside(attempt, succeeded));
+    auth.end(attempt, RIGHT);
+
+    assertThat(fail(auth, A, 20)).isEqualTo(left);
+  }
+
   @Test
   void aReusedAttemptRemembersNothing() {
     Attempt attempt = Host.identify(auth, Host.B, false, true);
