@@ -17,18 +17,21 @@ import net.bytebuddy.jar.asm.Type;
  * Object state = enter(this, $0...);
  * if (state instanceof Optional) return exit(state, null, null, this, $0...);
  * try {
- *   // the body, with each "return x" as:
- *   return exit(state, x, null, this, $0...);
+ *   // the body, with each "return x" as a jump to the last line
  * } catch (Throwable thrown) {
  *   return exit(state, null, thrown, this, $0...);
  * }
+ * return exit(state, x, null, this, $0...);
  * }</pre>
  *
  * <p>The layer's locals lie past all of the body's, so no instruction of the body changes. They are
- * the state, a copy of the call (the body may assign to its parameters), and one to spare. An exit
- * has no branch, so it is valid whatever a compiler has left on the stack at a return.
+ * the state, a copy of the call (the body may assign to its parameters), and one to spare.
+ *
+ * <p>Returns share an exit because HotSpot never compiles a method of more than 8,000 bytes. A jump
+ * needs a stack that holds only the result, so where a compiler may have left more on it, the
+ * return gets an exit of its own.
  */
-final class LayerWriter extends MethodVisitor {
+final class LayerWriter extends StackCounter {
   /** The most that a layer puts on the stack beside the call: a handle, state, result, thrown. */
   private static final int OWN_STACK = 4;
 
@@ -41,12 +44,14 @@ final class LayerWriter extends MethodVisitor {
   private final int state;
   private final int spare;
   private final Label body = new Label();
+  private final Label sharedExit = new Label();
+  private boolean sharesExit;
 
   /**
    * @param firstFreeLocal past those of the code that this layer goes around
    */
   LayerWriter(MethodVisitor next, LayerCall call, String host, int firstFreeLocal) {
-    super(Opcodes.ASM9, next);
+    super(next);
     this.call = call;
     this.host = host;
     returnType = Type.getReturnType(call.method().descriptor());
@@ -82,11 +87,15 @@ final class LayerWriter extends MethodVisitor {
 
   @Override
   public void visitInsn(int opcode) {
-    if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
+    if (opcode < Opcodes.IRETURN || opcode > Opcodes.RETURN) {
+      super.visitInsn(opcode);
+    } else if (stackHolds(returnType.getSize())) {
+      sharesExit = true;
+      super.visitJumpInsn(Opcodes.GOTO, sharedExit);
+    } else {
       Values.box(mv, returnType);
       exit(false);
-    } else {
-      super.visitInsn(opcode);
+      loseCount();
     }
   }
 
@@ -94,11 +103,7 @@ final class LayerWriter extends MethodVisitor {
   @Override
   public void visitFrame(int type, int localCount, Object[] local, int stackCount, Object[] stack) {
     List<Object> locals = new ArrayList<>(Arrays.asList(local).subList(0, localCount));
-    int slots = 0;
-    for (Object each : locals) {
-      slots += Opcodes.LONG.equals(each) || Opcodes.DOUBLE.equals(each) ? 2 : 1;
-    }
-    locals.addAll(Collections.nCopies(state - slots, Opcodes.TOP));
+    locals.addAll(Collections.nCopies(state - slotsOf(local, localCount), Opcodes.TOP));
     locals.addAll(Collections.nCopies(2, Values.inFrame(OBJECT)));
     for (Type parameter : parameters) {
       locals.add(Values.inFrame(Values.isPrimitive(parameter) ? parameter : OBJECT));
@@ -114,6 +119,13 @@ final class LayerWriter extends MethodVisitor {
     mv.visitLabel(handler);
     visitFrame(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
     exit(true);
+    if (sharesExit) {
+      mv.visitLabel(sharedExit);
+      Object[] result = {Values.inFrame(returnType)};
+      visitFrame(Opcodes.F_NEW, 0, new Object[0], returnType.getSize() == 0 ? 0 : 1, result);
+      Values.box(mv, returnType);
+      exit(false);
+    }
     super.visitMaxs(maxStack + OWN_STACK + localsOf(call.method()), spare + 1);
   }
 
