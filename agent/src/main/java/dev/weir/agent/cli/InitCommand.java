@@ -6,6 +6,7 @@ import dev.weir.agent.inspect.PresetFit;
 import dev.weir.agent.inspect.PresetFit.Verdict;
 import dev.weir.agent.inspect.Starter;
 import dev.weir.agent.inspect.Suggestions;
+import dev.weir.agent.inspect.Suggestions.LoginMethod;
 import dev.weir.config.ConfigException;
 import dev.weir.config.Printable;
 import java.io.File;
@@ -118,12 +119,12 @@ final class InitCommand implements Callable<Integer> {
   }
 
   private void helpToBind(Application application) {
-    List<String> methods = Suggestions.loginMethods(application);
+    List<LoginMethod> methods = Suggestions.loginMethods(application);
     if (!methods.isEmpty()) {
       System.out.println("By their names, these methods may check credentials:");
       methods.stream()
           .limit(MAX_METHODS)
-          .forEach(method -> System.out.println("  " + Printable.of(method)));
+          .forEach(method -> System.out.println("  " + Printable.of(method.name())));
       if (methods.size() > MAX_METHODS) {
         System.out.println("  and " + (methods.size() - MAX_METHODS) + " more");
       }
@@ -132,8 +133,9 @@ final class InitCommand implements Callable<Integer> {
     System.out.println(
         "Bind each method that checks credentials. This is a pattern, whose method and expressions");
     System.out.println("are guesses. Adapt it, and save it as " + file + ":\n");
-    String method = methods.isEmpty() ? "com.acme.Login#check" : methods.get(0);
-    System.out.println(Starter.withBinding(Printable.of(method)).indent(2));
+    LoginMethod method =
+        methods.isEmpty() ? new LoginMethod("com.acme.Login#check", "boolean") : methods.get(0);
+    System.out.println(Starter.withBinding(method).indent(2));
     System.out.println(TRYING_IT);
     System.out.println("Next, check it (docs/bindings.md has every key):");
     System.out.printf(

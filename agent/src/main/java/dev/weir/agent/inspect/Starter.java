@@ -1,5 +1,6 @@
 package dev.weir.agent.inspect;
 
+import dev.weir.agent.inspect.Suggestions.LoginMethod;
 import dev.weir.config.Printable;
 import java.util.List;
 
@@ -41,11 +42,24 @@ public final class Starter {
           limit: "auth",
           address: "$0.getRemoteAddress()",  // the socket's peer, from `this` or the arguments $0, $1...
           // account: "...",                 // the user's name, if there is more than one user
-          wrong: "result == false",          // a wrong credential; or test `thrown`
-          right: "result == true",
-          refuse: "return false",            // runs in place of the method in a lockout
-        }],
+      %s  }],
       }
+      """;
+
+  private static final String BOOLEAN_VERDICTS =
+      """
+      wrong: "result == false",          // a wrong credential; or test `thrown`
+      right: "result == true",
+      refuse: "return false",            // runs in place of the method in a lockout
+      """;
+
+  /** Blanks, which no config may keep: a guess that is never true would pass, and lock no one. */
+  private static final String BLANK_VERDICTS =
+      """
+      // It returns %s. Fill these in from what it does with a wrong credential:
+      wrong: "",                         // as in thrown instanceof BadPassword, or result == null
+      right: "",                         // as in thrown == null, or result != null
+      refuse: "",                        // as in throw new BadPassword(error.message), or return null
       """;
 
   private Starter() {}
@@ -65,7 +79,12 @@ public final class Starter {
   }
 
   /** A pattern to fill in, for an application that no preset fits. */
-  public static String withBinding(String method) {
-    return BINDING.formatted(method);
+  public static String withBinding(LoginMethod method) {
+    String type = method.returnType();
+    String verdicts =
+        type.equals("boolean") || type.equals("java.lang.Boolean")
+            ? BOOLEAN_VERDICTS
+            : BLANK_VERDICTS.formatted(Printable.of(type));
+    return BINDING.formatted(Printable.of(method.name()), verdicts.indent(4));
   }
 }

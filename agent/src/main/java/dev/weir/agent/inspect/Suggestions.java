@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import net.bytebuddy.jar.asm.Type;
 
 /** Guesses at the classes and methods that a user is looking for. */
 public final class Suggestions {
@@ -28,10 +29,13 @@ public final class Suggestions {
   private static final Pattern LIKELIEST =
       Pattern.compile("#\\w*(password|log[io]n|signin)", Pattern.CASE_INSENSITIVE);
 
+  /** A method as a binding names it, and the full name of the type that it returns. */
+  public record LoginMethod(String name, String returnType) {}
+
   private Suggestions() {}
 
   /** The application's own methods whose names suggest a credential check, likeliest first. */
-  public static List<String> loginMethods(Application application) {
+  public static List<LoginMethod> loginMethods(Application application) {
     Set<String> makers =
         application.classes().entrySet().stream()
             .filter(type -> !type.getValue().inLibrary())
@@ -45,8 +49,12 @@ public final class Suggestions {
             type ->
                 type.methods().stream()
                     .filter(Suggestions::mayCheckCredentials)
-                    .map(method -> type.name() + "#" + method))
-        .sorted(Comparator.comparing(method -> !LIKELIEST.matcher(method).find()))
+                    .map(
+                        method ->
+                            new LoginMethod(
+                                type.name() + "#" + method,
+                                Type.getReturnType(method.descriptor()).getClassName())))
+        .sorted(Comparator.comparing(method -> !LIKELIEST.matcher(method.name()).find()))
         .toList();
   }
 

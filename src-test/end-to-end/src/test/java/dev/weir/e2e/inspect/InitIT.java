@@ -72,11 +72,27 @@ class InitIT {
     assertThat(exit.out()).contains("refuses nothing", "exemptLoopback: false");
     assertThat(file).doesNotExist();
 
-    String out = exit.out();
+    assertThat(exit.out()).contains("It returns shop.Login$Verdict");
+    assertThat(checkPattern(exit, Shop.CLASSES).err())
+        .as("no guess at a verdict that is no boolean")
+        .contains("bindings[0].wrong: the string is empty");
+  }
+
+  @Test
+  void thePatternForABooleanCheckLacksOnlyItsAddress() throws IOException {
+    Path classes =
+        TestSources.of(
+                "package a; public class Door { boolean login(String pin) { return true; } }")
+            .compile();
+
+    assertThat(checkPattern(init(classes.toString()), classes).out())
+        .contains("String has no method getRemoteAddress", "has 1 error");
+  }
+
+  private Exit checkPattern(Exit init, Path classes) throws IOException {
+    String out = init.out();
     Files.writeString(file, out.substring(out.indexOf('{'), out.lastIndexOf('}') + 1));
-    assertThat(WeirCommand.run("check", file.toString(), "-cp", Shop.CLASSES.toString()).out())
-        .as("the pattern names the login method, and check says what is left to adapt")
-        .contains("shop.Login$Request has no method getRemoteAddress", "has 1 error");
+    return WeirCommand.run("check", file.toString(), "-cp", classes.toString());
   }
 
   private Exit init(String... arguments) {
