@@ -9,6 +9,7 @@ public sealed interface LimitConfig {
   String CONTROL_PLANE = "controlPlane";
   String ACP_SESSIONS = "acpSessions";
   String RESTART = "restart";
+  Set<String> BUILT_IN = Set.of(AUTH, HOOKS, CONTROL_PLANE, ACP_SESSIONS, RESTART);
 
   String name();
 

@@ -1,6 +1,9 @@
 package dev.weir.agent.inspect;
 
 import dev.weir.binding.ParsedBinding;
+import dev.weir.config.BindingConfig;
+import dev.weir.config.ExpressionKey;
+import dev.weir.config.LimitConfig;
 import dev.weir.config.MethodPattern;
 import dev.weir.config.WeirConfig;
 import java.util.ArrayList;
@@ -50,6 +53,8 @@ public final class ConfigCheck {
           preset, findings.stream().filter(f -> preset.equals(f.binding().preset())).toList());
     }
     findings.stream().filter(f -> f.binding().preset() == null).forEach(this::checkBinding);
+    checkLimitsAreBound(config);
+    checkProxiesAreSeen(config);
     boolean hasErrors = lines.stream().anyMatch(line -> line.level() == Level.ERROR);
     if (hasClassPath && !guardsSomething && !hasErrors && !parsed.isEmpty()) {
       add(
@@ -105,6 +110,32 @@ public final class ConfigCheck {
             + finding.absence()
             + "."
             + fix);
+  }
+
+  private void checkLimitsAreBound(WeirConfig config) {
+    for (String limit : config.limits().keySet()) {
+      if (!LimitConfig.BUILT_IN.contains(limit)
+          && config.bindings().stream().noneMatch(binding -> limit.equals(binding.limit()))) {
+        add(Level.UNUSED, "limit " + limit + ": no binding names it, so it limits nothing");
+      }
+    }
+  }
+
+  /** A note, since a protocol without headers may share the file with one that has them. */
+  private void checkProxiesAreSeen(WeirConfig config) {
+    for (BindingConfig binding : config.bindings()) {
+      if (!config.trustedProxies().isEmpty()
+          && binding.preset() == null
+          && binding.expressions().containsKey(ExpressionKey.ADDRESS)
+          && !binding.expressions().containsKey(ExpressionKey.HEADER)) {
+        add(
+            Level.NOTE,
+            binding.method().source().at()
+                + ": it has no \"header\", so it cannot see past gateway.trustedProxies: a proxy's"
+                + " clients count as one, or are all exempt if it is local. Add one, as in"
+                + " header: \"$0.getHeaders(name)\".");
+      }
+    }
   }
 
   private void add(Level level, String text) {

@@ -153,6 +153,25 @@ class CheckIT {
   }
 
   @Test
+  void namesSettingsThatNoBindingUses() {
+    String config =
+        """
+        { gateway: { trustedProxies: ["10.0.0.5"] }, presets: ["tomcat"],
+          limits: { login: { kind: "lockout" }, pins: { kind: "lockout" } },
+          bindings: [
+            { method: "a.Pins#check", limit: "pins", address: "$0", wrong: true },
+            { method: "a.Pins#reset", limit: "pins", address: "$0", header: "$1.get(name)" },
+        ] }
+        """;
+
+    assertThat(WeirCommand.run("check", config(config)).requireSuccess().out())
+        .containsOnlyOnce("unused")
+        .contains("limit login: no binding names it")
+        .containsOnlyOnce("note")
+        .contains(":4: bindings[0].method: it has no \"header\"");
+  }
+
+  @Test
   void failsAConfigThatWouldLimitNothing() {
     Exit exit = check(config("{ presets: ['tomcat', 'jdk-httpserver'] }"), Shop.CLASSES);
 
