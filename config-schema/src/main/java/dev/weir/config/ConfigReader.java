@@ -37,7 +37,7 @@ public final class ConfigReader {
    */
   public static WeirConfig read(Path file) {
     Node root = TreeParser.parse(Source.weirFile(file));
-    Section keys = Section.of(root, KEYS);
+    Section keys = GatewayBlock.around(root, KEYS);
     Mode mode = keys.mode();
     Path gatewayFile = null;
     Node gatewayRoot = null;

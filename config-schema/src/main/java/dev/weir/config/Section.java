@@ -71,7 +71,9 @@ final class Section {
               + first.at().line()
               + " and "
               + member.at().line()
-              + ". Keep one of them.");
+              + (member.isObject() || member.isList()
+                  ? ". Merge them into one."
+                  : ". Keep one of them."));
     }
   }
 

@@ -127,6 +127,10 @@ class ConfigReaderTest extends ConfigFixture {
       textBlock =
           """
           limits: { auth: { maxAttempts: 3 } }        | Move this key to gateway.auth.rateLimit
+          trustedProxies: []                          | Move it to gateway.
+          gateway: { rateLimit: {} }                  | Move it to gateway.auth.
+          gateway: { auth: { exemptLoopback: false }} | Move it to gateway.auth.rateLimit.
+          gateway: {}, gateway: {}                    | Merge them into one
           limits: { hooks: { maxAttempts: 3 } }       | declare a limit of your own
           limits: { hooks: { maxentries: 3 } }        | Did you mean "maxEntries"?
           limits: { restart: { maxEntries: 3 } }      | takes only mode here
