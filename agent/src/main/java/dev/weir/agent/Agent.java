@@ -83,7 +83,7 @@ public final class Agent {
             + inForce.toAbsolutePath()
             + ", so it cannot also run with "
             + wanted.toAbsolutePath()
-            + ". Merge the two files, and load the agent once.");
+            + ". Merge the two files and load the agent once or, to attach the other, detach first.");
   }
 
   private static Path configFile(@Nullable String argument) {

@@ -25,6 +25,7 @@ import java.util.TreeSet;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the class files in folders and archives, and in the archives that those hold or name. An
@@ -65,7 +66,7 @@ final class ClassIndex implements Closeable {
       open(named, 0);
     } catch (IOException | ProviderNotFoundException e) {
       throw new ConfigException(
-          named + ": cannot read it (" + e.getMessage() + "). Name a jar, a war or a folder.");
+          named + ": cannot read it (" + causeOf(e) + "). Name a jar, a war or a folder.");
     }
   }
 
@@ -95,8 +96,12 @@ final class ClassIndex implements Closeable {
     try {
       open(library, nesting);
     } catch (IOException | ProviderNotFoundException e) {
-      skipped.add(library + " (" + e.getMessage() + ")");
+      skipped.add(library + " (" + causeOf(e) + ")");
     }
+  }
+
+  private static @Nullable String causeOf(Exception e) {
+    return e instanceof ProviderNotFoundException ? "not a zip archive" : e.getMessage();
   }
 
   /** Like the JVM, this passes over entries that lead nowhere. Only local files are followed. */

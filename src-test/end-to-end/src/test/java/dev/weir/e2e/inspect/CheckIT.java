@@ -202,6 +202,13 @@ class CheckIT {
     assertThat(List.of(badKey.code(), badJar.code())).containsOnly(1);
   }
 
+  @Test
+  void saysThatAFileIsNoArchive() {
+    Exit exit = check(config(VALID), Scratch.file("app.tar.gz", "not a jar"));
+
+    assertThat(exit.err()).contains("app.tar.gz: cannot read it (not a zip archive)");
+  }
+
   private static Exit check(String config, Path classPath) {
     return WeirCommand.run("check", config, "--classpath", classPath.toString());
   }

@@ -43,7 +43,8 @@ class LifecycleIT {
             .run();
     assertThat(exit.code()).isEqualTo(1);
     assertThat(exit.out()).isEmpty();
-    assertThat(exit.err()).contains("already runs", operator.config.toString(), other.toString());
+    assertThat(exit.err())
+        .contains("already runs", "detach first", operator.config.toString(), other.toString());
   }
 
   @Test
