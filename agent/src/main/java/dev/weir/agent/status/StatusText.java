@@ -2,6 +2,7 @@ package dev.weir.agent.status;
 
 import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.weave.WovenBinding.State;
+import dev.weir.caller.CallerId;
 import dev.weir.config.Mode;
 import dev.weir.config.Printable;
 import dev.weir.policy.LimitStatus;
@@ -145,6 +146,13 @@ public final class StatusText {
       add(RED, "Error: " + counted(status.taskErrors(), "internal error") + "; see the log.");
     }
     status.gaps().forEach(gap -> add(YELLOW, "Warning: " + gap));
+    if (status.locks().longest().stream()
+        .anyMatch(entry -> CallerId.UNKNOWN.equals(entry.lock().caller()))) {
+      add(
+          YELLOW,
+          "Warning: \"unknown\" is every client whose address cannot be read, and they are locked"
+              + " out together. Check that each binding's \"address\" yields the socket's peer.");
+    }
     for (LimitStatus limit : status.limits()) {
       if (!limit.kind().equals("cooldown") && limit.entries() >= limit.maxEntries()) {
         String name = Status.nameOf(limit.name(), limit.scope());

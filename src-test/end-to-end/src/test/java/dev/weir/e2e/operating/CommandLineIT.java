@@ -78,6 +78,17 @@ class CommandLineIT {
   }
 
   @Test
+  void statusExplainsALockoutOfUnreadableAddresses() {
+    try (SmallHost host = new SmallHost(operator.protect(SmallHost.jvm()))) {
+      host.ask("lock 203.0.113.7");
+      assertThat(operator.run("status").requireSuccess().out()).doesNotContain("Warning");
+
+      host.ask("lock no-address");
+      assertThat(operator.run("status").out()).contains("whose address cannot be read");
+    }
+  }
+
+  @Test
   void unlockTakesWhatStatusPrintsAndSaysHowItWent() {
     try (SmallHost host = new SmallHost(operator.protect(SmallHost.jvm()))) {
       host.ask("lock [2001:DB8:0::7]:443");
