@@ -36,7 +36,8 @@ final class AsyncReport {
     }
     MethodHandle enter = Handles.leading(Frame.OPEN, site.entry);
     return new Layer(
-        site.ifApplicable(Handles.isOn(limit), enter), site.exitOf(new AsyncReport(site, limit)));
+        site.ifApplicable(Report.onFirstPass(site, limit), enter),
+        site.exitOf(new AsyncReport(site, limit)));
   }
 
   @Nullable Object exit(

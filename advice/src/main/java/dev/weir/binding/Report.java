@@ -31,12 +31,23 @@ record Report(LockoutLimit limit, HeaderReader headers, boolean hasAddress, Faul
             Handles.after(3, headers.request()),
             Handles.after(1, site.text(ExpressionKey.ACCOUNT)));
     MethodHandle enter = Handles.leading(Frame.OPEN, site.entry);
-    if (isKnownAtEntry(site)) {
-      // A success handler may run the rest of the request, and the slot must not wait for that.
-      enter =
-          MethodHandles.foldArguments(MethodHandles.insertArguments(exit, 1, null, null), enter);
+    if (!isKnownAtEntry(site)) {
+      return new Layer(site.ifApplicable(Handles.isOn(limit), enter), exit);
     }
-    return new Layer(site.ifApplicable(Handles.isOn(limit), enter), exit);
+    // A success handler may run the rest of the request, and the slot must not wait for that.
+    MethodHandle atEntry =
+        MethodHandles.foldArguments(MethodHandles.insertArguments(exit, 1, null, null), enter);
+    return new Layer(site.ifApplicable(onFirstPass(site, limit), atEntry), exit);
+  }
+
+  /** For a report that learns the verdict of a postponed call without seeing it replayed. */
+  static MethodHandle onFirstPass(Site site, LockoutLimit limit) {
+    return MethodHandles.insertArguments(
+        Handles.find(Report.class, "isFirstPass"), 0, limit, site.method);
+  }
+
+  static boolean isFirstPass(LockoutLimit limit, WovenMethod method) {
+    return limit.isOn() && !CallStack.current().hasPassed(method);
   }
 
   static boolean isKnownAtEntry(Site site) {

@@ -74,6 +74,10 @@ class AsyncIT {
 
     void admit(String peer) {}
 
+    CompletableFuture<Boolean> reported(String peer, CompletableFuture<Boolean> verdict) {
+      return verdict;
+    }
+
     CompletableFuture<Boolean> announce(String peer, CompletableFuture<Boolean> verdict) {
       return verdict;
     }
@@ -217,6 +221,19 @@ class AsyncIT {
     verdict.complete(false);
 
     assertLocked(() -> host.admit(client));
+  }
+
+  @Test
+  void reportAroundAPostponedCallCountsOnce() {
+    CompletableFuture<Boolean> slow = new CompletableFuture<>();
+    CompletableFuture<Boolean> wrong = CompletableFuture.completedFuture(false);
+    repeat(3, () -> host.reported(client, slow));
+    var postponed = many(2, () -> host.reported(client, wrong));
+    slow.complete(true);
+    assertThat(Calls.joinAll(postponed)).containsOnly(false);
+
+    assertThat(host.reported(client, wrong).join()).isFalse();
+    assertThatThrownBy(host.reported(client, wrong)::join).hasRootCauseMessage(Calls.LOCKED);
   }
 
   private static <T> List<T> many(int count, Supplier<T> call) {
