@@ -42,6 +42,7 @@ public final class CallerResolver {
   private final boolean allowRealIpFallback;
   private final Warning undeclaredProxy;
   private final Warning longChain;
+  private final Warning unreadable;
 
   /** Throws a {@code ConfigException} for an entry that is no address or CIDR range. */
   public CallerResolver(
@@ -67,6 +68,11 @@ public final class CallerResolver {
                 + ForwardedChain.MAX_TRUSTED_HOPS
                 + " trusted proxies, so it counts as that peer's own. Look for a forwarding loop,"
                 + " or narrow gateway.trustedProxies.");
+    this.unreadable =
+        new Warning(
+            warnings,
+            "Clients whose address cannot be read count as one caller, ",
+            ". Unless they come over a Unix socket, check that each binding's \"address\" yields the socket's peer.");
   }
 
   /**
@@ -87,6 +93,7 @@ public final class CallerResolver {
         identify(into, headers, request, browserOrigins);
       } else {
         into.set(CallerId.UNKNOWN);
+        unreadable.give(into);
       }
     } catch (Throwable hostFailed) {
       into.set(CallerId.UNKNOWN);

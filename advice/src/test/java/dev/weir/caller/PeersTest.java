@@ -153,6 +153,20 @@ class PeersTest {
     assertThat(gateway.login("64:ff9b:1::1")).isEqualTo("64:ff9b:1::1");
   }
 
+  @Test
+  void anUnreadablePeerBringsOneWarningWithoutItsText() {
+    gateway.login("203.0.113.7");
+    assertThat(gateway.warnings).isEmpty();
+
+    gateway.login("hunter2");
+    gateway.login(null);
+    assertThat(gateway.warnings)
+        .singleElement()
+        .asString()
+        .contains("one caller, unknown")
+        .doesNotContain("hunter2");
+  }
+
   /** A reused caller would still hold the right answer from the spelling before. */
   private static String firstLogin(Object peer) {
     return Gateway.trusting("").login(peer);
