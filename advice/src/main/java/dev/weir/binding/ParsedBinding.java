@@ -12,6 +12,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,9 @@ public final class ParsedBinding {
   private static final List<String> SPECIAL =
       List.of("result", "thrown", "error", "name", "later", "report");
 
+  private static final Set<ExpressionKey> CONDITIONS =
+      Set.of(ExpressionKey.WHEN, ExpressionKey.WRONG, ExpressionKey.RIGHT, ExpressionKey.NEUTRAL);
+
   private final BindingConfig config;
   private final Map<ExpressionKey, Expression> expressions = new EnumMap<>(ExpressionKey.class);
   private final Map<String, Expression> remembered = new LinkedHashMap<>();
@@ -29,7 +33,8 @@ public final class ParsedBinding {
   private final @Nullable Expression refuse;
 
   /** An expression, where it was written, and the variables that it has beside the call's own. */
-  public record Use(Expression expression, Location at, List<String> variables) {}
+  public record Use(
+      Expression expression, Location at, List<String> variables, boolean isCondition) {}
 
   /**
    * @throws ConfigException for an expression that cannot be right
@@ -37,10 +42,11 @@ public final class ParsedBinding {
   public ParsedBinding(BindingConfig config) {
     this.config = config;
     for (Map.Entry<ExpressionKey, Text> entry : config.expressions().entrySet()) {
-      expressions.put(entry.getKey(), parse(entry.getValue(), variablesOf(entry.getKey())));
+      ExpressionKey key = entry.getKey();
+      expressions.put(key, parse(entry.getValue(), variablesOf(key), CONDITIONS.contains(key)));
     }
     for (Map.Entry<String, Text> entry : config.remember().entrySet()) {
-      remembered.put(entry.getKey(), parse(entry.getValue(), List.of()));
+      remembered.put(entry.getKey(), parse(entry.getValue(), List.of(), /* isCondition= */ false));
     }
     refuse = config.refuse().isEmpty() ? null : parseRefuse(config.refuse());
   }
@@ -79,7 +85,8 @@ public final class ParsedBinding {
               + name
               + ", but the method has "
               + parameterCount
-              + " parameters, counted from $0";
+              + (parameterCount == 1 ? " parameter" : " parameters")
+              + ", counted from $0";
         }
       }
     }
@@ -132,9 +139,9 @@ public final class ParsedBinding {
     };
   }
 
-  private Expression parse(Text text, List<String> variables) {
+  private Expression parse(Text text, List<String> variables, boolean isCondition) {
     try {
-      return checked(Expression.parse(text.value()), text.at(), variables);
+      return checked(new Use(Expression.parse(text.value()), text.at(), variables, isCondition));
     } catch (ExpressionException e) {
       throw new ConfigException(text.at(), String.valueOf(e.getMessage()));
     }
@@ -147,19 +154,19 @@ public final class ParsedBinding {
     }
     Location at = statements.get(0).at();
     try {
-      return checked(Expression.parseStatements(sources), at, List.of("error"));
+      return checked(new Use(Expression.parseStatements(sources), at, List.of("error"), false));
     } catch (ExpressionException e) {
       throw new ConfigException(at, String.valueOf(e.getMessage()));
     }
   }
 
-  private Expression checked(Expression expression, Location at, List<String> variables) {
-    for (String name : expression.names()) {
-      if (SPECIAL.contains(name) && !variables.contains(name)) {
+  private Expression checked(Use use) {
+    for (String name : use.expression().names()) {
+      if (SPECIAL.contains(name) && !use.variables().contains(name)) {
         List<String> available = new ArrayList<>(List.of("this", "$0..."));
-        available.addAll(variables);
+        available.addAll(use.variables());
         throw new ConfigException(
-            at,
+            use.at(),
             "\""
                 + name
                 + "\" has no value here. This key can use "
@@ -167,8 +174,8 @@ public final class ParsedBinding {
                 + " and remembered names.");
       }
     }
-    uses.add(new Use(expression, at, variables));
-    return expression;
+    uses.add(use);
+    return use.expression();
   }
 
   /** A method has at most 255 parameters, so a longer number is no parameter's. */

@@ -15,7 +15,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows declared types through a syntax tree to find misspelt names before anything runs.
+ * Follows declared types through a syntax tree to find misspelt names, and tests that cannot work,
+ * before anything runs.
  *
  * <p>Members are found on run-time types, so a declared type proves a member missing only if it is
  * final. Otherwise a likely typo makes it a fault, and anything else is a note.
@@ -74,19 +75,39 @@ final class Checker {
       variables.put(let.name(), typeOf(let.value()));
       return typeOf(let.body());
     }
-    node.operands().forEach(this::typeOf);
+    List<Class<?>> operands = node.operands().stream().<Class<?>>map(this::typeOf).toList();
     if (node instanceof Node.New creation) {
       return construct(creation);
     } else if (node instanceof Node.InstanceOf test) {
       return instanceOf(test);
     }
-    return ((Node.Operation) node).operator().result();
+    return operation(((Node.Operation) node).operator(), operands);
+  }
+
+  private Class<?> operation(Operator operator, List<Class<?>> operands) {
+    if (operator == Operator.TRUTH || operator == Operator.NOT) {
+      condition(operands.get(0));
+    } else if (operator == Operator.EQUAL
+        && Comparisons.neverEqual(operands.get(0), operands.get(1))) {
+      report(
+          "a " + operands.get(0).getTypeName() + " never equals a " + operands.get(1).getTypeName(),
+          spansVersions);
+    }
+    return operator.result();
+  }
+
+  private void condition(Class<?> type) {
+    if (!type.isAssignableFrom(Boolean.class)) {
+      report(Operations.notACondition(type.getTypeName()), spansVersions);
+    }
   }
 
   private Class<?> variable(String name) {
     Class<?> type = variables.get(name);
     if (type == null) {
       throw classes.unknownName(name, variables.keySet());
+    } else if (type == void.class) {
+      report(name + " is always null, since the method returns nothing", spansVersions);
     }
     return type;
   }
@@ -166,7 +187,7 @@ final class Checker {
   }
 
   private Class<?> conditional(Node.Conditional conditional) {
-    typeOf(conditional.test());
+    condition(typeOf(conditional.test()));
     branchDepth++;
     Class<?> then = typeOf(conditional.then());
     Class<?> otherwise = typeOf(conditional.otherwise());

@@ -42,6 +42,22 @@ final class Comparisons {
     return Objects.deepEquals(left, right);
   }
 
+  /** Whether declared types show that a boolean or a number is compared with something else. */
+  static boolean neverEqual(Class<?> left, Class<?> right) {
+    return excludes(left, right) || excludes(right, left);
+  }
+
+  private static boolean excludes(Class<?> type, Class<?> other) {
+    if (type == Boolean.class) {
+      return !other.isAssignableFrom(type);
+    }
+    return Number.class.isAssignableFrom(type)
+        && !Number.class.isAssignableFrom(other)
+        && other != Object.class
+        && other != Character.class
+        && !other.isInterface();
+  }
+
   static boolean less(long left, long right) {
     return left < right;
   }

@@ -62,9 +62,14 @@ public final class Expression {
     return Linker.link(root, names, scope, boolean.class);
   }
 
-  /** Returns a message for each unknown name, class or member, without initialising any class. */
+  /** Returns a message for each unknown name or unfit type, without initialising any class. */
   public List<String> check(StaticScope scope) {
     return Checker.check(root, scope);
+  }
+
+  /** The same expression where only true, false or null will do, for {@link #check}. */
+  public Expression asCondition() {
+    return new Expression(new Node.Operation(Operator.TRUTH, root));
   }
 
   private static Set<String> freeNames(Node node) {

@@ -22,14 +22,13 @@ final class Operations {
     } else if (value == null) {
       return false;
     }
-    throw notACondition(value);
+    throw new ExpressionException(notACondition(typeOf(value)));
   }
 
-  private static ExpressionException notACondition(Object value) {
-    return new ExpressionException(
-        "a condition must be true, false or null, but it is a "
-            + typeOf(value)
-            + "; compare it, as in x != null");
+  static String notACondition(String type) {
+    return "a condition must be true, false or null, but it is a "
+        + type
+        + "; compare it, as in x != null";
   }
 
   static boolean not(@Nullable Object value) {

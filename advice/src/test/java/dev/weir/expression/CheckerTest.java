@@ -38,6 +38,8 @@ class CheckerTest {
         "this.nothing.anything().atAll",
         "List.of($1).get(0).lenght()",
         "json($1).a.b",
+        "!json($1).a && json($1).b == 1 && json($1).c == true && $2 == null",
+        "$0 == 1.5 || $0 == $1.charAt(0)",
         "this.error.payload.anyKey",
         "this.request instanceof Login && this.request.token != null",
         "CheckerTest.Explosive.VALUE.length()"
@@ -69,6 +71,12 @@ class CheckerTest {
           new Sealed()                  => has no constructor with 0 arguments
           quote($1).size()              => java.lang.String has no method size
           this.note(this.error.mesage)  => did you mean message?
+          !$1                           => a condition must be true, false or null, but it is a java.lang.String
+          $2 && $0                      => but it is a java.lang.Integer
+          $1 ? 1 : 2                    => but it is a java.lang.String
+          $1 == false                   => a java.lang.String never equals a java.lang.Boolean
+          $2 != 0                       => a java.lang.Boolean never equals a java.lang.Integer
+          401 == Verdict.MISMATCH       => a java.lang.Integer never equals a
           """)
   void reportsAFault(String source, String message) {
     assertThat(check(source)).singleElement().asString().contains(message).doesNotContain("note:");

@@ -104,7 +104,8 @@ public final class Inspector {
       }
       StaticScope scope =
           new StaticScope(host, binding.config().imports(), variables, binding.spansVersions());
-      for (String message : use.expression().check(scope)) {
+      Expression checked = use.isCondition() ? use.expression().asCondition() : use.expression();
+      for (String message : checked.check(scope)) {
         if (message.startsWith(Expression.NOTE)) {
           doubts.add(use.at() + ": " + message.substring(Expression.NOTE.length()));
         } else {

@@ -92,6 +92,25 @@ class CheckIT {
   }
 
   @Test
+  void namesVerdictsThatCannotWork() {
+    String config =
+        """
+        { bindings: [
+          { method: "shop.Login#checkPassword", limit: "auth", address: "$0.peer",
+            wrong: "result == false",
+            right: "result" },
+          { method: "java.lang.Thread#start()", limit: "auth", address: "this.name", wrong: "result == null" },
+        ] }
+        """;
+
+    assertThat(check(config(config), Shop.CLASSES).out())
+        .containsPattern(":3: bindings\\[0].wrong: .*Verdict never equals a java.lang.Boolean")
+        .containsPattern(":4: bindings\\[0].right: a condition must be true, false or null")
+        .containsPattern(":5: bindings\\[1].wrong: result is always null")
+        .contains("has 3 errors");
+  }
+
+  @Test
   void theResultOfAFutureIsItsLaterValue() {
     String config =
         """
