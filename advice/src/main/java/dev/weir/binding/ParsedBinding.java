@@ -12,7 +12,6 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +21,6 @@ public final class ParsedBinding {
   /** Variables that only some keys have. Elsewhere they would fail at run time, so fail now. */
   private static final List<String> SPECIAL =
       List.of("result", "thrown", "error", "name", "later", "report");
-
-  private static final Set<ExpressionKey> CONDITIONS =
-      Set.of(ExpressionKey.WHEN, ExpressionKey.WRONG, ExpressionKey.RIGHT, ExpressionKey.NEUTRAL);
 
   private final BindingConfig config;
   private final Map<ExpressionKey, Expression> expressions = new EnumMap<>(ExpressionKey.class);
@@ -43,7 +39,7 @@ public final class ParsedBinding {
     this.config = config;
     for (Map.Entry<ExpressionKey, Text> entry : config.expressions().entrySet()) {
       ExpressionKey key = entry.getKey();
-      expressions.put(key, parse(entry.getValue(), variablesOf(key), CONDITIONS.contains(key)));
+      expressions.put(key, parse(entry.getValue(), variablesOf(key), key.isCondition()));
     }
     for (Map.Entry<String, Text> entry : config.remember().entrySet()) {
       remembered.put(entry.getKey(), parse(entry.getValue(), List.of(), /* isCondition= */ false));

@@ -130,14 +130,9 @@ final class BindingsReader {
       if (value == null) {
         continue;
       }
-      boolean condition =
-          key == ExpressionKey.WHEN
-              || key == ExpressionKey.WRONG
-              || key == ExpressionKey.RIGHT
-              || key == ExpressionKey.NEUTRAL;
       expressions.put(
           key,
-          condition && value.isBoolean()
+          key.isCondition() && value.isBoolean()
               ? new Text(Boolean.toString(value.bool()), value.at())
               : value.text());
     }

@@ -28,4 +28,9 @@ public enum ExpressionKey {
   public String key() {
     return key;
   }
+
+  /** Whether its expression must give true, false or null. */
+  public boolean isCondition() {
+    return this == WHEN || this == WRONG || this == RIGHT || this == NEUTRAL;
+  }
 }
