@@ -130,7 +130,8 @@ public final class ParsedBinding {
       case AWAIT -> List.of("result");
       case WATCH -> List.of("result", "report");
       case DEFER -> List.of("later");
-      case ADDRESS, ACCOUNT, ATTEMPT -> config.gate() ? List.of() : List.of("result", "thrown");
+      case ADDRESS, ACCOUNT, CREDENTIAL, ATTEMPT ->
+          config.gate() ? List.of() : List.of("result", "thrown");
       case WHEN, NEUTRAL, DEVICE, OPERATION, INSTANCE, RESUME_ON -> List.of();
     };
   }

@@ -69,6 +69,20 @@ class Bits {
     return high == 0 && (low >>> 24 == (IPV4_MAPPED >>> 24 | 127) || low == 1);
   }
 
+  /** 10/8, 172.16/12, 192.168/16, 100.64/10, 169.254/16, fc00::/7, fe80::/10 and loopback. */
+  final boolean isPrivate() {
+    if (!isIpv4()) {
+      return high >>> 57 == 0x7e || high >>> 54 == 0x3fa || isLoopback();
+    }
+    int address = (int) low;
+    return address >>> 24 == 10
+        || address >>> 24 == 127
+        || address >>> 20 == (172 << 4 | 1)
+        || address >>> 16 == (192 << 8 | 168)
+        || address >>> 16 == (169 << 8 | 254)
+        || address >>> 22 == (100 << 2 | 1);
+  }
+
   final boolean isOrigin() {
     return (high & KIND_MASK) == ORIGIN;
   }

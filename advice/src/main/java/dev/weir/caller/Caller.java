@@ -10,6 +10,9 @@ public final class Caller extends Bits {
   private @Nullable String origin;
   private boolean directLocal;
   private boolean allowed;
+  private boolean proxied;
+  private long proxyHigh;
+  private long proxyLow;
   private int calls;
 
   /** Starts as the unknown caller. */
@@ -26,6 +29,9 @@ public final class Caller extends Bits {
   public void copyFrom(Caller other) {
     set(other.high, other.low);
     describe(other.origin, other.directLocal, other.allowed);
+    if (other.proxied) {
+      countWithProxy(other.proxyHigh, other.proxyLow);
+    }
   }
 
   public long high() {
@@ -56,6 +62,19 @@ public final class Caller extends Bits {
     return lowOfFamily();
   }
 
+  /** Whether a proxy that may be lying named the caller, so that all it names count together. */
+  public boolean countsWithProxy() {
+    return proxied;
+  }
+
+  public long proxyHigh() {
+    return proxyHigh;
+  }
+
+  public long proxyLow() {
+    return proxyLow;
+  }
+
   /** False for the shared unknown key, where one client's success would clear another's count. */
   public boolean resettable() {
     return high != UNKNOWN;
@@ -78,6 +97,14 @@ public final class Caller extends Bits {
     }
     this.directLocal = directLocal;
     this.allowed = allowed;
+    proxied = false;
+  }
+
+  /** Follows {@link #describe}. */
+  void countWithProxy(long peerHigh, long peerLow) {
+    proxied = true;
+    proxyHigh = peerHigh;
+    proxyLow = peerLow;
   }
 
   /** True the first time, and then once in {@link #SAMPLE_EVERY}. */

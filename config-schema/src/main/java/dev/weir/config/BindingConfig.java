@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param scope empty unless the limit is a lockout
  * @param operations globs for the operations that spend the budget; empty for all of them
  * @param refuse statements; empty for the default refusal
+ * @param mayWait false if an attempt that finds no free permit is to be refused at once
+ * @param guessable false for a credential that is too long to guess, such as a signed token
  */
 public record BindingConfig(
     MethodPattern method,
@@ -25,6 +27,8 @@ public record BindingConfig(
     List<Text> refuse,
     Map<String, Text> remember,
     boolean gate,
+    boolean mayWait,
+    boolean guessable,
     boolean optional) {
   /** Whether it can refuse a call, as one that only remembers or reports cannot. */
   public boolean isGate() {

@@ -6,12 +6,12 @@ import java.util.List;
 enum BindingRole {
   GATE(
       "a lockout's gate",
-      "method limit scope gate when address header account wrong right await watch attempt defer"
-          + " resumeOn refuse optional"),
+      "method limit scope gate when address header account credential wrong right await watch"
+          + " attempt defer resumeOn wait guessable refuse optional"),
   REPORT(
       "a report (gate: false), which refuses nothing",
-      "method limit scope gate when address header account wrong right await watch attempt"
-          + " neutral optional"),
+      "method limit scope gate when address header account credential wrong right await watch"
+          + " attempt neutral optional"),
   BUDGET(
       "a budget's binding",
       "method limit when address header device operation instance operations refuse optional"),

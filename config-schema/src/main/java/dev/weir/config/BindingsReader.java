@@ -98,6 +98,8 @@ final class BindingsReader {
         refuse(keys.get("refuse")),
         remember(keys.get("remember")),
         keys.bool("gate", true),
+        keys.bool("wait", true),
+        keys.bool("guessable", true),
         keys.bool("optional", false));
   }
 
@@ -198,7 +200,8 @@ final class BindingsReader {
     for (ExpressionKey key : ExpressionKey.values()) {
       keys.add(key.key());
     }
-    keys.addAll(List.of("operations", "refuse", "gate", "remember", "optional"));
+    keys.addAll(
+        List.of("operations", "refuse", "gate", "wait", "guessable", "remember", "optional"));
     return List.copyOf(keys);
   }
 }

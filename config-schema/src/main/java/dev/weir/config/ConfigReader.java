@@ -13,6 +13,7 @@ public final class ConfigReader {
       List.of(
           "$schema",
           "mode",
+          "guard",
           "gatewayConfig",
           "gateway",
           "allow",
@@ -54,7 +55,9 @@ public final class ConfigReader {
             file.toAbsolutePath(),
             gatewayFile,
             mode,
+            keys.bool("guard", true),
             gateway.trustedProxies(),
+            gateway.declaresProxies(),
             gateway.allowRealIpFallback(),
             keys.texts("allow"),
             limits,

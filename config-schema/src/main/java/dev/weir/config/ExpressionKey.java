@@ -9,6 +9,7 @@ public enum ExpressionKey {
   OPERATION("operation"),
   INSTANCE("instance"),
   ACCOUNT("account"),
+  CREDENTIAL("credential"),
   WRONG("wrong"),
   RIGHT("right"),
   NEUTRAL("neutral"),

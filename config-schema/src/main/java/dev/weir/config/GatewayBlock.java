@@ -4,7 +4,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code gateway} block of Weir's file laid, key by key, over that of the gateway's own. */
-record GatewayBlock(List<Text> trustedProxies, boolean allowRealIpFallback, Section rateLimit) {
+record GatewayBlock(
+    List<Text> trustedProxies,
+    boolean declaresProxies,
+    boolean allowRealIpFallback,
+    Section rateLimit) {
   static final List<String> KEYS = List.of("trustedProxies", "allowRealIpFallback", "auth");
   static final List<String> AUTH_KEYS = List.of("rateLimit");
   static final List<String> RATE_LIMIT_KEYS =
@@ -19,6 +23,7 @@ record GatewayBlock(List<Text> trustedProxies, boolean allowRealIpFallback, Sect
     Section merged = ours.over(theirs);
     return new GatewayBlock(
         merged.texts("trustedProxies"),
+        merged.has("trustedProxies"),
         merged.bool("allowRealIpFallback", false),
         Section.of(ourAuth.get("rateLimit"), RATE_LIMIT_KEYS)
             .over(Section.of(theirAuth.get("rateLimit"), RATE_LIMIT_KEYS)));

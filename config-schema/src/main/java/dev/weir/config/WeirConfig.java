@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A config file as read, with its {@code gatewayConfig} and presets merged in.
  *
+ * @param guard whether lockout bindings that have a {@code credential} are guarded
+ * @param declaresProxies whether a file sets {@code trustedProxies}, even to an empty list
  * @param limits the five built-in limits, then the user's own, by name
  * @param bindings those of the presets, then the user's own, in file order
  */
@@ -15,7 +17,9 @@ public record WeirConfig(
     Path file,
     @Nullable Path gatewayConfig,
     Mode mode,
+    boolean guard,
     List<Text> trustedProxies,
+    boolean declaresProxies,
     boolean allowRealIpFallback,
     List<Text> allow,
     Map<String, LimitConfig> limits,
@@ -39,7 +43,9 @@ public record WeirConfig(
         file,
         gatewayConfig,
         mode,
+        guard,
         trustedProxies,
+        declaresProxies,
         allowRealIpFallback,
         allow,
         limits,
