@@ -34,7 +34,7 @@ public final class BudgetLimit extends Limit {
       boolean perInstance,
       String description) {
     static Settings of(LimitConfig.Budget config, CallerResolver callers) {
-      Set<KeyPart> per = config.per();
+      Set<KeyPart> per = config.per().parts();
       String seconds =
           BigDecimal.valueOf(config.windowMs(), 3).stripTrailingZeros().toPlainString();
       return new Settings(
@@ -48,20 +48,12 @@ public final class BudgetLimit extends Limit {
     }
   }
 
-  private final ErrorForm form;
-
-  /** Whether {@code allow} lifts it, as it does the user's own limits. */
-  private final boolean allowable;
-
   BudgetLimit(int id, LimitConfig.Budget config, CallerResolver callers, Services services) {
     super(
         id,
         config.name(),
         "",
         new Meter("RATE_LIMITED limit=" + config.name(), "refuse", services.log()));
-    boolean isAcp = config.name().equals(LimitConfig.ACP_SESSIONS);
-    form = isAcp ? ErrorForm.ACP_SESSIONS : ErrorForm.CONTROL_PLANE;
-    allowable = !isAcp && !config.name().equals(LimitConfig.CONTROL_PLANE);
     ownDigest = services.digest();
     sharedDigest = ownDigest;
     settings = Settings.of(config, callers);
@@ -72,7 +64,7 @@ public final class BudgetLimit extends Limit {
   public boolean identify(
       Caller caller, @Nullable Object peer, HeaderReader headers, @Nullable Object request) {
     settings.callers().resolve(caller, peer, headers, request, false);
-    return !(allowable && caller.isAllowed());
+    return !(settings.config().traits().allowable() && caller.isAllowed());
   }
 
   /** The bucket of a call. An operation or device is a string, null, or else unreadable. */
@@ -140,7 +132,10 @@ public final class BudgetLimit extends Limit {
 
   public Refusal refusal(long wait, @Nullable Object operation) {
     return new Refusal(
-        form, wait, operation instanceof String name ? name : "unknown", settings.description());
+        settings.config().traits().error(),
+        wait,
+        operation instanceof String name ? name : "unknown",
+        settings.description());
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.weir.policy;
 
 import dev.weir.caller.CallerResolver;
+import dev.weir.config.ErrorTemplate;
 import dev.weir.config.LimitConfig;
 import dev.weir.limit.Cooldown;
 
@@ -10,6 +11,7 @@ public final class CooldownLimit extends Limit {
   public static final long UNTRACKED = -1;
 
   private final Cooldown cooldown;
+  private final ErrorTemplate error;
 
   CooldownLimit(int id, LimitConfig.Cooldown config, Services services) {
     super(
@@ -17,6 +19,7 @@ public final class CooldownLimit extends Limit {
         config.name(),
         "",
         new Meter("COOLDOWN limit=" + config.name(), "defer", services.log()));
+    error = config.traits().error();
     cooldown = new Cooldown(nanos(config.cooldownMs()), services.clock());
   }
 
@@ -37,7 +40,7 @@ public final class CooldownLimit extends Limit {
   }
 
   public Refusal deferral(long wait, String operation) {
-    return new Refusal(ErrorForm.COOLDOWN, wait, operation, "");
+    return new Refusal(error, wait, operation, "");
   }
 
   @Override

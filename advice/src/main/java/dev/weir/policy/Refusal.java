@@ -2,25 +2,34 @@ package dev.weir.policy;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.weir.config.ErrorTemplate;
 import dev.weir.config.Printable;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A refused call: the {@code error} of a {@code refuse}. Its text is built only when asked for. */
 public final class Refusal {
+  /** The media type of {@link #problem}. */
+  public static final String PROBLEM_TYPE = "application/problem+json";
+
   /** A client can choose the operation's name, and the message may end up in a header. */
   private static final int MAX_OPERATION_LENGTH = 128;
 
+  /** Room for a route's problem. */
+  private static final int PROBLEM_LENGTH = 192;
+
   private static final long NANOS_PER_MILLI = 1_000_000;
 
-  private final ErrorForm form;
+  private final ErrorTemplate template;
   private final long waitNanos;
   private final String operation;
   private final String limit;
 
-  Refusal(ErrorForm form, long waitNanos, String operation, String limit) {
-    this.form = form;
+  Refusal(ErrorTemplate template, long waitNanos, String operation, String limit) {
+    this.template = template;
     this.waitNanos = waitNanos;
     this.operation = operation;
     this.limit = limit;
@@ -35,12 +44,41 @@ public final class Refusal {
   }
 
   public String message() {
-    return form.message(this);
+    return fill(template.message());
   }
 
   /** The documented error, as a new map that the host may change. */
   public Map<String, Object> payload() {
-    return form.payload(this);
+    Map<String, Object> payload = new LinkedHashMap<>();
+    if (template.code() == null) {
+      payload.put("message", message());
+      return payload;
+    }
+    Map<String, Object> details = new LinkedHashMap<>();
+    for (Map.Entry<String, String> detail : template.details()) {
+      details.put(detail.getKey(), fill(detail.getValue()));
+    }
+    payload.put("code", template.code());
+    payload.put("message", message());
+    payload.put("retryable", true);
+    payload.put("retryAfterMs", retryAfterMs());
+    payload.put("details", details);
+    return payload;
+  }
+
+  /**
+   * The body of an HTTP 429, by RFC 9457. A script that may not read headers finds the wait here.
+   */
+  public String problem() {
+    StringBuilder json =
+        new StringBuilder(PROBLEM_LENGTH)
+            .append(
+                "{\"type\":\"about:blank\",\"title\":\"Too Many Requests\",\"status\":429,\"detail\":\"");
+    JsonStringEncoder.getInstance().quoteAsString(message(), json);
+    return json.append("\",\"retryAfterSeconds\":")
+        .append(retryAfterSeconds())
+        .append('}')
+        .toString();
   }
 
   public String json() throws IOException {
@@ -61,12 +99,22 @@ public final class Refusal {
     return roundUp(nanos, 1000 * NANOS_PER_MILLI);
   }
 
-  String operation() {
-    return Printable.masked(operation, MAX_OPERATION_LENGTH);
-  }
-
-  String limit() {
-    return limit;
+  /** In one pass, so that braces in an operation's name stay as they are. */
+  private String fill(String text) {
+    StringBuilder filled = new StringBuilder(2 * text.length());
+    int from = 0;
+    for (int open = text.indexOf('{'); open >= 0; open = text.indexOf('{', from)) {
+      filled.append(text, from, open);
+      from = text.indexOf('}', open) + 1;
+      if (text.startsWith("{seconds}", open)) {
+        filled.append(retryAfterSeconds());
+      } else if (text.startsWith("{limit}", open)) {
+        filled.append(limit);
+      } else {
+        filled.append(Printable.masked(operation, MAX_OPERATION_LENGTH));
+      }
+    }
+    return filled.append(text, from, text.length()).toString();
   }
 
   private static long roundUp(long nanos, long unit) {

@@ -30,7 +30,7 @@ enum BindingRole {
     if (limit instanceof LimitConfig.Lockout) {
       return binding.bool("gate", true) ? GATE : REPORT;
     }
-    return limit instanceof LimitConfig.Budget ? BUDGET : COOLDOWN;
+    return limit instanceof LimitConfig.Keyed ? BUDGET : COOLDOWN;
   }
 
   List<String> keys() {

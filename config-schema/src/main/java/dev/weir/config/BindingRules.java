@@ -26,12 +26,12 @@ final class BindingRules {
     if (watch != null && keys.has("await")) {
       throw watch.error("\"await\" and \"watch\" are two ways to the same verdict. Keep one.");
     }
-    if (limit instanceof LimitConfig.Budget budget) {
-      if (budget.per().contains(KeyPart.ADDRESS) && !keys.has("address")) {
+    if (limit instanceof LimitConfig.Keyed keyed) {
+      if (keyed.per().has(KeyPart.ADDRESS) && !keys.has("address")) {
         throw missingAddress(binding, limit);
       }
-      rejectUncounted(keys, "device", KeyPart.DEVICE, budget);
-      rejectUncounted(keys, "instance", KeyPart.INSTANCE, budget);
+      rejectUncounted(keys, "device", KeyPart.DEVICE, keyed);
+      rejectUncounted(keys, "instance", KeyPart.INSTANCE, keyed);
     }
   }
 
@@ -44,12 +44,12 @@ final class BindingRules {
   }
 
   private static void rejectUncounted(
-      Section keys, String key, KeyPart part, LimitConfig.Budget budget) {
+      Section keys, String key, KeyPart part, LimitConfig.Keyed limit) {
     Node member = keys.get(key);
-    if (member != null && !budget.per().contains(part)) {
+    if (member != null && !limit.per().has(part)) {
       throw member.error(
           "the limit "
-              + Words.quote(budget.name())
+              + Words.quote(limit.name())
               + " does not count per "
               + key
               + ". Remove this key, or use a limit whose \"per\" has \""

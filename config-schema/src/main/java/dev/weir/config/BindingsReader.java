@@ -15,18 +15,6 @@ final class BindingsReader {
 
   private static final String DEFAULT_SCOPE = "shared-secret";
 
-  /** The RPC methods that the OpenClaw gateway counts as control-plane writes. */
-  private static final List<String> CONTROL_PLANE_OPERATIONS =
-      List.of(
-          "config.apply",
-          "config.patch",
-          "plugins.install",
-          "plugins.setEnabled",
-          "plugins.uninstall",
-          "update.run",
-          "worktrees.*",
-          "gateway.restart.request");
-
   /** The variables and keywords of the expression language. */
   private static final List<String> RESERVED =
       List.of(
@@ -144,8 +132,7 @@ final class BindingsReader {
   private static List<String> operations(Section keys, @Nullable LimitConfig limit) {
     Node list = keys.get("operations");
     if (list == null) {
-      boolean controlPlane = limit != null && limit.name().equals(LimitConfig.CONTROL_PLANE);
-      return controlPlane && keys.has("operation") ? CONTROL_PLANE_OPERATIONS : List.of();
+      return limit != null && keys.has("operation") ? limit.traits().operations() : List.of();
     }
     if (list.items().isEmpty()) {
       throw list.error("an empty list would match no call. Name operations, or [\"*\"] for all.");

@@ -66,7 +66,7 @@ public final class ConfigReader {
             log(keys.get("log"), file),
             metrics(keys.get("metrics")),
             ClusterReader.read(keys.get("cluster")));
-    if (config.bindings().isEmpty() && mode != Mode.OFF) {
+    if (config.bindings().isEmpty() && !config.hasRoutes() && mode != Mode.OFF) {
       throw root.error(
           "there is no preset and no binding, so nothing would be limited. Add one, as in"
               + " presets: [\"spring-security\"], or set mode: \"off\".");

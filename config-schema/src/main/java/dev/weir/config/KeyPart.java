@@ -1,9 +1,10 @@
 package dev.weir.config;
 
-/** What a budget can be counted per. */
+/** What a limit can be counted per, besides headers. */
 public enum KeyPart {
   OPERATION,
   DEVICE,
   ADDRESS,
-  INSTANCE
+  INSTANCE,
+  USER
 }

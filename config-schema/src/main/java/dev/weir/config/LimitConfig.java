@@ -1,5 +1,6 @@
 package dev.weir.config;
 
+import java.util.List;
 import java.util.Set;
 
 /** One limit, built in or the user's own. Its mode is its own, not yet combined with the file's. */
@@ -15,10 +16,18 @@ public sealed interface LimitConfig {
 
   Mode mode();
 
+  Traits traits();
+
+  /** The HTTP requests that it covers without a binding. */
+  default List<Route> routes() {
+    return List.of();
+  }
+
   /** Too many wrong attempts in a sliding window lock a caller out. */
   record Lockout(
       String name,
       Mode mode,
+      Traits traits,
       int maxEntries,
       int maxAttempts,
       long windowMs,
@@ -26,11 +35,37 @@ public sealed interface LimitConfig {
       boolean exemptLoopback)
       implements LimitConfig {}
 
-  /** So many calls per key in a fixed window. */
+  /** A limit on calls, whatever their outcome, under a key that the user composes. */
+  sealed interface Keyed extends LimitConfig {
+    Per per();
+  }
+
+  /** So many calls per key in a span of time. */
   record Budget(
-      String name, Mode mode, int maxEntries, int maxCalls, long windowMs, Set<KeyPart> per)
-      implements LimitConfig {}
+      String name,
+      Mode mode,
+      Traits traits,
+      int maxEntries,
+      int maxCalls,
+      long windowMs,
+      Refill refill,
+      Per per,
+      List<Route> routes)
+      implements Keyed {}
+
+  /** How a budget's calls come back. */
+  enum Refill {
+    /** All at once, when the window that the first call opened ends. */
+    WINDOW,
+    /** One by one: a token bucket. */
+    STEADY
+  }
+
+  /** So many calls per key at once. */
+  record Concurrency(
+      String name, Mode mode, Traits traits, int maxConcurrent, Per per, List<Route> routes)
+      implements Keyed {}
 
   /** A pause between runs; requests inside it merge into one later run. */
-  record Cooldown(String name, Mode mode, long cooldownMs) implements LimitConfig {}
+  record Cooldown(String name, Mode mode, Traits traits, long cooldownMs) implements LimitConfig {}
 }

@@ -1,24 +1,26 @@
 package dev.weir.config;
 
 import dev.weir.config.LimitConfig.Budget;
+import dev.weir.config.LimitConfig.Concurrency;
 import dev.weir.config.LimitConfig.Cooldown;
 import dev.weir.config.LimitConfig.Lockout;
+import dev.weir.config.LimitConfig.Refill;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code limits}: the five built-in limits, then the user's own. */
 final class LimitsReader {
-  static final List<String> KINDS = List.of("lockout", "budget", "cooldown");
+  static final List<String> KINDS = List.of("lockout", "budget", "concurrency", "cooldown");
   static final List<String> LOCKOUT_KEYS =
       List.of(
           "kind", "mode", "maxEntries", "maxAttempts", "windowMs", "lockoutMs", "exemptLoopback");
   static final List<String> BUDGET_KEYS =
-      List.of("kind", "mode", "maxEntries", "maxCalls", "windowMs", "per");
+      List.of("kind", "mode", "maxEntries", "maxCalls", "windowMs", "refill", "per", "routes");
+  static final List<String> CONCURRENCY_KEYS =
+      List.of("kind", "mode", "maxConcurrent", "per", "routes");
   static final List<String> COOLDOWN_KEYS = List.of("kind", "mode", "cooldownMs");
   static final List<String> BUILT_IN_KEYS = List.of("mode", "maxEntries");
 
@@ -59,21 +61,36 @@ final class LimitsReader {
   private void addBuiltIns(Section authNumbers) {
     add(lockout(LimitConfig.AUTH, tuning(LimitConfig.AUTH, BUILT_IN_KEYS).over(authNumbers)));
     Section hooks = tuning(LimitConfig.HOOKS, BUILT_IN_KEYS);
-    add(new Lockout(LimitConfig.HOOKS, hooks.mode(), maxEntries(hooks), 20, 60_000, 60_000, false));
-    addBuiltInBudget(
-        LimitConfig.CONTROL_PLANE,
-        30,
-        60_000,
-        EnumSet.of(KeyPart.OPERATION, KeyPart.DEVICE, KeyPart.ADDRESS));
-    addBuiltInBudget(LimitConfig.ACP_SESSIONS, 120, 10_000, EnumSet.of(KeyPart.INSTANCE));
+    add(
+        new Lockout(
+            LimitConfig.HOOKS,
+            hooks.mode(),
+            Traits.HOOKS,
+            maxEntries(hooks),
+            20,
+            60_000,
+            60_000,
+            false));
+    Per rpc = Per.of(KeyPart.OPERATION, KeyPart.DEVICE, KeyPart.ADDRESS);
+    addBudget(LimitConfig.CONTROL_PLANE, Traits.CONTROL_PLANE, 30, 60_000, rpc);
+    addBudget(LimitConfig.ACP_SESSIONS, Traits.ACP_SESSIONS, 120, 10_000, Per.of(KeyPart.INSTANCE));
     Section restart = tuning(LimitConfig.RESTART, List.of("mode"));
-    add(new Cooldown(LimitConfig.RESTART, restart.mode(), 30_000));
+    add(new Cooldown(LimitConfig.RESTART, restart.mode(), Traits.COOLDOWN, 30_000));
   }
 
-  private void addBuiltInBudget(String name, int maxCalls, long windowMs, Set<KeyPart> per) {
+  private void addBudget(String name, Traits traits, int maxCalls, long windowMs, Per per) {
     Section keys = tuning(name, BUILT_IN_KEYS);
-    Set<KeyPart> parts = Collections.unmodifiableSet(per);
-    add(new Budget(name, keys.mode(), maxEntries(keys), maxCalls, windowMs, parts));
+    add(
+        new Budget(
+            name,
+            keys.mode(),
+            traits,
+            maxEntries(keys),
+            maxCalls,
+            windowMs,
+            Refill.WINDOW,
+            per,
+            List.of()));
   }
 
   private Section tuning(String builtIn, List<String> allowed) {
@@ -104,12 +121,13 @@ final class LimitsReader {
     Node kind = Section.ofAnyKeys(limit).get("kind");
     if (kind == null) {
       throw limit.error(
-          "this is no built-in limit, so it needs a \"kind\": lockout, budget or cooldown."
+          "this is no built-in limit, so it needs a \"kind\": lockout, budget, concurrency or cooldown."
               + NearMisses.hint(name, limits.keySet()));
     }
     return switch (kind.choice("kind", KINDS)) {
       case "lockout" -> lockout(name, Section.of(limit, LOCKOUT_KEYS));
       case "budget" -> budget(name, Section.of(limit, BUDGET_KEYS), limit);
+      case "concurrency" -> concurrency(name, Section.of(limit, CONCURRENCY_KEYS), limit);
       default -> cooldown(name, Section.of(limit, COOLDOWN_KEYS), limit);
     };
   }
@@ -118,6 +136,7 @@ final class LimitsReader {
     return new Lockout(
         name,
         keys.mode(),
+        Traits.LOCKOUT,
         maxEntries(keys),
         (int) keys.positive("maxAttempts", MAX_ATTEMPTS, 10),
         keys.positive("windowMs", MAX_DURATION_MS, 60_000),
@@ -126,23 +145,36 @@ final class LimitsReader {
   }
 
   private static Budget budget(String name, Section keys, Node limit) {
-    Set<KeyPart> per =
-        keys.has("per") ? EnumSet.noneOf(KeyPart.class) : EnumSet.of(KeyPart.ADDRESS);
-    for (Node part : keys.items("per")) {
-      per.add(part.choice("key part", KeyPart.values()));
-    }
+    Node refill = keys.get("refill");
+    Per per = Per.read(keys);
     return new Budget(
         name,
         keys.mode(),
+        Traits.KEYED,
         maxEntries(keys),
         (int) keys.require("maxCalls", limit, "30").number(1, MAX_CALLS),
         keys.require("windowMs", limit, "60000").number(1, MAX_DURATION_MS),
-        Collections.unmodifiableSet(per));
+        refill == null ? Refill.WINDOW : refill.choice("refill", Refill.values()),
+        per,
+        RoutesReader.read(keys.get("routes")));
+  }
+
+  private static Concurrency concurrency(String name, Section keys, Node limit) {
+    return new Concurrency(
+        name,
+        keys.mode(),
+        Traits.KEYED,
+        (int) keys.require("maxConcurrent", limit, "2").number(1, MAX_CALLS),
+        Per.read(keys),
+        RoutesReader.read(keys.get("routes")));
   }
 
   private static Cooldown cooldown(String name, Section keys, Node limit) {
     return new Cooldown(
-        name, keys.mode(), keys.require("cooldownMs", limit, "30000").number(1, MAX_DURATION_MS));
+        name,
+        keys.mode(),
+        Traits.COOLDOWN,
+        keys.require("cooldownMs", limit, "30000").number(1, MAX_DURATION_MS));
   }
 
   private static int maxEntries(Section keys) {

@@ -28,6 +28,15 @@ public record WeirConfig(
     LogConfig log,
     @Nullable MetricsConfig metrics,
     @Nullable ClusterConfig cluster) {
+  public boolean hasRoutes() {
+    for (LimitConfig limit : limits.values()) {
+      if (!limit.routes().isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public WeirConfig withMode(Mode otherMode) {
     return with(otherMode, limits, bindings);
   }

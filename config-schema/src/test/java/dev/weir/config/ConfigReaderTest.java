@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.config.LimitConfig.Budget;
+import dev.weir.config.LimitConfig.Concurrency;
 import dev.weir.config.LimitConfig.Cooldown;
 import dev.weir.config.LimitConfig.Lockout;
+import dev.weir.config.LimitConfig.Refill;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,8 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ConfigReaderTest extends ConfigFixture {
-  private static final Set<KeyPart> RPC =
-      Set.of(KeyPart.OPERATION, KeyPart.DEVICE, KeyPart.ADDRESS);
+  private static final Per RPC = Per.of(KeyPart.OPERATION, KeyPart.DEVICE, KeyPart.ADDRESS);
 
   @Test
   void builtInLimitsAreAlwaysThere() {
@@ -24,11 +26,29 @@ class ConfigReaderTest extends ConfigFixture {
 
     assertThat(config.limits().values())
         .containsExactly(
-            new Lockout("auth", Mode.ENFORCE, 65_536, 10, 60_000, 300_000, true),
-            new Lockout("hooks", Mode.ENFORCE, 65_536, 20, 60_000, 60_000, false),
-            new Budget("controlPlane", Mode.ENFORCE, 65_536, 30, 60_000, RPC),
-            new Budget("acpSessions", Mode.ENFORCE, 65_536, 120, 10_000, Set.of(KeyPart.INSTANCE)),
-            new Cooldown("restart", Mode.ENFORCE, 30_000));
+            new Lockout("auth", Mode.ENFORCE, Traits.LOCKOUT, 65_536, 10, 60_000, 300_000, true),
+            new Lockout("hooks", Mode.ENFORCE, Traits.HOOKS, 65_536, 20, 60_000, 60_000, false),
+            new Budget(
+                "controlPlane",
+                Mode.ENFORCE,
+                Traits.CONTROL_PLANE,
+                65_536,
+                30,
+                60_000,
+                Refill.WINDOW,
+                RPC,
+                List.of()),
+            new Budget(
+                "acpSessions",
+                Mode.ENFORCE,
+                Traits.ACP_SESSIONS,
+                65_536,
+                120,
+                10_000,
+                Refill.WINDOW,
+                Per.of(KeyPart.INSTANCE),
+                List.of()),
+            new Cooldown("restart", Mode.ENFORCE, Traits.COOLDOWN, 30_000));
     assertThat(config.mode()).isEqualTo(Mode.ENFORCE);
     assertThat(config.log()).isEqualTo(LogConfig.DEFAULT);
     assertThat(config.metrics()).isNull();
@@ -47,14 +67,58 @@ class ConfigReaderTest extends ConfigFixture {
     assertThat(config.allow()).extracting(Text::value).containsExactly("192.0.2.0/24");
     assertThat(config.limits().values())
         .containsExactly(
-            new Lockout("auth", Mode.SHADOW, 11, 3, 1000, 2000, false),
-            new Lockout("hooks", Mode.OFF, 12, 20, 60_000, 60_000, false),
-            new Budget("controlPlane", Mode.SHADOW, 13, 30, 60_000, RPC),
-            new Budget("acpSessions", Mode.OFF, 14, 120, 10_000, Set.of(KeyPart.INSTANCE)),
-            new Cooldown("restart", Mode.SHADOW, 30_000),
-            new Lockout("pins", Mode.SHADOW, 15, 4, 3000, 4000, false),
-            new Budget("exports", Mode.OFF, 16, 5, 5000, Set.of(KeyPart.DEVICE, KeyPart.INSTANCE)),
-            new Cooldown("reindex", Mode.SHADOW, 6000));
+            new Lockout("auth", Mode.SHADOW, Traits.LOCKOUT, 11, 3, 1000, 2000, false),
+            new Lockout("hooks", Mode.OFF, Traits.HOOKS, 12, 20, 60_000, 60_000, false),
+            new Budget(
+                "controlPlane",
+                Mode.SHADOW,
+                Traits.CONTROL_PLANE,
+                13,
+                30,
+                60_000,
+                Refill.WINDOW,
+                RPC,
+                List.of()),
+            new Budget(
+                "acpSessions",
+                Mode.OFF,
+                Traits.ACP_SESSIONS,
+                14,
+                120,
+                10_000,
+                Refill.WINDOW,
+                Per.of(KeyPart.INSTANCE),
+                List.of()),
+            new Cooldown("restart", Mode.SHADOW, Traits.COOLDOWN, 30_000),
+            new Lockout("pins", Mode.SHADOW, Traits.LOCKOUT, 15, 4, 3000, 4000, false),
+            new Budget(
+                "exports",
+                Mode.OFF,
+                Traits.KEYED,
+                16,
+                5,
+                5000,
+                Refill.WINDOW,
+                Per.of(KeyPart.DEVICE, KeyPart.INSTANCE),
+                List.of()),
+            new Budget(
+                "api",
+                Mode.ENFORCE,
+                Traits.KEYED,
+                65_536,
+                6,
+                7000,
+                Refill.STEADY,
+                new Per(Set.of(KeyPart.USER), List.of("X-Api-Key")),
+                List.of(new Route(false, null, List.of("api", "**")))),
+            new Concurrency(
+                "uploads",
+                Mode.SHADOW,
+                Traits.KEYED,
+                2,
+                Per.of(KeyPart.ADDRESS),
+                List.of(new Route(false, "PUT", List.of("files", "*")))),
+            new Cooldown("reindex", Mode.SHADOW, Traits.COOLDOWN, 6000));
     assertThat(config.log())
         .isEqualTo(new LogConfig(LogConfig.Format.JSON, folder.resolve("logs/weir.log")));
     assertThat(config.metrics()).isEqualTo(new MetricsConfig("0.0.0.0", 9464));

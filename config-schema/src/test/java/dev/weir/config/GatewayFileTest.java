@@ -41,7 +41,8 @@ class GatewayFileTest extends ConfigFixture {
         .hasToString(folder.resolve("openclaw.json") + ":10: gateway.trustedProxies[0]");
     assertThat(config.allowRealIpFallback()).isTrue();
     assertThat(config.limits().get("auth"))
-        .isEqualTo(new Lockout("auth", Mode.ENFORCE, 65_536, 16, 30_000, 9000, true));
+        .isEqualTo(
+            new Lockout("auth", Mode.ENFORCE, Traits.LOCKOUT, 65_536, 16, 30_000, 9000, true));
     assertThat(config.toString()).doesNotContain("hunter2");
   }
 
@@ -54,7 +55,7 @@ class GatewayFileTest extends ConfigFixture {
     assertThat(config.trustedProxies()).isEmpty();
     assertThat(config.allowRealIpFallback()).isTrue();
     assertThat(config.limits().get("auth"))
-        .isEqualTo(new Lockout("auth", Mode.ENFORCE, 65_536, 16, 7, 9000, true));
+        .isEqualTo(new Lockout("auth", Mode.ENFORCE, Traits.LOCKOUT, 65_536, 16, 7, 9000, true));
   }
 
   @ParameterizedTest

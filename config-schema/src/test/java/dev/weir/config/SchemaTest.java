@@ -46,6 +46,7 @@ class SchemaTest extends ConfigFixture {
     assertKeys("/properties/cluster", ClusterReader.KEYS);
     assertKeys("/definitions/lockout", LimitsReader.LOCKOUT_KEYS);
     assertKeys("/definitions/budget", LimitsReader.BUDGET_KEYS);
+    assertKeys("/definitions/concurrency", LimitsReader.CONCURRENCY_KEYS);
     assertKeys("/definitions/cooldown", LimitsReader.COOLDOWN_KEYS);
     assertKeys("/definitions/binding", BindingsReader.KEYS);
   }
@@ -56,7 +57,9 @@ class SchemaTest extends ConfigFixture {
     assertChoices("/definitions/limitMode", Words.spellings(Mode.values()));
     assertChoices("/properties/presets/items", Presets.names());
     assertChoices("/properties/log/properties/format", Words.spellings(LogConfig.Format.values()));
-    assertChoices("/definitions/budget/properties/per/items", Words.spellings(KeyPart.values()));
+    assertChoices("/definitions/per/items/anyOf/0", Words.spellings(KeyPart.values()));
+    assertChoices(
+        "/definitions/budget/properties/refill", Words.spellings(LimitConfig.Refill.values()));
   }
 
   @Test

@@ -115,6 +115,7 @@ public final class ConfigCheck {
   private void checkLimitsAreBound(WeirConfig config) {
     for (String limit : config.limits().keySet()) {
       if (!LimitConfig.BUILT_IN.contains(limit)
+          && config.limits().get(limit).routes().isEmpty()
           && config.bindings().stream().noneMatch(binding -> limit.equals(binding.limit()))) {
         add(Level.UNUSED, "limit " + limit + ": no binding names it, so it limits nothing");
       }

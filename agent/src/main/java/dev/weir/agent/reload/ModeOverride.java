@@ -35,7 +35,7 @@ public final class ModeOverride {
     }
     try {
       Mode mode = Mode.parse(value());
-      if (mode != Mode.OFF && config.bindings().isEmpty()) {
+      if (mode != Mode.OFF && config.bindings().isEmpty() && !config.hasRoutes()) {
         throw new ConfigException(
             config.file() + " has no preset and no binding, so nothing would be limited. Add one.");
       }
