@@ -24,6 +24,17 @@ final class AddressRanges {
     return false;
   }
 
+  /** The prefix length of the narrowest range that holds the address, or -1. */
+  int longestPrefix(Bits address) {
+    int longest = -1;
+    for (Range range : ranges) {
+      if (range.contains(address)) {
+        longest = Math.max(longest, Long.bitCount(range.highMask) + Long.bitCount(range.lowMask));
+      }
+    }
+    return longest;
+  }
+
   private static Range parse(Text entry) {
     String text = entry.value().strip();
     int slash = text.indexOf('/');

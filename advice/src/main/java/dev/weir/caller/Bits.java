@@ -98,7 +98,7 @@ class Bits {
     return isReserved() ? 0 : high;
   }
 
-  private boolean isReserved() {
+  final boolean isReserved() {
     return high >>> 56 == 0xff;
   }
 }

@@ -1,5 +1,7 @@
 package dev.weir.caller;
 
+import static dev.weir.caller.ForwardedChain.FORWARDED_FOR;
+
 import dev.weir.config.Text;
 import java.util.List;
 import java.util.function.Consumer;
@@ -9,10 +11,10 @@ import org.jspecify.annotations.Nullable;
  * Decides who a caller is, under one loaded config.
  *
  * <p>Reading a header runs the host's code, so one is read only when it can change the answer. For
- * a remote peer that is neither trusted nor allowed, none can.
+ * a public peer that is neither trusted nor allowed, none can. A sample of calls reads more, for
+ * {@link ProxyWarnings}.
  */
 public final class CallerResolver {
-  private static final String FORWARDED_FOR = "X-Forwarded-For";
   private static final String REAL_IP = "X-Real-IP";
   private static final String[] FORWARDING_HEADERS = {
     FORWARDED_FOR, REAL_IP, "Forwarded", "X-Forwarded-Host", "X-Forwarded-Proto"
@@ -39,40 +41,49 @@ public final class CallerResolver {
   private final AddressRanges trusted;
   private final AddressRanges allow;
   private final ForwardedChain chain;
+  private final boolean declaresProxies;
   private final boolean allowRealIpFallback;
-  private final Warning undeclaredProxy;
-  private final Warning longChain;
-  private final Warning unreadable;
+  private final ProxyWarnings warnings;
 
-  /** Throws a {@code ConfigException} for an entry that is no address or CIDR range. */
+  /**
+   * Throws a {@code ConfigException} for an entry that is no address or CIDR range.
+   *
+   * @param trustedProxies null if no file says whether there are any
+   */
   public CallerResolver(
-      List<Text> trustedProxies,
+      @Nullable List<Text> trustedProxies,
       boolean allowRealIpFallback,
       List<Text> allow,
-      Consumer<String> warnings) {
-    this.trusted = new AddressRanges(trustedProxies);
+      Consumer<String> log) {
+    List<Text> proxies = trustedProxies == null ? List.of() : trustedProxies;
+    this.trusted = new AddressRanges(proxies);
     this.allow = new AddressRanges(allow);
     this.chain = new ForwardedChain(trusted);
+    this.declaresProxies = trustedProxies != null;
     this.allowRealIpFallback = allowRealIpFallback;
-    this.undeclaredProxy =
-        new Warning(
-            warnings,
-            "Forwarding headers from ",
-            " are ignored, so all clients behind it count as one. If it is your proxy, add it to"
-                + " gateway.trustedProxies.");
-    this.longChain =
-        new Warning(
-            warnings,
-            "A request from ",
-            " names more than "
-                + ForwardedChain.MAX_TRUSTED_HOPS
-                + " trusted proxies, so it counts as that peer's own. Look for a forwarding loop,"
-                + " or narrow gateway.trustedProxies.");
-    this.unreadable =
-        new Warning(
-            warnings,
-            "Clients whose address cannot be read count as one caller, ",
-            ". Unless they come over a Unix socket, check that each binding's \"address\" yields the socket's peer.");
+    this.warnings = new ProxyWarnings(proxies, log);
+  }
+
+  /** What calls have shown to be wrong with this config, each with its fix. */
+  public List<String> warnings() {
+    return warnings.standing();
+  }
+
+  /** Whether {@code allow} lifts the limits of a client at this address. */
+  public boolean allows(CallerId id) {
+    Bits address = new Bits(id.high(), id.low());
+    // Those that reach a lockout from loopback, or as a proxy, are not the client that is allowed.
+    return !address.isReserved() && !address.isLoopback() && isAllowedClient(address);
+  }
+
+  /** Resolves a caller without probation: only a declared proxy can name a client. */
+  public void resolve(
+      Caller into,
+      @Nullable Object peer,
+      HeaderReader headers,
+      @Nullable Object request,
+      boolean browserOrigins) {
+    resolve(into, peer, headers, request, browserOrigins, false);
   }
 
   /**
@@ -81,54 +92,34 @@ public final class CallerResolver {
    *
    * @param browserOrigins false where {@code Origin} plays no part and no caller is direct and
    *     local
+   * @param probation whether a private peer may name the client where no file declares proxies
    */
   public void resolve(
       Caller into,
       @Nullable Object peer,
       HeaderReader headers,
       @Nullable Object request,
-      boolean browserOrigins) {
+      boolean browserOrigins,
+      boolean probation) {
     try {
-      if (Peers.read(peer, into)) {
-        identify(into, headers, request, browserOrigins);
-      } else {
+      if (!Peers.read(peer, into)) {
         into.set(CallerId.UNKNOWN);
-        unreadable.give(into);
+        warnings.unreadable.give(into.high, into.low);
+        return;
+      }
+      if (into.unwrapNat64() && into.isLoopback()) {
+        // It came through a translator, so it only claims to be this machine.
+        into.describe(null, false, false);
+      } else if (trusted.contains(into)) {
+        behindProxy(into, headers, request, browserOrigins);
+      } else if (!(probation && onProbation(into, headers, request))) {
+        direct(into, headers, request, browserOrigins);
+      }
+      if (browserOrigins && into.isLoopback()) {
+        readOrigin(into, headers, request);
       }
     } catch (Throwable hostFailed) {
       into.set(CallerId.UNKNOWN);
-    }
-  }
-
-  private void identify(
-      Caller caller, HeaderReader headers, @Nullable Object request, boolean browserOrigins) {
-    if (caller.unwrapNat64() && caller.isLoopback()) {
-      // It came through a translator, so it only claims to be this machine.
-      caller.describe(null, false, false);
-    } else if (trusted.contains(caller)) {
-      behindProxy(caller, headers, request, browserOrigins);
-    } else {
-      direct(caller, headers, request, browserOrigins);
-    }
-    if (browserOrigins && caller.isLoopback()) {
-      ORIGIN.read(headers, request, "Origin", caller);
-    }
-  }
-
-  private void direct(
-      Caller caller, HeaderReader headers, @Nullable Object request, boolean browserOrigins) {
-    boolean local = browserOrigins && caller.isLoopback();
-    boolean allowed = allow.contains(caller);
-    if (!local && !allowed) {
-      if (headers != HeaderReader.NONE && caller.sample() && !undeclaredProxy.wasGiven()) {
-        lookForUndeclaredProxy(caller, headers, request);
-      }
-      caller.describe(null, false, false);
-    } else if (forwards(caller, headers, request)) {
-      undeclaredProxy.give(caller);
-      caller.describe(null, false, false);
-    } else {
-      caller.describe(null, local, allowed);
     }
   }
 
@@ -141,23 +132,84 @@ public final class CallerResolver {
       state = chain.read(headers, request, REAL_IP, caller);
     }
     if (ForwardedChain.namesClient(state)) {
-      caller.describe(null, false, allow.contains(caller) && !caller.isLoopback());
+      caller.describe(null, false, !caller.isLoopback() && isAllowedClient(caller));
+      if (ForwardedChain.isAllTrusted(state)) {
+        // The client is trusted too, so it could have written this hop itself.
+        caller.countWithProxy(peerHigh, peerLow);
+      }
+      if (warnings.isTimeToLook(caller, headers)) {
+        warnings.lookBeyond(caller, headers, request);
+      }
       return;
     }
     caller.set(peerHigh, peerLow);
     if (ForwardedChain.isTooLong(state)) {
-      longChain.give(caller);
+      warnings.longChain.give(peerHigh, peerLow);
     }
     boolean local =
         state == HeaderLines.ABSENT && caller.isLoopback() && !forwards(caller, headers, request);
     caller.describe(null, local && browserOrigins, local && allow.contains(caller));
   }
 
+  /** An address in both lists may be a proxy that stands in for anyone: the narrower range wins. */
+  private boolean isAllowedClient(Bits address) {
+    int prefix = allow.longestPrefix(address);
+    return prefix >= 0 && prefix > trusted.longestPrefix(address);
+  }
+
+  /** Returns false, and leaves the peer as the caller, unless it names a client on probation. */
+  private boolean onProbation(Caller caller, HeaderReader headers, @Nullable Object request) {
+    if (declaresProxies || !caller.isPrivate()) {
+      return false;
+    }
+    long peerHigh = caller.high;
+    long peerLow = caller.low;
+    // No hop is trusted, so the chain yields the rightmost.
+    if (!ForwardedChain.namesClient(chain.read(headers, request, FORWARDED_FOR, caller))) {
+      caller.set(peerHigh, peerLow);
+      return false;
+    }
+    caller.describe(null, false, false);
+    caller.countWithProxy(peerHigh, peerLow);
+    warnings.probation.give(peerHigh, peerLow);
+    if (warnings.isTimeToLook(caller, headers)) {
+      warnings.probation.renew(peerHigh, peerLow);
+      warnings.lookBeyond(caller, headers, request);
+    }
+    return true;
+  }
+
+  private void direct(
+      Caller caller, HeaderReader headers, @Nullable Object request, boolean browserOrigins) {
+    boolean local = browserOrigins && caller.isLoopback();
+    boolean allowed = allow.contains(caller);
+    if (!local && !allowed) {
+      if (warnings.isTimeToLook(caller, headers)) {
+        lookForUndeclaredProxy(caller, headers, request);
+      }
+      caller.describe(null, false, false);
+    } else if (forwards(caller, headers, request)) {
+      warnings.undeclared.give(caller.high, caller.low);
+      caller.describe(null, false, false);
+    } else {
+      caller.describe(null, local, allowed);
+    }
+  }
+
+  /** An origin still counts with the proxy that named it, or forging both would buy two counts. */
+  private static void readOrigin(Caller caller, HeaderReader headers, @Nullable Object request) {
+    boolean proxied = caller.countsWithProxy();
+    ORIGIN.read(headers, request, "Origin", caller);
+    if (proxied) {
+      caller.countWithProxy(caller.proxyHigh(), caller.proxyLow());
+    }
+  }
+
   private void lookForUndeclaredProxy(
       Caller caller, HeaderReader headers, @Nullable Object request) {
     try {
       if (forwards(caller, headers, request)) {
-        undeclaredProxy.give(caller);
+        warnings.undeclared.renew(caller.high, caller.low);
       }
     } catch (Throwable ignored) {
       // Only some calls look, and a caller's key must not depend on which.

@@ -6,9 +6,12 @@ package dev.weir.caller;
  * <p>An {@code Enumeration} only runs forwards, so each line is read from its right end, and its
  * answer replaces that of the lines before it unless all its hops are trusted. The state is the
  * number of trusted hops to the right of the answer, plus {@link #FOUND} if the answer is a client,
- * whose address is then in the caller. Text to the left of an answer is never looked at.
+ * or {@link #ALL_TRUSTED} if it is the leftmost hop. Its address is then in the caller. Text to the
+ * left of an answer is never looked at.
  */
 final class ForwardedChain extends HeaderLines {
+  static final String FORWARDED_FOR = "X-Forwarded-For";
+
   /** Real chains have two or three proxies. */
   static final int MAX_TRUSTED_HOPS = 64;
 
@@ -18,6 +21,8 @@ final class ForwardedChain extends HeaderLines {
   /** A bit above every count of hops. */
   private static final int FOUND = 1 << 8;
 
+  private static final int ALL_TRUSTED = FOUND << 1;
+
   private final AddressRanges trusted;
 
   ForwardedChain(AddressRanges trusted) {
@@ -26,6 +31,14 @@ final class ForwardedChain extends HeaderLines {
 
   static boolean namesClient(int state) {
     return state >= FOUND;
+  }
+
+  static boolean isAllTrusted(int state) {
+    return state >= ALL_TRUSTED;
+  }
+
+  static boolean readHop(String line, int start, int end, Bits into) {
+    return end - start <= MAX_HOP_LENGTH && AddressParser.parse(line, start, end, into);
   }
 
   static boolean isTooLong(int state) {
@@ -38,12 +51,14 @@ final class ForwardedChain extends HeaderLines {
     long earlierLow = caller.low;
     int end = line.length();
     for (int hops = 0; hops <= MAX_TRUSTED_HOPS; hops++) {
-      if (end < 0) {
+      if (end < 0 && state == ABSENT) {
+        return ALL_TRUSTED + hops;
+      } else if (end < 0) {
         caller.set(earlierHigh, earlierLow);
-        return withMoreHops(Math.max(state, 0), hops);
+        return withMoreHops(state, hops);
       }
       int start = startOfHop(line, end);
-      if (end - start > MAX_HOP_LENGTH || !AddressParser.parse(line, start, end, caller)) {
+      if (!readHop(line, start, end, caller)) {
         return hops;
       }
       boolean falseLoopback = caller.unwrapNat64() && caller.isLoopback();

@@ -30,6 +30,7 @@ public final class Limits {
   private final Map<Limit, Long> shadowedUntil = new ConcurrentHashMap<>();
 
   private volatile boolean anyOn;
+  private volatile @Nullable CallerResolver resolver;
   private int lastId;
 
   /**
@@ -85,11 +86,12 @@ public final class Limits {
     }
     limits = List.copyOf(next);
     anyOn = config.mode() != Mode.OFF;
+    resolver = callers;
   }
 
   private CallerResolver callersOf(WeirConfig config) {
     return new CallerResolver(
-        config.trustedProxies(),
+        config.declaresProxies() ? config.trustedProxies() : null,
         config.allowRealIpFallback(),
         config.allow(),
         text -> services.log().warn("{}", text));
@@ -155,6 +157,11 @@ public final class Limits {
   /** Whether the file's own mode lets any limit act. */
   public boolean isOn() {
     return anyOn;
+  }
+
+  /** Tells who callers are under the config in force, if there is one yet. */
+  public @Nullable CallerResolver callers() {
+    return resolver;
   }
 
   public List<Limit> all() {

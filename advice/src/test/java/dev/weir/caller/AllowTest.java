@@ -39,9 +39,26 @@ class AllowTest {
   void neverMatchesAProxyThatStandsInForAClient() {
     assertThat(everyone.login(PROXY)).isEqualTo(PROXY);
     assertThat(everyone.login(PROXY, Map.of(XFF, "junk"))).isEqualTo(PROXY);
-    assertThat(everyone.login(PROXY, Map.of(XFF, LOCAL))).isEqualTo(PROXY);
+    assertThat(everyone.login(PROXY, Map.of(XFF, LOCAL))).isEqualTo(LOCAL + " via " + PROXY);
     assertThat(everyone.hook(LOCAL, Map.of("X-Forwarded-Proto", "https"))).isEqualTo(LOCAL);
     assertThat(everyone.login(B, Map.of(XFF, A))).isEqualTo(B);
+  }
+
+  @Test
+  void anAddressInBothListsBelongsToTheNarrowerRange() {
+    Gateway gateway = new Gateway("10.0.0.0/8", false, "10.0.0.0/8,10.7.0.0/16");
+
+    assertThat(gateway.login(PROXY, Map.of(XFF, "10.7.0.1"))).endsWith(" allowed");
+    assertThat(gateway.login(PROXY, Map.of(XFF, "10.8.0.1"))).isEqualTo("10.8.0.1 via " + PROXY);
+  }
+
+  @Test
+  void tellsWhichLockedKeysAreAllowedClients() {
+    assertThat(everyone.resolver.allows(CallerId.parse(A))).isTrue();
+    assertThat(new Gateway("", false, B).resolver.allows(CallerId.parse(A))).isFalse();
+    for (String key : new String[] {PROXY, LOCAL, "unknown", "browser-origin:null"}) {
+      assertThat(everyone.resolver.allows(CallerId.parse(key))).as(key).isFalse();
+    }
   }
 
   @Test

@@ -18,10 +18,12 @@ final class Gateway {
   final List<String> warnings = new ArrayList<>();
   final List<String> headersRead = new ArrayList<>();
   private final Caller caller = new Caller();
-  private final CallerResolver resolver;
+  final CallerResolver resolver;
 
   Gateway(String trusted, boolean realIp, String allow) {
-    resolver = new CallerResolver(texts(trusted), realIp, texts(allow), warnings::add);
+    resolver =
+        new CallerResolver(
+            trusted == null ? null : texts(trusted), realIp, texts(allow), warnings::add);
   }
 
   static Gateway trusting(String trusted) {
@@ -35,13 +37,18 @@ final class Gateway {
         .toList();
   }
 
-  /** The caller's name, followed by " local" and " allowed" where they hold. */
+  /** The caller's name, followed by " via PROXY", " local" and " allowed" where they hold. */
   String login(Object peer, Map<String, ?> headers) {
     return describe(resolve(peer, headers, true));
   }
 
   String login(Object peer) {
     return login(peer, Map.of());
+  }
+
+  String guardedLogin(Object peer, Map<String, ?> headers) {
+    resolver.resolve(caller, peer, this::read, headers, true, true);
+    return describe(caller);
   }
 
   String hook(Object peer, Map<String, ?> headers) {
@@ -60,6 +67,9 @@ final class Gateway {
 
   static String describe(Caller caller) {
     return caller.id()
+        + (caller.countsWithProxy()
+            ? " via " + new CallerId(caller.proxyHigh(), caller.proxyLow(), null)
+            : "")
         + (caller.isDirectLocal() ? " local" : "")
         + (caller.isAllowed() ? " allowed" : "");
   }

@@ -62,6 +62,8 @@ final class ParserChecks {
       if (!hop.startsWith("10.")) {
         expected = hop;
         break;
+      } else if (i == 0 && hops.length <= 64) {
+        expected = hop + " via " + Gateway.PROXY;
       }
     }
     assertThat(Gateway.trusting("10.0.0.0/8").login(Gateway.PROXY, Map.of(Gateway.XFF, lines)))

@@ -59,9 +59,9 @@ class ProxiesTest {
   }
 
   @Test
-  void aChainOfOnlyProxiesMakesThePeerTheClient() {
-    assertThat(forwarded("10.1.1.1, 10.2.2.2")).isEqualTo(PROXY);
-    assertThat(forwarded(List.of("10.1.1.1", "10.2.2.2"))).isEqualTo(PROXY);
+  void inAChainOfOnlyProxiesTheLeftmostIsTheClientAndCountsWithThePeer() {
+    assertThat(forwarded("10.1.1.1, 10.2.2.2")).isEqualTo("10.1.1.1 via " + PROXY);
+    assertThat(forwarded(List.of("10.1.1.1", "10.2.2.2"))).isEqualTo("10.1.1.1 via " + PROXY);
   }
 
   @Test
@@ -76,7 +76,7 @@ class ProxiesTest {
     String full = A + ",10.1.1.1".repeat(64);
     assertThat(forwarded(full)).isEqualTo(A);
     assertThat(forwarded(List.of(A + ",10.1.1.1".repeat(63), "10.1.1.1"))).isEqualTo(A);
-    assertThat(forwarded(List.of(full + ",10.1.1.1", B))).isEqualTo(B);
+    assertThat(forwarded(List.of(B + ",10.1.1.1".repeat(65), B))).isEqualTo(B);
     assertThat(gateway.warnings).isEmpty();
 
     assertThat(forwarded(full + ",10.1.1.1")).isEqualTo(PROXY);
@@ -95,7 +95,8 @@ class ProxiesTest {
     assertThat(enabled.login(PROXY, Map.of("X-Real-IP", A, XFF, List.of()))).isEqualTo(A);
     assertThat(enabled.login(PROXY, Map.of("X-Real-IP", A, XFF, B))).isEqualTo(B);
     assertThat(enabled.login(PROXY, Map.of("X-Real-IP", A, XFF, "junk"))).isEqualTo(PROXY);
-    assertThat(enabled.login(PROXY, Map.of("X-Real-IP", A, XFF, PROXY))).isEqualTo(PROXY);
+    assertThat(enabled.login(PROXY, Map.of("X-Real-IP", A, XFF, PROXY)))
+        .isEqualTo(PROXY + " via " + PROXY);
     assertThat(enabled.login(PROXY, Map.of("X-Real-IP", "junk"))).isEqualTo(PROXY);
     assertThat(enabled.login(B, Map.of("X-Real-IP", A))).isEqualTo(B);
   }
@@ -118,7 +119,7 @@ class ProxiesTest {
   @Test
   void aClaimToBeLoopbackIsNotLocal() {
     assertThat(forwarded("::1")).isEqualTo("::1");
-    assertThat(gateway.login(LOCAL, Map.of(XFF, LOCAL))).isEqualTo(LOCAL);
+    assertThat(gateway.login(LOCAL, Map.of(XFF, LOCAL))).isEqualTo(LOCAL + " via " + LOCAL);
   }
 
   @Test

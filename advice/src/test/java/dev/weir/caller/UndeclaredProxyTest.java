@@ -26,9 +26,11 @@ class UndeclaredProxyTest {
   }
 
   @Test
-  void readsARemotePeersHeadersOnceIn256CallsAndNeverAfterTheWarning() {
-    gateway.login(B);
-    assertThat(gateway.headersRead).hasSize(5);
+  void readsARemotePeersHeadersAtFirstAndThenOnceIn256Calls() {
+    for (int i = 0; i <= ProxyWarnings.FIRST_LOOKS; i++) {
+      gateway.login(B);
+    }
+    assertThat(gateway.headersRead).hasSize(5 * (ProxyWarnings.FIRST_LOOKS + 1));
     gateway.headersRead.clear();
     for (int i = 0; i < 255; i++) {
       gateway.login(B, Map.of(XFF, A));
@@ -37,10 +39,52 @@ class UndeclaredProxyTest {
 
     gateway.login(B, Map.of(XFF, A));
     assertThat(gateway.warnings).singleElement().asString().contains(B);
-    for (int i = 0; i < 600; i++) {
-      gateway.login(B, Map.of(XFF, A));
-    }
     assertThat(gateway.headersRead).containsExactly(XFF);
+  }
+
+  @Test
+  void theWarningStandsAndNamesTheLatestPeerAfterThoseDeclared() {
+    Gateway declared = Gateway.trusting("10.0.0.0/8");
+    declared.login(A, Map.of(XFF, "192.0.2.1"));
+    declared.login(B, Map.of(XFF, "192.0.2.1"));
+
+    assertThat(declared.warnings).hasSize(1);
+    assertThat(declared.resolver.warnings())
+        .singleElement()
+        .asString()
+        .endsWith("gateway: { trustedProxies: [\"10.0.0.0/8\", \"" + B + "\"] }");
+  }
+
+  @Test
+  void aCallerThatSpeaksForAnotherLooksLikeAnEdge() {
+    for (Map<String, ?> headers :
+        List.of(
+            Map.of(XFF, B, "CF-Connecting-IP", A),
+            Map.of(XFF, A + ", " + B),
+            Map.of(XFF, List.of(A, B)))) {
+      Gateway behindEdge = Gateway.trusting(LOCAL);
+
+      assertThat(behindEdge.login(LOCAL, headers)).isEqualTo(B);
+      assertThat(behindEdge.resolver.warnings())
+          .singleElement()
+          .asString()
+          .contains("The caller " + B, "[\"" + LOCAL + "\", \"" + B + "\"]");
+    }
+  }
+
+  @Test
+  void aDeclaredEdgeAnOfficesProxyAndJunkDoNot() {
+    Gateway behindEdge = Gateway.trusting(LOCAL + "," + B);
+    for (Map<String, ?> headers :
+        List.of(
+            Map.of(XFF, A + "," + B, "CF-Connecting-IP", A),
+            Map.of(XFF, "192.168.1.20," + A),
+            Map.of(XFF, "junk," + A),
+            Map.of(XFF, A, "CF-Connecting-IP", HeaderReader.FAILED))) {
+      assertThat(behindEdge.login(LOCAL, headers)).isEqualTo(A);
+    }
+
+    assertThat(behindEdge.resolver.warnings()).isEmpty();
   }
 
   @Test
