@@ -1,9 +1,6 @@
 package dev.weir.expression;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.lang.reflect.Array;
-import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the operators and functions other than comparisons do at run time. */
 final class Operations {
-  private static final String BASIC_SCHEME = "Basic ";
-
   private Operations() {}
 
   static boolean truth(@Nullable Object value) {
@@ -142,24 +137,12 @@ final class Operations {
     return quoted.append('"').toString();
   }
 
-  /**
-   * The user name in an HTTP Basic {@code Authorization} header, or null for any other header. One
-   * that cannot be decoded is still an attempt, since a host may be more lenient; its name is a
-   * colon, which no decoded name holds.
-   */
   static @Nullable String basicUser(@Nullable Object header) {
-    String text = String.valueOf(header);
-    if (!text.regionMatches(true, 0, BASIC_SCHEME, 0, BASIC_SCHEME.length())) {
-      return null;
-    }
-    try {
-      String encoded = text.substring(BASIC_SCHEME.length()).strip();
-      String pair = new String(Base64.getDecoder().decode(encoded), UTF_8);
-      int colon = pair.indexOf(':');
-      return colon < 0 ? pair : pair.substring(0, colon);
-    } catch (IllegalArgumentException undecodable) {
-      return ":";
-    }
+    return BasicHeader.user(String.valueOf(header));
+  }
+
+  static byte @Nullable [] basicPassword(@Nullable Object header) {
+    return BasicHeader.password(String.valueOf(header));
   }
 
   /** Describes a value for a message without showing it, as it may be a credential. */

@@ -18,7 +18,8 @@ enum Operator {
   THROW("thrown", Object.class),
   JSON("json", Object.class),
   QUOTE("quote", String.class),
-  BASIC_USER("basicUser", String.class);
+  BASIC_USER("basicUser", String.class),
+  BASIC_PASSWORD("basicPassword", byte[].class);
 
   private final String method;
   private final Class<?> result;

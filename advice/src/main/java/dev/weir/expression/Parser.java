@@ -178,9 +178,10 @@ final class Parser {
           case "json" -> Operator.JSON;
           case "quote" -> Operator.QUOTE;
           case "basicUser" -> Operator.BASIC_USER;
+          case "basicPassword" -> Operator.BASIC_PASSWORD;
           default ->
               throw name.error(
-                  "the only functions are json, quote and basicUser; for a method write this."
+                  "the only functions are json, quote, basicUser and basicPassword; for a method write this."
                       + name.text()
                       + "()");
         };

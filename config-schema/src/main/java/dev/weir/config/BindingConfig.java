@@ -1,5 +1,6 @@
 package dev.weir.config;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,5 +34,21 @@ public record BindingConfig(
   /** Whether it can refuse a call, as one that only remembers or reports cannot. */
   public boolean isGate() {
     return limit != null && gate;
+  }
+
+  /** Whether an HTTP stack brought it. Most of those never meet their class, which is no news. */
+  public boolean isOfStack() {
+    return Stacks.PRESET.equals(preset);
+  }
+
+  /** All its expressions and statements as one text. */
+  String sources() {
+    StringBuilder sources = new StringBuilder();
+    for (Collection<Text> texts : List.of(expressions.values(), refuse, remember.values())) {
+      for (Text text : texts) {
+        sources.append(text.value()).append(' ');
+      }
+    }
+    return sources.toString();
   }
 }

@@ -34,7 +34,7 @@ enum BindingRole {
   }
 
   List<String> keys() {
-    return List.of(keys.split(" "));
+    return List.of((keys + (this == COOLDOWN ? " each" : " stack request each")).split(" "));
   }
 
   void rejectOtherKeys(Section binding) {

@@ -13,7 +13,7 @@ final class BindingRules {
 
   static void checkOne(Node binding, Section keys, BindingRole role, LimitConfig limit) {
     role.rejectOtherKeys(keys);
-    if (role == BindingRole.GATE && !keys.has("address")) {
+    if (role == BindingRole.GATE && !hasAddress(keys)) {
       throw missingAddress(binding, limit);
     }
     if (role == BindingRole.REPORT
@@ -27,12 +27,16 @@ final class BindingRules {
       throw watch.error("\"await\" and \"watch\" are two ways to the same verdict. Keep one.");
     }
     if (limit instanceof LimitConfig.Keyed keyed) {
-      if (keyed.per().has(KeyPart.ADDRESS) && !keys.has("address")) {
+      if (keyed.per().has(KeyPart.ADDRESS) && !hasAddress(keys)) {
         throw missingAddress(binding, limit);
       }
       rejectUncounted(keys, "device", KeyPart.DEVICE, keyed);
       rejectUncounted(keys, "instance", KeyPart.INSTANCE, keyed);
     }
+  }
+
+  private static boolean hasAddress(Section keys) {
+    return keys.has("address") || keys.has("stack");
   }
 
   private static ConfigException missingAddress(Node binding, LimitConfig limit) {

@@ -15,31 +15,64 @@ final class BindingsReader {
 
   private static final String DEFAULT_SCOPE = "shared-secret";
 
-  /** The variables and keywords of the expression language. */
-  private static final List<String> RESERVED =
-      List.of(
-          "this result thrown error name later report true false null new let return throw instanceof"
-              .split(" "));
+  /** What a binding with a stack need not write. */
+  private static final Map<ExpressionKey, String> FROM_STACK =
+      Map.of(ExpressionKey.ADDRESS, "http.peer", ExpressionKey.HEADER, "http.headers(name)");
 
   private final @Nullable String preset;
   private final List<String> imports;
   private final Map<String, LimitConfig> limits;
+  private final Stacks stacks;
 
-  private BindingsReader(
-      @Nullable String preset, List<String> imports, Map<String, LimitConfig> limits) {
+  /** The file's names, as they are in a binding without a stack. */
+  private final Expander.Names names;
+
+  private final List<Node> items;
+
+  BindingsReader(
+      Section file,
+      @Nullable String preset,
+      Expander.Names names,
+      Map<String, LimitConfig> limits,
+      Stacks stacks) {
     this.preset = preset;
-    this.imports = imports;
+    this.imports = imports(file);
     this.limits = limits;
+    this.stacks = stacks;
+    this.names = names;
+    this.items = file.items("bindings");
   }
 
-  static List<BindingConfig> read(
-      Section file, @Nullable String preset, Map<String, LimitConfig> limits) {
-    BindingsReader reader = new BindingsReader(preset, imports(file), limits);
+  static List<BindingConfig> ofStack(Stack stack, Stacks stacks) {
+    return new BindingsReader(stack.file(), Stacks.PRESET, stack.terms(), Map.of(), stacks).read();
+  }
+
+  List<BindingConfig> read() {
     List<BindingConfig> bindings = new ArrayList<>();
-    for (Node binding : file.items("bindings")) {
-      bindings.add(reader.binding(binding));
+    for (Node item : items) {
+      for (Node binding : copies(item)) {
+        bindings.add(binding(binding));
+      }
     }
     return List.copyOf(bindings);
+  }
+
+  /** The binding once for each combination of the values in its {@code each}. */
+  static List<Node> copies(Node binding) {
+    List<Node> copies = List.of(binding);
+    for (Node variable : Section.ofAnyKeys(Section.ofAnyKeys(binding).get("each")).members()) {
+      if (variable.items().isEmpty()) {
+        throw variable.error("an empty list would leave no binding. Name values, or remove it.");
+      }
+      List<Node> filled = new ArrayList<>();
+      for (Node copy : copies) {
+        for (Node value : variable.items()) {
+          filled.add(copy.replacing("${" + variable.key() + "}", value.string()));
+        }
+      }
+      copies = filled;
+    }
+    return copies;
   }
 
   private static List<String> imports(Section file) {
@@ -75,20 +108,40 @@ final class BindingsReader {
     } else {
       BindingRules.checkOne(binding, keys, BindingRole.of(limit, keys), limit);
     }
+    Expander.Names visible = namesIn(binding, keys);
     return new BindingConfig(
         method,
         preset,
         imports,
         limit == null ? null : limit.name(),
         limit instanceof LimitConfig.Lockout ? scope(keys.get("scope")) : "",
-        expressions(keys),
+        expressions(keys, visible),
         operations(keys, limit),
-        refuse(keys.get("refuse")),
-        remember(keys.get("remember")),
+        refuse(keys.get("refuse"), visible),
+        remember(keys.get("remember"), visible),
         keys.bool("gate", true),
         keys.bool("wait", true),
         keys.bool("guessable", true),
         keys.bool("optional", false));
+  }
+
+  private Expander.Names namesIn(Node binding, Section keys) {
+    Node name = keys.get("stack");
+    Node request = keys.get("request");
+    if (name == null) {
+      if (request != null) {
+        throw request.error(
+            "this needs a \"stack\" that says what kind of request it is. Add one.");
+      }
+      return names;
+    }
+    Stack stack = stacks.get(name.choice("stack", Stacks.NAMES));
+    Text expression =
+        request == null && stack.terms().own().names().contains(Stack.CURRENT)
+            ? Expander.expand(new Text(Stack.CURRENT, name.at()), stack.terms())
+            : Expander.expand(keys.require("request", binding, "\"$0\"").text(), names);
+    Expander.Http http = new Expander.Http(stack, Expander.operand(expression.value()));
+    return new Expander.Names(names.own(), names.exported(), names.stacks(), http);
   }
 
   private @Nullable LimitConfig limit(Node binding, Section keys) {
@@ -113,8 +166,15 @@ final class BindingsReader {
     return scope == null ? DEFAULT_SCOPE : Words.requireName(scope.string(), scope);
   }
 
-  private static Map<ExpressionKey, Text> expressions(Section keys) {
+  private static Map<ExpressionKey, Text> expressions(Section keys, Expander.Names names) {
     Map<ExpressionKey, Text> expressions = new EnumMap<>(ExpressionKey.class);
+    Node stack = keys.get("stack");
+    if (stack != null && keys.has("limit")) {
+      for (Map.Entry<ExpressionKey, String> term : FROM_STACK.entrySet()) {
+        expressions.put(
+            term.getKey(), Expander.expand(new Text(term.getValue(), stack.at()), names));
+      }
+    }
     for (ExpressionKey key : ExpressionKey.values()) {
       Node value = keys.get(key.key());
       if (value == null) {
@@ -124,7 +184,7 @@ final class BindingsReader {
           key,
           key.isCondition() && value.isBoolean()
               ? new Text(Boolean.toString(value.bool()), value.at())
-              : value.text());
+              : Expander.expand(value.text(), names));
     }
     return Collections.unmodifiableMap(expressions);
   }
@@ -144,42 +204,27 @@ final class BindingsReader {
     return List.copyOf(globs);
   }
 
-  private static List<Text> refuse(@Nullable Node refuse) {
-    if (refuse == null) {
-      return List.of();
-    }
+  private static List<Text> refuse(@Nullable Node refuse, Expander.Names names) {
     List<Text> statements = new ArrayList<>();
-    for (Node statement : refuse.isList() ? refuse.items() : List.of(refuse)) {
-      statements.add(statement.text());
-    }
-    if (statements.isEmpty()) {
-      throw refuse.error("the list is empty. End it with a return or throw, or remove the key.");
+    for (Text statement : refuse == null ? List.<Text>of() : refuse.statements()) {
+      statements.add(Expander.expand(statement, names));
     }
     return List.copyOf(statements);
   }
 
-  private static Map<String, Text> remember(@Nullable Node remember) {
+  private static Map<String, Text> remember(@Nullable Node remember, Expander.Names names) {
     Map<String, Text> values = new LinkedHashMap<>();
     for (Node value : Section.ofAnyKeys(remember).members()) {
-      String name = value.key();
-      if (!Words.isIdentifier(name)) {
-        throw value.error("an expression could not name this. Use a Java identifier: request.");
+      String name = Definitions.requireFreeName(value.key(), value);
+      if (names.own().names().contains(name)) {
+        throw value.error("\"define\" has this name too, and would hide it. Rename one of them.");
       }
-      if (RESERVED.contains(name) || isArgument(name)) {
-        throw value.error(
-            Words.quote(name)
-                + " is reserved: it has a meaning in expressions. Pick another name.");
-      }
-      values.put(name, value.text());
+      values.put(name, Expander.expand(value.text(), names));
     }
     if (remember != null && values.isEmpty()) {
       throw remember.error("nothing is remembered. Name a value, as in { request: \"$0\" }.");
     }
     return Collections.unmodifiableMap(values);
-  }
-
-  private static boolean isArgument(String name) {
-    return name.startsWith("$") && Words.consistsOf(name.substring(1), "0123456789");
   }
 
   private static List<String> allKeys() {
@@ -189,6 +234,7 @@ final class BindingsReader {
     }
     keys.addAll(
         List.of("operations", "refuse", "gate", "wait", "guessable", "remember", "optional"));
+    keys.addAll(List.of("stack", "request", "each"));
     return List.copyOf(keys);
   }
 }

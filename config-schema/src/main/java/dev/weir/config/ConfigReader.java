@@ -20,6 +20,7 @@ public final class ConfigReader {
           "presets",
           "limits",
           "imports",
+          "define",
           "bindings",
           "log",
           "metrics",
@@ -62,7 +63,7 @@ public final class ConfigReader {
             keys.texts("allow"),
             limits,
             presets,
-            bindings(keys, presets, limits),
+            AllBindings.read(keys, presets, limits),
             log(keys.get("log"), file),
             metrics(keys.get("metrics")),
             ClusterReader.read(keys.get("cluster")));
@@ -83,17 +84,6 @@ public final class ConfigReader {
       }
     }
     return List.copyOf(presets);
-  }
-
-  private static List<BindingConfig> bindings(
-      Section keys, List<String> presets, Map<String, LimitConfig> limits) {
-    List<BindingConfig> bindings = new ArrayList<>();
-    for (String preset : presets) {
-      bindings.addAll(Presets.bindings(preset, limits));
-    }
-    bindings.addAll(BindingsReader.read(keys, null, limits));
-    BindingRules.checkAll(bindings);
-    return List.copyOf(bindings);
   }
 
   private static LogConfig log(@Nullable Node block, Path configFile) {

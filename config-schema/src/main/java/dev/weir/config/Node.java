@@ -83,6 +83,27 @@ final class Node {
     return new Text(string(), at());
   }
 
+  /** One statement, or a list of them. */
+  List<Text> statements() {
+    List<Text> statements = new ArrayList<>();
+    for (Node statement : isList() ? children : List.of(this)) {
+      statements.add(statement.text());
+    }
+    if (statements.isEmpty()) {
+      throw error("the list is empty. End it with a return or throw, or remove the key.");
+    }
+    return List.copyOf(statements);
+  }
+
+  /** A copy with the text replaced in every string. */
+  Node replacing(String text, String replacement) {
+    Node copy = new Node(source, parent, key, type, value.replace(text, replacement), line);
+    for (Node child : children) {
+      copy.children.add(child.replacing(text, replacement));
+    }
+    return copy;
+  }
+
   boolean bool() {
     expect(isBoolean(), "true or false, without quotes");
     return type == JsonToken.VALUE_TRUE;

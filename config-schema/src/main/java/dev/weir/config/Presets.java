@@ -4,13 +4,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Map;
 
 /** The bindings that ship in the jar. Each preset is a config file beside this class. */
 public final class Presets {
   private static final List<String> NAMES =
       List.of("spring-security", "spring-webflux", "tomcat", "jetty", "vertx", "jdk-httpserver");
-  private static final List<String> KEYS = List.of("$schema", "imports", "bindings");
+  private static final List<String> KEYS =
+      List.of("$schema", "imports", "define", "exports", "bindings");
 
   private Presets() {}
 
@@ -19,7 +19,7 @@ public final class Presets {
   }
 
   /**
-   * The bindings of one preset, in file order.
+   * The bindings of one preset, in file order, after those that it needs of HTTP stacks.
    *
    * @throws ConfigException if there is no such preset
    */
@@ -28,17 +28,21 @@ public final class Presets {
     if (index < 0) {
       throw new ConfigException(Words.unknown("preset", name, NAMES));
     }
-    return bindings(NAMES.get(index), LimitsReader.read(null, Section.ofAnyKeys(null)));
+    Section none = Section.ofAnyKeys(null);
+    return AllBindings.read(none, List.of(NAMES.get(index)), LimitsReader.read(null, none));
   }
 
-  static List<BindingConfig> bindings(String name, Map<String, LimitConfig> limits) {
-    String resource = "presets/" + name + ".json";
-    try (InputStream in = Presets.class.getResourceAsStream(resource)) {
+  static Section file(String name) {
+    return resource("presets/" + name + ".json", KEYS);
+  }
+
+  /** A config file that ships in the jar. */
+  static Section resource(String path, List<String> keys) {
+    try (InputStream in = Presets.class.getResourceAsStream(path)) {
       if (in == null) {
-        throw new ConfigException(resource + " is missing from Weir's jar. Build the jar again.");
+        throw new ConfigException(path + " is missing from Weir's jar. Build the jar again.");
       }
-      Node root = TreeParser.parse(new Source(resource, in.readAllBytes(), false));
-      return BindingsReader.read(Section.of(root, KEYS), name, limits);
+      return Section.of(TreeParser.parse(new Source(path, in.readAllBytes(), false)), keys);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

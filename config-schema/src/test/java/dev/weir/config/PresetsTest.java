@@ -14,7 +14,7 @@ class PresetsTest extends ConfigFixture {
   void eachPresetIsEnoughForAFile(String name) {
     assertThat(read("{ presets: ['" + name + "'] }").bindings())
         .isEqualTo(Presets.bindings(name))
-        .allMatch(binding -> name.equals(binding.preset()))
+        .allMatch(binding -> name.equals(binding.preset()) || binding.isOfStack())
         .anyMatch(binding -> LimitConfig.AUTH.equals(binding.limit()));
   }
 

@@ -1,0 +1,46 @@
+package dev.weir.expression;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.config.BindingConfig;
+import dev.weir.config.ConfigReader;
+import dev.weir.config.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StackTermsTest {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"servlet", "tomcat", "jetty", "jetty9", "undertow", "webflux", "vertx", "jdk"})
+  void everyTermIsAnExpressionWhoseNamesAreRemembered(String stack, @TempDir Path folder)
+      throws IOException {
+    boolean isReactive = stack.equals("webflux");
+    String config =
+        """
+        { bindings: [{ method: 'a.B#c', limit: 'auth', stack: '%s', request: '$0.request()',
+            when: 'http.request != null && http.response != null', wrong: 'http.method == http.path',
+            account: '%s', credential: 'http.header("X-Key")', refuse: 'http.retryAfter; %s' }] }
+        """
+            .formatted(
+                stack,
+                isReactive ? "null" : "http.user",
+                isReactive ? "http.refuse" : "http.refuse; return");
+    List<BindingConfig> all =
+        ConfigReader.read(Files.writeString(folder.resolve("weir.json"), config)).bindings();
+    List<String> remembered = all.stream().flatMap(b -> b.remember().keySet().stream()).toList();
+    BindingConfig own = all.get(all.size() - 1);
+
+    assertThat(own.expressions().values().stream().map(text -> Expression.parse(text.value())))
+        .hasSize(6)
+        .flatExtracting(Expression::names)
+        .filteredOn(name -> name.matches("\\$\\D.*"))
+        .isSubsetOf(remembered);
+    assertThat(Expression.parseStatements(own.refuse().stream().map(Text::value).toList()).names())
+        .contains("error");
+  }
+}

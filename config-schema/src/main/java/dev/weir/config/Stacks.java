@@ -1,0 +1,73 @@
+package dev.weir.config;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The HTTP stacks that one reading of a config has met. Each is a file beside this class, which
+ * defines the stack's terms and has the bindings that remember what those need.
+ */
+final class Stacks {
+  static final List<String> NAMES =
+      List.of("servlet", "tomcat", "jetty", "jetty9", "undertow", "webflux", "vertx", "jdk");
+
+  /** Stands for the preset in a stack's own bindings. */
+  static final String PRESET = "stacks";
+
+  private static final List<String> KEYS = List.of("extends", "define", "bindings");
+
+  private final Map<String, Stack> loaded = new HashMap<>();
+
+  Stack get(String name) {
+    Stack stack = loaded.get(name);
+    if (stack == null) {
+      Section file = Presets.resource("stacks/" + name + ".json", KEYS);
+      Definitions terms = new Definitions();
+      Node base = file.get("extends");
+      if (base != null) {
+        terms.add(Presets.resource("stacks/" + base.string() + ".json", KEYS).get("define"));
+      }
+      terms.add(file.get("define"));
+      stack = new Stack(name, new Expander.Names(terms, Map.of(), this, null), file);
+      loaded.put(name, stack);
+    }
+    return stack;
+  }
+
+  /**
+   * The bindings, after those of the stacks that remember something for them. The others would cost
+   * every request a little, for nothing.
+   */
+  List<BindingConfig> beneath(List<BindingConfig> bindings) {
+    StringBuilder sources = new StringBuilder();
+    for (BindingConfig binding : bindings) {
+      sources.append(binding.sources());
+    }
+    List<BindingConfig> all = new ArrayList<>();
+    for (String name : NAMES) {
+      Stack stack = loaded.get(name);
+      if (stack == null) {
+        continue;
+      }
+      for (BindingConfig binding : BindingsReader.ofStack(stack, this)) {
+        if (remembersFor(binding, sources)) {
+          all.add(binding);
+        }
+      }
+    }
+    all.addAll(bindings);
+    return List.copyOf(all);
+  }
+
+  /** A stack's remembered names begin with a $, which no other word in a source does. */
+  private static boolean remembersFor(BindingConfig binding, StringBuilder sources) {
+    for (String name : binding.remember().keySet()) {
+      if (sources.indexOf(name) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
