@@ -38,6 +38,11 @@ public final class ConfigReader {
    * @throws ConfigException at the first fault, with its file, line, key and fix
    */
   public static WeirConfig read(Path file) {
+    return read(file, new ArrayList<>());
+  }
+
+  /** Also adds the gateway's file, and those that it includes, to {@code gatewayFiles}. */
+  public static WeirConfig read(Path file, List<Path> gatewayFiles) {
     Node root = TreeParser.parse(Source.weirFile(file));
     Section keys = GatewayBlock.around(root, KEYS);
     Mode mode = keys.mode();
@@ -46,7 +51,7 @@ public final class ConfigReader {
     Node gatewayConfig = keys.get("gatewayConfig");
     if (gatewayConfig != null) {
       gatewayFile = path(gatewayConfig, file);
-      gatewayRoot = TreeParser.parse(Source.gatewayFile(gatewayFile, gatewayConfig.at()));
+      gatewayRoot = GatewayFile.read(gatewayFile, gatewayConfig.at(), gatewayFiles);
     }
     GatewayBlock gateway = GatewayBlock.read(keys.get("gateway"), gatewayRoot);
     Map<String, LimitConfig> limits = LimitsReader.read(keys.get("limits"), gateway.rateLimit());

@@ -27,8 +27,8 @@ final class Node {
     this.children = type.isStructStart() ? new ArrayList<>() : List.of();
   }
 
-  static Node root(Source source, JsonToken type, int line) {
-    return new Node(source, null, "", type, "", line);
+  static Node root(Source source, JsonToken type, String value, int line) {
+    return new Node(source, null, "", type, value, line);
   }
 
   /** Appends a member to this object or, without a key, an item to this list. */
@@ -37,6 +37,20 @@ final class Node {
     Node child = new Node(source, this, name, type, value, line);
     children.add(child);
     return child;
+  }
+
+  /** This value under another key, or with other children. Each keeps its own file and line. */
+  Node with(String otherKey, List<Node> otherChildren) {
+    Node copy = new Node(source, parent, otherKey, type, value, line);
+    if (type.isStructStart()) {
+      copy.children.addAll(otherChildren);
+    }
+    return copy;
+  }
+
+  /** Its members or items, if it has any. */
+  List<Node> children() {
+    return children;
   }
 
   String key() {

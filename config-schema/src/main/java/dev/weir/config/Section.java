@@ -9,9 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An object's members by key, checked for duplicate and unknown keys. An absent one is empty. */
 final class Section {
-  /** OpenClaw's directive that merges other files into an object. */
-  private static final String INCLUDE = "$include";
-
   private final Map<String, Node> members = new LinkedHashMap<>();
 
   private Section() {}
@@ -54,10 +51,9 @@ final class Section {
   private static List<Node> membersOf(@Nullable Node object) {
     List<Node> members = object == null ? List.of() : object.members();
     for (Node member : members) {
-      if (member.key().equals(INCLUDE)) {
+      if (member.key().equals(GatewayFile.INCLUDE)) {
         throw member.error(
-            "Weir does not follow $include, so it could miss settings. Write the included keys"
-                + " here, or copy the gateway block into Weir's file and do without gatewayConfig.");
+            "Weir follows $include only in the file that gatewayConfig names. Write the keys here.");
       }
     }
     return members;

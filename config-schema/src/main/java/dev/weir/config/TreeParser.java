@@ -44,10 +44,23 @@ final class TreeParser {
 
   /** The file's outermost object. */
   static Node parse(Source source) {
+    return parse(source, true);
+  }
+
+  /** An included file may hold any value. */
+  static Node parseValue(Source source) {
+    return parse(source, false);
+  }
+
+  private static Node parse(Source source, boolean object) {
     try {
       String json = Json5Filter.apply(source, decode(source.bytes)).stripTrailing();
       if (json.isEmpty()) {
         throw source.error(1, "the file is empty, or holds only comments. Write its keys in { }.");
+      }
+      if (object && !json.stripLeading().startsWith("{")) {
+        throw source.error(
+            lineOfTextAfter(json, 0), "a config starts with {. Write it as JSON5: { key: value }.");
       }
       try (JsonParser parser = JSON.createParser(json)) {
         return new TreeParser(source, parser).document(json);
@@ -67,14 +80,13 @@ final class TreeParser {
   }
 
   private Node document(String json) throws IOException {
-    if (!json.stripLeading().startsWith("{")) {
-      throw source.error(
-          lineOfTextAfter(json, 0), "a config starts with {. Write it as JSON5: { key: value }.");
-    }
     Node root;
     try {
-      root = Node.root(source, parser.nextToken(), tokenLine());
-      readChildren(root, 1);
+      JsonToken first = parser.nextToken();
+      root = Node.root(source, first, parser.getText(), tokenLine());
+      if (first.isStructStart()) {
+        readChildren(root, 1);
+      }
     } catch (JsonProcessingException e) {
       throw syntaxError(e);
     }

@@ -3,6 +3,8 @@ package dev.weir.config;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.config.LimitConfig.Lockout;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,17 +60,52 @@ class GatewayFileTest extends ConfigFixture {
         .isEqualTo(new Lockout("auth", Mode.ENFORCE, Traits.LOCKOUT, 65_536, 16, 7, 9000, true));
   }
 
+  @Test
+  void includedFilesMergeInOrderAndThenTheKeysBesideThem() throws IOException {
+    Files.createDirectory(folder.resolve("parts"));
+    write(
+        "openclaw.json",
+        "{ $include: ['parts/a.json5', 'parts/b.json5'],"
+            + " gateway: { trustedProxies: ['10.0.0.3'], auth: { rateLimit: { windowMs: 3 } } } }");
+    write(
+        "parts/a.json5",
+        "{ agents: { $include: 'absent' }, gateway: { trustedProxies: { $include: 'list.json5' },"
+            + " auth: { token: { $include: 'absent' }, rateLimit: { maxAttempts: 1, windowMs: 1 } } } }");
+    write("parts/list.json5", "\n['10.0.0.1', { $include: '../one.json5' }]");
+    write("one.json5", "'10.0.0.2'");
+    write("parts/b.json5", "{ gateway: { auth: { rateLimit: { $include: 'rule.json5' } } } }");
+    write("parts/rule.json5", "{ maxAttempts: 2, lockoutMs: { $include: 'time.json5' } }");
+    write("parts/time.json5", "9");
+    WeirConfig config = readKeys(NAMED);
+
+    assertThat(config.trustedProxies())
+        .extracting(Text::value)
+        .containsExactly("10.0.0.1", "10.0.0.2", "10.0.0.3");
+    assertThat(config.trustedProxies().get(0).at().toString()).contains("list.json5:2");
+    assertThat(config.limits().get("auth"))
+        .isEqualTo(new Lockout("auth", Mode.ENFORCE, Traits.LOCKOUT, 65_536, 2, 3, 9, true));
+  }
+
+  @Test
+  void aFaultInAnIncludedFileNamesThatFileAndNoSecret() {
+    write("openclaw.json", "{ gateway: { $include: 'a.json', port: 1 } }");
+    write("a.json", "{\n auth: { token: hunter2 } }");
+    assertThat(faultInKeys(NAMED)).startsWith("a.json:2: ").doesNotContain("hunter2");
+    write("a.json", "'hunter2'");
+    assertThat(faultInKeys(NAMED)).contains("must be an object").doesNotContain("hunter2");
+    write("a.json", "{ auth: {}, auth: {} }");
+    assertThat(faultInKeys(NAMED)).startsWith("a.json:1: auth: duplicate key");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       quoteCharacter = '`',
       textBlock =
           """
-          $include: 'a.json'                                 | $include: Weir does not follow
-          gateway: { $include: 'a.json' }                    | gateway.$include: Weir does not follow
-          gateway: { auth: { $include: ['a.json'] } }        | gateway.auth.$include: Weir does not follow
-          gateway: { auth: { rateLimit: { $include: 'a' } } } | gateway.auth.rateLimit.$include: Weir does not follow
-          gateway: { trustedProxies: { $include: 'a' } }     | gateway.trustedProxies: must be a list
+          gateway: { auth: { $include: ['a.json'] } }        | gateway.auth.$include[0]: cannot read a.json
+          $include: 'openclaw.json'                          | $include: includes nest more than 10 deep
+          gateway: { $include: 7 }                           | gateway.$include: must be a string
           gateway: { auth: { rateLimit: { window: 1 } } }    | gateway.auth.rateLimit.window: unknown key
           gateway: { trustedproxies: [] }                    | gateway.trustedproxies: Weir would not read this key
           gateway: {}, gateway: {}                           | gateway: duplicate key

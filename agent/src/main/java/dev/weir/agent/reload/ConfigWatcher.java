@@ -11,9 +11,9 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /**
@@ -37,7 +37,7 @@ public final class ConfigWatcher {
   private final Path file;
   private final Consumer<WeirConfig> apply;
   private final Logger log;
-  private @Nullable Path gatewayFile;
+  private List<Path> gatewayFiles = List.of();
   private List<ByteBuffer> seen = List.of();
 
   /** Polls with unchanged content until the next attempt; zero when none is due. */
@@ -63,10 +63,13 @@ public final class ConfigWatcher {
     long began = System.currentTimeMillis();
     ByteBuffer own = contentOf(file);
     WeirConfig config = read();
-    gatewayFile = config.gatewayConfig();
-    seen = List.of(own, contentOf(gatewayFile));
-    // The gateway's file was known too late to be looked at before it was read.
-    countdown = gatewayFile != null && gatewayFile.toFile().lastModified() >= began ? 1 : 0;
+    seen = withGatewayFiles(own);
+    for (Path gatewayFile : gatewayFiles) {
+      // It was known too late to be looked at before it was read.
+      if (gatewayFile.toFile().lastModified() >= began) {
+        countdown = 1;
+      }
+    }
     return config;
   }
 
@@ -84,7 +87,6 @@ public final class ConfigWatcher {
     int pollsUntilRetry = 1;
     try {
       WeirConfig config = read();
-      gatewayFile = config.gatewayConfig();
       if (noticeChange()) {
         return;
       }
@@ -106,11 +108,22 @@ public final class ConfigWatcher {
   }
 
   private WeirConfig read() {
-    return ModeOverride.applyTo(ConfigReader.read(file));
+    List<Path> opened = new ArrayList<>();
+    WeirConfig config = ConfigReader.read(file, opened);
+    gatewayFiles = opened;
+    return ModeOverride.applyTo(config);
+  }
+
+  private List<ByteBuffer> withGatewayFiles(ByteBuffer own) {
+    List<ByteBuffer> contents = new ArrayList<>(List.of(own));
+    for (Path gatewayFile : gatewayFiles) {
+      contents.add(contentOf(gatewayFile));
+    }
+    return contents;
   }
 
   private boolean noticeChange() {
-    List<ByteBuffer> now = List.of(contentOf(file), contentOf(gatewayFile));
+    List<ByteBuffer> now = withGatewayFiles(contentOf(file));
     if (now.equals(seen)) {
       return false;
     }
@@ -120,8 +133,8 @@ public final class ConfigWatcher {
   }
 
   /** Empty if it cannot be read; the reader then says why. A pipe is left to the reader. */
-  private static ByteBuffer contentOf(@Nullable Path path) {
-    if (path == null || !Files.isRegularFile(path)) {
+  private static ByteBuffer contentOf(Path path) {
+    if (!Files.isRegularFile(path)) {
       return ByteBuffer.allocate(0);
     }
     try (InputStream in = new FileInputStream(path.toFile())) {

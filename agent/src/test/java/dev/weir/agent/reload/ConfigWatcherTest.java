@@ -98,6 +98,21 @@ class ConfigWatcherTest {
   }
 
   @Test
+  void fileThatTheGatewayFileIncludesIsWatched() throws IOException {
+    Path proxies = Files.writeString(folder.resolve("proxies.json"), "['10.0.0.5']");
+    Files.writeString(
+        folder.resolve("gateway.json"),
+        "{ gateway: { trustedProxies: { $include: 'proxies.json' } } }");
+    Files.writeString(file, config("gatewayConfig: 'gateway.json'"));
+    poll(3);
+    Files.writeString(proxies, "['10.0.0.6']");
+    poll(2);
+    assertThat(applied)
+        .extracting(config -> config.trustedProxies().get(0).value())
+        .containsExactly("10.0.0.5", "10.0.0.6");
+  }
+
+  @Test
   void configThatCouldNotBeAppliedIsTriedAgain() throws IOException {
     portIsTaken = true;
     Files.writeString(file, config("mode: 'shadow'"));
