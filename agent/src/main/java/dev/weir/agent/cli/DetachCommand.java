@@ -1,5 +1,7 @@
 package dev.weir.agent.cli;
 
+import dev.weir.agent.control.Mailboxes;
+import dev.weir.agent.control.Reply;
 import dev.weir.agent.control.Request;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,12 @@ final class DetachCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    return Target.print(Target.find(pid).ask(Request.Verb.DETACH, ""), spec);
+    Target target = Target.find(pid);
+    Reply reply = target.ask(Request.Verb.DETACH, "");
+    if (reply.code() == Reply.DONE) {
+      // On Windows the JVM could not remove it while this letter was open.
+      Mailboxes.delete(target.mailbox());
+    }
+    return Target.print(reply, spec);
   }
 }

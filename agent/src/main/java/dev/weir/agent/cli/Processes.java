@@ -42,7 +42,7 @@ final class Processes {
     boolean isJvm =
         Files.exists(maps)
             ? Files.readString(maps, ISO_8859_1).contains("/libjvm.so")
-            : process.info().command().orElse("").endsWith("/java");
+            : isJavaLauncher(process.info().command().orElse(""));
     if (!isJvm) {
       throw new ControlException("process " + pid + " is not a JVM. List JVMs with jps.");
     }
@@ -52,6 +52,10 @@ final class Processes {
               + pid
               + " does not handle SIGQUIT, so attaching could end it. If it has only just started, try again. Otherwise restart it with -javaagent.");
     }
+  }
+
+  static boolean isJavaLauncher(String command) {
+    return command.matches("(?i).*[/\\\\](java|javaw?\\.exe)");
   }
 
   /** No signal is sent if the socket is there. JDKs differ in which of these they look for. */

@@ -1,10 +1,19 @@
 package dev.weir.agent.control;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.weir.config.Printable;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.RandomAccessFile;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -17,9 +26,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * One request and its reply, in one file.
  *
- * <p>The sender writes the request, gives the file its final name and keeps it open. The JVM
- * deletes the name and appends the reply. So a request is carried out once, nothing is left if
- * either side dies, and the reply to a detach outlives the mailbox.
+ * <p>The sender writes the request, gives the file its final name and keeps it open. The JVM claims
+ * it by another name, appends the reply and deletes it. So a request is carried out once, and the
+ * reply to a detach outlives the mailbox.
+ *
+ * <p>Windows lets a file be renamed or deleted only while all who have it open did so as a channel.
+ * The sender does. The JVM must not open one (see {@link Mailbox}), so it renames the file before
+ * it opens it, and deletes it after closing it.
  */
 public final class Letter implements AutoCloseable {
   public static final String SUFFIX = ".weir-request";
@@ -31,16 +44,17 @@ public final class Letter implements AutoCloseable {
   private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
   private final Path path;
-  private final RandomAccessFile file;
+  private final FileChannel file;
   private final long requestLength;
 
   /** Posts a request in a folder that only this user can enter. */
   public Letter(Path folder, Request request) throws IOException {
     Path draft = folder.resolve(ProcessHandle.current().pid() + "-" + System.nanoTime());
     path = Path.of(draft + SUFFIX);
-    file = new RandomAccessFile(draft.toFile(), "rw");
-    file.write((request.verb() + "\n" + request.subject()).getBytes(UTF_8));
-    requestLength = file.length();
+    file = FileChannel.open(draft, CREATE_NEW, READ, WRITE);
+    Channels.newOutputStream(file)
+        .write((request.verb() + "\n" + request.subject()).getBytes(UTF_8));
+    requestLength = file.size();
     Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
   }
 
@@ -52,7 +66,7 @@ public final class Letter implements AutoCloseable {
   public @Nullable Reply awaitReply(Duration patience) throws IOException {
     long deadline = System.nanoTime() + patience.toNanos();
     do {
-      String text = read(file, requestLength);
+      String text = read(Channels.newInputStream(file.position(requestLength)));
       if (text.indexOf(END) >= 0) {
         String[] parts = text.substring(0, text.indexOf(END)).split("\n", 2);
         return new Reply(Integer.parseInt(parts[0]), parts[1]);
@@ -71,9 +85,14 @@ public final class Letter implements AutoCloseable {
 
   /** The JVM's side. A handler's exception is passed on after the sender has been told. */
   public static void answer(Path path, Function<Request, Reply> handler) throws IOException {
-    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
-      Files.deleteIfExists(path);
-      Request request = parse(read(file, 0));
+    File claimed = new File(path + ".claimed");
+    if (!path.toFile().renameTo(claimed)) {
+      // The sender has taken it back.
+      return;
+    }
+    try (InputStream in = new FileInputStream(claimed);
+        OutputStream file = new FileOutputStream(claimed, true)) {
+      Request request = parse(read(in));
       Reply reply = new Reply(Reply.FAILED, "the command failed in the JVM; see Weir's log.");
       try {
         reply =
@@ -84,6 +103,8 @@ public final class Letter implements AutoCloseable {
         String text = reply.code() == Reply.DONE ? reply.text() : Printable.of(reply.text());
         file.write((reply.code() + "\n" + text + END).getBytes(UTF_8));
       }
+    } finally {
+      claimed.delete();
     }
   }
 
@@ -96,10 +117,7 @@ public final class Letter implements AutoCloseable {
     return null;
   }
 
-  private static String read(RandomAccessFile file, long from) throws IOException {
-    byte[] bytes = new byte[Math.toIntExact(file.length() - from)];
-    file.seek(from);
-    file.readFully(bytes);
-    return new String(bytes, UTF_8);
+  private static String read(InputStream in) throws IOException {
+    return new String(in.readAllBytes(), UTF_8);
   }
 }

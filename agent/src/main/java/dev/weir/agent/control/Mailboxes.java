@@ -48,6 +48,10 @@ public final class Mailboxes {
       return List.of(Path.of(chosen).toAbsolutePath());
     }
     Path temporary = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
+    if (!isPosix(temporary)) {
+      // On Windows it is the user's own, and a folder named \tmp would be everyone's.
+      return List.of(temporary);
+    }
     Path tmp = Path.of("/tmp");
     Path memory = Path.of("/dev/shm");
     return temporary.equals(tmp) ? List.of(memory, tmp) : List.of(memory, tmp, temporary);
@@ -123,12 +127,15 @@ public final class Mailboxes {
   static Path create(Path parent, long nonce) throws IOException {
     long pid = ProcessHandle.current().pid();
     Path folder = parent.resolve(PREFIX + pid + "-" + startOf(pid) + "-" + Long.toHexString(nonce));
-    if (!parent.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      // On Windows the temporary folder is the user's own.
+    if (!isPosix(parent)) {
       return Files.createDirectory(folder);
     }
     return Files.createDirectory(
         folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+  }
+
+  private static boolean isPosix(Path path) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix");
   }
 
   /** Removes as much as it can. */
