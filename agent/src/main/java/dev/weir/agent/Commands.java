@@ -22,6 +22,7 @@ record Commands(Weir weir, Limits limits, Logger log) {
       case STATUS -> Reply.done(new StatusText(false).render(status(request)));
       case STATUS_IN_COLOR -> Reply.done(new StatusText(true).render(status(request)));
       case STATUS_AS_JSON -> Reply.done(StatusJson.render(status(request)));
+      case CHECK -> check();
       case UNLOCK -> unlock(request.subject());
       case UNLOCK_ALL -> unlockAll();
       case DETACH -> detach();
@@ -30,7 +31,14 @@ record Commands(Weir weir, Limits limits, Logger log) {
   }
 
   private Status status(Request request) {
-    return weir.status(Locks.longest(limits.all(), Integer.parseInt(request.subject())));
+    return weir.status(Locks.longest(limits, Integer.parseInt(request.subject())));
+  }
+
+  private Reply check() {
+    List<String> failures = weir.status(Locks.NOT_LISTED).failures();
+    return failures.isEmpty()
+        ? Reply.done("")
+        : new Reply(Reply.FAILED, "not fully protected: " + String.join(" ", failures));
   }
 
   private Reply unlock(String name) {
@@ -58,7 +66,7 @@ record Commands(Weir weir, Limits limits, Logger log) {
   }
 
   private Reply unlockAll() {
-    int locked = Locks.longest(limits.all(), 0).total();
+    int locked = Locks.longest(limits, 0).total();
     limits.all().forEach(Limit::clear);
     log.info("cleared every count on command; lockouts ended: {}", locked);
     return Reply.done("Cleared every count. Lockouts ended: " + locked + ".");

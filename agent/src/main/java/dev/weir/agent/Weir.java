@@ -13,9 +13,11 @@ import dev.weir.agent.status.Status;
 import dev.weir.agent.weave.ModuleOpener;
 import dev.weir.agent.weave.Weaver;
 import dev.weir.binding.ParsedBinding;
+import dev.weir.caller.CallerResolver;
 import dev.weir.config.MetricsConfig;
 import dev.weir.config.WeirConfig;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -88,6 +90,10 @@ final class Weir {
 
   private void watch() {
     watcher.poll();
+    MetricsPort metrics = metricsPort;
+    if (metrics != null) {
+      metrics.retry();
+    }
     protection.warnOfGapsIfDue();
   }
 
@@ -130,7 +136,9 @@ final class Weir {
     if (metricsPort == null && wanted != null) {
       metricsPort = new MetricsPort(this::figures, daemons.named("metrics"), log);
     }
-    if (metricsPort != null) {
+    if (metricsPort != null && wanted != null && !running) {
+      metricsPort.open(wanted);
+    } else if (metricsPort != null) {
       metricsPort.moveTo(wanted);
     }
   }
@@ -151,6 +159,7 @@ final class Weir {
         watcher.reloads(),
         protection.bindingStatus(),
         protection.gaps(),
+        warnings(),
         protection.limitStatus(),
         locks,
         metrics == null ? null : metrics.url(),
@@ -158,6 +167,14 @@ final class Weir {
         protection.faults(),
         daemons.errors(),
         log.dropped());
+  }
+
+  private List<String> warnings() {
+    CallerResolver callers = protection.limits().callers();
+    List<String> warnings = new ArrayList<>(callers == null ? List.of() : callers.warnings());
+    MetricsPort metrics = metricsPort;
+    warnings.add(metrics == null ? null : metrics.problem());
+    return warnings.stream().filter(Objects::nonNull).distinct().toList();
   }
 
   /** Restores the host's classes. The sweep goes on until no call depends on it. */

@@ -42,6 +42,9 @@ final class StatusCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print one JSON object on one line.")
   private boolean json;
 
+  @Option(names = "--check", description = "Exit with 1 if a binding has failed or there is a gap.")
+  private boolean check;
+
   @Option(names = "--watch", description = "Print again every second, until Ctrl-C.")
   private boolean watch;
 
@@ -73,6 +76,10 @@ final class StatusCommand implements Callable<Integer> {
         spec.commandLine().getOut().print(screen ? CLEAR_SCREEN : "\n");
       }
       int code = Target.print(reply, spec);
+      if (check && code == Reply.DONE) {
+        Reply verdict = target.ask(Request.Verb.CHECK, "");
+        code = verdict.code() == Reply.DONE ? code : Target.print(verdict, spec);
+      }
       // The error is a pipe whose reader has gone.
       if (!watch || code != Reply.DONE || System.out.checkError()) {
         return code;

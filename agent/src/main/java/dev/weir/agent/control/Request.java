@@ -11,6 +11,7 @@ public record Request(Verb verb, String subject) {
     STATUS,
     STATUS_IN_COLOR,
     STATUS_AS_JSON,
+    CHECK,
     UNLOCK,
     UNLOCK_ALL,
     ATTACH,

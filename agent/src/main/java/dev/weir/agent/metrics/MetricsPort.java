@@ -13,15 +13,16 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import org.apache.hc.core5.http.HttpException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /**
  * The port on which Prometheus scrapes.
  *
- * <p>It is a plain socket because the JDK's HTTP server, on which the Prometheus client's own is
- * built, reads its settings once for the whole JVM: starting it first would void those that the
- * host sets for its own server.
+ * <p>It is HttpCore on Weir's own daemon threads. The JDK's HTTP server, on which the Prometheus
+ * client's own is built, reads its settings once for the whole JVM: starting it first would void
+ * those that the host sets for its own server.
  */
 public final class MetricsPort {
   /** Enough for a pair of Prometheus servers and a person; more wait in the socket's backlog. */
@@ -32,10 +33,13 @@ public final class MetricsPort {
 
   private record Listener(MetricsConfig config, ServerSocket socket, List<Thread> threads) {}
 
+  private record Awaited(MetricsConfig config, String problem) {}
+
   private final Supplier<Status> status;
   private final ThreadFactory threads;
   private final Logger log;
   private volatile @Nullable Listener listener;
+  private volatile @Nullable Awaited awaited;
 
   public MetricsPort(Supplier<Status> status, ThreadFactory threads, Logger log) {
     this.status = status;
@@ -43,14 +47,42 @@ public final class MetricsPort {
     this.log = log;
   }
 
+  /** Opens the port now, or else at a later {@link #retry}: a host must start without it. */
+  public synchronized void open(MetricsConfig wanted) {
+    try {
+      listener = listen(wanted);
+      awaited = null;
+      log.info("metrics at {}", url());
+    } catch (ConfigException e) {
+      boolean isNews = awaited == null;
+      awaited = new Awaited(wanted, e.getMessage() + " Weir protects as usual, and keeps trying.");
+      if (isNews) {
+        log.warn("{}", problem());
+      }
+    }
+  }
+
+  public synchronized void retry() {
+    if (awaited != null) {
+      open(awaited.config());
+    }
+  }
+
+  /** Why the port is not open yet. */
+  public @Nullable String problem() {
+    Awaited now = awaited;
+    return now == null ? null : now.problem();
+  }
+
   /**
    * Opens, moves or closes the port.
    *
    * @throws ConfigException if the new one cannot be had; the old one is then open
    */
-  public void moveTo(@Nullable MetricsConfig wanted) {
+  public synchronized void moveTo(@Nullable MetricsConfig wanted) {
     Listener old = listener;
-    if (old != null && old.config().equals(wanted)) {
+    if ((old != null && old.config().equals(wanted))
+        || (awaited != null && awaited.config().equals(wanted))) {
       return;
     }
     // Two addresses may not be able to share a port.
@@ -60,14 +92,15 @@ public final class MetricsPort {
       close(old);
     }
     try {
-      listener = wanted == null ? null : listen(wanted, wanted.port());
+      listener = wanted == null ? null : listen(wanted);
     } catch (ConfigException e) {
       if (old != null && samePort) {
         listener = null;
-        listener = listen(old.config(), old.socket().getLocalPort());
+        open(new MetricsConfig(old.config().host(), old.socket().getLocalPort()));
       }
       throw e;
     }
+    awaited = null;
     close(old);
     if (wanted != null) {
       log.info("metrics at {}", url());
@@ -88,16 +121,16 @@ public final class MetricsPort {
         + Scrape.PATH;
   }
 
-  private Listener listen(MetricsConfig config, int port) {
+  private Listener listen(MetricsConfig config) {
     ServerSocket socket;
     try {
-      socket = new ServerSocket(port, 0, InetAddress.getByName(config.host()));
+      socket = new ServerSocket(config.port(), 0, InetAddress.getByName(config.host()));
     } catch (IOException e) {
       throw new ConfigException(
           "metrics: cannot listen on "
               + config.host()
               + " port "
-              + port
+              + config.port()
               + ": "
               + e.getMessage()
               + ". Choose a free port, and an address of this machine.");
@@ -114,7 +147,7 @@ public final class MetricsPort {
     while (!socket.isClosed()) {
       try (Socket client = socket.accept()) {
         Scrape.answer(client, status);
-      } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      } catch (IOException | HttpException | RuntimeException | OutOfMemoryError e) {
         // The scraper reports its failed scrape; the next one must find this thread alive.
         LockSupport.parkNanos(PAUSE_AFTER_ERROR_NANOS);
       }

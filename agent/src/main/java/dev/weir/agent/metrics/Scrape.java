@@ -1,52 +1,99 @@
 package dev.weir.agent.metrics;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weir.agent.status.Status;
-import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.apache.hc.core5.http.ClassicHttpRequest;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.HttpHeaders;
+import org.apache.hc.core5.http.HttpStatus;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.impl.io.DefaultBHttpServerConnection;
+import org.apache.hc.core5.http.impl.io.HttpService;
+import org.apache.hc.core5.http.impl.io.SocketHolder;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.io.entity.StringEntity;
+import org.apache.hc.core5.http.message.BasicClassicHttpResponse;
+import org.apache.hc.core5.http.protocol.DefaultHttpProcessor;
+import org.apache.hc.core5.http.protocol.HttpCoreContext;
+import org.apache.hc.core5.http.protocol.ResponseContent;
+import org.apache.hc.core5.http.protocol.ResponseDate;
 
 /** One HTTP request for the metrics, on a connection that is then closed. */
-final class Scrape {
+final class Scrape extends DefaultBHttpServerConnection {
   static final String PATH = "/metrics";
 
   /** A client that is slower than this with its request loses its turn. */
   static final int PATIENCE_MILLIS = 2000;
 
   /** What common servers allow for a request's headers. */
-  private static final int MAX_HEAD = 16 << 10;
+  private static final Http1Config BOUNDS =
+      Http1Config.custom().setMaxLineLength(8 << 10).setMaxHeaderCount(100).build();
 
-  private Scrape() {}
-
-  static void answer(Socket client, Supplier<Status> status) throws IOException {
-    String head = readHead(client);
-    boolean found = head.startsWith("GET " + PATH + " ") || head.startsWith("GET " + PATH + "?");
-    byte[] body = found ? Exposition.of(status.get()) : ("Try GET " + PATH + "\n").getBytes(UTF_8);
-    String replyHead =
-        ("HTTP/1.1 " + (found ? "200 OK" : "404 Not Found"))
-            + ("\r\nContent-Type: " + (found ? Exposition.CONTENT_TYPE : "text/plain"))
-            + ("\r\nContent-Length: " + body.length)
-            + "\r\nConnection: close\r\n\r\n";
-    client.getOutputStream().write(replyHead.getBytes(UTF_8));
-    client.getOutputStream().write(body);
+  private Scrape() {
+    super("http", BOUNDS);
   }
 
-  private static String readHead(Socket client) throws IOException {
+  static void answer(Socket client, Supplier<Status> status) throws IOException, HttpException {
+    HttpService service =
+        new HttpService(
+            new DefaultHttpProcessor(new ResponseDate(), new ResponseContent()),
+            (request, trigger, context) -> trigger.submitResponse(respond(request, status)));
     client.setSoTimeout(PATIENCE_MILLIS);
-    long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(PATIENCE_MILLIS);
-    InputStream in = new BufferedInputStream(client.getInputStream());
-    StringBuilder head = new StringBuilder();
-    while (head.indexOf("\r\n\r\n", head.length() - 4) < 0) {
-      int next = in.read();
-      if (next < 0 || head.length() == MAX_HEAD || System.nanoTime() - deadline > 0) {
-        throw new IOException("no complete request");
-      }
-      head.append((char) next);
+    try (Scrape connection = new Scrape()) {
+      connection.bind(
+          new SocketHolder(client) {
+            @Override
+            protected InputStream getInputStream(Socket socket) throws IOException {
+              return new Impatient(socket.getInputStream());
+            }
+          });
+      service.handleRequest(connection, HttpCoreContext.create());
     }
-    return head.toString();
+  }
+
+  private static ClassicHttpResponse respond(ClassicHttpRequest request, Supplier<Status> status)
+      throws IOException {
+    ClassicHttpResponse response = new BasicClassicHttpResponse(HttpStatus.SC_OK);
+    response.setHeader(HttpHeaders.CONNECTION, "close");
+    String target = request.getPath();
+    if (!PATH.equals(target) && !String.valueOf(target).startsWith(PATH + "?")) {
+      response.setCode(HttpStatus.SC_NOT_FOUND);
+      response.setEntity(new StringEntity("Try GET " + PATH + "\n"));
+    } else if (!request.getMethod().equals("GET") && !request.getMethod().equals("HEAD")) {
+      response.setCode(HttpStatus.SC_METHOD_NOT_ALLOWED);
+      response.setHeader(HttpHeaders.ALLOW, "GET, HEAD");
+    } else {
+      ContentType type = ContentType.parse(Exposition.CONTENT_TYPE);
+      response.setEntity(new ByteArrayEntity(Exposition.of(status.get()), type));
+    }
+    return response;
+  }
+
+  /** A socket's own time-out starts again with every byte. */
+  private static final class Impatient extends FilterInputStream {
+    private long waitedNanos;
+
+    Impatient(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+      if (waitedNanos > TimeUnit.MILLISECONDS.toNanos(PATIENCE_MILLIS)) {
+        throw new SocketTimeoutException("no complete request");
+      }
+      long start = System.nanoTime();
+      int count = in.read(bytes, offset, length);
+      waitedNanos += System.nanoTime() - start;
+      return count;
+    }
   }
 }

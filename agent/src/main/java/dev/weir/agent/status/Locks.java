@@ -1,14 +1,18 @@
 package dev.weir.agent.status;
 
+import dev.weir.caller.CallerResolver;
+import dev.weir.config.LimitConfig;
 import dev.weir.config.Mode;
 import dev.weir.limit.Lock;
 import dev.weir.policy.Limit;
+import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Who is locked out.
@@ -29,13 +33,17 @@ public record Locks(int total, List<Entry> longest) {
     }
   }
 
-  public static Locks longest(List<Limit> limits, int count) {
+  public static Locks longest(Limits limits, int count) {
+    CallerResolver callers = limits.callers();
     Comparator<Entry> shortestFirst =
         Comparator.comparingLong(each -> each.lock().remainingNanos());
     Queue<Entry> kept = new PriorityQueue<>(shortestFirst);
     int total = 0;
-    for (Limit limit : limits) {
+    for (Limit limit : limits.all()) {
       for (Lock lock : limit instanceof LockoutLimit lockout ? lockout.locks() : List.<Lock>of()) {
+        if (isLifted(lock, limit, callers)) {
+          continue;
+        }
         total++;
         kept.add(new Entry(lock, limit.name(), limit.scope(), limit.mode()));
         if (kept.size() > Math.min(count, MAX_LISTED)) {
@@ -44,5 +52,13 @@ public record Locks(int total, List<Entry> longest) {
       }
     }
     return new Locks(total, kept.stream().sorted(shortestFirst.reversed()).toList());
+  }
+
+  /** The lock is kept, and applies again if the address leaves {@code allow}. */
+  private static boolean isLifted(Lock lock, Limit limit, @Nullable CallerResolver callers) {
+    return callers != null
+        && lock.caller() != null
+        && !limit.name().equals(LimitConfig.HOOKS)
+        && callers.allows(lock.caller());
   }
 }

@@ -4,6 +4,7 @@ import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.weave.WovenBinding.State;
 import dev.weir.config.Mode;
 import dev.weir.policy.LimitStatus;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param modeOverride the setting that overrides the file's mode, if one does
  * @param gaps a warning for each preset, limit or binding that protects nothing so far
+ * @param warnings what else is amiss in the config, each with its fix. They may name an address.
  * @param expressionFaults how often a binding's expression has thrown
  * @param taskErrors how often one of Weir's periodic tasks has thrown
  */
@@ -25,6 +27,7 @@ public record Status(
     Reloads reloads,
     List<BindingStatus> bindings,
     List<String> gaps,
+    List<String> warnings,
     List<LimitStatus> limits,
     Locks locks,
     @Nullable String metricsUrl,
@@ -35,6 +38,18 @@ public record Status(
 
   public long bindingsIn(State state) {
     return bindings.stream().filter(binding -> binding.state() == state).count();
+  }
+
+  /** Why some call that should be limited is not: the failed bindings, and the gaps. */
+  public List<String> failures() {
+    List<String> failures = new ArrayList<>();
+    for (BindingStatus binding : bindings) {
+      if (binding.state() == State.FAILED) {
+        failures.add("binding " + binding.method() + " failed: " + binding.problem());
+      }
+    }
+    failures.addAll(gaps);
+    return failures;
   }
 
   /** {@code auth/shared-secret}, or {@code restart} for a limit without scopes. */

@@ -44,8 +44,8 @@ public final class StatusJson {
     json.writeNumberField("expressionFaults", status.expressionFaults());
     json.writeNumberField("taskErrors", status.taskErrors());
     json.writeNumberField("droppedLogLines", status.droppedLogLines());
-    json.writeFieldName("gaps");
-    json.writeArray(status.gaps().toArray(String[]::new), 0, status.gaps().size());
+    strings("gaps", status.gaps());
+    strings("warnings", status.warnings());
     if (status.cluster() != null) {
       cluster(status.cluster());
     }
@@ -99,6 +99,11 @@ public final class StatusJson {
     json.writeStringField("limit", limit);
     json.writeStringField("scope", scope);
     json.writeStringField("mode", Status.word(mode));
+  }
+
+  private void strings(String name, List<String> items) throws IOException {
+    json.writeFieldName(name);
+    json.writeArray(items.toArray(String[]::new), 0, items.size());
   }
 
   private <T> void objects(String name, List<T> items, Fields<T> fields) throws IOException {

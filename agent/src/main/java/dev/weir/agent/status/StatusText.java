@@ -146,6 +146,7 @@ public final class StatusText {
       add(RED, "Error: " + counted(status.taskErrors(), "internal error") + "; see the log.");
     }
     status.gaps().forEach(gap -> add(YELLOW, "Warning: " + gap));
+    status.warnings().forEach(warning -> add(YELLOW, "Warning: " + warning));
     if (status.locks().longest().stream()
         .anyMatch(entry -> CallerId.UNKNOWN.equals(entry.lock().caller()))) {
       add(

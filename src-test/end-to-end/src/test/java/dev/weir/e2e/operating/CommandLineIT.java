@@ -8,9 +8,11 @@ import dev.weir.harness.Exit;
 import dev.weir.harness.Jvm;
 import dev.weir.harness.Project;
 import dev.weir.harness.RunningProcess;
+import dev.weir.harness.Scratch;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -122,6 +124,50 @@ class CommandLineIT {
       JsonNode status = operator.status();
       assertThat(status.get("locked").asInt()).isEqualTo(65_536);
       assertThat(status.get("locks")).hasSize(1000);
+    }
+  }
+
+  @Test
+  void checkFailsOnAGapButNotOnARefusedReload() {
+    try (SmallHost host = new SmallHost(operator.protect(SmallHost.jvm()))) {
+      operator.save("{", host.process, "reload refused");
+      assertThat(operator.run("status", "--check").code()).isZero();
+
+      operator.save(SmallHost.config("presets: ['tomcat']"), host.process, "reloaded");
+      Exit gap = operator.run("status", "--check", "--json");
+      assertThat(gap.code()).isEqualTo(1);
+      assertThat(gap.err()).contains("preset tomcat");
+      assertThat(Operator.parse(gap.out()).get("gaps")).hasSize(1);
+    }
+  }
+
+  @Test
+  void checkFailsOnABindingThatFailedAsItsClassLoaded() throws IOException {
+    Path classes = Scratch.directory();
+    Path folder = Files.createDirectory(classes.resolve("app"));
+    Files.copy(SmallHost.CLASSES.resolve("app/Host.class"), folder.resolve("Host.class"));
+    operator.save(SmallHost.config("", SmallHost.LOGIN.replace("Host#login", "Beans#reed")));
+    try (SmallHost host = new SmallHost(operator.protect(Jvm.mainClass("app.Host", classes)))) {
+      Files.copy(SmallHost.CLASSES.resolve("app/Beans.class"), folder.resolve("Beans.class"));
+      host.ask("bean Mode");
+
+      Exit failed = operator.run("status", "--check");
+      assertThat(failed.code()).isEqualTo(1);
+      assertThat(failed.err()).contains("binding app.Beans#reed failed");
+    }
+  }
+
+  @Test
+  void lockedAddressThatIsAllowedIsServedAndNotListed() {
+    try (SmallHost host = new SmallHost(operator.protect(SmallHost.jvm()))) {
+      host.ask("lock 203.0.113.7");
+      host.ask("lock 203.0.113.8");
+      operator.save(SmallHost.config("allow: ['203.0.113.7']"), host.process, "reloaded");
+
+      assertThat(host.ask("login 203.0.113.7 right")).isEqualTo("in");
+      JsonNode status = operator.status();
+      assertThat(status.get("locks").findValuesAsText("caller")).containsExactly("203.0.113.8");
+      assertThat(status.get("locked").asInt()).isEqualTo(1);
     }
   }
 

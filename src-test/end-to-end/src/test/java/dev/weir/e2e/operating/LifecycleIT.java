@@ -12,8 +12,6 @@ import dev.weir.harness.Project;
 import dev.weir.harness.RunningProcess;
 import dev.weir.harness.Scratch;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -48,13 +46,11 @@ class LifecycleIT {
   }
 
   @Test
-  void failedStartPrintsOnlyItsMessage() throws IOException {
-    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      operator.save(SmallHost.config("metrics: { port: " + taken.getLocalPort() + " }"));
-      Exit exit = operator.protect(SmallHost.jvm()).run();
-      assertThat(exit.code()).isEqualTo(1);
-      assertThat(exit.output()).startsWith("weir: metrics: cannot listen").hasLineCount(1);
-    }
+  void failedStartPrintsOnlyItsMessage() {
+    operator.save(SmallHost.config("metrics: { port: 0 }, log: { file: '.' }"));
+    Exit exit = operator.protect(SmallHost.jvm()).run();
+    assertThat(exit.code()).isEqualTo(1);
+    assertThat(exit.output()).startsWith("weir: log.file: cannot write").hasLineCount(1);
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.weir.e2e.operating;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -13,6 +14,7 @@ import dev.weir.harness.Scratch;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,6 +51,51 @@ class MetricsIT {
       host.awaitAnswer("bean Mode", "enforce");
       assertThat(host.ask("bean Limits")).contains("auth/shared-secret", "admitted=3", "refused=1");
       assertThat(host.ask("bean Reloads")).contains("applied=0");
+    }
+  }
+
+  @Test
+  void hostStartsWhileItsPortIsTakenAndServesOnceItIsFree() throws IOException {
+    ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+    String keys = "metrics: { port: " + taken.getLocalPort() + " }";
+    operator.save(SmallHost.config(keys));
+    try (taken;
+        SmallHost host = new SmallHost(operator.protect(SmallHost.jvm()))) {
+      assertThat(host.loginAfterGuessing("203.0.113.7")).isEqualTo("refused");
+      operator.save(SmallHost.config(keys + ", mode: 'shadow'"), host.process, "reloaded");
+      assertThat(operator.run("status", "--check").requireSuccess().out())
+          .contains("Warning: metrics: cannot listen on 127.0.0.1 port " + taken.getLocalPort());
+
+      taken.close();
+      assertThat(Http.at(host.metricsPort()).get("/metrics").status()).isEqualTo(200);
+      assertThat(operator.status().get("warnings")).isEmpty();
+      assertThat(Operator.count(host.process.stderr(), "cannot listen")).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void endpointAnswersAsHttpSays() throws IOException {
+    try (SmallHost host = new SmallHost(operator.protect(SmallHost.jvm()))) {
+      int port = host.metricsPort();
+      assertThat(exchange(port, "HEAD /metrics"))
+          .startsWith("HTTP/1.1 200")
+          .containsPattern("Content-Length: [1-9]")
+          .endsWith("\r\n\r\n");
+      assertThat(exchange(port, "GET http://127.0.0.1:" + port + "/metrics?x=1"))
+          .startsWith("HTTP/1.1 200")
+          .contains("Content-Type: text/plain; version=0.0.4", "weir_calls_total");
+      Http.Reply post = Http.at(port).post("/metrics", "x".repeat(100_000));
+      assertThat(post.status()).isEqualTo(405);
+      assertThat(post.header("Allow")).isEqualTo("GET, HEAD");
+      assertThat(exchange(port, "GET /metricsx")).startsWith("HTTP/1.1 404");
+      assertThat(exchange(port, "nonsense")).startsWith("HTTP/1.1 400");
+    }
+  }
+
+  private static String exchange(int port, String start) throws IOException {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+      socket.getOutputStream().write((start + " HTTP/1.1\r\nHost: a\r\n\r\n").getBytes(UTF_8));
+      return new String(socket.getInputStream().readAllBytes(), UTF_8);
     }
   }
 
