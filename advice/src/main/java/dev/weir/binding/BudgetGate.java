@@ -57,7 +57,8 @@ record BudgetGate(BudgetLimit limit, WovenMethod method, HeaderReader headers, b
     try {
       Caller caller = frame.caller();
       if (!hasAddress || limit.identify(caller, peer, headers, request)) {
-        state = spend(frame, limit.key(caller, operation, device, instance), operation);
+        long key = limit.key(caller, operation, device, instance, null, headers, request);
+        state = spend(frame, key, operation, device, request);
       }
       return state;
     } finally {
@@ -67,12 +68,18 @@ record BudgetGate(BudgetLimit limit, WovenMethod method, HeaderReader headers, b
     }
   }
 
-  private @Nullable Object spend(Frame frame, long key, @Nullable Object operation) {
+  private @Nullable Object spend(
+      Frame frame,
+      long key,
+      @Nullable Object operation,
+      @Nullable Object device,
+      @Nullable Object request) {
     if (frame.stack.isInside(limit, key)) {
       return null;
     }
     long wait = limit.spend(key);
-    if (wait != 0) {
+    if (wait != 0
+        && limit.refuses(key, frame.caller(), operation, device, null, headers, request)) {
       return Optional.of(limit.refusal(wait, operation));
     }
     frame.limit = limit.id();

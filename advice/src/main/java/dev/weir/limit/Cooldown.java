@@ -5,13 +5,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps a pause between cycles. A request during a cycle or its pause is not lost: the latest one
  * is kept, and handed out by {@link #takeDue} when the pause is over.
+ *
+ * <p>Cycles are numbered, so that one that was given up on cannot end a later one.
  */
 public final class Cooldown {
   private final Clock clock;
   private long pauseNanos;
+  private long cycle;
   private boolean running;
   private boolean pausing;
   private long lastEnd;
+  private @Nullable Long detachedAt;
   private @Nullable Runnable pending;
 
   public Cooldown(long pauseNanos, Clock clock) {
@@ -32,7 +36,9 @@ public final class Cooldown {
   public synchronized long begin(@Nullable Runnable later) {
     long wait = remaining();
     if (wait == 0) {
+      cycle++;
       running = true;
+      detachedAt = null;
       pending = null;
     } else if (later != null) {
       pending = later;
@@ -40,10 +46,33 @@ public final class Cooldown {
     return wait;
   }
 
-  public synchronized void end() {
-    running = false;
-    pausing = true;
-    lastEnd = clock.nanos();
+  /** The number of the cycle that began last. */
+  public synchronized long cycle() {
+    return cycle;
+  }
+
+  public synchronized void end(long ended) {
+    if (running && ended == cycle) {
+      running = false;
+      pausing = true;
+      lastEnd = clock.nanos();
+    }
+  }
+
+  /** Notes that a cycle goes on without a thread, so that nothing assures its end. */
+  public synchronized void detach(long detached) {
+    if (detached == cycle) {
+      detachedAt = clock.nanos();
+    }
+  }
+
+  /** Ends a cycle that has been detached for so long, and tells whether there was one. */
+  public synchronized boolean giveUpAfter(long nanos) {
+    boolean overdue = running && detachedAt != null && clock.nanos() - detachedAt >= nanos;
+    if (overdue) {
+      end(cycle);
+    }
+    return overdue;
   }
 
   /** Begins a cycle for the kept request if its time has come. The caller must {@link #end} it. */
@@ -52,8 +81,20 @@ public final class Cooldown {
     return due != null && begin(null) == 0 ? due : null;
   }
 
-  /** Ends the pause. A kept request becomes due. */
+  /** Undoes {@link #takeDue} for a request that could not be run. A later one prevails. */
+  public synchronized void putBack(Runnable due) {
+    running = false;
+    pending = pending == null ? due : pending;
+  }
+
+  /** A kept request becomes due, once no cycle runs. */
+  public synchronized void endPause() {
+    pausing = false;
+  }
+
+  /** Ends the cycle and the pause. A kept request becomes due. */
   public synchronized void clear() {
+    running = false;
     pausing = false;
   }
 

@@ -4,14 +4,24 @@ import dev.weir.caller.CallerResolver;
 import dev.weir.config.ErrorTemplate;
 import dev.weir.config.LimitConfig;
 import dev.weir.limit.Cooldown;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 
 /** A cooldown: what its mode makes of a request, and the thread on which a deferred one runs. */
 public final class CooldownLimit extends Limit {
   /** From {@link #begin}: run the request, but it is no cycle, so do not {@link #end} it. */
   public static final long UNTRACKED = -1;
 
+  /** A cycle's stage gets this long, or ten pauses if that is longer. Then the next may run. */
+  private static final long MIN_PATIENCE = TimeUnit.MINUTES.toNanos(10);
+
   private final Cooldown cooldown;
   private final ErrorTemplate error;
+  private final Warnings log;
+  private volatile long patience;
+
+  /** Whether the last thread failed to start. Only the sweep uses it. */
+  private boolean stalled;
 
   CooldownLimit(int id, LimitConfig.Cooldown config, Services services) {
     super(
@@ -20,6 +30,7 @@ public final class CooldownLimit extends Limit {
         "",
         new Meter("COOLDOWN limit=" + config.name(), "defer", services.log()));
     error = config.traits().error();
+    log = services.log();
     cooldown = new Cooldown(nanos(config.cooldownMs()), services.clock());
   }
 
@@ -35,8 +46,23 @@ public final class CooldownLimit extends Limit {
     return wait > 0 && !enforcing ? UNTRACKED : wait;
   }
 
+  /** Names the cycle that has just begun. */
+  public long cycle() {
+    return cooldown.cycle();
+  }
+
+  /** Does nothing if the cycle has been given up on, or ended by {@link #clear}. */
+  public void end(long cycle) {
+    cooldown.end(cycle);
+  }
+
   public void end() {
-    cooldown.end();
+    end(cycle());
+  }
+
+  /** The cycle's method has returned a stage, which may never complete. */
+  public void detach(long cycle) {
+    cooldown.detach(cycle);
   }
 
   public Refusal deferral(long wait, String operation) {
@@ -60,27 +86,54 @@ public final class CooldownLimit extends Limit {
 
   @Override
   void adopt(LimitConfig other, CallerResolver callers) {
-    cooldown.setPause(nanos(((LimitConfig.Cooldown) other).cooldownMs()));
+    long pause = nanos(((LimitConfig.Cooldown) other).cooldownMs());
+    cooldown.setPause(pause);
+    patience = Math.max(MIN_PATIENCE, 10 * pause);
   }
+
+  /** The sweep releases a deferred request, once the cycle that is under way has ended. */
+  @Override
+  void drain() {}
 
   @Override
   void sweep() {
-    if (!enforces()) {
-      releasePending();
+    sweep(Thread::new);
+  }
+
+  void sweep(ThreadFactory threads) {
+    if (cooldown.giveUpAfter(patience)) {
+      log.warn(
+          "COOLDOWN limit={}: a cycle's stage has not completed in {} s, so it counts as ended",
+          name(),
+          Refusal.wholeSeconds(patience));
+    }
+    if (!enforces() && cooldown.hasPending()) {
+      // A request that was accepted is never lost, even when the limit is switched off under it.
+      cooldown.endPause();
     }
     Runnable due = cooldown.takeDue();
     if (due != null) {
-      // Not a daemon: it stops the server's own threads, and the JVM would end with them.
-      Thread thread = new Thread(due, "weir-" + name());
-      thread.setDaemon(false);
-      thread.start();
+      start(due, threads);
     }
   }
 
-  /** A request that was accepted is never lost, even when the limit is switched off under it. */
-  private void releasePending() {
-    if (cooldown.hasPending()) {
-      cooldown.clear();
+  private void start(Runnable due, ThreadFactory threads) {
+    try {
+      Thread thread = threads.newThread(due);
+      thread.setName("weir-" + name());
+      // Not a daemon: it stops the server's own threads, and the JVM would end with them.
+      thread.setDaemon(false);
+      thread.start();
+      stalled = false;
+    } catch (OutOfMemoryError | SecurityException noThread) {
+      cooldown.putBack(due);
+      if (!stalled) {
+        log.warn(
+            "COOLDOWN limit={}: the deferred request waits until a thread can be started: {}",
+            name(),
+            noThread.toString());
+      }
+      stalled = true;
     }
   }
 }

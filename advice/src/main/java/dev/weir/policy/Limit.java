@@ -10,7 +10,7 @@ import dev.weir.limit.Digest;
 import org.jspecify.annotations.Nullable;
 
 /** One configured limit, or one scope of a lockout. It outlives reloads, and so do its counts. */
-public abstract sealed class Limit permits LockoutLimit, BudgetLimit, CooldownLimit {
+public abstract sealed class Limit permits LockoutLimit, KeyedLimit, CooldownLimit {
   private final int id;
   private final String name;
   private final String scope;
@@ -76,6 +76,11 @@ public abstract sealed class Limit permits LockoutLimit, BudgetLimit, CooldownLi
   abstract void adopt(LimitConfig config, CallerResolver callers);
 
   abstract void sweep();
+
+  /** Lets go of what a limit that was taken out still holds. */
+  void drain() {
+    clear();
+  }
 
   /** Forgets every count, as if no call had been made. */
   public abstract void clear();

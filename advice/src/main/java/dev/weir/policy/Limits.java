@@ -29,6 +29,7 @@ public final class Limits {
   /** When each limit was last known to be in shadow mode. */
   private final Map<Limit, Long> shadowedUntil = new ConcurrentHashMap<>();
 
+  private volatile Routes routes = Routes.NONE;
   private volatile boolean anyOn;
   private volatile @Nullable CallerResolver resolver;
   private int lastId;
@@ -49,17 +50,34 @@ public final class Limits {
     addMissing(config, callersOf(config));
   }
 
-  /** A limit comes into being with the first binding that names it. */
   private void addMissing(WeirConfig config, CallerResolver callers) {
-    for (BindingConfig binding : config.bindings()) {
-      LimitConfig wanted = binding.limit() == null ? null : config.limits().get(binding.limit());
-      Limit known = of(binding);
-      if (wanted != null && (known == null || !known.isOfKind(wanted))) {
-        Limit limit = create(wanted, binding.scope(), callers);
-        limit.configure(wanted, config.mode(), callers);
+    for (Use use : usesIn(config)) {
+      Limit known = of(use.limit().name(), use.scope());
+      if (known == null || !known.isOfKind(use.limit())) {
+        Limit limit = create(use.limit(), use.scope(), callers);
+        limit.configure(use.limit(), config.mode(), callers);
         prepared.add(0, limit);
       }
     }
+  }
+
+  private record Use(LimitConfig limit, String scope) {}
+
+  /** A limit comes into being with its routes, or with the first binding that names it. */
+  private static List<Use> usesIn(WeirConfig config) {
+    List<Use> uses = new ArrayList<>();
+    for (BindingConfig binding : config.bindings()) {
+      LimitConfig limit = binding.limit() == null ? null : config.limits().get(binding.limit());
+      if (limit != null) {
+        uses.add(new Use(limit, binding.scope()));
+      }
+    }
+    for (LimitConfig limit : config.limits().values()) {
+      if (!limit.routes().isEmpty()) {
+        uses.add(new Use(limit, ""));
+      }
+    }
+    return uses;
   }
 
   /**
@@ -71,8 +89,8 @@ public final class Limits {
     CallerResolver callers = callersOf(config);
     addMissing(config, callers);
     List<Limit> next = new ArrayList<>();
-    for (BindingConfig binding : config.bindings()) {
-      Limit limit = of(binding);
+    for (Use use : usesIn(config)) {
+      Limit limit = of(use.limit().name(), use.scope());
       if (limit != null && !next.contains(limit)) {
         keepOrRetire(limit, config, callers, next);
       }
@@ -85,6 +103,7 @@ public final class Limits {
       }
     }
     limits = List.copyOf(next);
+    routes = config.hasRoutes() ? new Routes(limits, callers) : Routes.NONE;
     anyOn = config.mode() != Mode.OFF;
     resolver = callers;
   }
@@ -130,18 +149,25 @@ public final class Limits {
     if (config instanceof LimitConfig.Budget budget) {
       return new BudgetLimit(++lastId, budget, callers, services);
     }
+    if (config instanceof LimitConfig.Concurrency concurrency) {
+      return new ConcurrencyLimit(++lastId, concurrency, callers, services);
+    }
     return new CooldownLimit(++lastId, (LimitConfig.Cooldown) config, services);
   }
 
   /** The limit that a binding of the config last prepared or put in force names, if any. */
   public @Nullable Limit of(BindingConfig binding) {
-    Limit added = find(prepared, binding);
-    return added != null ? added : find(limits, binding);
+    return of(binding.limit(), binding.scope());
   }
 
-  private static @Nullable Limit find(List<Limit> among, BindingConfig binding) {
+  private @Nullable Limit of(@Nullable String name, String scope) {
+    Limit added = find(prepared, name, scope);
+    return added != null ? added : find(limits, name, scope);
+  }
+
+  private static @Nullable Limit find(List<Limit> among, @Nullable String name, String scope) {
     for (Limit limit : among) {
-      if (limit.name().equals(binding.limit()) && limit.scope().equals(binding.scope())) {
+      if (limit.name().equals(name) && limit.scope().equals(scope)) {
         return limit;
       }
     }
@@ -164,6 +190,11 @@ public final class Limits {
     return resolver;
   }
 
+  /** Those of the config in force; a reload makes new ones. */
+  public Routes routes() {
+    return routes;
+  }
+
   public List<Limit> all() {
     return limits;
   }
@@ -175,7 +206,7 @@ public final class Limits {
       limit.meter.summarizeIfDue(services.clock().nanos());
     }
     for (Limit limit : draining) {
-      limit.clear();
+      limit.drain();
       limit.sweep();
     }
     draining.removeIf(limit -> limit.status().entries() == 0);

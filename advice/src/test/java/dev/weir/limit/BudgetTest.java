@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.caller.CallerId;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,8 +12,10 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BudgetTest {
@@ -52,7 +55,7 @@ class BudgetTest {
     Random random = new Random(start);
     ManualClock clock = new ManualClock(start);
     Model model = new Model();
-    model.rule = new BudgetRule(3, WINDOW, 100);
+    model.rule = new BudgetRule(3, WINDOW, 100, false, false);
     Budget budget = new Budget(model.rule, clock);
     for (int phase = 0; phase < 60; phase++) {
       int keys = 1 << random.nextInt(10);
@@ -67,7 +70,11 @@ class BudgetTest {
       assertThat(budget.size()).isEqualTo(model.windows.size());
       model.rule =
           new BudgetRule(
-              1 + random.nextInt(5), 100 + random.nextInt(1500), 1 + random.nextInt(300));
+              1 + random.nextInt(5),
+              100 + random.nextInt(1500),
+              1 + random.nextInt(300),
+              false,
+              false);
       budget.setRule(model.rule);
       budget.sweep();
       model.keep(model.rule.maxEntries());
@@ -77,7 +84,7 @@ class BudgetTest {
   @Test
   void admittedCallsAreCountedThroughEvictionGrowthExpiryAndClearing() {
     ManualClock clock = new ManualClock(0);
-    Budget budget = new Budget(new BudgetRule(3, WINDOW, 100), clock);
+    Budget budget = new Budget(new BudgetRule(3, WINDOW, 100, false, false), clock);
     Random random = new Random(7);
     long admitted = 0;
     for (int step = 1; step <= 20_000; step++) {
@@ -99,12 +106,99 @@ class BudgetTest {
   @Test
   void aCallThatWasHeldUpOpensItsWindowNoEarlierThanTheLastSweep() {
     Queue<Long> readings = new ArrayDeque<>(List.of(0L, 0L, WINDOW, WINDOW - 10, WINDOW));
-    Budget budget = new Budget(new BudgetRule(1, WINDOW, 10), readings::remove);
+    Budget budget = new Budget(new BudgetRule(1, WINDOW, 10, false, false), readings::remove);
     budget.spend(1);
     budget.sweep();
 
     assertThat(budget.spend(1)).isZero();
     assertThat(budget.spend(1)).isEqualTo(WINDOW);
+  }
+
+  /** The model holds a bucket's content in thousandths of a call, and fills it at each tick. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3, 7, 50})
+  void aSteadyBudgetAgreesWithAPlainTokenBucket(int maxCalls) {
+    Random random = new Random(maxCalls);
+    ManualClock clock = new ManualClock(Long.MAX_VALUE - 5000);
+    Budget budget = new Budget(new BudgetRule(maxCalls, WINDOW, 5, true, true), clock);
+    long full = maxCalls * WINDOW;
+    long[] buckets = {full, full, full, full, full};
+    long admitted = 0;
+    for (int step = 0; step < 50_000; step++) {
+      long pause = random.nextInt(3000) == 0 ? random.nextInt(2500) : random.nextInt(4);
+      clock.advance(pause);
+      Arrays.setAll(buckets, key -> Math.min(full, buckets[key] + pause * maxCalls));
+      int key = Math.min(4, Integer.numberOfTrailingZeros(random.nextInt()) / 2);
+      long wait = Math.max(0, (WINDOW - buckets[key] + maxCalls - 1) / maxCalls);
+      assertThat(budget.peek(key).remaining()).isEqualTo(buckets[key] / WINDOW);
+      assertThat(budget.spend(key)).as("step %d", step).isEqualTo(wait);
+      buckets[key] -= wait == 0 ? WINDOW : 0;
+      admitted += wait == 0 ? 1 : 0;
+    }
+    assertThat(budget.admitted()).isEqualTo(admitted);
+    clock.advance(WINDOW);
+    budget.sweep();
+    assertThat(budget.size()).isZero();
+  }
+
+  @Test
+  void aSmallerBucketOwesNoMoreThanItHolds() {
+    ManualClock clock = new ManualClock(0);
+    Budget budget = new Budget(new BudgetRule(1000, WINDOW, 5, true, true), clock);
+    IntStream.range(0, 900).forEach(call -> budget.spend(1));
+
+    budget.setRule(new BudgetRule(10, WINDOW, 5, true, true));
+
+    assertThat(budget.spend(1)).isEqualTo(WINDOW / 10);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1,100,false", "5,100,false", "5,100,true", "1,8192,true", "5,8192,false"})
+  void aFloodOfNewKeysDisplacesNoSpentWindowAndIsCountedItself(
+      int maxCalls, int maxEntries, boolean steady) {
+    Budget budget =
+        new Budget(new BudgetRule(maxCalls, WINDOW, maxEntries, steady, true), new ManualClock(0));
+    for (int key = 0; key < 20 * maxEntries; key++) {
+      boolean spendsAll = key < 10 || key % 7 == 0;
+      for (int call = 0; call < (spendsAll ? maxCalls : 1); call++) {
+        assertThat(budget.spend(Door.DIGEST.of(key, 0))).isZero();
+      }
+      assertThat(budget.peek(Door.DIGEST.of(key, 0)).remaining())
+          .isEqualTo(spendsAll ? 0 : maxCalls - 1);
+      assertThat(budget.size()).isEqualTo(Math.min(key + 1, maxEntries));
+    }
+
+    assertThat(IntStream.range(0, 10)).allMatch(key -> budget.spend(Door.DIGEST.of(key, 0)) > 0);
+  }
+
+  @Test
+  void aStripedTableKeepsToALoweredCap() {
+    Budget budget = new Budget(new BudgetRule(1, WINDOW, 8192, false, true), new ManualClock(0));
+    IntStream.range(0, 10_000).forEach(key -> budget.spend(Door.DIGEST.of(key, 0)));
+
+    budget.setRule(new BudgetRule(1, WINDOW, 3, false, true));
+
+    for (int key = 0; key < 100; key++) {
+      assertThat(budget.size()).isEqualTo(3);
+      budget.spend(Door.DIGEST.of(key, 1));
+    }
+  }
+
+  @Test
+  void aCallIsGivenBackOnlyToTheWindowThatItCameFrom() {
+    ManualClock clock = new ManualClock(0);
+    Budget budget = new Budget(new BudgetRule(1, WINDOW, 10, false, true), clock);
+    budget.refund(1, budget.reserve(1));
+    clock.advance(400);
+    Quota late = budget.reserve(1);
+    assertThat(late).isEqualTo(new Quota(1, 0, WINDOW, 0, 400));
+    clock.advance(WINDOW);
+    budget.spend(1);
+
+    budget.refund(1, late);
+
+    assertThat(budget.spend(1)).isEqualTo(WINDOW);
+    assertThat(budget.admitted()).isOne();
   }
 
   @Test

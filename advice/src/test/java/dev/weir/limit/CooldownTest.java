@@ -37,7 +37,7 @@ class CooldownTest {
         running |= due != null;
         kept = due == null ? kept : null;
       } else if (choice < 12 && running) {
-        cooldown.end();
+        cooldown.end(cooldown.cycle());
         running = false;
         sinceEnd = 0;
       } else if (choice == 12) {
@@ -45,6 +45,7 @@ class CooldownTest {
         cooldown.setPause(pause);
       } else if (choice == 13) {
         cooldown.clear();
+        running = false;
         sinceEnd = longAgo;
       } else {
         long nanos = random.nextInt(15);

@@ -27,7 +27,7 @@ class FootprintTest {
 
   @Test
   void anOpenWindowTakesAtMost128BytesUntilItEnds() {
-    Budget budget = new Budget(new BudgetRule(30, Door.WINDOW, 65_536), door.clock);
+    Budget budget = new Budget(new BudgetRule(30, Door.WINDOW, 65_536, false, false), door.clock);
     check("window", budget, i -> budget.spend(Door.DIGEST.of(i, 0)), budget::sweep);
   }
 

@@ -109,7 +109,7 @@ class LimitsLincheckTest {
   /** The ring starts one short of full, so that rows are reused or moved under the readers. */
   public static class Windows {
     private final ManualClock clock = new ManualClock(0);
-    private final Budget budget = new Budget(new BudgetRule(2, 10, 16), clock);
+    private final Budget budget = new Budget(new BudgetRule(2, 10, 16, false, false), clock);
 
     public Windows() {
       for (int key = 0; key < 15; key++) {
@@ -129,7 +129,7 @@ class LimitsLincheckTest {
 
     @Operation
     public void raiseTheCap() {
-      budget.setRule(new BudgetRule(2, 10, 32));
+      budget.setRule(new BudgetRule(2, 10, 32, false, false));
     }
 
     @Operation
@@ -154,7 +154,7 @@ class LimitsLincheckTest {
 
     @Operation
     public void end() {
-      cooldown.end();
+      cooldown.end(cooldown.cycle());
     }
 
     @Operation

@@ -97,7 +97,7 @@ class LimitsStressTest {
 
   private static void exactBudget(int seed) throws Exception {
     int keys = 20_000;
-    Budget budget = new Budget(new BudgetRule(5, 1, keys), new ManualClock(0));
+    Budget budget = new Budget(new BudgetRule(5, 1, keys, false, false), new ManualClock(0));
     Digest digest = new Digest(seed);
     AtomicInteger admitted = new AtomicInteger();
     new Crowd(

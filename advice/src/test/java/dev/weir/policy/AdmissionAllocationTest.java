@@ -40,7 +40,9 @@ class AdmissionAllocationTest {
             () -> {
               host.clock.advance(3 * ManualClock.SECOND);
               budget.identify(caller, Host.A, HeaderReader.NONE, null);
-              budget.spend(budget.key(caller, "config.patch", "laptop", host));
+              budget.spend(
+                  budget.key(
+                      caller, "config.patch", "laptop", host, null, HeaderReader.NONE, null));
             });
 
     assertThat(bytes).isZero();

@@ -106,6 +106,64 @@ class CooldownLimitTest {
     assertThat(restart.begin(new Request())).isZero();
   }
 
+  @Test
+  void aStageThatNeverCompletesDoesNotHoldUpTheNextCycleForGood() throws Exception {
+    restart.begin(new Request());
+    restart.detach(restart.cycle());
+    Request next = new Request();
+    restart.begin(next);
+    host.pass(599_999);
+    host.pass(1);
+    assertThat(restart.status().entries()).isOne();
+
+    host.pass(30_000);
+
+    next.ranOn();
+    assertThat(host.log).anyMatch(line -> line.contains("has not completed in 600 s"));
+  }
+
+  @Test
+  void aCycleThatIsStillOnItsThreadMayTakeAnyTime() {
+    restart.begin(new Request());
+    restart.begin(new Request());
+
+    host.pass(86_400_000);
+    host.pass(86_400_000);
+
+    assertThat(restart.status().entries()).isOne();
+  }
+
+  @Test
+  void unlockingAllEndsACycleWhoseLateEndLeavesTheNextAlone() {
+    restart.begin(new Request());
+    long stuck = restart.cycle();
+
+    restart.clear();
+    assertThat(restart.begin(new Request())).isZero();
+    restart.end(stuck);
+    host.pass(30_000);
+
+    assertThat(restart.begin(new Request())).isPositive();
+  }
+
+  @Test
+  void aRequestWhoseThreadCannotStartIsTriedAgain() throws Exception {
+    Request request = new Request();
+    defer(request);
+    host.clock.advance(30 * SECOND);
+    for (int sweep = 0; sweep < 3; sweep++) {
+      restart.sweep(
+          task -> {
+            throw new OutOfMemoryError("unable to create native thread");
+          });
+    }
+    assertThat(host.log).singleElement().asString().contains("unable to create native thread");
+
+    host.pass(0);
+
+    request.ranOn();
+  }
+
   private void defer(Request request) {
     restart.begin(request);
     restart.end();

@@ -132,8 +132,13 @@ final class Host {
   long spend(String name, String peer, Object operation, Object device, Object instance) {
     BudgetLimit limit = budget(name);
     Caller caller = new Caller();
-    return limit.identify(caller, peer, HeaderReader.NONE, null)
-        ? limit.spend(limit.key(caller, operation, device, instance))
+    if (!limit.identify(caller, peer, HeaderReader.NONE, null)) {
+      return 0;
+    }
+    long key = limit.key(caller, operation, device, instance, null, HeaderReader.NONE, null);
+    long wait = limit.spend(key);
+    return wait > 0 && limit.refuses(key, caller, operation, device, null, HeaderReader.NONE, null)
+        ? wait
         : 0;
   }
 

@@ -3,6 +3,7 @@ package dev.weir.config;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -55,7 +56,7 @@ public record Per(Set<KeyPart> parts, List<String> headers) {
   private static KeyPart part(Node item, boolean hasRoutes) {
     List<String> choices = new ArrayList<>(Words.spellings(KeyPart.values()));
     choices.add(HEADER + "NAME");
-    KeyPart part = KeyPart.values()[choices.indexOf(item.choice("key part", choices))];
+    KeyPart part = KeyPart.valueOf(item.choice("key part", choices).toUpperCase(Locale.ROOT));
     if (hasRoutes && !OF_REQUESTS.contains(part)) {
       throw item.error(
           "only a binding knows this, and the limit has routes. Use address, user or header:NAME.");

@@ -10,7 +10,7 @@ import java.util.List;
  * @param browserOrigins whether a browser's {@code Origin} can be the caller
  * @param resistsRotation whether keys that cost a client nothing are kept from buying calls: an
  *     IPv6 address is its /64, and a full table keeps the windows that are spent
- * @param operations the globs for a binding that has an {@code operation} and no list of its own
+ * @param operations the globs for a binding that reads its operation and has no list of its own
  */
 public record Traits(
     ErrorTemplate error,

@@ -111,7 +111,8 @@ final class Replica {
   }
 
   long call(String device) {
-    return budget().spend(budget().key(new Caller(), "call", device, this));
+    return budget()
+        .spend(budget().key(new Caller(), "call", device, this, null, HeaderReader.NONE, null));
   }
 
   /** Empties the outbox into a batch that any replica can read. */

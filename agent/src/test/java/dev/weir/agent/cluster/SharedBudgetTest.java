@@ -47,6 +47,44 @@ class SharedBudgetTest extends Fleet {
   }
 
   @Test
+  void anUnlockFreesOneKeyEverywhereAndVoidsOnlyItsCallsOnTheWay() {
+    spend(a, 5);
+    a.sendTo(b);
+    spend(c, 5);
+    for (int i = 0; i < 5; i++) {
+      c.call("phone");
+    }
+    advance(1);
+
+    assertThat(b.budget().unlock("laptop")).isOne();
+    b.sendTo(a);
+    c.sendTo(a);
+
+    advance(1);
+    spend(a, 5);
+    assertThat(a.call("phone")).isPositive();
+    a.sendTo(b);
+    assertThat(b.call("laptop")).isPositive();
+  }
+
+  @Test
+  void replicasThatAllWantMoreShareOneBucketsPace() {
+    String steady = "{ kind: 'budget', maxCalls: 5, windowMs: 5000, refill: 'steady', per: [] }";
+    Replica left = replica("left", "enforce", steady);
+    Replica right = replica("right", "enforce", steady);
+    int admitted = 0;
+    for (int second = 0; second < 100; second++) {
+      for (int call = 0; call < 2; call++) {
+        admitted += (left.call("") == 0 ? 1 : 0) + (right.call("") == 0 ? 1 : 0);
+      }
+      left.sendTo(right);
+      right.sendTo(left);
+      advance(1);
+    }
+    assertThat(admitted).isBetween(100, 110);
+  }
+
+  @Test
   void aBudgetPerInstanceStaysLocal() {
     Replica own =
         replica(

@@ -1,0 +1,73 @@
+package dev.weir.policy;
+
+import dev.weir.caller.Caller;
+import dev.weir.caller.CallerResolver;
+import dev.weir.caller.HeaderReader;
+import dev.weir.route.RouteTable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The limits that have routes, under one config. */
+public final class Routes {
+  static final Routes NONE = new Routes();
+
+  private final List<KeyedLimit> limits;
+  private final @Nullable RouteTable<KeyedLimit> table;
+  private final @Nullable CallerResolver callers;
+
+  private Routes() {
+    limits = List.of();
+    table = null;
+    callers = null;
+  }
+
+  Routes(List<Limit> all, CallerResolver callers) {
+    List<KeyedLimit> routed = new ArrayList<>();
+    for (Limit limit : all) {
+      if (limit instanceof KeyedLimit keyed && !keyed.config().routes().isEmpty()) {
+        routed.add(keyed);
+      }
+    }
+    // Requests lock limits in this order, which must be the same on both sides of a reload.
+    routed.sort(Comparator.comparingInt(Limit::id));
+    limits = List.copyOf(routed);
+    table = new RouteTable<>(limits, limit -> limit.isOn() ? limit.config().routes() : List.of());
+    this.callers = callers;
+  }
+
+  /**
+   * Puts a request to the limits that cover it and do not need its user.
+   *
+   * @param path without the query, raw or decoded
+   * @return null if no limit applies to it
+   */
+  public @Nullable Admission admit(
+      String method,
+      String path,
+      @Nullable Object peer,
+      HeaderReader headers,
+      @Nullable Object request) {
+    if (table == null || callers == null) {
+      return null;
+    }
+    List<KeyedLimit> covering = table.match(method, path);
+    if (covering.isEmpty()) {
+      return null;
+    }
+    Caller caller = new Caller();
+    callers.resolve(caller, peer, headers, request, false, true);
+    // Only the user's own limits have routes, and "allow" lifts them all.
+    return caller.isAllowed() ? null : Admission.begin(covering, caller, headers, request);
+  }
+
+  public List<KeyedLimit> limits() {
+    return limits;
+  }
+
+  /** Whether any of them counts per user. */
+  public boolean needsUser() {
+    return limits.stream().anyMatch(limit -> limit.keys().perUser());
+  }
+}

@@ -1,0 +1,61 @@
+package dev.weir.route;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+
+/**
+ * The segments that servers may make of an unusual path. They differ in whether an escaped slash or
+ * a backslash divides segments, so a route must hold under both readings.
+ */
+final class Readings {
+  private Readings() {}
+
+  static List<List<String>> of(String path) {
+    List<String> whole = new ArrayList<>();
+    List<String> divided = new ArrayList<>();
+    for (String raw : path.split("/", -1)) {
+      String segment = decode(withoutParameters(raw));
+      if (!segment.isEmpty()) {
+        whole.add(segment);
+      }
+      for (String part : decode(raw).replace('\\', '/').split("/", -1)) {
+        if (!withoutParameters(part).isEmpty()) {
+          divided.add(withoutParameters(part));
+        }
+      }
+    }
+    return whole.equals(divided) ? List.of(whole) : List.of(whole, divided);
+  }
+
+  private static String withoutParameters(String segment) {
+    int semicolon = segment.indexOf(';');
+    return semicolon < 0 ? segment : segment.substring(0, semicolon);
+  }
+
+  /** Unlike the JDK's decoders, this leaves a plus sign and a malformed escape as they are. */
+  private static String decode(String text) {
+    if (text.indexOf('%') < 0) {
+      return text;
+    }
+    byte[] bytes = text.getBytes(UTF_8);
+    ByteArrayOutputStream decoded = new ByteArrayOutputStream(bytes.length);
+    int at = 0;
+    while (at < bytes.length) {
+      if (bytes[at] == '%'
+          && at + 2 < bytes.length
+          && HexFormat.isHexDigit(bytes[at + 1])
+          && HexFormat.isHexDigit(bytes[at + 2])) {
+        decoded.write(
+            HexFormat.fromHexDigit(bytes[at + 1]) << 4 | HexFormat.fromHexDigit(bytes[at + 2]));
+        at += 3;
+      } else {
+        decoded.write(bytes[at++]);
+      }
+    }
+    return decoded.toString(UTF_8);
+  }
+}

@@ -1,0 +1,167 @@
+package dev.weir.route;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import dev.weir.config.Route;
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RouteTableTest {
+  /** Each owner is its routes, with a plus sign between them. */
+  private static RouteTable<String> table(List<String> owners) {
+    return new RouteTable<>(
+        owners, owner -> Arrays.stream(owner.split(" \\+ ")).map(RouteTableTest::route).toList());
+  }
+
+  private static Route route(String text) {
+    int slash = text.indexOf('/');
+    String method = text.substring(0, slash).replace("!", "").strip();
+    return new Route(
+        text.startsWith("!"), method.isEmpty() ? null : method, segments(text.substring(slash)));
+  }
+
+  private static List<String> segments(String path) {
+    return Arrays.stream(path.split("/")).filter(segment -> !segment.isEmpty()).toList();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          /                       | GET     | /                   | true
+          /                       | GET     | /a                  | false
+          /api/**                 | GET     | /api                | true
+          /api/**                 | GET     | /apis               | false
+          /api/**                 | GET     | /API/x              | false
+          /api/*                  | GET     | /api/               | false
+          /api/*                  | GET     | /api/a/b            | false
+          /api/x                  | GET     | /api/*              | false
+          GET /a                  | HEAD    | /a                  | true
+          HEAD /a                 | GET     | /a                  | false
+          POST /a                 | post    | /a                  | true
+          POST /a                 | BREW    | /a                  | false
+          /a                      | BREW    | /a                  | true
+          /** + !GET /health      | HEAD    | /health/            | false
+          /** + !GET /health      | POST    | /health             | true
+          /** + !/health          | GET     | /health;jsessionid=1 | false
+          /** + !/café            | GET     | /caf%C3%A9          | false
+          /** + !/public/**       | GET     | /public/../secret   | true
+          /** + !/public/**       | GET     | /secret/../public   | true
+          /** + !/public/**       | GET     | /public%2Fa         | true
+          /files/*                | GET     | /files/a%2Fb        | true
+          /a+b                    | GET     | /%61+b              | true
+          /api/**                 | GET     | /.well-known/.../api | false
+          /api/**                 | GET     | /a/../b             | false
+          /api/**                 | GET     | /100%/%zz/%4        | false
+          /api/*                  | GET     | /x/../api/..;/../y  | true
+          """)
+  void covers(String routes, String method, String path, boolean covered) {
+    assertThat(table(List.of(routes)).match(method, path)).hasSize(covered ? 1 : 0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "/user/reset/",
+        "//user///reset",
+        "user/reset",
+        "/%75ser/rese%74",
+        "/user%2freset",
+        "/user\\reset",
+        "/user%5Creset",
+        "/user;a=b/reset;c",
+        "/;x/user/reset/;y",
+        "/user/reset%3Bx",
+        "/./user/reset/.",
+        "/../user/reset",
+        "/x/../user/reset",
+        "/x/%2e%2E/user/reset",
+        "/x/..;/user/reset",
+        "/x%2F..%2Fuser/reset",
+        "/user//../reset",
+        "/user/reset/x/.."
+      })
+  void noOtherSpellingEscapes(String path) {
+    assertThat(table(List.of("POST /user/reset", "/other/**")).match("POST", path))
+        .containsExactly("POST /user/reset");
+  }
+
+  @Test
+  void aVeryLongPathWithDotSegmentsDoesNotEscape() {
+    assertThat(table(List.of("/a")).match("GET", "/x/..".repeat(2000) + "/a")).hasSize(1);
+  }
+
+  /** So many routes and paths that the table also runs out of room to remember its steps. */
+  @Test
+  void agreesWithMatchingEachRouteByItself() {
+    Random random = new Random(1);
+    List<String> owners =
+        IntStream.range(0, 300)
+            .mapToObj(i -> path(random, "a b c Aa BB * **") + " + !" + path(random, "a b c * **"))
+            .toList();
+    List<List<String>> includes = owners.stream().map(it -> segments(it.split(" ")[0])).toList();
+    List<List<String>> excludes = owners.stream().map(it -> segments(it.split("!")[1])).toList();
+    RouteTable<String> table = table(owners);
+    for (int i = 0; i < 10_000; i++) {
+      String path = path(random, "a b c d Aa BB") + path(random, "a b c d Aa BB");
+      List<String> segments = segments(path);
+      assertThat(table.match("GET", path))
+          .isEqualTo(
+              IntStream.range(0, owners.size())
+                  .filter(n -> matches(includes.get(n), segments))
+                  .filter(n -> !matches(excludes.get(n), segments))
+                  .mapToObj(owners::get)
+                  .toList());
+    }
+  }
+
+  private static String path(Random random, String words) {
+    String[] choices = words.split(" ");
+    StringBuilder path = new StringBuilder("/");
+    for (int left = random.nextInt(6); left > 0; left--) {
+      path.append(choices[random.nextInt(choices.length)]).append('/');
+    }
+    return path.toString();
+  }
+
+  private static boolean matches(List<String> route, List<String> path) {
+    if (route.isEmpty()) {
+      return path.isEmpty();
+    }
+    List<String> rest = route.subList(1, route.size());
+    if (route.get(0).equals("**")) {
+      return matches(rest, path)
+          || (!path.isEmpty() && matches(route, path.subList(1, path.size())));
+    }
+    return !path.isEmpty()
+        && (route.get(0).equals("*") || route.get(0).equals(path.get(0)))
+        && matches(rest, path.subList(1, path.size()));
+  }
+
+  @Test
+  void aUsualPathAllocatesNothingAmongAThousandRoutes() {
+    RouteTable<String> table =
+        table(IntStream.range(0, 1000).mapToObj(i -> "GET /*/v" + i + "/**").toList());
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    String[] paths =
+        IntStream.range(0, 10_000).mapToObj(i -> "/t" + i + "/v7/" + i).toArray(String[]::new);
+    int found = table.match("GET", paths[0]).size();
+
+    long before = threads.getCurrentThreadAllocatedBytes();
+    for (String path : paths) {
+      found += table.match("GET", path).size();
+    }
+
+    assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(paths.length);
+    assertThat(found).isEqualTo(paths.length + 1);
+  }
+}
