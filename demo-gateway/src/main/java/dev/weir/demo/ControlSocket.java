@@ -49,7 +49,8 @@ public final class ControlSocket extends JsonSocket {
 
   private void connect(JsonNode request, @Nullable String method) {
     if (!"connect".equals(method)) {
-      reply(request, RpcResult.invalid("the first request must be connect").then(this::hangUp));
+      String message = "the first request must be connect";
+      reply(request, RpcResult.invalid(message).then(() -> hangUp(message)));
       return;
     }
     try {
@@ -57,7 +58,7 @@ public final class ControlSocket extends JsonSocket {
       login = accepted;
       reply(request, RpcResult.success(hello(accepted)).then(this::scheduleTick));
     } catch (ConnectRejected rejected) {
-      reply(request, RpcResult.failure(rejected.error()).then(this::hangUp));
+      reply(request, RpcResult.failure(rejected.error()).then(() -> hangUp(rejected.getMessage())));
     }
   }
 
@@ -92,8 +93,9 @@ public final class ControlSocket extends JsonSocket {
     result.afterReply().run();
   }
 
-  private void hangUp() {
-    session().close(StatusCode.POLICY_VIOLATION, "connect failed", Callback.NOOP);
+  /** OpenClaw's client often shows the close reason alone. Jetty cuts it to fit the frame. */
+  private void hangUp(@Nullable String reason) {
+    session().close(StatusCode.POLICY_VIOLATION, reason, Callback.NOOP);
   }
 
   private void scheduleTick() {

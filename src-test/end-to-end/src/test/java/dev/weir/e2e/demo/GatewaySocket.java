@@ -20,7 +20,7 @@ public final class GatewaySocket implements AutoCloseable {
       HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
 
   private final Map<String, CompletableFuture<JsonNode>> unanswered = new ConcurrentHashMap<>();
-  private final CompletableFuture<Integer> closeCode = new CompletableFuture<>();
+  private final CompletableFuture<String> closing = new CompletableFuture<>();
   private final boolean jsonRpc;
   private final WebSocket socket;
   private int lastId;
@@ -48,9 +48,9 @@ public final class GatewaySocket implements AutoCloseable {
     return await(answer);
   }
 
-  /** Waits for the gateway to close the connection, and returns its status code. */
-  public int awaitClose() {
-    return await(closeCode);
+  /** Waits for the gateway to close the connection, and returns its status code and reason. */
+  public String awaitClose() {
+    return await(closing);
   }
 
   @Override
@@ -82,7 +82,7 @@ public final class GatewaySocket implements AutoCloseable {
 
     @Override
     public CompletionStage<?> onClose(WebSocket source, int code, String reason) {
-      closeCode.complete(code);
+      closing.complete(code + " " + reason);
       fail(new IllegalStateException("The gateway closed with " + code + " " + reason));
       return null;
     }
@@ -105,7 +105,7 @@ public final class GatewaySocket implements AutoCloseable {
     }
 
     private void fail(Throwable error) {
-      closeCode.completeExceptionally(error);
+      closing.completeExceptionally(error);
       unanswered.values().forEach(answer -> answer.completeExceptionally(error));
     }
   }

@@ -66,7 +66,7 @@ class LimitsIT {
                     details: { code: "AUTH_RATE_LIMITED", authReason: "rate_limited",
                                recommendedNextStep: "wait_then_retry" } }
                   """));
-      assertThat(socket.awaitClose()).isEqualTo(1008);
+      assertThat(socket.awaitClose()).isEqualTo("1008 " + error.get("message").asText());
     }
     assertThat(gateway.client("203.0.113.2").tryToken(TOKEN)).isEqualTo(OK);
     gateway.process().awaitOutput(Pattern.compile(LIMITED + ".*203\\.0\\.113\\.1\\b"));

@@ -34,7 +34,7 @@ class RestartIT {
     try (GatewaySocket admin = gateway.localClient().signIn()) {
       assertThat(times(requests, () -> admin.call("gateway.restart.request")))
           .allMatch(answer -> answer.path("ok").asBoolean());
-      assertThat(admin.awaitClose()).isEqualTo(1012);
+      assertThat(admin.awaitClose()).isEqualTo("1012 service restart");
     }
     gateway
         .process()
