@@ -11,7 +11,6 @@ import dev.weir.harness.Ports;
 import dev.weir.harness.Project;
 import dev.weir.harness.RunningProcess;
 import dev.weir.harness.Scratch;
-import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -20,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class MetricsIT {
@@ -101,8 +99,10 @@ class MetricsIT {
 
   @Test
   void everyAlertOfTheManualBecomesActiveInPrometheus() throws IOException {
-    assumeTrue(isOnPath("prometheus") && isOnPath("promtool"), "Prometheus is not installed");
-    String rules = Operator.manualBlock("metrics.md", "yaml");
+    assumeTrue(
+        Operator.isOnPath("prometheus") && Operator.isOnPath("promtool"),
+        "Prometheus is not installed");
+    String rules = Operator.manualBlock("metrics.md", "yaml", 1);
     List<String> alerts =
         Pattern.compile("alert: (\\w+)")
             .matcher(rules)
@@ -158,10 +158,5 @@ class MetricsIT {
             "--config.file=" + config,
             "--storage.tsdb.path=" + Scratch.directory(),
             "--web.listen-address=127.0.0.1:" + port));
-  }
-
-  private static boolean isOnPath(String program) {
-    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-        .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
   }
 }

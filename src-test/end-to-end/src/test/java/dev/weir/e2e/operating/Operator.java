@@ -8,6 +8,7 @@ import dev.weir.harness.Project;
 import dev.weir.harness.RunningProcess;
 import dev.weir.harness.Scratch;
 import dev.weir.harness.WeirCommand;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -74,9 +75,14 @@ final class Operator {
     return output.lines().filter(line -> line.contains(text)).count();
   }
 
-  /** The first code block of this language on a page of the manual. */
-  static String manualBlock(String page, String language) throws IOException {
+  static boolean isOnPath(String program) {
+    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+        .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+  }
+
+  /** A code block of this language on a page of the manual, counted from 1. */
+  static String manualBlock(String page, String language, int number) throws IOException {
     String text = Files.readString(Project.file("docs/" + page));
-    return text.split("```" + language + "\n")[1].split("```")[0];
+    return text.split("```" + language + "\n")[number].split("```")[0];
   }
 }

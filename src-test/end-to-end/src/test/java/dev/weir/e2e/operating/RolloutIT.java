@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** From shadow to enforce to detach on the demo gateway, while a signed-in client keeps calling. */
@@ -36,7 +35,7 @@ class RolloutIT {
         finished.set(true);
       }
       assertThat(load.join()).hasSizeGreaterThan(50).containsOnly(200);
-      assertFilterOfTheManualMatchesOnlyRealLockouts(gateway.process().stderr());
+      assertThat(Fail2ban.bans(gateway.process().stderr())).containsExactly(GUESSER, GUESSER);
     }
   }
 
@@ -84,15 +83,6 @@ class RolloutIT {
     Eventually.until(
         "the second lockout's line",
         () -> Operator.count(gateway.process().stderr(), "event=lockout") == 2);
-  }
-
-  private static void assertFilterOfTheManualMatchesOnlyRealLockouts(String log)
-      throws IOException {
-    String failregex = Operator.manualBlock("operating.md", "ini").split("failregex = ")[1].strip();
-    Pattern filter =
-        Pattern.compile(failregex.replace("<ADDR>", "([0-9a-f.:]+)"), Pattern.MULTILINE);
-    assertThat(filter.matcher(log).results().map(match -> match.group(1)))
-        .containsExactly(GUESSER, GUESSER);
   }
 
   private List<Integer> load(DemoGateway gateway) {
