@@ -8,7 +8,17 @@ import java.util.List;
 /** The bindings that ship in the jar. Each preset is a config file beside this class. */
 public final class Presets {
   private static final List<String> NAMES =
-      List.of("spring-security", "spring-webflux", "tomcat", "jetty", "vertx", "jdk-httpserver");
+      List.of(
+          "spring-security",
+          "spring-webflux",
+          "tomcat",
+          "jetty",
+          "vertx",
+          "jdk-httpserver",
+          "kafka",
+          "artemis",
+          "cassandra",
+          "mina-sshd");
   private static final List<String> KEYS =
       List.of("$schema", "imports", "define", "exports", "bindings");
 
