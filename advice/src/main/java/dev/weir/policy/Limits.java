@@ -199,6 +199,10 @@ public final class Limits {
     return limits;
   }
 
+  public <T extends Limit> List<T> all(Class<T> kind) {
+    return limits.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
   /** Ends overdue waits, runs deferred requests, prunes and logs. Due several times a second. */
   public void sweep() {
     for (Limit limit : limits) {

@@ -8,6 +8,7 @@ import dev.weir.agent.status.StatusJson;
 import dev.weir.agent.status.StatusText;
 import dev.weir.caller.CallerId;
 import dev.weir.limit.Lock;
+import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Limit;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
@@ -41,28 +42,35 @@ record Commands(Weir weir, Limits limits, Logger log) {
         : new Reply(Reply.FAILED, "not fully protected: " + String.join(" ", failures));
   }
 
-  private Reply unlock(String name) {
-    CallerId caller = CallerId.parse(name);
-    if (caller == null) {
-      return new Reply(
-          Reply.USAGE,
-          name.equals(Lock.OVERFLOW)
-              ? "an overflow counter stands for many callers. Unlock one of them, or use --all."
-              : '"' + name + "\" is no caller. Give an IP address, or a name as status prints it.");
-    }
+  /** Text that is no caller may be an API key, so it is neither logged nor echoed. */
+  private Reply unlock(String text) {
+    CallerId caller = CallerId.parse(text);
     List<String> freed = new ArrayList<>();
     for (Limit limit : limits.all()) {
-      if (limit instanceof LockoutLimit lockout && lockout.unlock(caller)) {
+      if ((limit instanceof LockoutLimit lockout && caller != null && lockout.unlock(caller))
+          || (limit instanceof KeyedLimit keyed && keyed.unlock(text) > 0)) {
         freed.add(Status.nameOf(limit.name(), limit.scope()));
       }
     }
-    if (freed.isEmpty()) {
-      log.info("cleared the failures of {} on command", caller);
-      return new Reply(
-          Reply.NOT_LOCKED, caller + " was not locked. Its failures, if any, are cleared.");
+    if (caller != null || !freed.isEmpty()) {
+      return unlocked(caller == null ? "the key" : caller.toString(), freed);
     }
-    log.info("unlocked {} in {} on command", caller, String.join(", ", freed));
-    return Reply.done("Unlocked " + caller + " in " + String.join(", ", freed) + ".");
+    return new Reply(
+        Reply.USAGE,
+        text.equals(Lock.OVERFLOW)
+            ? "an overflow counter stands for many callers. Unlock one of them, or use --all."
+            : "that is no caller, and no budget has a count for it. Give an IP address or a name as"
+                + " status prints it, or use --account.");
+  }
+
+  private Reply unlocked(String subject, List<String> limitNames) {
+    if (limitNames.isEmpty()) {
+      log.info("cleared the failures of {} on command", subject);
+      return new Reply(
+          Reply.NOT_LOCKED, subject + " was not locked. Its failures, if any, are cleared.");
+    }
+    log.info("unlocked {} in {} on command", subject, String.join(", ", limitNames));
+    return Reply.done("Unlocked " + subject + " in " + String.join(", ", limitNames) + ".");
   }
 
   private Reply unlockAll() {

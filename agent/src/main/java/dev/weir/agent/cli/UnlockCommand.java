@@ -31,7 +31,11 @@ final class UnlockCommand implements Callable<Integer> {
       arity = "0..2",
       paramLabel = "[PID] CALLER",
       hideParamSyntax = true,
-      description = {Target.PID_HELP, "The caller is an address, or a name as status prints it."})
+      description = {
+        Target.PID_HELP,
+        "The caller is an address, or a name as status prints it. For a budget it may also be a"
+            + " user, a header's value or a key's id."
+      })
   private List<String> words = new ArrayList<>();
 
   @Option(names = "--all", description = "Clear every lockout, failure, budget and cooldown.")

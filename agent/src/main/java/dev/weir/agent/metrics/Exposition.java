@@ -56,8 +56,7 @@ final class Exposition {
     List<LimitStatus> lockouts =
         limits.stream().filter(each -> each.kind().equals("lockout")).toList();
     counter("weir_lockouts", "Lockouts that have started.", each(lockouts, LimitStatus::lockouts));
-    List<LimitStatus> tables =
-        limits.stream().filter(each -> !each.kind().equals("cooldown")).toList();
+    List<LimitStatus> tables = limits.stream().filter(Status::hasTable).toList();
     gauge("weir_table_entries", "Entries in a limit's table.", each(tables, LimitStatus::entries));
     gauge(
         "weir_table_max_entries",

@@ -4,9 +4,11 @@ import dev.weir.caller.CallerResolver;
 import dev.weir.config.LimitConfig;
 import dev.weir.config.Mode;
 import dev.weir.limit.Lock;
+import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Limit;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
+import dev.weir.policy.RefusedKey;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -18,10 +20,11 @@ import org.jspecify.annotations.Nullable;
  * Who is locked out.
  *
  * @param longest those with the most time left, in that order
+ * @param refusedMost the keys of budgets and concurrency limits
  */
-public record Locks(int total, List<Entry> longest) {
+public record Locks(int total, List<Entry> longest, List<RefusedKey> refusedMost) {
   /** For metrics, which name no caller and so need not walk the tables. */
-  public static final Locks NOT_LISTED = new Locks(0, List.of());
+  public static final Locks NOT_LISTED = new Locks(0, List.of(), List.of());
 
   /** The list is built in the host's heap. */
   public static final int MAX_LISTED = 10_000;
@@ -51,7 +54,16 @@ public record Locks(int total, List<Entry> longest) {
         }
       }
     }
-    return new Locks(total, kept.stream().sorted(shortestFirst.reversed()).toList());
+    return new Locks(
+        total, kept.stream().sorted(shortestFirst.reversed()).toList(), refusedMost(limits, count));
+  }
+
+  private static List<RefusedKey> refusedMost(Limits limits, int count) {
+    return limits.all(KeyedLimit.class).stream()
+        .flatMap(limit -> limit.refusedMost().stream())
+        .sorted(Comparator.comparingLong(RefusedKey::refusals).reversed())
+        .limit(count)
+        .toList();
   }
 
   /** The lock is kept, and applies again if the address leaves {@code allow}. */

@@ -52,6 +52,11 @@ public record Status(
     return failures;
   }
 
+  /** Whether it tracks keys up to a cap. */
+  public static boolean hasTable(LimitStatus limit) {
+    return limit.maxEntries() > 0 && !limit.kind().equals("cooldown");
+  }
+
   /** {@code auth/shared-secret}, or {@code restart} for a limit without scopes. */
   public static String nameOf(String limit, String scope) {
     return scope.isEmpty() ? limit : limit + "/" + scope;

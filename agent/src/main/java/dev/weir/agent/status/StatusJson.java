@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.config.Mode;
 import dev.weir.policy.LimitStatus;
+import dev.weir.policy.RefusedKey;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -53,6 +54,7 @@ public final class StatusJson {
     objects("limits", status.limits(), this::limit);
     json.writeNumberField("locked", status.locks().total());
     objects("locks", status.locks().longest(), this::lock);
+    objects("refusedMost", status.locks().refusedMost(), this::refusedKey);
     json.writeEndObject();
   }
 
@@ -93,6 +95,13 @@ public final class StatusJson {
     json.writeStringField("caller", lock.lock().callerName());
     identify(lock.limit(), lock.scope(), lock.mode());
     json.writeNumberField("remainingMs", lock.remainingMs());
+  }
+
+  private void refusedKey(RefusedKey key) throws IOException {
+    json.writeStringField("limit", key.limit());
+    json.writeStringField("key", key.name());
+    json.writeStringField("id", key.id());
+    json.writeNumberField("refusals", key.refusals());
   }
 
   private void identify(String limit, String scope, Mode mode) throws IOException {

@@ -6,6 +6,7 @@ import dev.weir.caller.CallerId;
 import dev.weir.config.Mode;
 import dev.weir.config.Printable;
 import dev.weir.policy.LimitStatus;
+import dev.weir.policy.RefusedKey;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,6 +32,7 @@ public final class StatusText {
     bindings(status.bindings());
     limits(status.limits());
     locks(status.locks());
+    refusedMost(status.locks().refusedMost());
     problems(status);
     return String.join("\n", lines);
   }
@@ -125,6 +127,14 @@ public final class StatusText {
     }
   }
 
+  private void refusedMost(List<RefusedKey> keys) {
+    Table table = new Table("llrl", "REFUSED MOST", "LIMIT", "REFUSALS", "ID");
+    keys.forEach(key -> table.add(key.name(), key.limit(), number(key.refusals()), key.id()));
+    if (!keys.isEmpty()) {
+      add(table);
+    }
+  }
+
   private void problems(Status status) {
     int start = lines.size();
     if (status.reloads().problem() != null) {
@@ -155,7 +165,7 @@ public final class StatusText {
               + " out together. Check that each binding's \"address\" yields the socket's peer.");
     }
     for (LimitStatus limit : status.limits()) {
-      if (!limit.kind().equals("cooldown") && limit.entries() >= limit.maxEntries()) {
+      if (Status.hasTable(limit) && limit.entries() >= limit.maxEntries()) {
         String name = Status.nameOf(limit.name(), limit.scope());
         add(YELLOW, "Warning: the table of " + name + " is full. Raise maxEntries if that lasts.");
       }

@@ -32,6 +32,11 @@ final class SmallHost implements AutoCloseable {
                   if (password.equals("held")) HELD.await();
                   return !password.equals("wrong");
                 }
+                static boolean signIn(String peer, String account, String password, Map<String, String> headers)
+                    throws Exception {
+                  return login(peer, password) && !password.startsWith("wrong");
+                }
+                static boolean call(String peer, Map<String, String> headers) { return true; }
                 static void restart() { restarts++; }
 
                 public static void main(String[] args) throws Exception {
@@ -46,6 +51,8 @@ final class SmallHost implements AutoCloseable {
                 static Object run(String verb, String[] words) throws Exception {
                   switch (verb) {
                     case "login": return attempt(words[2], words[3]);
+                    case "signIn": return outcome(() -> signIn(words[2], words[3], words[4], headers(words, 5)));
+                    case "call": return outcome(() -> call(words[2], headers(words, 3)));
                     case "lock": return lock(words[2]);
                     case "flood":
                       for (int i = 0; i < Integer.parseInt(words[2]); i++) {
@@ -77,8 +84,16 @@ final class SmallHost implements AutoCloseable {
                   return "done";
                 }
                 static String attempt(String address, String password) throws Exception {
+                  return outcome(() -> login(address, password));
+                }
+                static Map<String, String> headers(String[] words, int from) {
+                  Map<String, String> headers = new HashMap<>();
+                  for (int i = from; i < words.length; i += 2) headers.put(words[i], words[i + 1]);
+                  return headers;
+                }
+                static String outcome(Callable<Boolean> check) throws Exception {
                   try {
-                    return login(address, password) ? "in" : "out";
+                    return check.call() ? "in" : "out";
                   } catch (RuntimeException e) {
                     return "refused";
                   }
