@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the owners of the routes that cover a request.
@@ -66,16 +67,13 @@ public final class RouteTable<T> {
 
   /** The owners, in their order. The path has no query. */
   public List<T> match(String method, String path) {
-    // Some applications compare methods without regard to case.
-    String upper = method.toUpperCase(Locale.ROOT);
-    String known = methods.contains(upper) ? upper : OTHER_METHOD;
     State state = start;
     int from = 0;
     int hash = 0;
     for (int at = 0; at <= path.length(); at++) {
       char c = at < path.length() ? path.charAt(at) : '/';
       if (c == '%' || c == ';' || c == '\\' || (c == '/' && isDots(path, from, at))) {
-        return matchUnusual(known, path);
+        return matchUnusual(known(method), path);
       } else if (c != '/') {
         hash = 31 * hash + c;
       } else {
@@ -84,7 +82,13 @@ public final class RouteTable<T> {
         hash = 0;
       }
     }
-    return state.owners(known);
+    return state.forEveryMethod != null ? state.forEveryMethod : state.owners(known(method));
+  }
+
+  private String known(String method) {
+    // Some applications compare methods without regard to case.
+    String upper = method.toUpperCase(Locale.ROOT);
+    return methods.contains(upper) ? upper : OTHER_METHOD;
   }
 
   private static boolean isDots(String path, int from, int to) {
@@ -160,12 +164,27 @@ public final class RouteTable<T> {
     private final Map<String, State> bySegment = new ConcurrentHashMap<>();
     private final Map<String, List<T>> byMethod = new ConcurrentHashMap<>();
 
+    /** Null if a route that ends here names a method. */
+    final @Nullable List<T> forEveryMethod;
+
+    /**
+     * The commonest step, kept where it costs no look-up. A thread that misses it learns it again.
+     */
+    private @Nullable State afterOther;
+
     State(Set<RouteNode> nodes) {
       this.nodes = nodes;
+      boolean namesMethod = false;
+      for (RouteNode node : nodes) {
+        for (RouteNode.End end : node.ends) {
+          namesMethod |= end.route().method() != null;
+        }
+      }
+      forEveryMethod = namesMethod ? null : ownersIn(covering(OTHER_METHOD));
     }
 
     State after(String literal) {
-      State known = bySegment.get(literal);
+      State known = literal.equals(Literals.OTHER) ? afterOther : bySegment.get(literal);
       return known != null ? known : learn(literal);
     }
 
@@ -175,7 +194,11 @@ public final class RouteTable<T> {
         remembered.addAndGet(1 + next.nodes.size());
         State same = states.putIfAbsent(next.nodes, next);
         next = same == null ? next : same;
-        bySegment.put(literal, next);
+        if (literal.equals(Literals.OTHER)) {
+          afterOther = next;
+        } else {
+          bySegment.put(literal, next);
+        }
       }
       return next;
     }
