@@ -1,7 +1,6 @@
 package dev.weir.binding;
 
 import dev.weir.config.BindingConfig;
-import dev.weir.config.ExpressionKey;
 import dev.weir.policy.BudgetLimit;
 import dev.weir.policy.CooldownLimit;
 import dev.weir.policy.Limit;
@@ -23,6 +22,7 @@ public final class Binding {
   final Set<String> remembered = new HashSet<>();
 
   final @Nullable Limit limit;
+  private volatile boolean hasSeenLogin;
 
   private Binding(ParsedBinding parsed, Set<String> allRemembered, Environment environment) {
     this.parsed = parsed;
@@ -72,6 +72,17 @@ public final class Binding {
     return parsed;
   }
 
+  void noteLogin() {
+    if (!hasSeenLogin) {
+      hasSeenLogin = true;
+    }
+  }
+
+  /** Whether a credential has come to it, which a library that is merely there never shows. */
+  public boolean hasSeenLogin() {
+    return hasSeenLogin;
+  }
+
   public Faults faults() {
     return faults;
   }
@@ -87,13 +98,7 @@ public final class Binding {
 
   private Layer link(Site site) {
     if (limit instanceof LockoutLimit lockout) {
-      boolean awaits = site.endsLater();
-      if (!config().gate()) {
-        return awaits ? AsyncReport.link(site, lockout) : Report.link(site, lockout);
-      }
-      return awaits || parsed.has(ExpressionKey.ATTEMPT)
-          ? AsyncGate.link(site, lockout)
-          : LockoutGate.link(site, lockout);
+      return config().gate() ? LockoutGate.link(site, lockout) : Report.link(site, lockout);
     }
     if (limit instanceof BudgetLimit budget) {
       return BudgetGate.link(site, budget);

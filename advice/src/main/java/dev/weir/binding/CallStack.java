@@ -1,6 +1,5 @@
 package dev.weir.binding;
 
-import dev.weir.policy.Attempt;
 import dev.weir.policy.Limit;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -26,46 +25,59 @@ final class CallStack {
   private @Nullable Object lastRefusal;
   private @Nullable Site lastRefuser;
 
-  /** Set by a {@code when} that failed, for its layer to take before any other code runs. */
-  private boolean doubt;
-
   static CallStack current() {
     return CURRENT.get();
   }
 
   Frame open() {
     Frame frame = depth < frames.length ? frames[depth] : null;
-    if (frame == null) {
-      frame = grow();
+    return push(frame != null ? frame : put(false));
+  }
+
+  /** A frame that stays as it is once it is closed. */
+  Frame openKept() {
+    return push(put(true));
+  }
+
+  /**
+   * The frame of a layer that applies to the call; null if a replayed call has been through it.
+   *
+   * @param when true, or {@link Site#FAILED}
+   */
+  static @Nullable Frame openFor(WovenMethod layer, boolean kept, Object when) {
+    CallStack stack = current();
+    if (stack.hasPassed(layer)) {
+      return null;
     }
-    depth++;
-    frame.refusalsBefore = refusals;
-    frame.doubtful = takeDoubt();
+    Frame frame = kept ? stack.openKept() : stack.open();
+    frame.doubtful = when == Site.FAILED;
     return frame;
   }
 
-  void raiseDoubt() {
-    doubt = true;
+  private Frame push(Frame frame) {
+    frame.refusalsBefore = refusals;
+    depth++;
+    return frame;
   }
 
-  boolean takeDoubt() {
-    boolean raised = doubt;
-    doubt = false;
-    return raised;
-  }
-
-  private Frame grow() {
+  private Frame put(boolean kept) {
     if (depth == frames.length) {
       frames = Arrays.copyOf(frames, 2 * depth);
     }
-    frames[depth] = new Frame(this, depth);
-    return frames[depth];
+    Frame frame = new Frame(this, depth, kept);
+    frames[depth] = frame;
+    return frame;
   }
 
   /** Also closes any frame inside it that a stack overflow kept from closing itself. */
   void close(Frame frame) {
     while (depth > frame.depth) {
-      frames[--depth].reset();
+      Frame closed = frames[--depth];
+      if (closed.kept) {
+        frames[depth] = null;
+      } else {
+        closed.reset();
+      }
     }
     if (depth == 0 && lastRefuser != null) {
       lastRefusal = null;
@@ -90,12 +102,6 @@ final class CallStack {
       }
     }
     return false;
-  }
-
-  /** The attempt of the innermost gate of a lockout, if it has no verdict yet. */
-  @Nullable Attempt openAttempt(Limit limit) {
-    Frame outer = inside(limit);
-    return outer != null && outer.attempt().isOpen() ? outer.attempt() : null;
   }
 
   @Nullable Object remembered(String name) {
@@ -148,7 +154,7 @@ final class CallStack {
   }
 
   /** Whether a replayed call has been through this layer before. */
-  boolean hasPassed(WovenMethod layer) {
+  private boolean hasPassed(WovenMethod layer) {
     WovenMethod last = replayed;
     if (last == null || layer.layer() > last.layer() || !layer.isSameMethod(last)) {
       return false;

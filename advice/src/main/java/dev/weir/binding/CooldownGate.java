@@ -1,94 +1,79 @@
 package dev.weir.binding;
 
-import dev.weir.config.ExpressionKey;
+import dev.weir.limit.Verdict;
 import dev.weir.policy.CooldownLimit;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** A cooldown on a method. A request that has to wait returns at once, and is replayed later. */
-final class CooldownGate {
-  private final Site site;
-  private final CooldownLimit limit;
-  private final Formula when;
-  private final Formula await;
-  private final Formula refuse;
-
-  /** Tells this method from others, since only a call from another one is part of its cycle. */
-  private final long key;
-
-  /** The state of a call whose body runs; in shadow mode it may be no cycle. */
-  private record Running(Frame frame, boolean isCycle) {}
-
-  private CooldownGate(Site site, CooldownLimit limit) {
-    this.site = site;
-    this.limit = limit;
-    when = new Formula(site.when());
-    await = new Formula(site.value(ExpressionKey.AWAIT));
-    refuse = new Formula(Refuser.statements(site));
-    key = System.identityHashCode(this);
-  }
+record CooldownGate(Site site, CooldownLimit limit, Follower follower) implements Gate {
+  private static final long NO_CYCLE = -1;
 
   static Layer link(Site site, CooldownLimit limit) {
-    return site.layerOf(new CooldownGate(site, limit));
+    Gate gate = new CooldownGate(site, limit, new Follower(site));
+    return GateLayer.link(site, limit, gate, Headers.link(site));
   }
 
-  @Nullable Object enter(@Nullable Object[] call) {
-    CallStack stack = CallStack.current();
-    if (stack.hasPassed(site.method) || !limit.isOn() || Boolean.FALSE.equals(when.of(call))) {
-      return null;
-    }
-    if (stack.inside(limit) != null && !stack.isInside(limit, key)) {
-      return run(false);
+  @Override
+  public boolean keepsCall() {
+    return true;
+  }
+
+  @Override
+  public @Nullable Object enter(
+      Frame frame,
+      @Nullable Object address,
+      @Nullable Object request,
+      @Nullable Object account,
+      @Nullable Object credential,
+      @Nullable Object operation,
+      @Nullable Object device,
+      @Nullable Object identity,
+      @Nullable Object @Nullable [] call) {
+    // Only a call from another bound method is part of that method's cycle.
+    if (frame.stack.inside(limit) != null && !frame.stack.isInside(limit, site.id)) {
+      return run(frame, false);
     }
     CallContext context = new CallContext();
-    long wait = limit.begin(() -> context.run(() -> replay(call)));
-    return wait > 0 ? Optional.of(limit.deferral(wait, site.method.name())) : run(wait == 0);
+    long wait = limit.begin(() -> context.run(() -> replay(Objects.requireNonNull(call))));
+    return wait > 0 ? Optional.of(limit.deferral(wait, site.method.name())) : run(frame, wait == 0);
   }
 
-  private Running run(boolean isCycle) {
-    Frame frame = Frame.open();
+  /** In shadow mode a call may be no cycle. */
+  private Frame run(Frame frame, boolean isCycle) {
     frame.limit = limit.id();
-    frame.key = key;
-    return new Running(frame, isCycle);
+    frame.key = site.id;
+    frame.ticket = isCycle ? limit.cycle() : NO_CYCLE;
+    return frame;
   }
 
   private void replay(@Nullable Object[] call) {
-    Running running = run(true);
-    Object result = null;
     try {
-      result = running.frame().stack.replay(site.method, call);
+      follower.replay(this, call, frame -> run(frame, true));
     } catch (Throwable thrown) {
       // The request has long returned, so this goes where the host sends uncaught exceptions.
       Thread thread = Thread.currentThread();
       thread.getUncaughtExceptionHandler().uncaughtException(thread, thrown);
-    } finally {
-      end(running, result, call);
     }
   }
 
-  @Nullable Object exit(
-      Object state, @Nullable Object result, @Nullable Object thrown, @Nullable Object[] call)
-      throws Throwable {
-    if (state instanceof Optional<?> deferral) {
-      Object answer = refuse.of(call, deferral.orElseThrow());
-      return Refuser.deliver(site, answer == Site.FAILED ? site.returnType.zero() : answer);
+  @Override
+  public void exit(Frame frame, Verdict verdict) {
+    if (frame.ticket != NO_CYCLE) {
+      limit.end(frame.ticket);
     }
-    end((Running) state, thrown == null ? result : null, call);
-    return Layer.pass(result, thrown);
   }
 
-  private void end(Running running, @Nullable Object result, @Nullable Object[] call) {
-    Object stage =
-        running.isCycle() && site.has(ExpressionKey.AWAIT) ? await.of(call, result) : result;
-    running.frame().close();
-    if (!running.isCycle()) {
-      return;
+  @Override
+  public void returned(Frame frame) {
+    if (frame.ticket != NO_CYCLE) {
+      limit.detach(frame.ticket);
     }
-    if (stage instanceof CompletionStage<?> cycle) {
-      cycle.whenComplete((value, failure) -> limit.end());
-    } else {
-      limit.end();
-    }
+  }
+
+  @Override
+  public void cancel(Frame frame) {
+    exit(frame, Verdict.NEUTRAL);
   }
 }

@@ -2,9 +2,12 @@ package dev.weir.binding;
 
 import dev.weir.caller.Caller;
 import dev.weir.policy.Attempt;
+import dev.weir.policy.Attempts;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One layer's state between entry and exit. */
@@ -15,16 +18,30 @@ final class Frame {
   /** The exit of a layer that has no use for the outcome. */
   static final MethodHandle CLOSE_AND_PASS = Handles.find(Frame.class, "closeAndPass");
 
+  /** For a failure in a layer's own exit: {@code (thrown, frame)}. */
+  static final MethodHandle CLOSE_AND_THROW =
+      Handles.find(Frame.class, "closeAndThrow")
+          .asType(MethodType.methodType(void.class, Throwable.class, Object.class));
+
   private static final String[] NO_NAMES = {};
 
   final CallStack stack;
   final int depth;
 
+  /** Whether its gate needs it after it is closed, so that it is not reused. */
+  final boolean kept;
+
   /** The id of a gate's limit; otherwise zero. */
   int limit;
 
-  /** A budget's bucket, a cooldown's site, or the account of a gate that has joined another. */
+  /** The id of a lockout gate's site. */
+  int site;
+
+  /** A budget's bucket, a cooldown's site, or the label of a lockout gate's account. */
   long key;
+
+  /** What a gate must give back when the call has ended. */
+  long ticket;
 
   int refusalsBefore;
 
@@ -32,13 +49,15 @@ final class Frame {
   boolean doubtful;
 
   private @Nullable Attempt own;
+  private @Nullable Attempts ownersAttempts;
   private @Nullable Attempt joined;
   private @Nullable Caller caller;
   private String[] names = NO_NAMES;
   private @Nullable Object[] values = {};
   private int rememberedCount;
 
-  Frame(CallStack stack, int depth) {
+  Frame(CallStack stack, int depth, boolean kept) {
+    this.kept = kept;
     this.stack = stack;
     this.depth = depth;
   }
@@ -50,6 +69,11 @@ final class Frame {
   @Nullable Object closeAndPass(@Nullable Object result, @Nullable Object thrown) throws Throwable {
     close();
     return Layer.pass(result, thrown);
+  }
+
+  static void closeAndThrow(Throwable thrown, Frame frame) throws Throwable {
+    frame.close();
+    throw thrown;
   }
 
   void close() {
@@ -64,11 +88,6 @@ final class Frame {
     }
   }
 
-  /** The account to label a verdict with. */
-  @Nullable Object trusted(@Nullable Object account) {
-    return doubtful ? Site.FAILED : account;
-  }
-
   Caller caller() {
     if (caller == null) {
       caller = new Caller();
@@ -76,23 +95,26 @@ final class Frame {
     return caller;
   }
 
-  /** The attempt that this frame has joined, or else its own. */
-  Attempt attempt() {
-    if (joined != null) {
-      return joined;
+  /** An attempt to fill in. One that a stack overflow left open here is ended first. */
+  Attempt newAttempt(Attempts attempts) {
+    if (own == null || own.isShared()) {
+      own = new Attempt();
+    } else if (own.isOpen()) {
+      Objects.requireNonNull(ownersAttempts).endUnseen(own);
     }
-    if (own == null) {
-      own = new Attempt(false);
+    if (ownersAttempts != attempts) {
+      ownersAttempts = attempts;
     }
     return own;
   }
 
-  void join(Attempt attempt) {
-    joined = attempt;
+  /** The attempt that this frame has joined, or else its own. */
+  Attempt attempt() {
+    return joined != null ? joined : Objects.requireNonNull(own);
   }
 
-  boolean hasJoined() {
-    return joined != null;
+  void join(Attempt attempt) {
+    joined = attempt;
   }
 
   /** Sets a value aside. Until {@link #remember}, expressions still see the outer ones. */

@@ -6,11 +6,14 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.Collections;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The few ways in which layers join method handles. */
 final class Handles {
   private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
+
+  static final MethodHandle NOT_NULL = find(Objects.class, "nonNull");
 
   private Handles() {}
 
@@ -74,6 +77,11 @@ final class Handles {
   static MethodHandle onlyIf(MethodHandle test, MethodHandle action) {
     return MethodHandles.guardWithTest(
         leading(test, action.type()), action, constant(null, action.type()));
+  }
+
+  /** {@code p -> test(v = value(p)) ? body(v, p) : null} */
+  static MethodHandle let(MethodHandle value, MethodHandle test, MethodHandle body) {
+    return MethodHandles.foldArguments(onlyIf(test, body), value);
   }
 
   /** Packs the parameters of {@code type} into the last parameter of {@code target}, an array. */

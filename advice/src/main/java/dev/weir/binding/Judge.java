@@ -18,10 +18,6 @@ final class Judge {
 
   private Judge() {}
 
-  static boolean givesVerdict(Site site) {
-    return site.has(ExpressionKey.WRONG) || site.has(ExpressionKey.RIGHT);
-  }
-
   /** {@code (frame, result, thrown, this, $0...)} to a verdict. */
   static MethodHandle atExit(Site site) {
     return MethodHandles.guardWithTest(

@@ -125,14 +125,14 @@ public final class ParsedBinding {
    */
   List<String> variablesOf(ExpressionKey key) {
     return switch (key) {
-      case WRONG, RIGHT -> List.of("result", "thrown");
+      case WRONG, RIGHT, NEUTRAL -> List.of("result", "thrown");
       case HEADER -> List.of("name");
       case AWAIT -> List.of("result");
       case WATCH -> List.of("result", "report");
       case DEFER -> List.of("later");
       case ADDRESS, ACCOUNT, CREDENTIAL, ATTEMPT ->
           config.gate() ? List.of() : List.of("result", "thrown");
-      case WHEN, NEUTRAL, DEVICE, OPERATION, INSTANCE, RESUME_ON -> List.of();
+      case WHEN, DEVICE, OPERATION, INSTANCE, RESUME_ON -> List.of();
     };
   }
 

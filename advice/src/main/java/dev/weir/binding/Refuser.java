@@ -2,6 +2,7 @@ package dev.weir.binding;
 
 import dev.weir.expression.Expression;
 import dev.weir.expression.Thrown;
+import dev.weir.policy.CooldownLimit;
 import dev.weir.policy.Refusal;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -18,23 +19,27 @@ final class Refuser {
 
   private Refuser() {}
 
-  /** Adds to an exit the case of a gate whose state is an {@code Optional} of its refusal. */
+  /**
+   * Adds to an exit the case of a gate whose state is an {@code Optional}: the body was skipped.
+   */
   static MethodHandle answering(Site site, MethodHandle exit) {
-    MethodHandle answer =
-        MethodHandles.filterArguments(
-            MethodHandles.filterReturnValue(answer(site), DELIVER.bindTo(site)), 0, UNWRAP);
+    MethodHandle refused = MethodHandles.filterReturnValue(answer(site), DELIVER.bindTo(site));
+    MethodHandle skipped =
+        MethodHandles.guardWithTest(
+            Handles.leading(Handles.find(Refuser.class, "isStandIn"), refused.type()),
+            Handles.leading(Handles.find(Gate.StandIn.class, "value"), refused.type()),
+            refused);
     return MethodHandles.guardWithTest(
         Handles.leading(IS_SKIPPED, site.exit),
-        MethodHandles.dropArguments(answer, 1, Object.class, Object.class),
+        MethodHandles.dropArguments(
+            MethodHandles.filterArguments(skipped, 0, UNWRAP), 1, Object.class, Object.class),
         exit);
   }
 
   /** {@code (error, this, $0...)} to a value that the method can return, or a {@link Thrown}. */
   static MethodHandle answer(Site site) {
     MethodHandle refuse = statements(site);
-    MethodHandle orDefault =
-        MethodHandles.insertArguments(OR_DEFAULT, 0, site.returnType.takesFuture());
-    return Handles.feed(orDefault, refuse, Handles.parameter(0, refuse.type()));
+    return Handles.feed(OR_DEFAULT.bindTo(site), refuse, Handles.parameter(0, refuse.type()));
   }
 
   /** Like {@link #answer}, but {@link Site#FAILED} where that gives the default. */
@@ -54,12 +59,21 @@ final class Refuser {
     return state.orElseThrow();
   }
 
-  static @Nullable Object orDefault(boolean takesFuture, @Nullable Object answer, Refusal refusal) {
+  static boolean isStandIn(Object answer) {
+    return answer instanceof Gate.StandIn;
+  }
+
+  static @Nullable Object orDefault(Site site, @Nullable Object answer, Refusal refusal) {
     if (answer != Site.FAILED) {
       return answer;
+    } else if (site.binding.limit instanceof CooldownLimit) {
+      // The request is not lost, so there is nothing to throw.
+      return site.returnType.zero();
     }
     RefusedException refused = new RefusedException(refusal);
-    return takesFuture ? CompletableFuture.failedFuture(refused) : new Thrown(refused);
+    return site.returnType.takesFuture()
+        ? CompletableFuture.failedFuture(refused)
+        : new Thrown(refused);
   }
 
   static @Nullable Object deliver(Site site, @Nullable Object answer) throws Throwable {

@@ -39,7 +39,9 @@ record Remembering(Site site, Formula refuse) {
             answer,
             Handles.leading(Frame.CLOSE_AND_PASS, site.exit));
     return new Layer(
-        site.ifApplicable(Handles.bound(site.binding.environment.limits(), "isOn"), enter), exit);
+        site.ifApplicable(
+            Handles.bound(site.binding.environment.limits(), "isOn"), Handles.after(1, enter)),
+        exit);
   }
 
   static Frame publish(String[] names, Frame frame) {

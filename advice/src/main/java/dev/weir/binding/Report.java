@@ -5,52 +5,41 @@ import dev.weir.config.ExpressionKey;
 import dev.weir.expression.Expression;
 import dev.weir.limit.Verdict;
 import dev.weir.policy.Attempt;
+import dev.weir.policy.Attempts;
 import dev.weir.policy.LockoutLimit;
+import dev.weir.policy.Terms;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code gate: false} binding: it announces the verdict on an attempt that it did not begin. */
-record Report(LockoutLimit limit, HeaderReader headers, boolean hasAddress, Faults faults) {
-  Report(Site site, LockoutLimit limit, Headers headers) {
-    this(limit, headers.reader(), site.has(ExpressionKey.ADDRESS), site.binding.faults);
-  }
+/**
+ * A {@code gate: false} binding: it announces the verdict on an attempt that it did not begin. That
+ * is the one that it names, or else its thread's, or else one for its own address.
+ */
+record Report(Site site, LockoutLimit limit, Attempts attempts, Terms terms, HeaderReader headers) {
 
   static Layer link(Site site, LockoutLimit limit) {
     Headers headers = Headers.link(site);
-    MethodHandle exit =
-        Handles.feed(
-            Handles.bound(new Report(site, limit, headers), "exit"),
-            Judge.atExit(site),
-            Handles.after(3, site.test(ExpressionKey.NEUTRAL, false, false)),
-            Handles.parameter(0, site.exit),
-            Handles.parameter(1, site.exit),
-            Handles.parameter(2, site.exit),
-            Handles.after(1, site.value(ExpressionKey.ATTEMPT)),
-            Handles.after(1, site.value(ExpressionKey.ADDRESS)),
-            Handles.after(3, headers.request()),
-            Handles.after(1, site.text(ExpressionKey.ACCOUNT)));
-    MethodHandle enter = Handles.leading(Frame.OPEN, site.entry);
-    if (!isKnownAtEntry(site)) {
-      return new Layer(site.ifApplicable(Handles.isOn(limit), enter), exit);
-    }
-    // A success handler may run the rest of the request, and the slot must not wait for that.
-    MethodHandle atEntry =
-        MethodHandles.foldArguments(MethodHandles.insertArguments(exit, 1, null, null), enter);
-    return new Layer(site.ifApplicable(onFirstPass(site, limit), atEntry), exit);
+    Terms terms = LockoutGate.termsOf(site, false);
+    Report report = new Report(site, limit, limit.attempts(), terms, headers.reader());
+    boolean atEntry = isKnownAtEntry(site);
+    boolean later = site.endsLater() && !atEntry;
+    MethodHandle exit = later ? report.followedExit(headers) : report.plainExit(headers);
+    // A success handler may run the rest of the request, and the permit must not wait for that.
+    MethodHandle withFrame =
+        atEntry
+            ? MethodHandles.insertArguments(exit, 1, null, null)
+            : Handles.parameter(0, site.entry.insertParameterTypes(0, Object.class));
+    MethodHandle enter =
+        Handles.let(
+            site.frame(later),
+            Handles.NOT_NULL,
+            MethodHandles.dropArguments(withFrame, 1, Object.class));
+    return new Layer(site.ifApplicable(Handles.isOn(limit), enter), exit);
   }
 
-  /** For a report that learns the verdict of a postponed call without seeing it replayed. */
-  static MethodHandle onFirstPass(Site site, LockoutLimit limit) {
-    return MethodHandles.insertArguments(
-        Handles.find(Report.class, "isFirstPass"), 0, limit, site.method);
-  }
-
-  static boolean isFirstPass(LockoutLimit limit, WovenMethod method) {
-    return limit.isOn() && !CallStack.current().hasPassed(method);
-  }
-
-  static boolean isKnownAtEntry(Site site) {
+  private static boolean isKnownAtEntry(Site site) {
     ParsedBinding parsed = site.binding.parsed;
     ExpressionKey key =
         site.has(ExpressionKey.WRONG)
@@ -60,52 +49,133 @@ record Report(LockoutLimit limit, HeaderReader headers, boolean hasAddress, Faul
     return first != null && first.isTrueLiteral() && !parsed.readsOutcome();
   }
 
-  @Nullable Object exit(
-      Verdict verdict,
-      boolean endsAnyway,
-      Frame frame,
-      @Nullable Object result,
-      @Nullable Object thrown,
-      @Nullable Object identity,
-      @Nullable Object peer,
-      @Nullable Object request,
-      @Nullable Object account)
-      throws Throwable {
-    try {
-      if (verdict != Verdict.NEUTRAL || endsAnyway) {
-        announce(find(frame, identity, peer, request), verdict, frame.trusted(account));
-      }
-    } finally {
-      frame.close();
-    }
-    return Layer.pass(result, thrown);
+  private MethodHandle plainExit(Headers linked) {
+    MethodHandle announce = withValues(Handles.bound(this, "announce"), linked);
+    MethodHandle neutral = Handles.after(1, site.test(ExpressionKey.NEUTRAL, false, false));
+    MethodHandle decide =
+        Handles.feed(Handles.find(Report.class, "toAnnounce"), Judge.atExit(site), neutral);
+    return MethodHandles.foldArguments(
+        Handles.leading(Frame.CLOSE_AND_PASS, site.exit),
+        MethodHandles.catchException(
+            MethodHandles.dropReturn(Handles.let(decide, Handles.NOT_NULL, announce)),
+            Throwable.class,
+            Frame.CLOSE_AND_THROW));
   }
 
-  void announce(@Nullable Attempt attempt, Verdict verdict, @Nullable Object account) {
+  private MethodHandle followedExit(Headers linked) {
+    Formula neutral = new Formula(site.test(ExpressionKey.NEUTRAL, false, false));
+    MethodHandle follow =
+        MethodHandles.insertArguments(
+            Handles.bound(this, "follow"), 0, new Follower(site), neutral);
+    return MethodHandles.foldArguments(
+        withValues(follow, linked),
+        Handles.collecting(Handles.find(Report.class, "ended"), site.exit));
+  }
+
+  /**
+   * Gives {@code (first, frame, result, thrown, this, $0...)} to a method that takes the values.
+   */
+  private MethodHandle withValues(MethodHandle target, Headers linked) {
+    return Handles.feed(
+        target,
+        Handles.parameter(0, site.exit.insertParameterTypes(0, Object.class)),
+        Handles.after(1, Handles.parameter(0, site.exit)),
+        Handles.after(2, site.value(ExpressionKey.ATTEMPT)),
+        Handles.after(2, site.value(ExpressionKey.ADDRESS)),
+        Handles.after(4, linked.request()),
+        Handles.after(2, site.text(ExpressionKey.ACCOUNT)),
+        Handles.after(2, site.credential()));
+  }
+
+  /** Null if the attempt is to go on. */
+  static @Nullable Verdict toAnnounce(Verdict verdict, boolean endsAnyway) {
+    return verdict != Verdict.NEUTRAL || endsAnyway ? verdict : null;
+  }
+
+  @Nullable Object announce(
+      Verdict verdict,
+      Frame frame,
+      @Nullable Object identity,
+      @Nullable Object address,
+      @Nullable Object request,
+      @Nullable Object account,
+      @Nullable Object credential) {
+    Object user = frame.doubtful ? Site.FAILED : account;
+    Attempt named = named(identity, user);
+    report(named != null ? named : unnamed(frame, address, request), verdict, user, credential);
+    return null;
+  }
+
+  /** How a method has ended. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Ended(
+      @Nullable Object result, @Nullable Throwable thrown, @Nullable Object[] call) {}
+
+  static Object ended(
+      Frame frame, @Nullable Object result, @Nullable Throwable thrown, @Nullable Object[] call) {
+    return new Ended(result, thrown, call);
+  }
+
+  @Nullable Object follow(
+      Follower follower,
+      Formula neutral,
+      Object outcome,
+      Frame frame,
+      @Nullable Object identity,
+      @Nullable Object address,
+      @Nullable Object request,
+      @Nullable Object account,
+      @Nullable Object credential)
+      throws Throwable {
+    Ended ended = (Ended) outcome;
+    Object user = frame.doubtful ? Site.FAILED : account;
+    Attempt found = unnamed(frame, address, request);
+    Attempt kept = found == null || found.isShared() ? found : attempts.copyOf(found);
+    boolean endsAnyway =
+        Objects.equals(neutral.of(ended.call(), ended.result(), ended.thrown()), true);
+    return follower.follow(
+        frame,
+        ended.result(),
+        ended.thrown(),
+        ended.call(),
+        verdict -> {
+          if (toAnnounce(verdict, endsAnyway) != null) {
+            Attempt named = named(identity, user);
+            report(named != null ? named : kept, verdict, user, credential);
+          }
+        },
+        () -> {});
+  }
+
+  /** An object whose attempt is over may have gone back to a pool, and serve another client. */
+  private @Nullable Attempt named(@Nullable Object identity, @Nullable Object account) {
+    return identity == null
+        ? null
+        : attempts.take(identity, account, !site.has(ExpressionKey.ADDRESS));
+  }
+
+  private @Nullable Attempt unnamed(
+      Frame frame, @Nullable Object address, @Nullable Object request) {
+    Frame gate = frame.stack.inside(limit);
+    if (gate != null || !site.has(ExpressionKey.ADDRESS)) {
+      return gate == null ? null : gate.attempt();
+    }
+    Attempt own = frame.newAttempt(attempts);
+    limit.identify(own, terms, address, headers, request);
+    return own;
+  }
+
+  private void report(
+      @Nullable Attempt attempt,
+      Verdict verdict,
+      @Nullable Object account,
+      @Nullable Object credential) {
     if (attempt != null) {
-      limit.report(attempt, verdict, account);
+      site.binding.noteLogin();
+      attempts.report(attempt, verdict, account, credential);
     } else if (verdict == Verdict.WRONG) {
-      faults.warnOnce(
+      site.binding.faults.warnOnce(
           "a wrong verdict was reported outside any gate, and is not counted. If it was a guess, give the binding an \"attempt\" or an \"address\".");
     }
-  }
-
-  /** The attempt that is named, or else the thread's, or else one for the report's own address. */
-  @Nullable Attempt find(
-      Frame frame, @Nullable Object identity, @Nullable Object peer, @Nullable Object request) {
-    Attempt named = identity == null ? null : limit.named(identity);
-    // An object whose attempt is over may have gone back to a pool, and serve another client.
-    if (named != null && (named.isOpen() || !hasAddress)) {
-      return named;
-    }
-    Frame gate = frame.stack.inside(limit);
-    if (gate != null) {
-      return gate.attempt();
-    }
-    if (!hasAddress) {
-      return null;
-    }
-    limit.identify(frame.attempt(), peer, headers, request, true);
-    return frame.attempt();
   }
 }

@@ -3,10 +3,9 @@ package dev.weir.binding;
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.ExpressionKey;
 import dev.weir.expression.Expression;
+import dev.weir.expression.ExpressionException;
 import dev.weir.expression.Scope;
 import dev.weir.expression.Variable;
-import dev.weir.policy.BudgetLimit;
-import dev.weir.policy.CooldownLimit;
 import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -32,6 +31,9 @@ final class Site {
 
   private static final MethodHandle RECOVER = Handles.find(Site.class, "recover");
   private static final MethodHandle TO_TEXT = Handles.find(Site.class, "toText");
+
+  /** Tells it from others in a frame, which must not keep the host's class alive. */
+  final int id = System.identityHashCode(this);
 
   final Binding binding;
   final WovenMethod method;
@@ -59,9 +61,8 @@ final class Site {
     return binding.parsed.endsLater(returnType.type());
   }
 
-  /** The layer of a gate whose {@code enter} and {@code exit} take the call as an array. */
-  Layer layerOf(Object gate) {
-    return new Layer(Handles.collecting(Handles.bound(gate, "enter"), entry), exitOf(gate));
+  boolean isLockout() {
+    return binding.limit instanceof LockoutLimit;
   }
 
   /** The receiver's {@code exit}, which takes the call as an array. */
@@ -69,13 +70,33 @@ final class Site {
     return Handles.collecting(Handles.bound(receiver, "exit"), exit);
   }
 
-  /** Whether a call is to be limited: the limit is on, and {@code when} holds. */
+  /**
+   * Enters only if the limit is on and {@code when} is not false.
+   *
+   * @param enter takes the value of {@code when}, which is true or {@link #FAILED}, and the call
+   */
   MethodHandle ifApplicable(MethodHandle isOn, MethodHandle enter) {
-    return Handles.onlyIf(isOn, has(ExpressionKey.WHEN) ? Handles.onlyIf(when(), enter) : enter);
+    Expression when = binding.parsed.get(ExpressionKey.WHEN);
+    MethodHandle holds =
+        when == null
+            ? Handles.constant(true, entry)
+            : guarded(
+                ExpressionKey.WHEN.key(),
+                FAILED,
+                entry,
+                () -> when.linkCondition(scope(parameters())).asType(entry));
+    return Handles.onlyIf(isOn, Handles.let(holds, Handles.find(Site.class, "applies"), enter));
   }
 
-  MethodHandle when() {
-    return test(ExpressionKey.WHEN, true, true);
+  static boolean applies(Object when) {
+    return !(when instanceof Boolean holds) || holds;
+  }
+
+  /** {@code (when, this, $0...)} to this layer's frame, or to null if the call has passed it. */
+  MethodHandle frame(boolean kept) {
+    MethodHandle open =
+        MethodHandles.insertArguments(Handles.find(CallStack.class, "openFor"), 0, method, kept);
+    return Handles.leading(open, entry.insertParameterTypes(0, Object.class));
   }
 
   /**
@@ -84,8 +105,7 @@ final class Site {
    * may then give the very same answer.
    */
   boolean acceptsAnswerOf(Site refuser) {
-    return refuser.binding.limit instanceof BudgetLimit
-        || refuser.binding.limit instanceof CooldownLimit
+    return (refuser.binding.limit != null && !refuser.isLockout())
         || refuser.binding.limit == binding.limit
         || refuser.method.isSameMethod(method);
   }
@@ -111,6 +131,11 @@ final class Site {
   /** Like {@link #value}, as a string. */
   MethodHandle text(ExpressionKey key) {
     return value(key, TO_TEXT);
+  }
+
+  /** The {@code credential}: a string, {@code char[]}, {@code byte[]}, null or {@link #FAILED}. */
+  MethodHandle credential() {
+    return value(ExpressionKey.CREDENTIAL, Handles.find(Site.class, "toCredential"));
   }
 
   /** Like {@link #value}, as something that the method can return. */
@@ -200,10 +225,19 @@ final class Site {
 
   static Object recover(Binding binding, String key, Object value, Throwable failure) {
     binding.faults.add(key, failure);
-    if (key.equals(ExpressionKey.WHEN.key()) && binding.limit instanceof LockoutLimit) {
-      CallStack.current().raiseDoubt();
-    }
     return value;
+  }
+
+  static @Nullable Object toCredential(@Nullable Object value) {
+    Object present = value instanceof Optional<?> optional ? optional.orElse(null) : value;
+    if (present == null || present instanceof byte[] || present instanceof char[]) {
+      return present;
+    } else if (present instanceof CharSequence text) {
+      return text.toString();
+    }
+    // Its text may well be "[hidden]", which would make every guess a repeat.
+    throw new ExpressionException(
+        "it gives a " + present.getClass().getName() + ", not text, char[] or byte[]");
   }
 
   static @Nullable Object toText(@Nullable Object value) {

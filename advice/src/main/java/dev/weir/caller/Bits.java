@@ -18,8 +18,16 @@ class Bits {
   /** The low half is the /64 prefix. */
   static final long IPV6_FAMILY = 0xff03L << 48;
 
-  /** No family's high half is zero. */
-  static final long NO_FAMILY = 0;
+  /** The low half of each of these is a prefix, or an IPv4 address's own low half. */
+  static final long IPV6_NETWORK = 0xff04L << 48;
+
+  static final long IPV6_SITE = 0xff05L << 48;
+  static final long IPV4_NETWORK = 0xff06L << 48;
+  static final long IPV4_PROXY = 0xff07L << 48;
+  static final long IPV6_PROXY = 0xff08L << 48;
+
+  /** The low half is an account's label. */
+  static final long ACCOUNT = 0xff09L << 48;
 
   static final long KIND_MASK = 0xffffL << 48;
 
@@ -49,7 +57,7 @@ class Bits {
   /** Returns false for multicast, which would let a client spell a reserved key. */
   final boolean setIpv6(long high, long low) {
     set(high, low);
-    return !isReserved();
+    return !isReserved(high);
   }
 
   /** Turns a NAT64 address into its IPv4 address, and returns whether it was one. */
@@ -62,7 +70,7 @@ class Bits {
   }
 
   final boolean isIpv4() {
-    return high == 0 && low >>> 32 == IPV4_MAPPED >>> 32;
+    return Group.isIpv4(high, low);
   }
 
   final boolean isLoopback() {
@@ -87,18 +95,7 @@ class Bits {
     return (high & KIND_MASK) == ORIGIN;
   }
 
-  final long highOfFamily() {
-    if (isReserved()) {
-      return isOrigin() ? ORIGIN_FAMILY : NO_FAMILY;
-    }
-    return isIpv4() || isLoopback() ? NO_FAMILY : IPV6_FAMILY;
-  }
-
-  final long lowOfFamily() {
-    return isReserved() ? 0 : high;
-  }
-
-  final boolean isReserved() {
+  static boolean isReserved(long high) {
     return high >>> 56 == 0xff;
   }
 }

@@ -50,16 +50,21 @@ public final class Caller extends Bits {
     return new CallerId(high, low, origin);
   }
 
-  public boolean hasFamily() {
-    return highOfFamily() != NO_FAMILY;
+  public boolean isIn(Group group) {
+    return highOf(group) != Group.NONE;
   }
 
-  public long familyHigh() {
-    return highOfFamily();
+  public long highOf(Group group) {
+    return group.high(high, low);
   }
 
-  public long familyLow() {
-    return lowOfFamily();
+  public long lowOf(Group group) {
+    return group.low(high, low);
+  }
+
+  /** Whether it is an address on the open internet. */
+  public boolean isPublic() {
+    return !isReserved(high) && !isPrivate();
   }
 
   /** Whether a proxy that may be lying named the caller, so that all it names count together. */

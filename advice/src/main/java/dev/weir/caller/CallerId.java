@@ -11,6 +11,9 @@ public record CallerId(long high, long low, @Nullable String origin) {
   /** The key shared by all callers whose address cannot be read. */
   public static final CallerId UNKNOWN = new CallerId(Bits.UNKNOWN, 0, null);
 
+  /** The high half of every {@link #account}. */
+  public static final long ACCOUNT_HIGH = Bits.ACCOUNT;
+
   public CallerId {
     origin = origin == null ? null : CallerNames.printable(origin);
   }
@@ -20,10 +23,30 @@ public record CallerId(long high, long low, @Nullable String origin) {
     return CallerNames.parse(text.strip());
   }
 
+  /** An account has a key too, so that it is counted, shared and unlocked as a caller is. */
+  public static CallerId account(long label) {
+    return new CallerId(ACCOUNT_HIGH, label, null);
+  }
+
+  public boolean isAccount() {
+    return high == ACCOUNT_HIGH;
+  }
+
+  /** Whether it stands for the clients of a proxy. */
+  public boolean isProxy() {
+    return high == Bits.IPV4_PROXY || high == Bits.IPV6_PROXY;
+  }
+
   public @Nullable CallerId family() {
-    Bits bits = new Bits(high, low);
-    long familyHigh = bits.highOfFamily();
-    return familyHigh == Bits.NO_FAMILY ? null : new CallerId(familyHigh, bits.lowOfFamily(), null);
+    return group(Group.FAMILY);
+  }
+
+  public @Nullable CallerId group(Group group) {
+    long groupHigh = group.high(high, low);
+    if (groupHigh == Group.NONE) {
+      return null;
+    }
+    return groupHigh == high ? this : new CallerId(groupHigh, group.low(high, low), null);
   }
 
   @Override

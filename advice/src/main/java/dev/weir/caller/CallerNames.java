@@ -2,6 +2,7 @@ package dev.weir.caller;
 
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a key for operators, and reads back whatever it prints. */
@@ -9,7 +10,12 @@ final class CallerNames {
   private static final String UNKNOWN = "unknown";
   private static final String ORIGIN = "browser-origin:";
   private static final String ALL_ORIGINS = ORIGIN + "*";
-  private static final String FAMILY_SUFFIX = "/64";
+  private static final String PROXY = "proxy:";
+  private static final String ACCOUNT = "account#";
+
+  /** The groups that are printed as a prefix, by what follows its slash. */
+  private static final Map<String, Group> PREFIXES =
+      Map.of("64", Group.FAMILY, "56", Group.NETWORK, "24", Group.NETWORK, "48", Group.SITE);
 
   /** Bounds a table entry's size and a log line's width. */
   private static final int MAX_ORIGIN_TEXT = 100;
@@ -27,7 +33,19 @@ final class CallerNames {
     } else if (bits.high == Bits.ORIGIN_FAMILY) {
       return ALL_ORIGINS;
     } else if (bits.high == Bits.IPV6_FAMILY) {
-      return ipv6(bits.low, 0) + FAMILY_SUFFIX;
+      return ipv6(bits.low, 0) + "/64";
+    } else if (bits.high == Bits.IPV6_NETWORK) {
+      return ipv6(bits.low, 0) + "/56";
+    } else if (bits.high == Bits.IPV6_SITE) {
+      return ipv6(bits.low, 0) + "/48";
+    } else if (bits.high == Bits.IPV4_NETWORK) {
+      return ipv4((int) bits.low) + "/24";
+    } else if (bits.high == Bits.IPV4_PROXY) {
+      return PROXY + ipv4((int) bits.low);
+    } else if (bits.high == Bits.IPV6_PROXY) {
+      return PROXY + ipv6(bits.low, 0) + "/64";
+    } else if (bits.high == Bits.ACCOUNT) {
+      return ACCOUNT + HexFormat.of().toHexDigits(bits.low);
     }
     return ipv6(bits.high, bits.low);
   }
@@ -40,9 +58,18 @@ final class CallerNames {
       return new CallerId(Bits.ORIGIN_FAMILY, 0, null);
     } else if (name.startsWith(ORIGIN)) {
       return parseOrigin(name.substring(ORIGIN.length()));
-    } else if (name.endsWith(FAMILY_SUFFIX)) {
-      CallerId member = parseAddress(name.substring(0, name.length() - FAMILY_SUFFIX.length()));
-      return member == null ? null : member.family();
+    } else if (name.matches(ACCOUNT + "[0-9a-f]{16}")) {
+      return CallerId.account(HexFormat.fromHexDigitsToLong(name.substring(ACCOUNT.length())));
+    } else if (name.startsWith(PROXY)) {
+      CallerId peer = parseAddress(name.substring(PROXY.length()).replaceFirst("/64$", ""));
+      return peer == null ? null : peer.group(Group.PROXY);
+    }
+    int slash = name.lastIndexOf('/');
+    Group group = slash < 0 ? null : PREFIXES.get(name.substring(slash + 1));
+    if (group != null) {
+      CallerId member = parseAddress(name.substring(0, slash));
+      CallerId id = member == null ? null : member.group(group);
+      return id != null && print(id).endsWith(name.substring(slash)) ? id : null;
     }
     return parseAddress(name);
   }

@@ -73,7 +73,7 @@ public final class CallerResolver {
   public boolean allows(CallerId id) {
     Bits address = new Bits(id.high(), id.low());
     // Those that reach a lockout from loopback, or as a proxy, are not the client that is allowed.
-    return !address.isReserved() && !address.isLoopback() && isAllowedClient(address);
+    return !Bits.isReserved(address.high) && !address.isLoopback() && isAllowedClient(address);
   }
 
   /** Resolves a caller without probation: only a declared proxy can name a client. */

@@ -170,7 +170,7 @@ public final class Budget {
   /** The key is also the change's caller, by which a cluster tells what an unlock has undone. */
   private static Change change(Change.Kind kind, long at, long key, long calls) {
     return new Change(
-        kind, at, new CallerId(CallerId.UNKNOWN.high(), key, null), false, key, calls);
+        kind, at, Counter.BURST, new CallerId(CallerId.UNKNOWN.high(), key, null), key, calls);
   }
 
   /** By the key's top bits, which no ring uses. */

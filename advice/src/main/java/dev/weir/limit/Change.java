@@ -6,11 +6,12 @@ import dev.weir.caller.CallerId;
  * Something that happened to a limit's counts, in a form that another copy of the limit can apply.
  *
  * @param at when it happened, by the limit's {@link Clock}
- * @param family whether it counts against a family of callers
- * @param label a failure's account, or a budget's key
- * @param amount a lockout's length in nanoseconds, or the calls spent
+ * @param counter which of a lockout's counters; {@link Counter#BURST} where that says nothing
+ * @param label an account, a familiar place, or a budget's key
+ * @param amount a lockout's length in nanoseconds, a counter's level, or the calls spent
  */
-public record Change(Kind kind, long at, CallerId caller, boolean family, long label, long amount) {
+public record Change(
+    Kind kind, long at, Counter counter, CallerId caller, long label, long amount) {
   /** What happened. */
   public enum Kind {
     FAILURE,
@@ -20,10 +21,21 @@ public record Change(Kind kind, long at, CallerId caller, boolean family, long l
     UNLOCK,
     CLEAR,
     /** Calls were spent in the window that opened {@code at}. */
-    SPEND
+    SPEND,
+    /** A counter stands at least at this level. */
+    RAISE,
+    /** A counter stands at this level, unless something later is known. */
+    SET,
+    /** The account that is its caller signed in from the place that is its label. */
+    VISIT
   }
 
   static Change clear(long at) {
-    return new Change(Kind.CLEAR, at, CallerId.UNKNOWN, false, 0, 0);
+    return new Change(Kind.CLEAR, at, Counter.BURST, CallerId.UNKNOWN, 0, 0);
+  }
+
+  /** Whether it gives a counter's whole state, so that only the latest need be kept. */
+  public boolean isLevel() {
+    return kind == Kind.RAISE || kind == Kind.SET;
   }
 }

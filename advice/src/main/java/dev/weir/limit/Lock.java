@@ -4,11 +4,13 @@ import dev.weir.caller.CallerId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A live lockout.
+ * A live lockout or wait, as an operator sees it.
  *
- * @param caller null for an overflow counter, which many callers share
+ * @param caller an address, a group of them or an account's label; null for an overflow counter
+ * @param account as a client typed it, and only if that account has signed in
  */
-public record Lock(@Nullable CallerId caller, long remainingNanos) {
+public record Lock(
+    Counter counter, @Nullable CallerId caller, @Nullable String account, long remainingNanos) {
   /** Stands for the callers that share a counter of a full table. */
   public static final String OVERFLOW = "overflow";
 

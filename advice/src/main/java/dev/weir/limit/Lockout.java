@@ -1,220 +1,257 @@
 package dev.weir.limit;
 
-import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
+import dev.weir.limit.Change.Kind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Locks out a caller after too many wrong attempts in a sliding window, and its family after ten
- * times as many.
+ * Refuses those who have sent too many wrong credentials.
  *
- * <p>An attempt is {@link #aim}, {@link #begin}, then {@link #end}. Waits are nanoseconds, and zero
- * means admitted. A claim takes its caller's slot before its family's, so waiting cannot deadlock.
+ * <p>A login is {@link #begin}, then {@link #end}. The {@link Guard} picks its keys, {@link
+ * Admitter} lets it in, and {@link Counts} keep the score. Waits are nanoseconds, and zero means
+ * admitted.
  */
 public final class Lockout {
-  /** From {@link #begin}: no slot is free, and the claim stands in line. */
-  public static final long QUEUED = -1;
+  /** From {@link #begin}: no permit is free. Follow with {@link #await} or {@link #queue}. */
+  public static final long BUSY = -1;
 
-  /** The wait for an attempt that could not be given a turn. */
-  public static final long CROWDED_WAIT_NANOS = TimeUnit.SECONDS.toNanos(1);
+  /** The wait for a login that could not be given a permit. */
+  public static final long BUSY_WAIT_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final Clock clock;
   private final Digest digest;
-  private final Recorder ofCallers = new Recorder(false);
-  private final Recorder ofFamilies = new Recorder(true);
-  private final Ledger callers;
-  private final Ledger families;
+  private final Listeners listeners;
+  private final Counters counters;
+  private final Places places;
+  private final Guard guard;
+  private final Admitter admitter;
 
   /**
-   * @param onLock told of each lockout as it starts; must not block
+   * @param onLock told of each wait as it starts; must not block
    */
-  public Lockout(LockoutRule rule, Clock clock, Digest digest, Consumer<Lock> onLock) {
+  public Lockout(
+      LockoutRule rule, Clock clock, Digest digest, BlockedThreads threads, Consumer<Lock> onLock) {
     this.clock = clock;
     this.digest = digest;
-    callers = new Ledger(rule, clock, digest, onLock, ofCallers);
-    families = new Ledger(rule.forFamilies(), clock, digest, onLock, ofFamilies);
+    listeners =
+        new Listeners(
+            lock -> {
+              if (isWorthShowing(lock)) {
+                onLock.accept(lock);
+              }
+            });
+    counters = new Counters(rule, clock, digest, listeners);
+    places = new Places(rule.maxEntries(), clock.nanos(), listeners);
+    guard = new Guard(counters, places, clock, digest);
+    admitter = new Admitter(counters, guard, clock, threads);
   }
 
-  /** Changes the numbers; counts and lockouts stay. */
+  /** Changes the numbers; counts and waits stay. */
   public void setRule(LockoutRule rule) {
-    callers.setRule(rule);
-    families.setRule(rule.forFamilies());
+    counters.setRule(rule);
+    places.setMaxEntries(rule.maxEntries());
   }
 
   /** Sets who is told of each change that is made here: under a lock, so it must not block. */
   public void setListener(@Nullable Consumer<Change> listener) {
-    ofCallers.setListener(listener);
-    ofFamilies.setListener(listener);
+    listeners.setOnChange(listener);
   }
 
-  /** Makes a claim that holds nothing stand for the caller. */
-  public void aim(Claim claim, Caller caller) {
-    claim.own.aim(caller.high(), caller.low(), caller.origin(), digest);
-    claim.resettable = caller.resettable();
-    claim.hasFamily = caller.hasFamily();
-    if (claim.hasFamily) {
-      claim.family.aim(caller.familyHigh(), caller.familyLow(), null, digest);
-    }
+  /** What makes the labels of accounts. */
+  public Digest labels() {
+    return guard.labels();
+  }
+
+  public void labelWith(Digest shared) {
+    guard.labelWith(shared);
+  }
+
+  /** Returns zero with the login's permits held, the wait of a refusal, or {@link #BUSY}. */
+  public long begin(Login login) {
+    return admitter.begin(login);
+  }
+
+  /** Blocks until the login is decided. An interrupt refuses it, and stays set. */
+  public long await(Login login) {
+    return admitter.await(login);
+  }
+
+  /** The decision, without blocking. It comes under a lock: go on from it on another thread. */
+  public CompletableFuture<Long> queue(Login login) {
+    return admitter.queue(login);
+  }
+
+  /** Picks the keys of a login that is to get a verdict without having begun. */
+  public void planReported(Login login) {
+    guard.planReported(login);
   }
 
   /**
-   * Takes the claim's slots. Follow {@link #QUEUED} with {@link #await} or {@link #whenDecided}.
+   * Counts a verdict, and gives back the permits that the login holds, if any.
+   *
+   * @param account the label of the account that the verdict is about
    */
-  public long begin(Claim claim) {
-    return proceed(claim, callers.acquire(claim.own, claim), /* familyAsked= */ false);
-  }
-
-  /** Blocks until a queued claim is decided. An interrupt refuses it, and stays set. */
-  public long await(Claim claim) {
-    long wait = QUEUED;
-    while (wait == QUEUED) {
-      CompletableFuture<Long> turn = Objects.requireNonNull(claim.turn);
-      try {
-        turn.get();
-      } catch (InterruptedException | ExecutionException e) {
-        Thread.currentThread().interrupt();
-        callers.leaveLine(claim.own);
-        families.leaveLine(claim.family);
+  public void end(Login login, Verdict verdict, long account) {
+    try {
+      if (verdict == Verdict.WRONG) {
+        guard.fail(login, account);
+      } else if (verdict == Verdict.RIGHT) {
+        guard.succeed(login, account);
       }
-      wait = afterTurn(claim, turn.join());
+    } finally {
+      admitter.release(login);
+      admitter.room.serve(login, true);
     }
-    return wait;
   }
 
-  /**
-   * The decision on a queued claim, without blocking.
-   *
-   * @param executor must not run tasks on the calling thread, which holds a ledger's lock
-   */
-  public CompletableFuture<Long> whenDecided(Claim claim, Executor executor) {
-    return Objects.requireNonNull(claim.turn)
-        .thenComposeAsync(
-            answer -> {
-              long wait = afterTurn(claim, answer);
-              return wait == QUEUED
-                  ? whenDecided(claim, executor)
-                  : CompletableFuture.completedFuture(wait);
-            },
-            executor);
+  /** Tells whether a login that is to end without a verdict must count as wrong. */
+  public boolean isGuessWhenAbandoned(Login login) {
+    return guard.abandon(login);
   }
 
-  private long afterTurn(Claim claim, long wait) {
-    claim.turn = null;
-    return proceed(claim, wait, claim.awaitsFamily);
-  }
-
-  private long proceed(Claim claim, long waitSoFar, boolean familyAsked) {
-    if (!claim.hasFamily) {
-      return waitSoFar;
+  /** Where the login would stand if it began now. It changes nothing. */
+  public Standing standing(Login login) {
+    guard.plan(login);
+    List<Lock> waits = new ArrayList<>();
+    int left = Integer.MAX_VALUE;
+    for (Key key = login.firstKey(); key != null; key = login.keyAfter(key)) {
+      long standing = counters.of(key).standing(key);
+      left = (int) Math.max(0, Math.min(left, standing));
+      if (standing < 0) {
+        waits.add(new Lock(key.counter, key.caller(), key.shownName(), -standing));
+      }
     }
-    boolean askFamily = waitSoFar == 0 && !familyAsked;
-    long wait = askFamily ? families.acquire(claim.family, claim) : waitSoFar;
-    claim.awaitsFamily = askFamily && wait == QUEUED;
-    if (wait <= 0) {
-      return wait;
-    }
-    if (askFamily || familyAsked) {
-      callers.settle(claim.own, Verdict.NEUTRAL, 0);
-      return wait;
-    }
-    // Waiting as long as the refusal says must be enough.
-    return Math.max(wait, families.lockedFor(claim.family));
+    CallerId caller = login.caller.id();
+    counters
+        .of(Counter.REPEAT)
+        .forEachWait(
+            wait -> {
+              if (caller.equals(wait.caller)
+                  && (!login.hasAccount() || wait.account == login.account)) {
+                waits.add(wait.describe(Counter.REPEAT, clock.nanos()));
+              }
+            });
+    return new Standing(login.familiar, waits, left);
   }
 
-  /**
-   * Records a verdict and gives back what the claim holds. It need not hold anything.
-   *
-   * @param account a right attempt clears only the failures that have its label
-   */
-  public void end(Claim claim, Verdict verdict, long account) {
-    Verdict withoutReset = verdict == Verdict.RIGHT ? Verdict.NEUTRAL : verdict;
-    if (claim.hasFamily) {
-      families.settle(claim.family, withoutReset, account);
-    }
-    callers.settle(claim.own, claim.resettable ? verdict : withoutReset, account);
-  }
-
-  /** How long the claim's caller is locked out; takes no slot. */
-  public long lockedFor(Claim claim) {
-    long own = callers.lockedFor(claim.own);
-    return claim.hasFamily ? Math.max(own, families.lockedFor(claim.family)) : own;
-  }
-
-  /** Forgets all that is counted against a caller or family, and tells whether it was locked. */
+  /** Forgets all that is counted against a caller and its groups; tells whether a wait ended. */
   public boolean unlock(CallerId caller) {
-    ofCallers.unlock(caller, clock.nanos());
-    Slot slot = slotOf(caller);
-    CallerId family = caller.family();
-    boolean wasLocked = callers.forget(slot);
-    wasLocked |= families.forget(slot);
-    return (family != null && unlock(family)) || wasLocked;
-  }
-
-  public void clear() {
-    ofCallers.clear(clock.nanos());
-    forgetAll(clock.nanos());
-  }
-
-  /** Applies a change that another copy of this lockout made, no later than now. */
-  public void apply(Change change) {
-    Slot slot = slotOf(change.caller());
-    switch (change.kind()) {
-      case CLEAR -> forgetAll(change.at());
-      case UNLOCK -> {
-        callers.apply(slot, change);
-        families.apply(slot, change);
-      }
-      default -> (change.family() ? families : callers).apply(slot, change);
+    boolean endedWait = false;
+    for (CallerId id : Counters.withGroups(caller)) {
+      long now = clock.nanos();
+      listeners.changed(new Change(Kind.UNLOCK, now, Counter.BURST, id, 0, 0));
+      endedWait |= counters.forget(id, clock.nanos());
     }
+    admitter.room.serveAll();
+    return endedWait;
   }
 
-  private void forgetAll(long upTo) {
-    callers.forgetAll(upTo);
-    families.forgetAll(upTo);
+  /** The same for an account, under its exact name and any spelling of it. */
+  public boolean unlockAccount(String name) {
+    boolean endedWait = unlock(CallerId.account(Login.labelOf(name, labels())));
+    String folded = Login.fold(name);
+    return (!folded.equals(name) && unlockAccount(folded)) || endedWait;
   }
 
-  private Slot slotOf(CallerId caller) {
-    Slot slot = new Slot(false);
-    slot.aim(caller.high(), caller.low(), caller.origin(), digest);
-    return slot;
+  /** Takes back the permits of the caller's checks that are under way; tells whether it had any. */
+  public boolean revokePermits(CallerId caller) {
+    int revoked = 0;
+    for (CallerId id : Counters.withGroups(caller)) {
+      for (Counter counter : Counter.ALL) {
+        revoked += admitter.permits.revoke(Key.of(counter, id, 0, digest).hash);
+      }
+    }
+    admitter.room.serveAll();
+    return revoked > 0;
   }
 
-  /** Ends overdue waits, takes back abandoned slots and prunes. Call it several times a second. */
+  /** Forgets every count and permit. Familiar places are no count, and stay. */
+  public void clear() {
+    listeners.changed(Change.clear(clock.nanos()));
+    admitter.permits.revokeAll();
+    counters.forgetAll(clock.nanos());
+    admitter.room.serveAll();
+  }
+
+  /**
+   * Applies a change that another copy of this lockout made, no later than now; false if it is none
+   * of a lockout.
+   */
+  public boolean apply(Change change) {
+    switch (change.kind()) {
+      case SPEND -> {
+        return false;
+      }
+      case CLEAR -> counters.forgetAll(change.at());
+      case UNLOCK -> counters.forget(change.caller(), change.at());
+      case VISIT ->
+          places.record(change.caller().low(), change.label(), change.at(), clock.nanos());
+      default -> {
+        long account = change.isLevel() ? change.label() : 0;
+        Key key = Key.of(change.counter(), change.caller(), account, digest);
+        key.real = key.counter.isAccount() && guard.hasSignedIn(change.caller());
+        if (!counters.of(key).apply(key, change)) {
+          return false;
+        }
+        admitter.room.serve(key);
+      }
+    }
+    return true;
+  }
+
+  /** Ends overdue waits for permits, and prunes. Call it several times a second. */
   public void sweep() {
-    callers.sweep();
-    families.sweep();
+    admitter.room.serveAll();
+    counters.prune();
+    places.prune(clock.nanos());
   }
 
   public List<Lock> locks() {
     List<Lock> locks = new ArrayList<>();
     long now = clock.nanos();
-    callers.forEachLocked(tally -> locks.add(tally.describeLock(now)));
-    families.forEachLocked(tally -> locks.add(tally.describeLock(now)));
+    for (Counter counter : Counter.ALL) {
+      counters.of(counter).forEachWait(wait -> locks.add(wait.describe(counter, now)));
+    }
+    locks.removeIf(lock -> !isWorthShowing(lock));
     return locks;
   }
 
-  /** The changes that would start the live lockouts in another copy. */
+  /** Not a wait that refuses no one, or one that a lockout of the same caller hides. */
+  private boolean isWorthShowing(Lock lock) {
+    CallerId caller = lock.caller();
+    if (caller != null && lock.counter() == Counter.CALLER) {
+      long burst = -counters.of(Counter.BURST).standing(Key.of(Counter.BURST, caller, 0, digest));
+      return lock.remainingNanos() - burst > BUSY_WAIT_NANOS || burst <= 0;
+    }
+    return caller == null || lock.counter() != Counter.ACCOUNT_NEW || guard.hasSignedIn(caller);
+  }
+
+  /** The changes that would start the live waits in another copy. */
   public List<Change> locksAsChanges() {
     List<Change> changes = new ArrayList<>();
-    Recorder own = new Recorder(false);
-    Recorder family = new Recorder(true);
-    own.setListener(changes::add);
-    family.setListener(changes::add);
-    callers.forEachLocked(own::lock);
-    families.forEachLocked(family::lock);
+    for (Counter counter : Counter.ALL) {
+      counters.of(counter).retell(changes::add);
+    }
     return changes;
   }
 
-  /** The entries of the fuller table; each of the two has the cap. */
+  /** The same for one part of the familiar places, counted from zero; null past the last. */
+  public @Nullable List<Change> placesAsChanges(int part) {
+    return places.retell(part, clock.nanos());
+  }
+
+  /** The entries of the fullest table, or the logins that are waiting if those are more. */
   public int size() {
-    return Math.max(callers.size(), families.size());
+    return Math.max(counters.size(), admitter.room.size());
+  }
+
+  /** The accounts that have a familiar place; a name with capitals is there twice. */
+  public int familiarAccounts() {
+    return places.size();
   }
 }

@@ -56,10 +56,6 @@ public final class CooldownLimit extends Limit {
     cooldown.end(cycle);
   }
 
-  public void end() {
-    end(cycle());
-  }
-
   /** The cycle's method has returned a stage, which may never complete. */
   public void detach(long cycle) {
     cooldown.detach(cycle);

@@ -3,6 +3,7 @@ package dev.weir.policy;
 import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
 import dev.weir.caller.FirstHeaderLine;
+import dev.weir.caller.Group;
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.KeyPart;
 import dev.weir.config.LimitConfig;
@@ -102,8 +103,8 @@ final class KeyMaker {
   }
 
   private long addressOf(Caller caller) {
-    return groupsAddresses && caller.hasFamily()
-        ? digest.of(caller.familyHigh(), caller.familyLow())
+    return groupsAddresses && caller.isIn(Group.FAMILY)
+        ? digest.of(caller.highOf(Group.FAMILY), caller.lowOf(Group.FAMILY))
         : digest.of(caller.high(), caller.low());
   }
 

@@ -5,13 +5,16 @@ import dev.weir.config.BindingConfig;
 import dev.weir.config.LimitConfig;
 import dev.weir.config.Mode;
 import dev.weir.config.WeirConfig;
+import dev.weir.limit.BlockedThreads;
 import dev.weir.limit.Clock;
 import dev.weir.limit.Digest;
+import dev.weir.limit.Fingerprints;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
@@ -31,14 +34,19 @@ public final class Limits {
 
   private volatile Routes routes = Routes.NONE;
   private volatile boolean anyOn;
+  private volatile boolean guards;
   private volatile @Nullable CallerResolver resolver;
   private int lastId;
 
   /**
-   * @param secret keeps clients from predicting which keys collide
+   * @param secrets keep clients from predicting which keys collide, and fingerprints unreadable
    */
-  public Limits(Clock clock, long secret, Logger log) {
-    services = new Services(clock, new Digest(secret), new Warnings(log));
+  public Limits(Clock clock, LongSupplier secrets, Logger log) {
+    Digest digest = new Digest(secrets.getAsLong());
+    Fingerprints fingerprints = new Fingerprints(secrets.getAsLong(), secrets.getAsLong());
+    services =
+        new Services(
+            clock, digest, fingerprints, new BlockedThreads(), () -> guards, new Warnings(log));
   }
 
   /**
@@ -103,6 +111,7 @@ public final class Limits {
       }
     }
     limits = List.copyOf(next);
+    guards = config.guard();
     routes = config.hasRoutes() ? new Routes(limits, callers) : Routes.NONE;
     anyOn = config.mode() != Mode.OFF;
     resolver = callers;

@@ -7,29 +7,35 @@ import dev.weir.caller.HeaderReader;
 import dev.weir.config.LimitConfig;
 import dev.weir.limit.Change;
 import dev.weir.limit.Digest;
+import dev.weir.limit.Fingerprints;
 import dev.weir.limit.Lock;
 import dev.weir.limit.Lockout;
 import dev.weir.limit.LockoutRule;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.Login;
+import dev.weir.limit.Standing;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** One scope of a lockout: who is exempt from it, and what its mode makes of a decision. */
+/**
+ * One scope of a lockout: who is exempt from it, and what its mode makes of a decision.
+ *
+ * <p>A gate calls {@link #identify}, {@link #describe} and {@link #begin}. From there on, {@link
+ * #attempts} follows the attempt to its verdict.
+ */
 public final class LockoutLimit extends Limit {
   private final Lockout lockout;
+  private final Attempts attempts;
+  private final Fingerprints fingerprints;
+  private final BooleanSupplier guards;
   private final Warnings log;
   private final ExemptFailures exemptFailures;
-  private final NamedAttempts namedAttempts = new NamedAttempts();
-  private final PostponedCalls postponed = new PostponedCalls();
-
-  /** The webhook throttle knows no browser origins and no {@code allow}. */
-  private final boolean isHooks;
-
+  private final LockoutMeter enforced = new LockoutMeter();
+  private final LockoutMeter predicted = new LockoutMeter();
   private volatile LimitConfig.Lockout config;
   private volatile CallerResolver callers;
-  private volatile Digest labels;
 
   LockoutLimit(
       int id, LimitConfig.Lockout config, String scope, CallerResolver callers, Services services) {
@@ -40,161 +46,181 @@ public final class LockoutLimit extends Limit {
         new Meter(LockoutNotice.subject(config.name(), scope), "refuse", services.log()));
     this.config = config;
     this.callers = callers;
-    labels = services.digest();
+    guards = services.guards();
     log = services.log();
-    isHooks = config.name().equals(LimitConfig.HOOKS);
-    lockout = new Lockout(ruleOf(config), services.clock(), services.digest(), this::announce);
+    fingerprints = services.fingerprints();
+    lockout =
+        new Lockout(
+            ruleOf(config),
+            services.clock(),
+            services.digest(),
+            services.threads(),
+            this::announce);
+    attempts = new Attempts(this, lockout, fingerprints, services.clock());
     exemptFailures = new ExemptFailures(services.clock(), log);
   }
 
-  /**
-   * Makes the attempt stand for whoever the peer and headers name.
-   *
-   * @param judged whether the gate will give a verdict of its own
-   */
+  public Attempts attempts() {
+    return attempts;
+  }
+
+  /** Starts an attempt afresh, as that of whoever the peer and headers name. */
   public void identify(
       Attempt attempt,
+      Terms terms,
       @Nullable Object peer,
       HeaderReader headers,
-      @Nullable Object request,
-      boolean judged) {
-    Caller caller = attempt.caller;
-    callers.resolve(caller, peer, headers, request, !isHooks);
-    attempt.exempt = caller.isDirectLocal() && config.exemptLoopback();
-    attempt.counted = isHooks || !caller.isAllowed();
-    attempt.open(judged);
-    lockout.aim(attempt.claim, caller);
+      @Nullable Object request) {
+    LimitConfig.Lockout current = config;
+    boolean guarded = terms.hasCredential() && guards();
+    callers.resolve(
+        attempt.login.caller(), peer, headers, request, current.traits().browserOrigins(), guarded);
+    reset(attempt, terms, current);
   }
 
-  /** An attempt of the same caller that holds no slot, and that no thread will reuse. */
-  public Attempt copyOf(Attempt attempt) {
-    Attempt copy = attempt.lingeringCopy();
-    lockout.aim(copy.claim, copy.caller);
-    return copy;
+  /** The same for a gate inside another, whose caller it has. */
+  public void identifyAs(Attempt attempt, Terms terms, Attempt outer) {
+    attempt.login.caller().copyFrom(outer.login.caller());
+    reset(attempt, terms, config);
   }
 
-  /** Labels the attempt with an account: a string, null for none, or else an unreadable one. */
-  public void label(Attempt attempt, @Nullable Object account) {
+  private void reset(Attempt attempt, Terms terms, LimitConfig.Lockout config) {
+    Caller caller = attempt.login.caller();
+    boolean exempt = caller.isDirectLocal() && config.exemptLoopback();
+    attempt.reset(terms);
+    attempt.counted = !(caller.isAllowed() && config.traits().allowable());
+    attempt.login.reset(terms.hasCredential() && guards(), terms.guessable(), exempt);
+  }
+
+  /**
+   * Says what is being tried. False for an empty name with an empty password, which is no attempt.
+   *
+   * @param account a string, null for none, or else an unreadable one
+   */
+  public boolean describe(Attempt attempt, @Nullable Object account, @Nullable Object credential) {
+    Login login = attempt.login;
     if (account != null) {
-      attempt.account = labelOf(account);
+      login.setAccount(account, lockout.labels());
+      attempt.claimed = login.account();
     }
-  }
-
-  private long labelOf(@Nullable Object account) {
-    if (account == null) {
-      return Attempt.UNLABELLED;
+    if (credential == null) {
+      return true;
     }
-    return account instanceof String name ? labels.of(0, name) : Attempt.UNREADABLE;
+    login.setFingerprint(fingerprints.of(login, credential));
+    return !("".equals(account) && Fingerprints.isEmpty(credential) && guards());
   }
 
-  /**
-   * Notes the account of a gate inside the one that began the attempt, and returns its label for
-   * {@link #endInside}. The outer gate's account prevails.
-   */
-  public long labelInside(Attempt attempt, @Nullable Object account) {
-    long label = labelOf(account);
-    attempt.borrow(label);
-    return label;
-  }
-
-  /**
-   * Frees a synchronous attempt's slot for an asynchronous one inside it, which may outlast it. The
-   * outer verdict then counts only if the inner one has not.
-   */
-  public void handOver(Attempt outer, Attempt inner) {
-    record(outer, Verdict.NEUTRAL);
-    outer.handOver(inner);
-  }
-
-  /** Returns zero, the wait of a refusal, or {@link Lockout#QUEUED}. */
-  public long begin(Attempt attempt) {
-    if (attempt.exempt || !attempt.counted) {
+  /** Returns zero, the wait of a refusal, or {@link Lockout#BUSY} for an attempt that must wait. */
+  public long begin(Attempt attempt, boolean mayWait) {
+    if (!attempt.counted) {
+      attempt.login.consultNone();
       return meter.record(0, true);
     }
-    if (enforces()) {
-      if (attempt.lingers()) {
-        attempt.claim.limitLine(postponed.longestLine());
-      }
-      long wait = lockout.begin(attempt.claim);
-      return wait == Lockout.QUEUED ? wait : decided(attempt, wait);
+    long wait = lockout.begin(attempt.login);
+    if (wait != Lockout.BUSY) {
+      return decided(attempt, wait);
     }
-    long wait = lockout.lockedFor(attempt.claim);
-    attempt.counted = wait == 0;
-    return meter.record(wait, false);
+    if (!mayWait) {
+      return decided(attempt, Lockout.BUSY_WAIT_NANOS);
+    }
+    boolean enforcing = enforces();
+    (enforcing ? enforced : predicted).waits.increment();
+    return enforcing ? Lockout.BUSY : meter.record(0, false);
   }
 
-  /** Blocks until a queued attempt is decided. */
+  /** Blocks until an attempt that must wait is decided. */
   public long await(Attempt attempt) {
-    return decided(attempt, lockout.await(attempt.claim));
+    return decided(attempt, lockout.await(attempt.login));
   }
 
-  /** The decision on a queued attempt, on a thread of the executor. */
+  /** The same without blocking; it completes on a thread of the executor. */
   public CompletableFuture<Long> whenDecided(Attempt attempt, Executor executor) {
-    postponed.add();
-    return lockout
-        .whenDecided(attempt.claim, executor)
-        .whenComplete((wait, failure) -> postponed.remove())
-        .thenApply(wait -> decided(attempt, wait));
+    return lockout.queue(attempt.login).thenApplyAsync(wait -> decided(attempt, wait), executor);
+  }
+
+  /** Refuses an attempt that must wait, but cannot. */
+  public long refuseBusy(Attempt attempt) {
+    return decided(attempt, Lockout.BUSY_WAIT_NANOS);
   }
 
   private long decided(Attempt attempt, long wait) {
-    attempt.counted = wait == 0;
     // The mode may have been weakened while the attempt waited.
-    return meter.record(wait, enforces());
-  }
-
-  /** The verdict of the gate that began the attempt. It counts unless another came first. */
-  public void end(Attempt attempt, Verdict verdict) {
-    record(attempt, attempt.close(verdict));
-  }
-
-  /** The verdict of a gate that runs inside the one that began the attempt. */
-  public void endInside(Attempt attempt, Verdict verdict, long label) {
-    record(attempt, attempt.noteInside(verdict, label));
-  }
-
-  /** A verdict that the host announces apart from its check. It always counts. */
-  public void report(Attempt attempt, Verdict verdict, @Nullable Object account) {
-    record(attempt, attempt.closeByReport(verdict, labelOf(account)));
-  }
-
-  private void record(Attempt attempt, @Nullable Verdict verdict) {
-    if (verdict == null || !attempt.counted) {
-      return;
+    boolean enforcing = enforces();
+    if (wait != 0) {
+      boolean busy = attempt.login.foundNoPermit();
+      (enforcing ? enforced : predicted).refusal(busy ? null : attempt.login.stoppedBy());
+      attempt.counted = busy && !enforcing;
+      if (enforcing) {
+        attempt.login.forgetSecrets();
+      }
     }
-    if (!attempt.exempt) {
-      boolean clearsNothing = verdict == Verdict.RIGHT && attempt.account == Attempt.UNREADABLE;
-      lockout.end(attempt.claim, clearsNothing ? Verdict.NEUTRAL : verdict, attempt.account);
-    } else if (verdict == Verdict.WRONG) {
-      exemptFailures.add(config);
-    }
-  }
-
-  /** Lets a report find the attempt through an object of the host's, for as long as that lives. */
-  public void name(Attempt attempt, Object identity) {
-    namedAttempts.add(identity, attempt);
-  }
-
-  public @Nullable Attempt named(Object identity) {
-    return namedAttempts.get(identity);
+    return meter.record(wait, enforcing);
   }
 
   public Refusal refusal(long wait) {
-    return new Refusal(isHooks ? ErrorForm.HOOKS : ErrorForm.AUTH, wait, "", "");
+    return new Refusal(config.traits().error(), wait, "", "");
+  }
+
+  boolean guards() {
+    return guards.getAsBoolean();
+  }
+
+  int maxAttempts() {
+    return config.maxAttempts();
+  }
+
+  long windowNanos() {
+    return nanos(config.windowMs());
+  }
+
+  void noteExemptFailure() {
+    exemptFailures.add(config);
+  }
+
+  /** What the operator should mend, if exempt local requests fail as a proxy's clients would. */
+  public @Nullable String warning() {
+    return config.exemptLoopback() ? exemptFailures.warning() : null;
+  }
+
+  /** Whether {@code allow} lifts it for this caller. */
+  public boolean isLifted(CallerId caller) {
+    return config.traits().allowable() && callers.allows(caller);
   }
 
   public List<Lock> locks() {
     return lockout.locks();
   }
 
-  /** Frees a caller, and its family; tells whether either was locked. */
-  public boolean unlock(CallerId caller) {
-    return lockout.unlock(caller);
+  /** Where a client that is not exempt stands, at an account or at none. */
+  public Standing explain(CallerId caller, @Nullable String account) {
+    Login login = new Login();
+    login.caller().set(caller);
+    login.reset(guards(), true, false);
+    login.setAccount(account, lockout.labels());
+    return lockout.standing(login);
   }
 
-  /** The changes that would start the live lockouts in another process. */
+  /**
+   * Frees a caller, its groups and their permits; tells whether a wait ended or a permit was out.
+   */
+  public boolean unlock(CallerId caller) {
+    boolean endedWait = lockout.unlock(caller);
+    return lockout.revokePermits(caller) || endedWait;
+  }
+
+  /** Frees an account and its familiar places; tells whether a wait ended. */
+  public boolean unlockAccount(String name) {
+    return lockout.unlockAccount(name);
+  }
+
+  /** The changes that would start the live waits in another process. */
   public List<Change> locksAsChanges() {
     return lockout.locksAsChanges();
+  }
+
+  /** The same for one part of the familiar places, counted from zero; null past the last. */
+  public @Nullable List<Change> placesAsChanges(int part) {
+    return lockout.placesAsChanges(part);
   }
 
   @Override
@@ -204,16 +230,12 @@ public final class LockoutLimit extends Limit {
 
   @Override
   public void labelWith(Digest shared) {
-    labels = shared;
+    lockout.labelWith(shared);
   }
 
   @Override
   public boolean apply(Change change) {
-    boolean fits = change.kind() != Change.Kind.SPEND;
-    if (fits) {
-      lockout.apply(change);
-    }
-    return fits;
+    return lockout.apply(change);
   }
 
   @Override
@@ -224,6 +246,15 @@ public final class LockoutLimit extends Limit {
   @Override
   public LimitStatus status() {
     return status("lockout", lockout.size(), config.maxEntries());
+  }
+
+  public LockoutFigures figures() {
+    return new LockoutFigures(
+        enforced.refusalsByRule(),
+        predicted.refusalsByRule(),
+        enforced.waits.sum(),
+        predicted.waits.sum(),
+        lockout.familiarAccounts());
   }
 
   @Override
@@ -240,8 +271,8 @@ public final class LockoutLimit extends Limit {
 
   @Override
   void sweep() {
+    attempts.sweep();
     lockout.sweep();
-    namedAttempts.sweep();
   }
 
   private void announce(Lock lock) {

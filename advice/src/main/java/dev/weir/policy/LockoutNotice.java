@@ -1,10 +1,12 @@
 package dev.weir.policy;
 
+import dev.weir.config.Printable;
+import dev.weir.limit.Counter;
 import dev.weir.limit.Lock;
 
 /**
- * The start of a lockout. It is logged as its line's only argument, so that a log can take it
- * apart. The form of its text is documented: log tools match it.
+ * The start of a lockout or wait. It is logged as its line's only argument, so that a log can take
+ * it apart. The form of its text is documented: log tools match it.
  */
 public record LockoutNotice(String limit, String scope, boolean enforced, Lock lock) {
   /** What every line about a scope's refusals starts with. */
@@ -12,8 +14,14 @@ public record LockoutNotice(String limit, String scope, boolean enforced, Lock l
     return "AUTH_RATE_LIMITED limit=" + limit + " scope=" + scope;
   }
 
+  /** Only a caller's own doing is a "lockout", so that a firewall never bans a victim. */
   public String event() {
-    return enforced ? "lockout" : "would-lock";
+    Counter counter = lock.counter();
+    if (counter.blamesCaller()) {
+      return enforced ? "lockout" : "would-lock";
+    }
+    String what = counter.isAccount() ? "account" : counter.word();
+    return what + (enforced ? "-wait" : "-would-wait");
   }
 
   public long seconds() {
@@ -22,9 +30,13 @@ public record LockoutNotice(String limit, String scope, boolean enforced, Lock l
 
   @Override
   public String toString() {
+    String account = lock.account();
     return subject(limit, scope)
         + (" event=" + event())
-        + (" caller=" + lock.callerName())
-        + (" seconds=" + seconds());
+        + (lock.counter().isAccount() ? " key=" : " caller=")
+        + lock.callerName()
+        + (" seconds=" + seconds())
+        // With no space or "=" in it, a name cannot pass for further fields.
+        + (account == null ? "" : " account=" + Printable.of(account).replaceAll("[\\s=]", "?"));
   }
 }

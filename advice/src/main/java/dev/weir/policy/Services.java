@@ -1,7 +1,20 @@
 package dev.weir.policy;
 
+import dev.weir.limit.BlockedThreads;
 import dev.weir.limit.Clock;
 import dev.weir.limit.Digest;
+import dev.weir.limit.Fingerprints;
+import java.util.function.BooleanSupplier;
 
-/** What every limit is given. */
-record Services(Clock clock, Digest digest, Warnings log) {}
+/**
+ * What every limit is given.
+ *
+ * @param guards whether the file in force has the guard on
+ */
+record Services(
+    Clock clock,
+    Digest digest,
+    Fingerprints fingerprints,
+    BlockedThreads threads,
+    BooleanSupplier guards,
+    Warnings log) {}

@@ -35,9 +35,9 @@ class CallerIdTest {
     assertThat(id.family()).isEqualTo(family).isNotEqualTo(id);
     assertThat(new CallerId(caller.high(), caller.low(), caller.origin())).hasToString(name);
     assertThat(caller.resettable()).isEqualTo(!name.equals("unknown"));
-    assertThat(caller.hasFamily()).isEqualTo(family != null);
+    assertThat(caller.isIn(Group.FAMILY)).isEqualTo(family != null);
     if (family != null) {
-      assertThat(new CallerId(caller.familyHigh(), caller.familyLow(), null))
+      assertThat(new CallerId(caller.highOf(Group.FAMILY), caller.lowOf(Group.FAMILY), null))
           .isEqualTo(family)
           .hasToString(familyName);
     }
@@ -60,7 +60,8 @@ class CallerIdTest {
                 "ff00::",
                 "x/64",
                 A + "/64",
-                "2001:db8::/48",
+                "2001:db8::/40",
+                A + "/48",
                 "browser-origin:",
                 "browser-origin:typo",
                 "browser-origin:#1",

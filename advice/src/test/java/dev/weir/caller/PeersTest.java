@@ -135,7 +135,7 @@ class PeersTest {
     Caller caller = gateway.resolve(null, Map.of(), true);
     assertThat(caller.id()).isEqualTo(CallerId.UNKNOWN);
     assertThat(caller.resettable()).isFalse();
-    assertThat(caller.hasFamily()).isFalse();
+    assertThat(caller.isIn(Group.FAMILY)).isFalse();
   }
 
   @Test

@@ -94,7 +94,12 @@ class BudgetTest {
       if (step % 97 == 0) {
         budget.apply(
             new Change(
-                Change.Kind.SPEND, clock.nanos(), CallerId.UNKNOWN, false, random.nextInt(300), 2));
+                Change.Kind.SPEND,
+                clock.nanos(),
+                Counter.BURST,
+                CallerId.UNKNOWN,
+                random.nextInt(300),
+                2));
         budget.sweep();
       } else if (step % 5000 == 0) {
         budget.clear();

@@ -2,67 +2,60 @@ package dev.weir.limit;
 
 import static dev.weir.limit.Door.A;
 import static dev.weir.limit.Door.B;
-import static dev.weir.limit.Door.LOCKOUT;
 import static dev.weir.limit.Door.stranger;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.caller.CallerId;
 import dev.weir.limit.Change.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** The bounds other than the number of entries. */
 class CapacityTest {
-  @ParameterizedTest
-  @CsvSource({"1000, 256", "2000, 500"})
-  void tooManyAttemptsThatNeverEndLoseTheirSlotsOldestFirst(int maxEntries, int capacity) {
-    Door door = new Door(1, maxEntries);
-    door.begin(A, 1, true);
-    IntStream.range(1, capacity).forEach(i -> door.begin(stranger(i), 1, true));
-    assertThat(door.freeSlots(A)).isZero();
-
-    door.begin(B, 1, true);
-
-    assertThat(door.freeSlots(A)).isOne();
-    assertThat(door.freeSlots(stranger(1))).isZero();
-  }
 
   @Test
-  void anAttemptThatNeverEndsGivesWayBeforeANewcomerOverflows() {
-    Door door = new Door(2, 1);
-    door.begin(A, 1, true);
-
-    door.fail(B, 2);
-
-    assertThat(door.lockout.locks()).containsExactly(new Lock(B, LOCKOUT));
-  }
-
-  @Test
-  void asynchronousAttemptsKeepTheirSlotsOnAnOverflowCounter() {
+  void attemptsKeepTheirSlotsOnAnOverflowCounter() {
     Door door = new Door(2, 1);
     door.fail(B, 2);
 
-    door.begin(A, 2, true);
+    door.begin(A, 2);
 
-    assertThat(door.freeSlots(A)).isZero();
+    assertThat(door.freePermits(A)).isZero();
   }
 
-  /**
-   * Nine failures take room for sixteen, and a table holds four for each entry or 2048 an attempt.
-   */
-  @ParameterizedTest
-  @CsvSource({"2000, 1280", "6000, 1500"})
-  void callersWithManyFailuresEachFillTheTableSooner(int maxEntries, int callers) {
-    Door door = new Door(10, maxEntries);
+  @Test
+  void asManyCallersAsMaxEntriesCanEachBeOneFailureFromTheirLockout() {
+    Door door = new Door(10, 17_000);
+    int checked = 0;
+    for (int round = 0; round < 29; round++) {
+      checked += IntStream.range(0, 17_000).map(i -> door.fail(stranger(i), 1)).sum();
+    }
 
-    IntStream.range(0, 1600).forEach(i -> door.fail(stranger(i), 9));
+    assertThat(checked).isEqualTo(170_000);
+    assertThat(door.lockout.locks()).hasSize(17_000);
+  }
 
-    assertThat(door.lockout.size()).isEqualTo(callers);
-    assertThat(door.freeSlots(stranger(1600 - callers))).isOne();
-    assertThat(door.fail(stranger(0), 20)).isEqualTo(10);
+  @Test
+  void longFailureLogsFillTheTableSooner() {
+    Door door = new Door(100, 3000);
+
+    IntStream.range(0, 3000).forEach(i -> door.fail(stranger(i), 99));
+
+    assertThat(door.lockout.size()).isBetween(2000, 2100);
+    assertThat(door.freePermits(stranger(2999))).isOne();
+  }
+
+  @Test
+  void aFloodFromOneIpv6SiteRefusesNoIpv4Newcomer() {
+    Door door = new Door(2, 100);
+    for (long host = 0; host < 50_000; host++) {
+      door.fail(new CallerId(0x2001_0db8_0001_0000L + host, host, null), 2);
+    }
+
+    assertThat(IntStream.range(0, 500)).allMatch(i -> door.lockedFor(stranger(i)) == 0);
+    assertThat(door.lockedFor(new CallerId(0x2001_0db8_0001_ffffL, 7, null))).isPositive();
   }
 
   @Test
@@ -73,7 +66,7 @@ class CapacityTest {
     door.attempt(B, Verdict.WRONG, 0);
     door.lockout.setRule(Door.rule(1, 1));
 
-    assertThat(IntStream.range(0, 100).map(i -> door.fail(stranger(i), 1)).sum()).isEqualTo(2);
+    assertThat(IntStream.range(0, 100).map(i -> door.fail(stranger(i), 1)).sum()).isOne();
   }
 
   @Test

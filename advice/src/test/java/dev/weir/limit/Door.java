@@ -2,7 +2,6 @@ package dev.weir.limit;
 
 import static dev.weir.limit.ManualClock.SECOND;
 
-import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +24,7 @@ final class Door {
 
   Door(LockoutRule rule, ManualClock clock) {
     this.clock = clock;
-    lockout = new Lockout(rule, clock, DIGEST, this::announce);
+    lockout = new Lockout(rule, clock, DIGEST, new BlockedThreads(), this::announce);
   }
 
   static LockoutRule rule(int maxAttempts, int maxEntries) {
@@ -42,30 +41,33 @@ final class Door {
     return new CallerId(0x2001_0db8_0000_0001L, number, null);
   }
 
-  Claim claim(CallerId id, boolean lingers) {
-    Caller caller = new Caller();
-    caller.set(id);
-    Claim claim = new Claim(lingers);
-    lockout.aim(claim, caller);
-    return claim;
+  static Lock lock(CallerId caller, long nanos) {
+    return new Lock(Counter.BURST, caller, null, nanos);
   }
 
-  /** Returns the wait, which is {@link Lockout#QUEUED} if no slot was free. */
+  Login login(CallerId id) {
+    Login login = new Login();
+    login.caller().set(id);
+    login.reset(false, true, false);
+    return login;
+  }
+
+  /** Returns the wait, which is {@link Lockout#BUSY} if no permit was free. */
   long attempt(CallerId id, Verdict verdict, long account) {
-    Claim claim = claim(id, false);
-    long wait = lockout.begin(claim);
+    Login login = login(id);
+    long wait = lockout.begin(login);
     if (wait == 0) {
-      lockout.end(claim, verdict, account);
+      lockout.end(login, verdict, account);
     }
     return wait;
   }
 
   /** Waits its turn, and tells whether the credential was checked. */
-  boolean patientAttempt(Claim claim, Verdict verdict) {
-    long wait = lockout.begin(claim);
-    boolean admitted = (wait == Lockout.QUEUED ? lockout.await(claim) : wait) == 0;
+  boolean patientAttempt(Login login, Verdict verdict) {
+    long wait = lockout.begin(login);
+    boolean admitted = (wait == Lockout.BUSY ? lockout.await(login) : wait) == 0;
     if (admitted) {
-      lockout.end(claim, verdict, 0);
+      lockout.end(login, verdict, 0);
     }
     return admitted;
   }
@@ -79,34 +81,32 @@ final class Door {
     return checked;
   }
 
-  /** Begins attempts and leaves them without a verdict, holding a slot or standing in line. */
-  List<Claim> begin(CallerId id, int count, boolean lingers) {
-    List<Claim> claims = new ArrayList<>();
+  /** Begins attempts and leaves them without a verdict, each holding a permit if one is free. */
+  List<Login> begin(CallerId id, int count) {
+    List<Login> logins = new ArrayList<>();
     for (int i = 0; i < count; i++) {
-      claims.add(claim(id, lingers));
-      lockout.begin(claims.get(i));
+      logins.add(login(id));
+      lockout.begin(logins.get(i));
     }
-    return claims;
+    return logins;
   }
 
   long lockedFor(CallerId id) {
-    return lockout.lockedFor(claim(id, false));
+    return lockout.standing(login(id)).waits().stream()
+        .mapToLong(Lock::remainingNanos)
+        .max()
+        .orElse(0);
   }
 
-  /** Counts the slots that the caller can take now, and gives them back. */
-  int freeSlots(CallerId id) {
-    Claim claim = claim(id, false);
-    long wait = lockout.begin(claim);
-    if (wait == Lockout.QUEUED) {
-      Thread.currentThread().interrupt();
-      lockout.await(claim);
-      Thread.interrupted();
-    }
+  /** Counts the permits that the caller can take now, and gives them back. */
+  int freePermits(CallerId id) {
+    Login login = login(id);
+    long wait = lockout.begin(login);
     if (wait != 0) {
       return 0;
     }
-    int others = freeSlots(id);
-    lockout.end(claim, Verdict.NEUTRAL, 0);
+    int others = freePermits(id);
+    lockout.end(login, Verdict.NEUTRAL, 0);
     return others + 1;
   }
 

@@ -51,7 +51,7 @@ class FootprintTest {
     assertThat(each).as("bytes per " + entry).isBetween(16L, 128L);
 
     door.clock.advance(Door.WINDOW);
-    IntStream.range(0, TallyTable.PRUNE_STEPS).forEach(i -> sweep.run());
+    IntStream.range(0, Table.PRUNE_STEPS).forEach(i -> sweep.run());
     assertThat(sizeOf(limit)).isEqualTo(empty);
   }
 

@@ -36,7 +36,7 @@ class FullTableTest {
     }
     door.lockout.setRule(Door.rule(10, 100));
 
-    assertThat(IntStream.range(0, 6).map(caller -> 10 - door.freeSlots(stranger(caller))))
+    assertThat(IntStream.range(0, 6).map(caller -> 10 - door.freePermits(stranger(caller))))
         .containsExactly(2, 0, 0, 2, 1, 1);
   }
 
@@ -44,7 +44,7 @@ class FullTableTest {
   void aCallerWithAttemptsUnderWayIsNotEvicted() {
     Door door = new Door(3, 2);
     door.fail(A, 2);
-    Claim underWay = door.begin(A, 1, false).get(0);
+    Login underWay = door.begin(A, 1).get(0);
     IntStream.range(0, 20).forEach(i -> door.fail(stranger(i), 1));
 
     door.lockout.end(underWay, WRONG, 0);
@@ -63,7 +63,7 @@ class FullTableTest {
     assertThat(door.attempt(B, RIGHT, 0)).isZero();
     assertThat(door.lockout.size()).isOne();
     assertThat(door.lockout.locks())
-        .containsExactlyInAnyOrder(new Lock(stranger(0), LOCKOUT), new Lock(null, LOCKOUT));
+        .containsExactlyInAnyOrder(Door.lock(stranger(0), LOCKOUT), Door.lock(null, LOCKOUT));
   }
 
   @Test
@@ -75,7 +75,7 @@ class FullTableTest {
 
     door.pass(WINDOW);
 
-    assertThat(door.freeSlots(A)).isEqualTo(3);
+    assertThat(door.freePermits(A)).isEqualTo(3);
     assertThat(IntStream.range(1, 200)).allMatch(i -> door.lockedFor(stranger(i)) > 0);
     assertThat(IntStream.range(200, 1200).filter(i -> door.lockedFor(stranger(i)) > 0))
         .hasSizeBetween(1, 30);
@@ -91,7 +91,7 @@ class FullTableTest {
     assertThat(door.attempt(A, RIGHT, 0)).isEqualTo(LOCKOUT);
     door.pass(LOCKOUT);
     assertThat(door.fail(A, 5)).isEqualTo(3);
-    assertThat(door.lockout.locks()).containsExactly(new Lock(A, LOCKOUT));
+    assertThat(door.lockout.locks()).containsExactly(Door.lock(A, LOCKOUT));
   }
 
   @Test
@@ -102,18 +102,18 @@ class FullTableTest {
     door.lockout.unlock(stranger(0));
 
     assertThat(door.fail(A, 5)).isOne();
-    assertThat(door.lockout.locks()).containsExactly(new Lock(A, LOCKOUT));
+    assertThat(door.lockout.locks()).containsExactly(Door.lock(A, LOCKOUT));
   }
 
   @Test
-  void roomInTheTableGivesNoSecondSetOfSlots() {
+  void roomInTheTableGivesNoSecondSetOfPermits() {
     Door door = fullOfLockouts();
-    List<Claim> underWay = door.begin(A, 3, false);
+    List<Login> underWay = door.begin(A, 3);
 
     door.lockout.unlock(stranger(0));
 
-    assertThat(door.freeSlots(A)).isZero();
-    underWay.forEach(claim -> door.lockout.end(claim, WRONG, 0));
+    assertThat(door.freePermits(A)).isZero();
+    underWay.forEach(login -> door.lockout.end(login, WRONG, 0));
     assertThat(door.lockedFor(A)).isEqualTo(LOCKOUT);
   }
 
@@ -125,29 +125,30 @@ class FullTableTest {
 
     door.pass(WINDOW);
     assertThat(door.lockout.size()).isBetween(15_000, 19_000);
-    IntStream.range(1, TallyTable.PRUNE_STEPS).forEach(i -> door.pass(0));
+    IntStream.range(1, Table.PRUNE_STEPS).forEach(i -> door.pass(0));
 
     assertThat(door.lockout.size()).isOne();
     assertThat(door.lockedFor(A)).isEqualTo(LOCKOUT - WINDOW);
   }
 
   @Test
-  void theIndexGrowsAndShrinksWithItsEntries() {
-    TallyIndex index = new TallyIndex(Door.DIGEST, 256);
-    Door door = new Door(1, 1);
-    List<Slot> slots =
-        IntStream.range(0, 192).mapToObj(i -> door.claim(stranger(i), false).own).toList();
-    slots.forEach(slot -> index.add(new Tally(slot)));
-    assertThat(index.bucketCount()).isEqualTo(256);
+  void callersNearTheirLimitOutlastAFlood() {
+    Door door = new Door(10, 100);
+    door.fail(A, 8);
 
-    slots.subList(32, 192).forEach(slot -> index.remove(index.get(slot)));
-    index.shrinkIfSparse();
-    assertThat(index.bucketCount()).isEqualTo(256);
-    index.remove(index.get(slots.get(31)));
-    index.shrinkIfSparse();
+    IntStream.range(0, 5000).forEach(i -> door.fail(stranger(i), 2));
 
-    assertThat(index.bucketCount()).isEqualTo(64);
-    assertThat(slots.stream().filter(index::mayHold)).isEqualTo(slots.subList(0, 31));
+    assertThat(door.fail(A, 10)).isEqualTo(2);
+  }
+
+  @Test
+  void aTableFullOfThemStillCountsTwoNewcomersThatTakeTurns() {
+    Door door = new Door(10, 100);
+    IntStream.range(0, 100).forEach(i -> door.fail(stranger(i), 9));
+
+    int checked = IntStream.range(0, 50).map(i -> door.fail(A, 1) + door.fail(B, 1)).sum();
+
+    assertThat(checked).isEqualTo(20);
   }
 
   private static Door fullOfLockouts() {

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class LimitsLincheckTest {
   static Stream<Class<?>> subjects() {
-    return Stream.of(Slots.class, Eviction.class, Windows.class, Cycles.class);
+    return Stream.of(Logins.class, Eviction.class, Windows.class, Cycles.class);
   }
 
   @ParameterizedTest
@@ -38,22 +38,17 @@ class LimitsLincheckTest {
     return new ModelCheckingOptions().threads(2).actorsPerThread(3).actorsBefore(1).actorsAfter(3);
   }
 
-  public static class Slots {
+  public static class Logins {
     private final Door door = new Door(1, 10);
 
     @Operation
-    public boolean wrong(boolean lingers) {
-      return door.patientAttempt(door.claim(A, lingers), Verdict.WRONG);
-    }
-
-    @Operation
-    public boolean wrongAtOnce() {
-      return wrong(false);
+    public boolean wrong() {
+      return door.patientAttempt(door.login(A), Verdict.WRONG);
     }
 
     @Operation
     public boolean right() {
-      return door.patientAttempt(door.claim(A, false), Verdict.RIGHT);
+      return door.patientAttempt(door.login(A), Verdict.RIGHT);
     }
 
     @Operation
@@ -67,11 +62,11 @@ class LimitsLincheckTest {
     }
 
     @Validate
-    public void noSlotIsLeaked() {
+    public void noPermitIsLeaked() {
       reload(1);
       unlock();
       if (door.lockout.size() != 0 || door.attempt(A, Verdict.NEUTRAL, 0) != 0) {
-        throw new IllegalStateException("a slot is still held");
+        throw new IllegalStateException("a permit is still held");
       }
     }
   }
@@ -90,7 +85,7 @@ class LimitsLincheckTest {
 
     @Operation
     public void flood(@Param(gen = IntGen.class, conf = "0:3") int caller) {
-      door.patientAttempt(door.claim(stranger(caller), false), Verdict.WRONG);
+      door.patientAttempt(door.login(stranger(caller)), Verdict.WRONG);
     }
 
     @Operation

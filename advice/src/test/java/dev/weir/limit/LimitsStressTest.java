@@ -22,7 +22,7 @@ class LimitsStressTest {
   }
 
   @Test
-  void noSlotLeaksThroughReloadsUnlocksEvictionAndInterrupts() throws Exception {
+  void noPermitLeaksThroughReloadsUnlocksEvictionAndInterrupts() throws Exception {
     noLeak(1);
   }
 
@@ -50,9 +50,9 @@ class LimitsStressTest {
             thread -> {
               Random random = new Random(seed * THREADS + thread);
               for (int i = 0; i < callers; i++) {
-                door.patientAttempt(door.claim(stranger(i), false), Verdict.NEUTRAL);
-                Claim claim = door.claim(stranger(i), random.nextInt(4) == 0);
-                checked.addAndGet(i, door.patientAttempt(claim, Verdict.WRONG) ? 1 : 0);
+                door.patientAttempt(door.login(stranger(i)), Verdict.NEUTRAL);
+                Login login = door.login(stranger(i));
+                checked.addAndGet(i, door.patientAttempt(login, Verdict.WRONG) ? 1 : 0);
               }
             })
         .join();
@@ -68,7 +68,7 @@ class LimitsStressTest {
     door.lockout.setRule(Door.rule(3, 4));
     door.lockout.clear();
     assertThat(door.lockout.size()).isZero();
-    assertThat(IntStream.range(0, 8).map(i -> door.freeSlots(member(i)))).containsOnly(3);
+    assertThat(IntStream.range(0, 8).map(i -> door.freePermits(member(i)))).containsOnly(3);
   }
 
   private static void churn(Door door, Random random) {
@@ -80,7 +80,7 @@ class LimitsStressTest {
         case 3 -> Thread.currentThread().interrupt();
         default -> {
           Verdict verdict = Verdict.values()[random.nextInt(3)];
-          door.patientAttempt(door.claim(caller, random.nextBoolean()), verdict);
+          door.patientAttempt(door.login(caller), verdict);
           Thread.interrupted();
         }
       }

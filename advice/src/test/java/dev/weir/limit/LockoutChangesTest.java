@@ -40,7 +40,7 @@ class LockoutChangesTest {
       changes.clear();
 
       assertThat(copy.lockedFor(caller)).as("step %d", step).isEqualTo(door.lockedFor(caller));
-      assertThat(copy.freeSlots(caller)).as("step %d", step).isEqualTo(door.freeSlots(caller));
+      assertThat(copy.freePermits(caller)).as("step %d", step).isEqualTo(door.freePermits(caller));
     }
   }
 
@@ -63,14 +63,14 @@ class LockoutChangesTest {
     door.fail(A, 1);
     apply(Kind.FAILURE, WINDOW, 0);
     apply(Kind.FAILURE, WINDOW - 1, 0);
-    assertThat(door.freeSlots(A)).isOne();
+    assertThat(door.freePermits(A)).isOne();
     door.pass(1);
-    assertThat(door.freeSlots(A)).isEqualTo(2);
+    assertThat(door.freePermits(A)).isEqualTo(2);
 
     apply(Kind.FAILURE, 5 * SECOND, 0);
     apply(Kind.FAILURE, 9 * SECOND, 0);
 
-    assertThat(door.announced).containsExactly(new Lock(A, LOCKOUT - 1));
+    assertThat(door.announced).containsExactly(Door.lock(A, LOCKOUT - 1));
   }
 
   @Test
@@ -80,7 +80,7 @@ class LockoutChangesTest {
     for (Kind kind : List.of(Kind.RESET, Kind.UNLOCK, Kind.CLEAR, Kind.LOCK)) {
       apply(kind, 1, 1);
     }
-    assertThat(door.freeSlots(A)).isEqualTo(2);
+    assertThat(door.freePermits(A)).isEqualTo(2);
     assertThat(door.lockedFor(B)).isEqualTo(LOCKOUT);
 
     door.pass(SECOND);
@@ -110,6 +110,6 @@ class LockoutChangesTest {
   }
 
   private void apply(Kind kind, long age, long amount) {
-    door.lockout.apply(new Change(kind, door.clock.nanos() - age, A, false, 0, amount));
+    door.lockout.apply(new Change(kind, door.clock.nanos() - age, Counter.BURST, A, 0, amount));
   }
 }

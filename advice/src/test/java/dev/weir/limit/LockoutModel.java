@@ -49,8 +49,12 @@ public final class LockoutModel {
 
   public List<Lock> locks() {
     return lockedUntil.entrySet().stream()
-        .map(lock -> new Lock(lock.getKey(), lock.getValue() - now))
+        .map(lock -> new Lock(counterOf(lock.getKey()), lock.getKey(), null, lock.getValue() - now))
         .toList();
+  }
+
+  private static Counter counterOf(CallerId key) {
+    return key.toString().endsWith("/64") ? Counter.FAMILY : Counter.BURST;
   }
 
   private long lockedFor(CallerId caller) {

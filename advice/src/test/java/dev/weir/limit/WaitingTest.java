@@ -5,7 +5,7 @@ import static dev.weir.limit.Door.B;
 import static dev.weir.limit.Door.LOCKOUT;
 import static dev.weir.limit.Door.WINDOW;
 import static dev.weir.limit.Door.sibling;
-import static dev.weir.limit.Lockout.QUEUED;
+import static dev.weir.limit.Lockout.BUSY;
 import static dev.weir.limit.ManualClock.SECOND;
 import static dev.weir.limit.Verdict.NEUTRAL;
 import static dev.weir.limit.Verdict.RIGHT;
@@ -13,89 +13,130 @@ import static dev.weir.limit.Verdict.WRONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.caller.CallerId;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class WaitingTest {
   private final Door door = new Door(2, 100);
   private final Lockout lockout = door.lockout;
-  private final Queue<Runnable> background = new ArrayDeque<>();
 
-  private record Waiter(Claim claim, CompletableFuture<Long> decision) {}
+  private record Waiter(Login login, CompletableFuture<Long> decision) {}
 
-  @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void slotsGoToWaitersInOrderOfArrival(boolean lingers) {
-    Claim holder = door.begin(A, 2, lingers).get(0);
+  @Test
+  void permitsGoToWaitersInOrderOfArrival() {
+    Login holder = door.begin(A, 2).get(0);
     List<Waiter> line = new ArrayList<>(List.of(queue(A), queue(A), queue(A)));
 
     while (!line.isEmpty()) {
-      assertThat(line).allMatch(waiter -> answer(waiter) == QUEUED);
+      assertThat(line).allMatch(waiter -> answer(waiter) == BUSY);
       lockout.end(holder, RIGHT, 0);
       assertThat(answer(line.get(0))).isZero();
-      holder = line.remove(0).claim();
+      holder = line.remove(0).login();
     }
   }
 
   @Test
-  void theWaiterAfter256IsRefusedForASecondAndNotCounted() {
-    List<Claim> holders = door.begin(A, 2, false);
+  void theWaiterAfter2048IsRefusedForASecondAndNotCounted() {
+    List<Login> holders = door.begin(A, 2);
     List<Waiter> line = new ArrayList<>();
-    while (line.size() < 256) {
+    while (line.size() < 2048) {
       line.add(queue(A));
     }
 
-    assertThat(door.attempt(A, WRONG, 0)).isEqualTo(SECOND);
-    assertThat(door.freeSlots(B)).isEqualTo(2);
+    assertThat(answer(queue(A))).isEqualTo(SECOND);
+    assertThat(door.freePermits(B)).isEqualTo(2);
 
-    holders.forEach(claim -> lockout.end(claim, NEUTRAL, 0));
+    holders.forEach(login -> lockout.end(login, NEUTRAL, 0));
     for (Waiter waiter : line) {
       assertThat(answer(waiter)).isZero();
-      lockout.end(waiter.claim(), NEUTRAL, 0);
+      lockout.end(waiter.login(), NEUTRAL, 0);
     }
     assertThat(lockout.size()).isZero();
   }
 
   @Test
-  void eachWaiterGivesUpAfterTenSecondsWithoutAVerdict() {
-    door.begin(A, 2, false);
+  void eachWaiterGivesUpAfterTwoSecondsWithoutAVerdict() {
+    door.begin(A, 2);
     Waiter first = queue(A);
-    door.pass(4 * SECOND);
+    door.pass(SECOND);
     Waiter second = queue(A);
-
-    door.pass(6 * SECOND - 1);
-    assertThat(answer(first)).isEqualTo(QUEUED);
+    door.pass(SECOND - 1);
+    assertThat(answer(first)).isEqualTo(BUSY);
     door.pass(1);
     assertThat(answer(first)).isEqualTo(SECOND);
-    assertThat(answer(second)).isEqualTo(QUEUED);
-    door.pass(4 * SECOND);
+    assertThat(answer(second)).isEqualTo(BUSY);
+    door.pass(SECOND);
     assertThat(answer(second)).isEqualTo(SECOND);
     assertThat(door.lockedFor(A)).isZero();
   }
 
   @Test
+  void aLineThatMovesIsWaitedOutForTenSecondsAndNoLonger() {
+    Login holder = door.begin(A, 2).get(0);
+    List<Waiter> line = IntStream.range(0, 20).mapToObj(i -> queue(A)).toList();
+    for (Waiter next : line.subList(0, 9)) {
+      door.pass(SECOND);
+      lockout.end(holder, RIGHT, 0);
+      assertThat(answer(next)).isZero();
+      holder = next.login();
+    }
+
+    door.pass(SECOND);
+
+    assertThat(line.subList(9, 20)).allMatch(waiter -> answer(waiter) == SECOND);
+  }
+
+  @Test
+  void only144ThreadsAreBlockedAndThoseForThreeSecondsAtMost() throws Exception {
+    List<Login> holders = door.begin(A, 2);
+    CountDownLatch refusedAtOnce = new CountDownLatch(56);
+    AtomicInteger refused = new AtomicInteger();
+    Crowd crowd =
+        new Crowd(
+            200,
+            thread -> {
+              Login login = door.login(A);
+              lockout.begin(login);
+              refused.addAndGet(lockout.await(login) == SECOND ? 1 : 0);
+              refusedAtOnce.countDown();
+            });
+    assertThat(refusedAtOnce.await(60, TimeUnit.SECONDS)).isTrue();
+    while (lockout.size() < 144) {
+      Thread.onSpinWait();
+    }
+    assertThat(refused).hasValue(56);
+
+    door.pass(3 * SECOND / 2);
+    lockout.end(holders.get(0), RIGHT, 0);
+    door.pass(3 * SECOND / 2);
+
+    crowd.join();
+    assertThat(refused).hasValue(199);
+  }
+
+  @Test
   void aVerdictRenewsTheLinesPatience() {
-    Claim holder = door.begin(A, 2, false).get(0);
+    Login holder = door.begin(A, 2).get(0);
     Waiter waiter = queue(A);
-    door.pass(9 * SECOND);
+    door.pass(SECOND);
     lockout.end(holder, WRONG, 0);
 
-    door.pass(10 * SECOND - 1);
-    assertThat(answer(waiter)).isEqualTo(QUEUED);
+    door.pass(2 * SECOND - 1);
+    assertThat(answer(waiter)).isEqualTo(BUSY);
     door.pass(1);
     assertThat(answer(waiter)).isEqualTo(SECOND);
   }
 
   @Test
   void anInterruptRefusesOnlyItsOwnAttemptAndStaysSet() {
-    Claim holder = door.begin(A, 2, false).get(0);
-    Claim interrupted = door.begin(A, 1, false).get(0);
+    Login holder = door.begin(A, 2).get(0);
+    Login interrupted = door.begin(A, 1).get(0);
     Waiter behind = queue(A);
 
     Thread.currentThread().interrupt();
@@ -109,96 +150,96 @@ class WaitingTest {
 
   @Test
   void quickRightAnswersLetNoExtraWrongOneBeChecked() {
-    Claim slow = door.begin(A, 1, false).get(0);
+    Login slow = door.begin(A, 1).get(0);
     for (int i = 0; i < 50; i++) {
       assertThat(door.attempt(A, RIGHT, 0)).isZero();
     }
-    Claim alsoSlow = door.begin(A, 1, false).get(0);
+    Login alsoSlow = door.begin(A, 1).get(0);
     Waiter third = queue(A);
 
     lockout.end(slow, WRONG, 0);
-    assertThat(answer(third)).isEqualTo(QUEUED);
+    assertThat(answer(third)).isEqualTo(BUSY);
     lockout.end(alsoSlow, WRONG, 0);
     assertThat(answer(third)).isEqualTo(LOCKOUT);
   }
 
   @Test
-  void aFailureThatLeavesTheWindowFreesItsSlotForTheLineFirst() {
+  void aFailureThatLeavesTheWindowFreesItsPermitForTheLineFirst() {
     door.fail(A, 1);
     door.pass(WINDOW - 1);
-    door.begin(A, 1, false);
+    door.begin(A, 1);
     Waiter waiter = queue(A);
 
     door.clock.advance(1);
     Waiter newcomer = queue(A);
 
     assertThat(answer(waiter)).isZero();
-    assertThat(answer(newcomer)).isEqualTo(QUEUED);
+    assertThat(answer(newcomer)).isEqualTo(BUSY);
   }
 
   @Test
   void unlockingFreesTheSlotsThatFailuresTook() {
     door.fail(A, 1);
-    door.begin(A, 1, false);
+    door.begin(A, 1);
     Waiter waiter = queue(A);
 
     assertThat(lockout.unlock(A)).isFalse();
 
     assertThat(answer(waiter)).isZero();
-    assertThat(door.freeSlots(A)).isZero();
+    assertThat(door.freePermits(A)).isZero();
   }
 
   @Test
-  void anAbandonedAttemptKeepsItsSlotForOneWindowAndItsLateVerdictCounts() {
-    List<Claim> abandoned = door.begin(sibling(1), 2, true);
+  void revokedPermitsAreFreeAndTheirLateVerdictsCount() {
+    List<Login> stuck = door.begin(sibling(1), 2);
+    Waiter waiter = queue(sibling(1));
 
-    door.pass(WINDOW - 1);
-    assertThat(door.freeSlots(sibling(1))).isZero();
-    door.pass(1);
-    assertThat(lockout.size()).isZero();
-    assertThat(door.freeSlots(sibling(1))).isEqualTo(2);
+    assertThat(lockout.revokePermits(sibling(1))).isTrue();
 
-    abandoned.forEach(claim -> lockout.end(claim, WRONG, 0));
-    assertThat(door.lockedFor(sibling(1))).isEqualTo(LOCKOUT);
+    assertThat(answer(waiter)).isZero();
+    lockout.end(stuck.get(0), NEUTRAL, 0);
+    assertThat(door.freePermits(sibling(1))).isOne();
+    lockout.end(stuck.get(1), WRONG, 0);
+    assertThat(door.freePermits(sibling(1))).isZero();
   }
 
   @Test
   void lateVerdictsDoNotExtendALockoutOrOutliveIt() {
-    List<Claim> abandoned = door.begin(A, 2, true);
-    door.pass(WINDOW);
+    List<Login> abandoned = door.begin(A, 2);
+    lockout.revokePermits(A);
     door.fail(A, 2);
     door.pass(LOCKOUT - 1);
 
-    abandoned.forEach(claim -> lockout.end(claim, WRONG, 0));
+    abandoned.forEach(login -> lockout.end(login, WRONG, 0));
 
     door.pass(1);
-    assertThat(door.freeSlots(A)).isEqualTo(2);
+    assertThat(door.freePermits(A)).isEqualTo(2);
   }
 
   @Test
-  void anAttemptWaitsForItsCallersSlotAndThenForItsFamilys() {
-    List<Claim> holders = fillFamily();
+  void anAttemptWaitsForItsCallersPermitAndThenForItsFamilys() {
+    List<Login> holders = fillFamily();
     Waiter otherMember = queue(sibling(99));
     Waiter sameMember = queue(sibling(0));
 
     lockout.end(holders.get(0), NEUTRAL, 0);
     assertThat(answer(otherMember)).isZero();
-    assertThat(answer(sameMember)).isEqualTo(QUEUED);
-    lockout.end(otherMember.claim(), NEUTRAL, 0);
+    assertThat(answer(sameMember)).isEqualTo(BUSY);
+    lockout.end(otherMember.login(), NEUTRAL, 0);
     assertThat(answer(sameMember)).isZero();
   }
 
   @Test
-  void aRefusalByTheFamilyGivesTheCallersSlotBack() {
-    List<Claim> holders = fillFamily();
+  void aRefusalByTheFamilyGivesTheCallersPermitBack() {
+    List<Login> holders = fillFamily();
     Waiter waiter = queue(sibling(99));
-    assertThat(door.freeSlots(sibling(99))).isZero();
+    assertThat(door.freePermits(sibling(99))).isZero();
     door.pass(10 * SECOND);
     assertThat(answer(waiter)).isEqualTo(SECOND);
 
-    holders.forEach(claim -> lockout.end(claim, NEUTRAL, 0));
+    holders.forEach(login -> lockout.end(login, NEUTRAL, 0));
 
-    assertThat(door.freeSlots(sibling(99))).isEqualTo(2);
+    assertThat(door.freePermits(sibling(99))).isEqualTo(2);
   }
 
   @Test
@@ -207,7 +248,7 @@ class WaitingTest {
       door.fail(sibling(i), 1);
     }
     door.fail(A, 1);
-    door.begin(A, 1, false);
+    door.begin(A, 1);
     Waiter waiter = queue(A);
 
     lockout.clear();
@@ -216,24 +257,21 @@ class WaitingTest {
     assertThat(door.lockedFor(sibling(0))).isZero();
   }
 
-  private List<Claim> fillFamily() {
-    List<Claim> holders = new ArrayList<>();
+  private List<Login> fillFamily() {
+    List<Login> holders = new ArrayList<>();
     for (int i = 0; i < 10; i++) {
-      holders.addAll(door.begin(sibling(i), 2, false));
+      holders.addAll(door.begin(sibling(i), 2));
     }
     return holders;
   }
 
   private Waiter queue(CallerId caller) {
-    Claim claim = door.claim(caller, false);
-    assertThat(lockout.begin(claim)).isEqualTo(QUEUED);
-    return new Waiter(claim, lockout.whenDecided(claim, background::add));
+    Login login = door.login(caller);
+    assertThat(lockout.begin(login)).isEqualTo(BUSY);
+    return new Waiter(login, lockout.queue(login));
   }
 
   private long answer(Waiter waiter) {
-    while (!background.isEmpty()) {
-      background.remove().run();
-    }
-    return waiter.decision().getNow(QUEUED);
+    return waiter.decision().getNow(BUSY);
   }
 }

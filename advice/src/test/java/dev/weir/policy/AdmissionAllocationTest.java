@@ -18,7 +18,8 @@ class AdmissionAllocationTest {
 
   private final Host host = new Host("");
   private final LockoutLimit auth = host.auth();
-  private final Attempt attempt = new Attempt(false);
+  private final Attempt attempt = new Attempt();
+  private Terms terms = Host.PLAIN;
 
   @ParameterizedTest
   @ValueSource(strings = {Host.A, Host.LOCAL, "2001:db8::1"})
@@ -49,11 +50,22 @@ class AdmissionAllocationTest {
     assertThat(budget.status().refused()).isZero();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {Host.A, Host.LOCAL, "2001:db8::1"})
+  void norDoesAGuardedOne(String peer) {
+    terms = Host.GUARDED;
+    login(Host.B, Verdict.WRONG);
+
+    assertThat(leastBytes(() -> login(peer, Verdict.RIGHT))).isZero();
+    assertThat(auth.figures().familiarAccounts()).isOne();
+  }
+
   @Test
-  void theMeasureSeesTheEntryThatAFailureNeeds() {
+  void theMeasureSeesTheLogThatTwoFailuresNeed() {
     long bytes =
         leastBytes(
             () -> {
+              login(Host.A, Verdict.WRONG);
               login(Host.A, Verdict.WRONG);
               login(Host.A, Verdict.RIGHT);
             });
@@ -62,8 +74,8 @@ class AdmissionAllocationTest {
   }
 
   private void login(String peer, Verdict verdict) {
-    auth.identify(attempt, peer, HeaderReader.NONE, null, true);
-    auth.label(attempt, "admin");
+    auth.identify(attempt, terms, peer, HeaderReader.NONE, null);
+    auth.describe(attempt, "admin", terms.hasCredential() ? "secret" : null);
     Host.finish(auth, attempt, verdict);
   }
 

@@ -7,16 +7,21 @@ import static dev.weir.policy.Host.A;
 import static dev.weir.policy.Host.fail;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.limit.Crowd;
 import dev.weir.limit.Verdict;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Which verdict counts when gates nest and reports come. The caller starts with five failures. */
+/** Which verdict counts when gates nest and reports come. */
 class AttemptTest {
   private final LockoutLimit auth = new Host("").auth();
+  private final Attempts attempts = auth.attempts();
 
+  /** The caller starts with five failures. An "inner" gate enters and ends; a "late" one ends. */
   @ParameterizedTest
   @CsvSource({
     "true,  inner:WRONG outer:RIGHT,                 10",
@@ -25,31 +30,35 @@ class AttemptTest {
     "true,  inner:WRONG inner:RIGHT outer:NEUTRAL,   4",
     "true,  inner:RIGHT inner:NEUTRAL outer:NEUTRAL, 10",
     "true,  inner:NEUTRAL outer:NEUTRAL,             5",
-    "true,  outer:NEUTRAL inner:WRONG inner:WRONG,   4",
-    "true,  outer:RIGHT inner:WRONG,                 10",
+    "true,  enter outer:NEUTRAL late:WRONG late:WRONG, 4",
+    "true,  enter outer:RIGHT late:WRONG,            4",
+    "true,  outer:RIGHT late:WRONG,                  10",
     "true,  outer:WRONG outer:RIGHT,                 4",
     "true,  report:WRONG outer:RIGHT,                4",
+    "true,  report:NEUTRAL outer:WRONG,              5",
     "true,  outer:WRONG report:WRONG,                3",
     "true,  inner:WRONG report:NEUTRAL,              4",
     "true,  inner:WRONG report:RIGHT,                10",
-    "false, inner:WRONG inner:RIGHT outer:NEUTRAL,   4",
+    "false, inner:WRONG late:RIGHT outer:NEUTRAL,    4",
     "false, inner:NEUTRAL inner:RIGHT,               10",
-    "false, outer:NEUTRAL inner:WRONG,               4",
+    "false, enter outer:NEUTRAL late:WRONG,          4",
   })
-  void verdictsLeaveSoManyAttempts(boolean judged, String verdicts, int left) {
-    for (boolean lingers : List.of(false, true)) {
+  void verdictsLeaveSoManyAttempts(boolean judges, String steps, int left) {
+    for (boolean endsLater : List.of(false, true)) {
       auth.clear();
       fail(auth, A, 5);
-      Attempt attempt = Host.identify(auth, A, lingers, judged);
-      auth.begin(attempt);
-      assertThat(List.of(attempt.isOpen(), attempt.lingers())).containsExactly(true, lingers);
+      Attempt attempt = Host.identify(auth, A, endsLater, judges);
+      Host.begin(auth, attempt);
+      assertThat(List.of(attempt.isOpen(), attempt.isShared())).containsExactly(true, endsLater);
 
-      for (String step : verdicts.split(" ")) {
-        Verdict verdict = Verdict.valueOf(step.split(":")[1]);
-        switch (step.split(":")[0]) {
-          case "inner" -> auth.endInside(attempt, verdict, 0);
-          case "outer" -> auth.end(attempt, verdict);
-          default -> auth.report(attempt, verdict, null);
+      for (String step : steps.split(" ")) {
+        String[] parts = step.split(":");
+        Verdict verdict = parts.length == 1 ? NEUTRAL : Verdict.valueOf(parts[1]);
+        switch (parts[0]) {
+          case "enter" -> enter(attempt, null, true);
+          case "inner" -> inner(attempt, null, verdict);
+          case "report" -> attempts.report(attempt, verdict, null, null);
+          default -> Host.end(auth, attempt, verdict);
         }
       }
 
@@ -61,15 +70,11 @@ class AttemptTest {
   @ParameterizedTest
   @CsvSource({"RIGHT, , 4", "RIGHT, guest, 4", "NEUTRAL, , 4", "RIGHT, admin, 10"})
   void onlyAReportOfTheSameAccountExcusesAGuessInside(Verdict reported, String account, int left) {
-    for (int i = 0; i < 5; i++) {
-      Host.attempt(auth, A, WRONG, "admin");
-    }
-    Attempt attempt = Host.identify(auth, A, false, true);
-    auth.begin(attempt);
-
-    auth.endInside(attempt, WRONG, auth.labelInside(attempt, "admin"));
-    auth.report(attempt, reported, account);
-    auth.end(attempt, RIGHT);
+    failAtAdmin(5);
+    Attempt attempt = begin(null);
+    inner(attempt, "admin", WRONG);
+    attempts.report(attempt, reported, account, null);
+    Host.end(auth, attempt, RIGHT);
 
     assertThat(fail(auth, A, 20)).isEqualTo(left);
   }
@@ -83,15 +88,12 @@ class AttemptTest {
     "guest, guest, false, 10"
   })
   void oneAccountCannotClearAFailureAtTwo(String inner, String outer, boolean reported, int left) {
-    Attempt attempt = Host.identify(auth, A, false, true);
-    auth.label(attempt, reported ? null : outer);
-    auth.begin(attempt);
-    auth.endInside(attempt, WRONG, auth.labelInside(attempt, inner));
+    Attempt attempt = begin(reported ? null : outer);
+    inner(attempt, inner, WRONG);
     if (reported) {
-      auth.report(attempt, WRONG, outer);
+      attempts.report(attempt, WRONG, outer, null);
     }
-    auth.end(attempt, WRONG);
-
+    Host.end(auth, attempt, WRONG);
     Host.attempt(auth, A, RIGHT, "guest");
 
     assertThat(fail(auth, A, 20)).isEqualTo(left);
@@ -101,31 +103,30 @@ class AttemptTest {
   @CsvSource({"RIGHT, guest, 9", "RIGHT, , 9", "RIGHT, admin, 10", "WRONG, admin, 9"})
   void onlyAnAsynchronousGateOfTheSameAccountStandsForAGuessBeforeIt(
       Verdict verdict, String account, int left) {
-    Attempt outer = Host.identify(auth, A, false, true);
-    auth.begin(outer);
-    auth.endInside(outer, WRONG, auth.labelInside(outer, "admin"));
-    Attempt later = Host.identify(auth, A, true, true);
-    auth.handOver(outer, later);
-    auth.label(later, account);
-
-    Host.finish(auth, later, verdict);
-    auth.end(outer, verdict);
+    Attempt outer = begin(null);
+    inner(outer, "admin", WRONG);
+    attempts.end(outer, enter(outer, account, true), verdict);
+    Host.end(auth, outer, verdict);
 
     assertThat(fail(auth, A, 20)).isEqualTo(left);
+  }
+
+  @Test
+  void aThreadThatStartsSeveralChecksHasEachCounted() {
+    Attempt outer = begin(null);
+    enter(outer, "admin", true);
+
+    assertThat(attempts.join(Host.identify(auth, A, true, true), outer, null)).isNull();
   }
 
   @ParameterizedTest
   @CsvSource({"guest, 5", "admin, 10"})
   void aSuccessInsideClearsNoAccountThatWasOnlyNamed(String succeeded, int left) {
-    for (int i = 0; i < 5; i++) {
-      Host.attempt(auth, A, WRONG, "admin");
-    }
-    Attempt attempt = Host.identify(auth, A, false, true);
-    auth.begin(attempt);
-
-    auth.endInside(attempt, NEUTRAL, auth.labelInside(attempt, "admin"));
-    auth.endInside(attempt, RIGHT, auth.labelInside(attempt, succeeded));
-    auth.end(attempt, RIGHT);
+    failAtAdmin(5);
+    Attempt attempt = begin(null);
+    inner(attempt, "admin", NEUTRAL);
+    inner(attempt, succeeded, RIGHT);
+    Host.end(auth, attempt, RIGHT);
 
     assertThat(fail(auth, A, 20)).isEqualTo(left);
   }
@@ -133,13 +134,14 @@ class AttemptTest {
   @Test
   void aReusedAttemptRemembersNothing() {
     Attempt attempt = Host.identify(auth, Host.B, false, true);
-    auth.label(attempt, "guest");
-    auth.endInside(attempt, WRONG, 0);
-    auth.end(attempt, NEUTRAL);
+    auth.describe(attempt, "guest", null);
+    Host.begin(auth, attempt);
+    inner(attempt, null, WRONG);
+    Host.end(auth, attempt, NEUTRAL);
     fail(auth, A, 5);
 
     for (Verdict verdict : List.of(NEUTRAL, RIGHT)) {
-      auth.identify(attempt, A, Host.HEADERS, null, true);
+      auth.identify(attempt, Host.PLAIN, A, Host.HEADERS, null);
       Host.finish(auth, attempt, verdict);
     }
 
@@ -147,12 +149,11 @@ class AttemptTest {
   }
 
   @Test
-  void theOutermostLabelPrevailsAndACopyKeepsIt() {
-    Attempt attempt = Host.identify(auth, A, false, true);
-    auth.labelInside(attempt, "admin");
-    auth.labelInside(attempt, "guest");
+  void aCopyKeepsTheCallerAndTheAccount() {
+    Attempt attempt = begin(null);
+    enter(attempt, "admin", false);
 
-    auth.report(auth.copyOf(attempt), WRONG, null);
+    attempts.report(attempts.copyOf(attempt), WRONG, null, null);
 
     Host.attempt(auth, A, RIGHT, "guest");
     assertThat(auth.status().entries()).isOne();
@@ -161,20 +162,63 @@ class AttemptTest {
   }
 
   @Test
-  void aCopyOfAnAttemptCountsAgainstTheSameCaller() {
-    auth.report(auth.copyOf(Host.identify(auth, A, false, true)), WRONG, null);
+  void anAttemptIsFoundByTheIdentityOfItsName() {
+    List<String> name = List.of("request");
+    Attempt attempt = begin(null);
+    attempts.name(new Attempt(), name);
+    attempts.name(attempt, name);
 
-    assertThat(fail(auth, A, 20)).isEqualTo(9);
+    assertThat(attempts.take(List.of("request"), null, true)).isNull();
+    assertThat(attempts.take(name, null, false)).isSameAs(attempt);
+    assertThat(attempts.take(name, null, false)).isNull();
+    assertThat(attempts.take(name, null, true)).isSameAs(attempt);
   }
 
   @Test
-  void anAttemptIsFoundByTheIdentityOfItsName() {
-    List<String> name = List.of("request");
-    Attempt attempt = new Attempt(true);
-    auth.name(new Attempt(true), name);
-    auth.name(attempt, name);
+  void reportsThatRaceOnOneConnectionEachTakeTheirOwnAttempt() throws Exception {
+    Object connection = new Object();
+    for (int i = 0; i < 8; i++) {
+      attempts.name(begin("admin"), connection);
+    }
+    Set<Attempt> taken = ConcurrentHashMap.newKeySet();
 
-    assertThat(auth.named(name)).isSameAs(attempt);
-    assertThat(auth.named(List.of("request"))).isNull();
+    new Crowd(8, thread -> taken.add(attempts.take(connection, null, true))).join();
+
+    assertThat(taken).hasSize(8);
+  }
+
+  @Test
+  void aReportTakesTheAttemptOfItsOwnAccount() {
+    Object connection = new Object();
+    Attempt guest = begin("guest");
+    attempts.name(begin("admin"), connection);
+    attempts.name(guest, connection);
+
+    assertThat(attempts.take(connection, "guest", true)).isSameAs(guest);
+  }
+
+  private Attempt begin(String account) {
+    Attempt attempt = Host.identify(auth, A, false, true);
+    auth.describe(attempt, account, null);
+    Host.begin(auth, attempt);
+    return attempt;
+  }
+
+  /** Returns the label for the gate's verdict. */
+  private long enter(Attempt outer, String account, boolean endsLater) {
+    Attempt own = Host.identify(auth, A, endsLater, true);
+    auth.describe(own, account, null);
+    assertThat(attempts.join(own, outer, null)).isSameAs(outer);
+    return own.claimed();
+  }
+
+  private void inner(Attempt outer, String account, Verdict verdict) {
+    attempts.end(outer, enter(outer, account, false), verdict);
+  }
+
+  private void failAtAdmin(int times) {
+    for (int i = 0; i < times; i++) {
+      Host.attempt(auth, A, WRONG, "admin");
+    }
   }
 }

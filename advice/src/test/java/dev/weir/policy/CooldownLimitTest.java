@@ -24,7 +24,7 @@ class CooldownLimitTest {
       try {
         body();
       } finally {
-        restart.end();
+        restart.end(restart.cycle());
         thread.complete(Thread.currentThread());
       }
     }
@@ -43,7 +43,7 @@ class CooldownLimitTest {
     assertThat(restart.begin(earlier)).isZero();
     assertThat(restart.begin(earlier)).isEqualTo(30 * SECOND);
     host.pass(100_000);
-    restart.end();
+    restart.end(restart.cycle());
     host.pass(10_000);
     assertThat(restart.begin(latest)).isEqualTo(20 * SECOND);
     host.pass(19_999);
@@ -94,7 +94,7 @@ class CooldownLimitTest {
   void shadowModeDefersNothing() {
     host.reload("mode: 'shadow'");
     assertThat(restart.begin(new Request())).isZero();
-    restart.end();
+    restart.end(restart.cycle());
     host.pass(1);
 
     assertThat(restart.begin(new Request())).isEqualTo(CooldownLimit.UNTRACKED);
@@ -166,7 +166,7 @@ class CooldownLimitTest {
 
   private void defer(Request request) {
     restart.begin(request);
-    restart.end();
+    restart.end(restart.cycle());
     assertThat(restart.begin(request)).isPositive();
   }
 }

@@ -30,6 +30,9 @@ final class Host {
   static final String LOCAL = "127.0.0.1";
   static final HeaderReader HEADERS = (request, name) -> ((Map<?, ?>) request).get(name);
 
+  static final Terms PLAIN = new Terms(false, true, true, true, false);
+  static final Terms GUARDED = new Terms(true, true, true, true, false);
+
   private static final String BUILT_IN =
       """
       { method: 'a.B#secret', limit: 'auth', address: '$0', wrong: '!result' },
@@ -52,7 +55,7 @@ final class Host {
 
   Host(String settings, long start) {
     clock = new ManualClock(start);
-    limits = new Limits(clock, 1, new Log());
+    limits = new Limits(clock, () -> 1, new Log());
     reload(settings);
   }
 
@@ -96,28 +99,60 @@ final class Host {
     return (BudgetLimit) limit(name);
   }
 
-  static Attempt identify(LockoutLimit limit, String peer, boolean lingers, boolean judged) {
-    Attempt attempt = new Attempt(lingers);
-    limit.identify(attempt, peer, HeaderReader.NONE, null, judged);
+  static Attempt identify(LockoutLimit limit, String peer, boolean endsLater, boolean judges) {
+    Attempt attempt = new Attempt();
+    Terms terms = new Terms(false, true, true, judges, endsLater);
+    limit.identify(attempt, terms, peer, HeaderReader.NONE, null);
     return attempt;
   }
 
+  /** An attempt of a binding that has a {@code credential}. */
+  static Attempt guarded(
+      LockoutLimit limit, String peer, String account, Object credential, boolean endsLater) {
+    Attempt attempt = new Attempt();
+    Terms terms = new Terms(true, true, true, true, endsLater);
+    limit.identify(attempt, terms, peer, HeaderReader.NONE, null);
+    limit.describe(attempt, account, credential);
+    return attempt;
+  }
+
+  /** Returns zero, the wait of a refusal, or {@link Lockout#BUSY}. */
+  static long begin(LockoutLimit limit, Attempt attempt) {
+    long wait = limit.begin(attempt, true);
+    if (wait == 0) {
+      limit.attempts().admitted(attempt);
+    }
+    return wait;
+  }
+
   static long enter(LockoutLimit limit, Attempt attempt) {
-    long wait = limit.begin(attempt);
-    return wait == Lockout.QUEUED ? limit.await(attempt) : wait;
+    long wait = limit.begin(attempt, true);
+    return waitIfBusy(limit, attempt, wait);
+  }
+
+  static long waitIfBusy(LockoutLimit limit, Attempt attempt, long begun) {
+    long wait = begun == Lockout.BUSY ? limit.await(attempt) : begun;
+    if (wait == 0) {
+      limit.attempts().admitted(attempt);
+    }
+    return wait;
+  }
+
+  static void end(LockoutLimit limit, Attempt attempt, Verdict verdict) {
+    limit.attempts().end(attempt, attempt.claimed(), verdict);
   }
 
   /** Returns the wait. */
   static long attempt(LockoutLimit limit, String peer, Verdict verdict, Object account) {
     Attempt attempt = identify(limit, peer, false, true);
-    limit.label(attempt, account);
+    limit.describe(attempt, account, null);
     return finish(limit, attempt, verdict);
   }
 
   static long finish(LockoutLimit limit, Attempt attempt, Verdict verdict) {
-    long wait = limit.begin(attempt);
+    long wait = begin(limit, attempt);
     if (wait == 0) {
-      limit.end(attempt, verdict);
+      end(limit, attempt, verdict);
     }
     return wait;
   }

@@ -52,7 +52,7 @@ class LimitsTest {
   @Test
   void anUndeclaredProxyIsReportedInTheLog() {
     Map<String, String> request = Map.of("X-Forwarded-For", A);
-    host.auth().identify(new Attempt(false), Host.LOCAL, Host.HEADERS, request, true);
+    host.auth().identify(new Attempt(), Host.PLAIN, Host.LOCAL, Host.HEADERS, request);
 
     assertThat(host.log).singleElement().asString().contains("trustedProxies");
   }
@@ -61,7 +61,7 @@ class LimitsTest {
   void shadowModeCountsAndReportsButNeverRefusesOrWaits() {
     host.reload("mode: 'shadow'");
     assertThat(IntStream.range(0, 300))
-        .allMatch(i -> host.auth().begin(Host.identify(host.auth(), B, false, true)) == 0);
+        .allMatch(i -> Host.begin(host.auth(), Host.identify(host.auth(), B, false, true)) == 0);
     assertThat(fail(host.auth(), A, 15)).isEqualTo(15);
     assertThat(host.write("controlPlane", A, 32)).isEqualTo(32);
     host.pass(0);
@@ -174,9 +174,9 @@ class LimitsTest {
   @CsvSource({"enforce, 1", "shadow, 0", "removed, 0"})
   void aWaiterIsRefusedOnlyIfItsLimitStillEnforces(String change, long seconds) throws Exception {
     host.reload(LOCKOUT, GATE);
-    own().begin(Host.identify(own(), A, true, true));
+    Host.begin(own(), Host.identify(own(), A, false, true));
     Attempt waiter = Host.identify(own(), A, true, true);
-    assertThat(own().begin(waiter)).isEqualTo(Lockout.QUEUED);
+    assertThat(Host.begin(own(), waiter)).isEqualTo(Lockout.BUSY);
     CompletableFuture<Long> decision = own().whenDecided(waiter, task -> new Thread(task).start());
 
     host.reload(change.equals("removed") ? "" : "mode: '" + change + "', " + LOCKOUT, OTHER);

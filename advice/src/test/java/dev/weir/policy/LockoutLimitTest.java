@@ -175,9 +175,9 @@ class LockoutLimitTest {
   }
 
   private static boolean failFrom(LockoutLimit limit, int site) {
-    Attempt attempt = new Attempt(false);
+    Attempt attempt = new Attempt();
     Map<String, String> request = Map.of("Origin", "https://site" + site + ".example");
-    limit.identify(attempt, LOCAL, Host.HEADERS, request, true);
+    limit.identify(attempt, Host.PLAIN, LOCAL, Host.HEADERS, request);
     return Host.finish(limit, attempt, WRONG) == 0;
   }
 }

@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.limit.Crowd;
 import dev.weir.limit.Lockout;
 import dev.weir.limit.Verdict;
-import java.util.ArrayDeque;
-import java.util.Queue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
@@ -32,12 +30,12 @@ class ParallelAttemptsTest {
             64,
             thread -> {
               Attempt attempt = Host.identify(auth, A, false, true);
-              long wait = auth.begin(attempt);
+              long wait = auth.begin(attempt, true);
               arrived.countDown();
-              if ((wait == Lockout.QUEUED ? auth.await(attempt) : wait) == 0) {
+              if (Host.waitIfBusy(auth, attempt, wait) == 0) {
                 checked.incrementAndGet();
                 latch.awaitAdvance(0);
-                auth.end(attempt, verdict);
+                Host.end(auth, attempt, verdict);
               }
             });
     assertThat(arrived.await(60, TimeUnit.SECONDS)).isTrue();
@@ -68,28 +66,22 @@ class ParallelAttemptsTest {
   @Test
   void postponedCallsAreBoundedAndTheirRoomComesBack() {
     Host host = new Host("gateway: { auth: { rateLimit: { maxAttempts: 1 } } }");
-    Queue<Runnable> background = new ArrayDeque<>();
-    int[] lines = IntStream.range(0, 50).map(i -> postpone(host, i, background)).toArray();
-    assertThat(lines).startsWith(256, 256, 256);
-    assertThat(lines[49]).isBetween(1, 10);
-    assertThat(IntStream.of(lines).sum()).isBetween(4000, 4096);
+    int[] lines = IntStream.range(0, 12).map(i -> postpone(host, i)).toArray();
 
-    host.pass(10_000);
-    background.forEach(Runnable::run);
-
-    assertThat(postpone(host, 50, background)).isEqualTo(256);
+    assertThat(lines).startsWith(2048, 1024, 512);
+    assertThat(lines[11]).isOne();
+    host.pass(2000);
+    assertThat(postpone(host, 50)).isEqualTo(2048);
   }
 
   /** Returns how many calls of one caller could stand in line. */
-  private static int postpone(Host host, int caller, Queue<Runnable> background) {
+  private static int postpone(Host host, int caller) {
     LockoutLimit auth = host.auth();
     for (int waiting = -1; ; waiting++) {
       Attempt attempt = Host.identify(auth, "10.0.0." + caller, true, true);
-      long wait = auth.begin(attempt);
-      if (wait > 0) {
+      if (Host.begin(auth, attempt) == Lockout.BUSY
+          && auth.whenDecided(attempt, Runnable::run).isDone()) {
         return waiting;
-      } else if (wait == Lockout.QUEUED) {
-        auth.whenDecided(attempt, background::add);
       }
     }
   }
@@ -97,7 +89,7 @@ class ParallelAttemptsTest {
   private static void guess(LockoutLimit limit, String peer) {
     Attempt attempt = Host.identify(limit, peer, false, true);
     while (Host.enter(limit, attempt) == 0) {
-      limit.end(attempt, Verdict.WRONG);
+      Host.end(limit, attempt, Verdict.WRONG);
       attempt = Host.identify(limit, peer, false, true);
     }
   }

@@ -55,7 +55,7 @@ final class Protection {
     this.daemons = daemons;
     this.weaver = weaver;
     this.log = log;
-    limits = new Limits(System::nanoTime, Secrets.next(), log);
+    limits = new Limits(System::nanoTime, Secrets::next, log);
     environment = new Environment(limits, log, opener, daemons.pool());
   }
 

@@ -54,7 +54,7 @@ class ManualTest {
             () -> {
               WeirConfig config = ConfigReader.read(file);
               config.bindings().forEach(ParsedBinding::new);
-              new Limits(() -> 0, 0, NOPLogger.NOP_LOGGER).configure(config);
+              new Limits(() -> 0, () -> 0, NOPLogger.NOP_LOGGER).configure(config);
             })
         .as(text)
         .doesNotThrowAnyException();

@@ -25,7 +25,12 @@ record Event(String limit, String scope, boolean trial, Change change) {
 
   /** Whether it can lead to a refusal. */
   boolean isCharge() {
-    return !isUnlock() && kind() != Kind.RESET;
+    return !isUnlock() && kind() != Kind.RESET && kind() != Kind.VISIT;
+  }
+
+  /** Whether replicas from before the guard know nothing of its kind. */
+  boolean isOfGuard() {
+    return change.isLevel() || kind() == Kind.VISIT;
   }
 
   boolean concerns(Limit other) {

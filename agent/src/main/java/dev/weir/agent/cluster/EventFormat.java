@@ -3,6 +3,7 @@ package dev.weir.agent.cluster;
 import dev.weir.caller.CallerId;
 import dev.weir.limit.Change;
 import dev.weir.limit.Change.Kind;
+import dev.weir.limit.Counter;
 import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +16,13 @@ import org.jspecify.annotations.Nullable;
  * version kind limit scope enforce|trial caller|family high low origin label amount time
  * </pre>
  *
+ * <p>The guard's events are of version 2, and name their counter in place of "caller".
+ *
  * <p>A lockout's time is its end, so that a sorted set of lockouts is in order of expiry.
  */
 final class EventFormat {
   private static final String VERSION = "1";
+  private static final String GUARD_VERSION = "2";
   private static final int FIELDS = 12;
   private static final int HEX = 16;
 
@@ -43,12 +47,14 @@ final class EventFormat {
     Change change = event.change();
     return String.join(
         " ",
-        VERSION,
+        event.isOfGuard() ? GUARD_VERSION : VERSION,
         change.kind().name(),
         event.limit(),
         event.scope(),
         event.trial() ? "trial" : "enforce",
-        change.family() ? "family" : "caller",
+        event.isOfGuard()
+            ? change.counter().name()
+            : change.counter() == Counter.BURST ? "caller" : "family",
         Long.toHexString(change.caller().high()),
         Long.toHexString(change.caller().low()),
         Objects.requireNonNullElse(change.caller().origin(), ""),
@@ -74,7 +80,7 @@ final class EventFormat {
   /** Null if the line is malformed or of another version. */
   @Nullable Event parse(String line) {
     String[] field = line.split(" ", FIELDS + 1);
-    if (field.length != FIELDS || !field[0].equals(VERSION)) {
+    if (field.length != FIELDS) {
       return null;
     }
     try {
@@ -83,15 +89,25 @@ final class EventFormat {
           new CallerId(hex(field[6]), hex(field[7]), field[8].isEmpty() ? null : field[8]);
       long amount = number(field[10], MAX_AMOUNT);
       long micros = number(field[11], MAX_MICROS) - (kind == Kind.LOCK ? amount / 1000 : 0);
-      boolean family = choice(field[5], "family", "caller");
-      Change change = new Change(kind, time.toLocal(micros), caller, family, hex(field[9]), amount);
-      return new Event(field[2], field[3], choice(field[4], "trial", "enforce"), change);
+      boolean ofGuard = choice(field[0], GUARD_VERSION, VERSION);
+      Counter counter = ofGuard ? Counter.valueOf(field[5]) : windowOf(field[5], caller);
+      Change change =
+          new Change(kind, time.toLocal(micros), counter, caller, hex(field[9]), amount);
+      Event event = new Event(field[2], field[3], choice(field[4], "trial", "enforce"), change);
+      return event.isOfGuard() == ofGuard ? event : null;
     } catch (IllegalArgumentException malformed) {
       return null;
     }
   }
 
-  private static long hex(String text) {
+  private static Counter windowOf(String word, CallerId caller) {
+    if (choice(word, "caller", "family")) {
+      return Counter.BURST;
+    }
+    return caller.isProxy() ? Counter.PROXY : Counter.FAMILY;
+  }
+
+  static long hex(String text) {
     return Long.parseUnsignedLong(text, HEX);
   }
 

@@ -12,6 +12,9 @@ final class Receiver implements Link.Job {
   /** A replica that a flood keeps behind the trim must still find time for the stream. */
   private static final long CATCH_UP_MILLIS = 1000;
 
+  /** The guard's sets are far larger, and what a flood makes a replica miss there can wait. */
+  private static final long COUNTS_MILLIS = 30_000;
+
   /** Clocks drift apart by far less than a millisecond in this time. */
   private static final long READ_TIME_MILLIS = 1000;
 
@@ -27,14 +30,17 @@ final class Receiver implements Link.Job {
   private final Limits limits;
   private final Inbox inbox;
   private final Interval catchUpDue;
+  private final Interval countsDue;
   private final Interval timeDue;
   private String cursor = Store.START;
   private boolean missedSome;
+  private boolean missedCounts;
 
   Receiver(Limits limits, Inbox inbox, Clock clock) {
     this.limits = limits;
     this.inbox = inbox;
     catchUpDue = new Interval(CATCH_UP_MILLIS, clock);
+    countsDue = new Interval(COUNTS_MILLIS, clock);
     timeDue = new Interval(READ_TIME_MILLIS, clock);
   }
 
@@ -46,6 +52,7 @@ final class Receiver implements Link.Job {
       cursor = Store.START;
     }
     catchUp(store);
+    catchUpOnCounts(store);
     lookAhead(store);
     int pages = MAX_PAGES;
     while (pages > 0 && readPage(store, SHORTEST_WAIT_MILLIS)) {
@@ -76,6 +83,18 @@ final class Receiver implements Link.Job {
     if (missedSome && catchUpDue.tick()) {
       catchUp(store);
     }
+    if (missedCounts && countsDue.tick()) {
+      catchUpOnCounts(store);
+    }
+  }
+
+  private void catchUpOnCounts(Store store) {
+    missedCounts = false;
+    for (Limit limit : limits.all()) {
+      if (limit instanceof LockoutLimit) {
+        store.readCounts(limit, inbox::restore);
+      }
+    }
   }
 
   /** Tells whether more may be waiting. */
@@ -83,6 +102,7 @@ final class Receiver implements Link.Job {
     Map<String, @Nullable Batch> page = store.read(cursor, waitMillis);
     boolean full = page.size() == Store.PAGE;
     missedSome |= full && !store.holds(cursor);
+    missedCounts |= missedSome;
     page.values().forEach(inbox::foresee);
     page.forEach(
         (id, batch) -> {

@@ -2,6 +2,7 @@ package dev.weir.agent.cluster;
 
 import dev.weir.caller.CallerId;
 import dev.weir.limit.Change.Kind;
+import dev.weir.limit.Counter;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -40,7 +41,7 @@ final class Resets {
 
   /** No success clears a family's failures. */
   synchronized boolean undo(Event charge) {
-    if (charge.kind() != Kind.FAILURE || charge.change().family()) {
+    if (charge.kind() != Kind.FAILURE || charge.change().counter() != Counter.BURST) {
       return false;
     }
     Long resetAt = latest.get(Account.of(charge));

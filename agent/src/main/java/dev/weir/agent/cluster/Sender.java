@@ -2,6 +2,7 @@ package dev.weir.agent.cluster;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.weir.limit.Change;
 import dev.weir.limit.Change.Kind;
 import dev.weir.limit.Clock;
 import dev.weir.policy.Limit;
@@ -14,7 +15,8 @@ import java.util.Queue;
 
 /**
  * Empties the outbox into the store. Whenever the store may lack something (a new connection, an
- * emptied server, a dropped event) it also retells the live lockouts and recent unlocks.
+ * emptied server, a dropped event) it also retells the live waits and recent unlocks. To a server
+ * that has lost data it retells the familiar places too.
  */
 final class Sender implements Link.Job {
   /** Of the outbox and of the backlog each, so that neither starves the other. */
@@ -44,6 +46,13 @@ final class Sender implements Link.Job {
   /** Kept until the server confirms it, and sent again under the same number if it does not. */
   private final List<Event> batch = new ArrayList<>();
 
+  private final Interval lossDue;
+  private boolean hasLostSome;
+
+  /** The scopes whose places are still to be retold, a part at a time so as to spare the heap. */
+  private final Queue<LockoutLimit> placesToRetell = new ArrayDeque<>();
+
+  private int nextPart;
   private long batchNumber = 1;
 
   /** The version of the unlocks whose lockouts have been taken out of the store. */
@@ -63,12 +72,13 @@ final class Sender implements Link.Job {
     this.health = health;
     spendsDue = new Interval(SPEND_MILLIS, clock);
     checkDue = new Interval(CHECK_MILLIS, clock);
+    lossDue = new Interval(RETELL_MILLIS, clock);
     retellingDue = new Interval(RETELL_MILLIS, clock);
   }
 
   @Override
   public void join(Store store) {
-    secret.agree(store);
+    agree(store);
     send(store);
     outbox.takeOverflow();
     retell();
@@ -78,13 +88,15 @@ final class Sender implements Link.Job {
   public void step(Store store) throws InterruptedException {
     if (checkDue.tick()) {
       store.readTime();
-      if (secret.agree(store)
-          || (backlog.isEmpty() && retellingDue.tick() && outbox.takeOverflow())) {
+      if (agree(store) || (backlog.isEmpty() && retellingDue.tick() && outbox.takeOverflow())) {
         retell();
       }
     }
     if (backlog.isEmpty() && spendsDue.tick()) {
       outbox.spends.drainTo(backlog);
+    }
+    if (backlog.isEmpty()) {
+      retellSomePlaces();
     }
     Event first = outbox.changes.poll(backlog.isEmpty() ? SPEND_MILLIS : 0, MILLISECONDS);
     if (first != null) {
@@ -104,8 +116,41 @@ final class Sender implements Link.Job {
     }
   }
 
+  /** Tells whether the server's data is new to this replica, as it is after any loss. */
+  private boolean agree(Store store) {
+    boolean isNew = secret.agree(store);
+    List<LockoutLimit> lockouts = new ArrayList<>();
+    for (Limit limit : limits.all()) {
+      if (limit instanceof LockoutLimit lockout) {
+        lockouts.add(lockout);
+        hasLostSome |= store.mark(lockout);
+      }
+    }
+    if (hasLostSome && lossDue.tick()) {
+      secret.announceLoss(store);
+      hasLostSome = false;
+    }
+    if (isNew) {
+      placesToRetell.clear();
+      placesToRetell.addAll(lockouts);
+      nextPart = 0;
+    }
+    return isNew;
+  }
+
+  private void retellSomePlaces() {
+    LockoutLimit limit = placesToRetell.peek();
+    List<Change> visits = limit == null ? null : limit.placesAsChanges(nextPart++);
+    if (limit != null && visits != null) {
+      visits.forEach(visit -> backlog.add(Event.of(limit, visit)));
+    } else {
+      placesToRetell.poll();
+      nextPart = 0;
+    }
+  }
+
   private void retell() {
-    backlog.removeIf(event -> event.kind() != Kind.SPEND);
+    backlog.removeIf(event -> event.kind() != Kind.SPEND && event.kind() != Kind.VISIT);
     backlog.addAll(outbox.retelling(limits));
     prunedAt = 0;
   }

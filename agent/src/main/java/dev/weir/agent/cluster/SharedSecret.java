@@ -39,6 +39,12 @@ final class SharedSecret {
     return isNew;
   }
 
+  /** Has every replica tell the server again what it holds. */
+  void announceLoss(Store store) {
+    HexFormat hex = HexFormat.of();
+    store.replaceSecret(hex.toHexDigits(secret) + hex.toHexDigits(marks.nextLong()));
+  }
+
   /** Gives the secret to the limits in force. */
   synchronized void label() {
     Digest digest = new Digest(secret);

@@ -17,8 +17,9 @@ import redis.clients.jedis.Protocol.Command;
 
 /**
  * What a cluster keeps in Redis. The stream carries every event, and is trimmed. Sorted sets hold
- * what must outlast the trim: live lockouts, and unlocks. Events carry their time, so the sets can
- * be applied in any order and any number of times, and the server has no conflict to resolve.
+ * what must outlast the trim: live lockouts, unlocks, and the guard's levels and places. Events
+ * carry their time, so the sets can be applied in any order and any number of times, and the server
+ * has no conflict to resolve.
  */
 final class Store {
   /** Batches, so at most some 25 MB of usual events. */
@@ -38,12 +39,24 @@ final class Store {
   /** A replica's id is 64 bits in hex. */
   private static final int MAX_REPLICA_LENGTH = 16;
 
+  /** What a replica's tables hold, for each of its {@code maxEntries}. */
+  private static final long LEVELS_PER_ENTRY = 8;
+
+  private static final long PLACES_PER_ENTRY = 16;
+
+  /** A member that each set of a lockout has, so that it shows when the server has dropped one. */
+  private static final String MARKER = "1 LOCK - - trial caller 0 0  0 0 ";
+
+  /** Later than any event. */
+  private static final long MARKER_SCORE = 1L << 53;
+
   final String cluster;
 
   private final Redis redis;
   private final Clock clock;
   private final ServerTime time;
   private final EventFormat format;
+  private final StoredCounts counts;
   private final String prefix;
   private final String stream;
   private final String unlocks;
@@ -54,6 +67,7 @@ final class Store {
     this.clock = clock;
     time = new ServerTime(clock);
     format = new EventFormat(time);
+    counts = new StoredCounts(time);
     prefix = "weir:{" + cluster + "}:";
     stream = prefix + "events";
     unlocks = prefix + "unlocks";
@@ -76,6 +90,20 @@ final class Store {
     return agreed == null ? offer : (String) agreed;
   }
 
+  /** Tells every replica that the server has lost something. */
+  void replaceSecret(String value) {
+    redis.call(Command.SET, prefix + "secret", value);
+  }
+
+  /** Puts the limit's markers in place, and tells whether one was missing. */
+  boolean mark(Limit limit) {
+    boolean missing = false;
+    for (String key : List.of(locksOf(limit), keyOf("counts", limit), keyOf("places", limit))) {
+      missing |= Long.valueOf(1).equals(redis.call(Command.ZADD, key, "NX", MARKER_SCORE, MARKER));
+    }
+    return missing;
+  }
+
   /** The sets are written first: whoever misses the stream's entry finds them complete. */
   void append(String replica, long number, List<Event> events, List<Limit> limits) {
     if (keep(unlocks, events.stream().filter(Event::isUnlock).toList())) {
@@ -87,12 +115,50 @@ final class Store {
           key, events.stream().filter(e -> e.kind() == Kind.LOCK && e.concerns(limit)).toList())) {
         dropEnded(key);
         // As many as a replica holds, callers and families. A flood displaces only its own tail.
-        redis.queue(Command.ZREMRANGEBYRANK, key, 2L * limit.status().maxEntries(), -1);
+        redis.queue(Command.ZREMRANGEBYRANK, key, 2L * limit.status().maxEntries(), -2);
+      }
+      List<Event> own = events.stream().filter(e -> e.isOfGuard() && e.concerns(limit)).toList();
+      keepCounts(limit, "counts", LEVELS_PER_ENTRY, own, e -> e.kind() != Kind.VISIT);
+      keepCounts(limit, "places", PLACES_PER_ENTRY, own, e -> e.kind() == Kind.VISIT);
+    }
+    // Replicas from before the guard read only an entry's first field.
+    redis.call(
+        Command.XADD,
+        stream,
+        "MAXLEN",
+        "~",
+        STREAM_LENGTH,
+        "*",
+        replica + " " + number,
+        lines(events, false),
+        "guard",
+        lines(events, true));
+  }
+
+  private String lines(List<Event> events, boolean ofGuard) {
+    return events.stream()
+        .filter(event -> event.isOfGuard() == ofGuard)
+        .map(format::line)
+        .collect(joining("\n"));
+  }
+
+  /** A full set drops what has been quiet longest. */
+  private void keepCounts(
+      Limit limit, String set, long perEntry, List<Event> events, Predicate<Event> belongs) {
+    String key = keyOf(set, limit);
+    List<Event> kept = events.stream().filter(belongs).toList();
+    for (Event event : kept) {
+      if (event.kind() == Kind.SET) {
+        // It may lower a level within the second in which that was raised.
+        redis.queue(Command.ZADD, key, counts.score(event), counts.member(event));
+      } else {
+        redis.queue(Command.ZADD, key, "GT", counts.score(event), counts.member(event));
       }
     }
-    String lines = events.stream().map(format::line).collect(joining("\n"));
-    redis.call(
-        Command.XADD, stream, "MAXLEN", "~", STREAM_LENGTH, "*", replica + " " + number, lines);
+    if (!kept.isEmpty()) {
+      redis.queue(Command.ZREMRANGEBYSCORE, key, "-inf", counts.oldestScore(clock.nanos()));
+      redis.queue(Command.ZREMRANGEBYRANK, key, 0, -perEntry * limit.status().maxEntries() - 2);
+    }
   }
 
   private boolean keep(String key, List<Event> events) {
@@ -107,7 +173,11 @@ final class Store {
   }
 
   private String locksOf(Limit limit) {
-    return prefix + "locks:" + limit.name() + ":" + limit.scope();
+    return keyOf("locks", limit);
+  }
+
+  private String keyOf(String set, Limit limit) {
+    return prefix + set + ":" + limit.name() + ":" + limit.scope();
   }
 
   /** The entries after the cursor by their ids, null where unreadable. */
@@ -118,7 +188,8 @@ final class Store {
       for (Object item : (List<?>) ((List<?>) ofStream).get(1)) {
         List<?> entry = (List<?>) item;
         List<?> field = (List<?>) entry.get(1);
-        page.put((String) entry.get(0), batch((String) field.get(0), (String) field.get(1)));
+        String lines = field.get(1) + (field.size() < 4 ? "" : "\n" + field.get(3));
+        page.put((String) entry.get(0), batch((String) field.get(0), lines));
       }
     }
     return page;
@@ -130,7 +201,7 @@ final class Store {
       return null;
     }
     List<@Nullable Event> events = new ArrayList<>();
-    lines.lines().forEach(line -> events.add(format.parse(line)));
+    lines.lines().filter(line -> !line.isEmpty()).forEach(line -> events.add(format.parse(line)));
     try {
       return new Batch(
           heading.substring(0, space), Long.parseLong(heading.substring(space + 1)), events);
@@ -144,12 +215,22 @@ final class Store {
   }
 
   void readUnlocks(Consumer<@Nullable Event> reader) {
-    scan(unlocks, (member, event) -> reader.accept(event));
+    scan(unlocks, (member, score) -> reader.accept(format.parse(member, score)));
   }
 
   void readLocks(Limit limit, Consumer<@Nullable Event> reader) {
     dropEnded(locksOf(limit));
-    scan(locksOf(limit), (member, event) -> reader.accept(event));
+    scan(locksOf(limit), (member, score) -> reader.accept(format.parse(member, score)));
+  }
+
+  /** Places come first, since an account's wait depends on whether it has one. */
+  void readCounts(Limit limit, Consumer<@Nullable Event> reader) {
+    scan(
+        keyOf("places", limit),
+        (member, score) -> reader.accept(counts.parse(limit, Kind.VISIT, member, score)));
+    scan(
+        keyOf("counts", limit),
+        (member, score) -> reader.accept(counts.parse(limit, Kind.SET, member, score)));
   }
 
   /** A lockout that was undone must not take the room of a live one. */
@@ -157,14 +238,15 @@ final class Store {
     String key = locksOf(limit);
     scan(
         key,
-        (member, lock) -> {
+        (member, score) -> {
+          Event lock = format.parse(member, score);
           if (lock != null && undone.test(lock)) {
             redis.queue(Command.ZREM, key, member);
           }
         });
   }
 
-  private void scan(String key, BiConsumer<String, @Nullable Event> reader) {
+  private void scan(String key, BiConsumer<String, String> reader) {
     String cursor = "0";
     do {
       List<?> reply = redis.list(Command.ZSCAN, key, cursor, "COUNT", SCAN_COUNT);
@@ -172,7 +254,9 @@ final class Store {
       List<?> members = (List<?>) reply.get(1);
       for (int i = 0; i < members.size(); i += 2) {
         String member = (String) members.get(i);
-        reader.accept(member, format.parse(member, (String) members.get(i + 1)));
+        if (!member.equals(MARKER)) {
+          reader.accept(member, (String) members.get(i + 1));
+        }
       }
     } while (!cursor.equals("0"));
   }

@@ -1,7 +1,9 @@
 package dev.weir.agent.cluster;
 
 import dev.weir.caller.CallerId;
+import dev.weir.limit.Change;
 import dev.weir.limit.Change.Kind;
+import dev.weir.limit.Counter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +54,10 @@ final class Unlocks {
 
   /** Whether an unlock of the event's caller, or of everyone, is as late as the event or later. */
   synchronized boolean undo(Event event) {
-    return isUndone(event, null) || isUndone(event, event.change().caller());
+    Change change = event.change();
+    return isUndone(event, null)
+        || isUndone(event, change.caller())
+        || (change.counter() == Counter.PLACE && isUndone(event, CallerId.account(change.label())));
   }
 
   private boolean isUndone(Event event, @Nullable CallerId caller) {

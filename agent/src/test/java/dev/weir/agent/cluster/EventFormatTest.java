@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.caller.CallerId;
 import dev.weir.limit.Change;
 import dev.weir.limit.Change.Kind;
+import dev.weir.limit.Counter;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -31,7 +32,8 @@ class EventFormatTest {
   void aLockoutIsWrittenWithItsEndInTheServersTime() {
     CallerId caller = CallerId.parse("203.0.113.7");
     Change lock =
-        new Change(Kind.LOCK, now.get() - 1_000_000_000, caller, false, 0, 300_000_000_000L);
+        new Change(
+            Kind.LOCK, now.get() - 1_000_000_000, Counter.BURST, caller, 0, 300_000_000_000L);
     Event event = new Event("auth", "web", false, lock);
     assertThat(format.line(event)).isEqualTo(LINE);
     assertThat(format.parse(LINE)).isEqualTo(event);
@@ -59,7 +61,7 @@ class EventFormatTest {
   @Test
   void anOriginCannotBreakItsLine() {
     CallerId caller = new CallerId(1, 2, "http://a b\n1 CLEAR");
-    Change failure = new Change(Kind.FAILURE, now.get(), caller, false, -1, 0);
+    Change failure = new Change(Kind.FAILURE, now.get(), Counter.BURST, caller, -1, 0);
     String line = format.line(new Event("auth", "web", true, failure));
     assertThat(line.lines()).hasSize(1);
     assertThat(format.parse(line).change().caller().origin()).isEqualTo("http://a?b?1?CLEAR");

@@ -10,6 +10,7 @@ import dev.weir.policy.Attempt;
 import dev.weir.policy.BudgetLimit;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
+import dev.weir.policy.Terms;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -45,7 +46,7 @@ final class Replica {
     ServerTime time = new ServerTime(clock);
     time.observe(clock.nanos(), serverNanos.get() / 1000);
     format = new EventFormat(time);
-    limits = new Limits(clock, origin, NOPLogger.NOP_LOGGER);
+    limits = new Limits(clock, () -> origin, NOPLogger.NOP_LOGGER);
     file = directory.resolve(id);
     this.custom = custom;
     switchTo(mode);
@@ -86,18 +87,34 @@ final class Replica {
   }
 
   Attempt identify(String address, String account) {
-    Attempt attempt = new Attempt(false);
-    auth().identify(attempt, address, HeaderReader.NONE, null, true);
-    auth().label(attempt, account);
+    return identify(address, account, null);
+  }
+
+  /** It is guarded if it has a password. */
+  private Attempt identify(String address, String account, String password) {
+    Attempt attempt = new Attempt();
+    Terms terms = new Terms(password != null, true, true, true, false);
+    auth().identify(attempt, terms, address, HeaderReader.NONE, null);
+    auth().describe(attempt, account, password);
     return attempt;
   }
 
   /** Returns zero, or the wait of a refusal. */
   long attempt(String address, String account, Verdict verdict) {
-    Attempt attempt = identify(address, account);
-    long wait = auth().begin(attempt);
-    auth().end(attempt, verdict);
+    return attempt(address, account, null, verdict);
+  }
+
+  long attempt(String address, String account, String password, Verdict verdict) {
+    Attempt attempt = identify(address, account, password);
+    long wait = auth().begin(attempt, true);
+    if (wait == 0) {
+      end(attempt, verdict);
+    }
     return wait;
+  }
+
+  void end(Attempt attempt, Verdict verdict) {
+    auth().attempts().end(auth().attempts().admitted(attempt), attempt.claimed(), verdict);
   }
 
   void fail(String address, int times) {

@@ -97,12 +97,13 @@ class SharedLockoutTest extends Fleet {
     a.sendTo(b);
     Attempt inFlight = b.identify(CALLER, "admin");
     Attempt waiting = b.identify(CALLER, "admin");
-    assertThat(b.auth().begin(inFlight)).isZero();
-    assertThat(b.auth().begin(waiting)).isEqualTo(Lockout.QUEUED);
+    assertThat(b.auth().begin(inFlight, true)).isZero();
+    assertThat(b.auth().begin(waiting, true)).isEqualTo(Lockout.BUSY);
+    var decision = b.auth().whenDecided(waiting, Runnable::run);
     a.fail(CALLER, 1);
     a.sendTo(b);
-    assertThat(b.auth().await(waiting)).isEqualTo(seconds(300));
-    b.auth().end(inFlight, Verdict.RIGHT);
+    assertThat(decision).isCompletedWithValue(seconds(300));
+    b.end(inFlight, Verdict.RIGHT);
     assertThat(b.lockedFor(CALLER)).isEqualTo(seconds(300));
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.config.ConfigException;
 import dev.weir.config.LogConfig;
+import dev.weir.limit.Counter;
 import dev.weir.limit.Lock;
 import dev.weir.policy.LockoutNotice;
 import java.io.IOException;
@@ -39,7 +40,9 @@ class QueuedLogTest {
   @Test
   void floodOfLockoutsCrowdsOutNoOtherLine() throws IOException {
     for (int i = 0; i < 20_000; i++) {
-      log.warn("{}", new LockoutNotice("auth", "shared-secret", true, new Lock(null, i)));
+      log.warn(
+          "{}",
+          new LockoutNotice("auth", "shared-secret", true, new Lock(Counter.BURST, null, null, i)));
     }
     log.error("failed binding");
 

@@ -10,23 +10,28 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Judges a call's outcome when it comes. As a {@code report}, it has the shapes of callbacks. */
-final class Observer
+/** Judges a call's outcome when it comes. It is the {@code report} of a {@code watch}. */
+final class Callback
     implements Consumer<@Nullable Object>,
         BiConsumer<@Nullable Object, @Nullable Object>,
         Runnable {
+  /** {@code report.cancel}, for the host's signal that nobody waits for the result any more. */
+  final Runnable cancel;
+
   private final CallContext context = new CallContext();
   private final AtomicBoolean heard = new AtomicBoolean();
   private final @Nullable Object refusalInside;
   private final Formula judge;
   private final @Nullable Object[] call;
-  private final Consumer<Verdict> listener;
+  private final Consumer<Verdict> end;
 
-  Observer(Formula judge, Frame frame, @Nullable Object[] call, Consumer<Verdict> listener) {
+  Callback(
+      Formula judge, Frame frame, @Nullable Object[] call, Consumer<Verdict> end, Runnable cancel) {
     refusalInside = frame.stack.refusedSince(frame) ? frame.stack.lastRefusal() : null;
     this.judge = judge;
     this.call = call;
-    this.listener = listener;
+    this.end = end;
+    this.cancel = cancel;
   }
 
   @Override
@@ -42,22 +47,30 @@ final class Observer
   @Override
   public void accept(@Nullable Object value, @Nullable Object failure) {
     Throwable thrown = failure instanceof Throwable wrapped ? unwrap(wrapped) : null;
-    // The host's check may go on after a cancellation, so the slot is not given back.
-    if (thrown instanceof CancellationException || heard.getAndSet(true)) {
+    if (thrown instanceof CancellationException) {
+      cancel.run();
+    } else {
+      ended(value, thrown);
+    }
+  }
+
+  void ended(@Nullable Object value, @Nullable Throwable failure) {
+    Throwable thrown = failure == null ? null : unwrap(failure);
+    if (heard.getAndSet(true)) {
       return;
     }
     if (thrown != null && Judge.isRefusal(refusalInside, null, thrown)) {
-      listener.accept(Verdict.NEUTRAL);
+      end.accept(Verdict.NEUTRAL);
     } else {
       context.runRemembering(
-          () -> listener.accept((Verdict) Objects.requireNonNull(judge.of(call, value, thrown))));
+          () -> end.accept((Verdict) Objects.requireNonNull(judge.of(call, value, thrown))));
     }
   }
 
   /** An outcome that cannot be seen must not be a free guess. */
   void fail() {
     if (!heard.getAndSet(true)) {
-      listener.accept(Verdict.WRONG);
+      end.accept(Verdict.WRONG);
     }
   }
 

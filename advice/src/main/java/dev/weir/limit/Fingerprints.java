@@ -1,0 +1,94 @@
+package dev.weir.limit;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells equal credentials from different ones without keeping any: SipHash-2-4, under a key that
+ * never leaves the process. The JDK's MACs allocate, and would fix the host's security providers.
+ */
+public final class Fingerprints {
+  private final long firstKey;
+  private final long secondKey;
+
+  public Fingerprints(long firstKey, long secondKey) {
+    this.firstKey = firstKey;
+    this.secondKey = secondKey;
+  }
+
+  public static boolean isEmpty(@Nullable Object credential) {
+    return lengthOf(credential) == 0;
+  }
+
+  /**
+   * The fingerprint of a credential for the login's caller and account.
+   *
+   * @param credential text, {@code char[]} or {@code byte[]}; anything else has no fingerprint
+   */
+  public long of(Login login, @Nullable Object credential) {
+    int length = lengthOf(credential);
+    // One password tried at many unreadable accounts is no repeat.
+    if (credential == null || length < 0 || login.account == Login.UNREADABLE) {
+      return Login.NO_FINGERPRINT;
+    }
+    return hash(login.caller.high(), login.caller.low(), login.account, credential, length) | 1;
+  }
+
+  /** The message is three little-endian longs, and then the credential as UTF-16LE. */
+  long hash(long first, long second, long third, Object credential, int length) {
+    long v0 = firstKey ^ 0x736f6d6570736575L;
+    long v1 = secondKey ^ 0x646f72616e646f6dL;
+    long v2 = firstKey ^ 0x6c7967656e657261L;
+    long v3 = secondKey ^ 0x7465646279746573L;
+    int words = 3 + length / 4 + 1;
+    // The last two turns take no word: they are the four rounds that finish the hash.
+    for (int i = 0; i < words + 2; i++) {
+      long word = i == 0 ? first : i == 1 ? second : i == 2 ? third : 0;
+      if (i >= 3 && i < words) {
+        word = word(credential, 4 * (i - 3), length);
+      }
+      v2 ^= i == words ? 0xff : 0;
+      v3 ^= word;
+      for (int round = 0; round < 2; round++) {
+        v0 += v1;
+        v2 += v3;
+        v1 = Long.rotateLeft(v1, 13) ^ v0;
+        v3 = Long.rotateLeft(v3, 16) ^ v2;
+        v0 = Long.rotateLeft(v0, 32) + v3;
+        v2 += v1;
+        v1 = Long.rotateLeft(v1, 17) ^ v2;
+        v3 = Long.rotateLeft(v3, 21) ^ v0;
+        v2 = Long.rotateLeft(v2, 32);
+      }
+      v0 ^= word;
+    }
+    return v0 ^ v1 ^ v2 ^ v3;
+  }
+
+  /** Four characters, or the last few with the message's length in bytes. */
+  private static long word(Object credential, int from, int length) {
+    int end = Math.min(from + 4, length);
+    long word = end - from == 4 ? 0 : (24 + 2L * length) << 56;
+    for (int at = from; at < end; at++) {
+      word |= (long) charAt(credential, at) << (16 * (at - from));
+    }
+    return word;
+  }
+
+  private static char charAt(Object credential, int at) {
+    if (credential instanceof String text) {
+      return text.charAt(at);
+    }
+    return credential instanceof char[] chars
+        ? chars[at]
+        : (char) (((byte[]) credential)[at] & 0xff);
+  }
+
+  private static int lengthOf(@Nullable Object credential) {
+    if (credential instanceof String text) {
+      return text.length();
+    } else if (credential instanceof char[] chars) {
+      return chars.length;
+    }
+    return credential instanceof byte[] bytes ? bytes.length : -1;
+  }
+}

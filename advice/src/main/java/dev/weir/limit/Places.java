@@ -1,0 +1,189 @@
+package dev.weir.limit;
+
+import dev.weir.caller.CallerId;
+import dev.weir.limit.Table.OpenEntry;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The places from which each account has signed in. Only a right login adds to it.
+ *
+ * <p>An entry's key and value are an account's label. Attached are pairs of a place's digest and
+ * the time of its last visit. That array is replaced, never changed, so it is read without a lock.
+ */
+final class Places implements Retention {
+  /** Stands for a place of another spelling of the account's name. */
+  static final long ELSEWHERE = 0;
+
+  private static final long FAMILIAR_NANOS = TimeUnit.DAYS.toNanos(30);
+  private static final long DAY_NANOS = TimeUnit.DAYS.toNanos(1);
+
+  /** A client that sends its password with every request must not write each time. */
+  private static final long RENEWAL_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+  private static final int MOST_PLACES = 32;
+
+  /** A server has more accounts than it has callers failing at one time. */
+  private static final int ACCOUNTS_PER_ENTRY = 4;
+
+  /** Four places an account, on average. */
+  private static final long LONGS_PER_ACCOUNT = 8;
+
+  private final Table table;
+  private final Listeners listeners;
+
+  /** Days are counted from here, since a monotonic clock has no midnight. */
+  private final long origin;
+
+  Places(int maxEntries, long now, Listeners listeners) {
+    table = new Table(bounds(maxEntries));
+    origin = now;
+    this.listeners = listeners;
+  }
+
+  void setMaxEntries(int maxEntries) {
+    table.setBounds(bounds(maxEntries));
+  }
+
+  private Table.Bounds bounds(int maxEntries) {
+    int accounts = ACCOUNTS_PER_ENTRY * maxEntries;
+    return new Table.Bounds(
+        this, accounts, Math.max(2 * MOST_PLACES, LONGS_PER_ACCOUNT * accounts));
+  }
+
+  boolean isFamiliar(long account, long place, long now) {
+    return table.peek(account) instanceof long[] visits
+        && sinceVisit(visits, place, now) < FAMILIAR_NANOS;
+  }
+
+  boolean hasAny(long account, long now) {
+    if (table.peek(account) instanceof long[] visits) {
+      for (int i = 0; i < visits.length; i += 2) {
+        if (now - visits[i + 1] < FAMILIAR_NANOS) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Notes a right login, and tells whether it is the day's first from there. */
+  boolean visit(long account, long place, long now) {
+    if (table.peek(account) instanceof long[] visits) {
+      long since = sinceVisit(visits, place, now);
+      if (since < RENEWAL_NANOS && isToday(since, now)) {
+        return false;
+      }
+    }
+    boolean first = !isToday(record(account, place, now, now), now);
+    if (first && listeners.hearChanges()) {
+      listeners.changed(change(account, place, now));
+    }
+    return first;
+  }
+
+  /** Returns how long before this visit the last one was. */
+  long record(long account, long place, long at, long now) {
+    if (now - at >= FAMILIAR_NANOS) {
+      return Long.MAX_VALUE;
+    }
+    try (OpenEntry entry = table.open(account, now, true)) {
+      if (entry == null) {
+        return Long.MAX_VALUE;
+      }
+      long[] visits = entry.attachment instanceof long[] known ? known : new long[0];
+      long since = sinceVisit(visits, place, at);
+      if (since > 0) {
+        int index = indexFor(visits, place);
+        visits = Arrays.copyOf(visits, Math.max(visits.length, index + 2));
+        visits[index] = place;
+        visits[index + 1] = at;
+        entry.attachment = visits;
+        entry.value = account;
+        entry.time = now;
+      }
+      return since;
+    }
+  }
+
+  /** The place's own pair, or a new one, or that of the place that has been quiet longest. */
+  private static int indexFor(long[] visits, long place) {
+    int oldest = 0;
+    for (int i = 0; i < visits.length; i += 2) {
+      if (visits[i] == place) {
+        return i;
+      }
+      oldest = visits[i + 1] - visits[oldest + 1] < 0 ? i : oldest;
+    }
+    return visits.length < 2 * MOST_PLACES ? visits.length : oldest;
+  }
+
+  private static long sinceVisit(long[] visits, long place, long now) {
+    for (int i = 0; i < visits.length; i += 2) {
+      if (visits[i] == place) {
+        return Math.max(0, now - visits[i + 1]);
+      }
+    }
+    return Long.MAX_VALUE;
+  }
+
+  private boolean isToday(long ago, long now) {
+    return ago <= Math.floorMod(now - origin, DAY_NANOS);
+  }
+
+  @Override
+  public void age(Entry entry, long now) {
+    if (!(entry.attachment instanceof long[] visits)) {
+      return;
+    }
+    long[] kept = visits;
+    for (int i = visits.length - 2; i >= 0; i -= 2) {
+      if (now - visits[i + 1] >= FAMILIAR_NANOS) {
+        long[] fewer = Arrays.copyOf(kept, kept.length - 2);
+        System.arraycopy(kept, i + 2, fewer, i, fewer.length - i);
+        kept = fewer;
+      }
+    }
+    entry.attachment = kept;
+    if (kept.length == 0) {
+      entry.clear();
+    }
+  }
+
+  @Override
+  public int rank(Entry entry) {
+    return 0;
+  }
+
+  /** The visits of one part of the table, as changes; null past the last part. */
+  @Nullable List<Change> retell(int part, long now) {
+    List<Change> changes = new ArrayList<>();
+    boolean exists =
+        table.forEachIn(
+            part,
+            now,
+            false,
+            entry -> {
+              long[] visits = entry.attachment instanceof long[] known ? known : new long[0];
+              for (int i = 0; i < visits.length; i += 2) {
+                changes.add(change(entry.value, visits[i], visits[i + 1]));
+              }
+            });
+    return exists ? changes : null;
+  }
+
+  private static Change change(long account, long place, long at) {
+    return new Change(Change.Kind.VISIT, at, Counter.PLACE, CallerId.account(account), place, 0);
+  }
+
+  void prune(long now) {
+    table.prune(now);
+  }
+
+  int size() {
+    return table.size();
+  }
+}

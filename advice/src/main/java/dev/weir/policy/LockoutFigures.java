@@ -1,0 +1,18 @@
+package dev.weir.policy;
+
+import java.util.Map;
+
+/**
+ * What only a lockout counts, from the start of the process.
+ *
+ * @param refused by the word of each rule, or "busy" where no permit came free
+ * @param waited the attempts that found no permit free, and stood in line
+ * @param wouldWait the same in shadow mode, where they did not
+ * @param familiarAccounts those that have a familiar place now
+ */
+public record LockoutFigures(
+    Map<String, Long> refused,
+    Map<String, Long> wouldRefuse,
+    long waited,
+    long wouldWait,
+    int familiarAccounts) {}

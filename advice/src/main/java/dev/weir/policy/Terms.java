@@ -1,0 +1,11 @@
+package dev.weir.policy;
+
+/**
+ * What a binding says of all its attempts.
+ *
+ * @param hasCredential whether it asks for the guard
+ * @param judges whether it gives a verdict of its own, rather than leave that to those inside it
+ * @param endsLater whether its verdict may come after the call has returned, on any thread
+ */
+public record Terms(
+    boolean hasCredential, boolean guessable, boolean mayWait, boolean judges, boolean endsLater) {}
