@@ -14,6 +14,7 @@
     <module>binding-tests</module>
     <module>end-to-end</module>
     <module>preset-tests</module>
+    <module>route-tests</module>
     <module>benchmarks</module>
     <module>cluster-benchmark</module>
   </modules>

@@ -11,5 +11,6 @@
   <modules>
     <module>plain</module>
     <module>spring</module>
+    <module>routes</module>
   </modules>
 </project>

@@ -1,6 +1,7 @@
 package dev.weir.binding;
 
 import dev.weir.config.BindingConfig;
+import dev.weir.config.RouteHook;
 import dev.weir.policy.BudgetLimit;
 import dev.weir.policy.CooldownLimit;
 import dev.weir.policy.Limit;
@@ -97,6 +98,10 @@ public final class Binding {
   }
 
   private Layer link(Site site) {
+    RouteHook hook = config().hook();
+    if (hook != null) {
+      return RouteLayer.link(site, hook);
+    }
     if (limit instanceof LockoutLimit lockout) {
       return config().gate() ? LockoutGate.link(site, lockout) : Report.link(site, lockout);
     }

@@ -1,5 +1,6 @@
 package dev.weir.binding;
 
+import dev.weir.http.Traffic;
 import dev.weir.policy.Limits;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -12,4 +13,8 @@ import org.slf4j.Logger;
  * @param background runs postponed calls, never on the thread that hands them over
  */
 public record Environment(
-    Limits limits, Logger log, Consumer<Class<?>> opener, Executor background) {}
+    Limits limits, Logger log, Consumer<Class<?>> opener, Executor background, Traffic traffic) {
+  public Environment(Limits limits, Logger log, Consumer<Class<?>> opener, Executor background) {
+    this(limits, log, opener, background, new Traffic(limits));
+  }
+}

@@ -4,6 +4,7 @@ import dev.weir.config.BindingConfig;
 import dev.weir.config.ConfigException;
 import dev.weir.config.ExpressionKey;
 import dev.weir.config.Location;
+import dev.weir.config.RouteHook;
 import dev.weir.config.Text;
 import dev.weir.expression.Expression;
 import dev.weir.expression.ExpressionException;
@@ -25,6 +26,7 @@ public final class ParsedBinding {
   private final BindingConfig config;
   private final Map<ExpressionKey, Expression> expressions = new EnumMap<>(ExpressionKey.class);
   private final Map<String, Expression> remembered = new LinkedHashMap<>();
+  private final Map<RouteHook.Term, Expression> terms = new EnumMap<>(RouteHook.Term.class);
   private final List<Use> uses = new ArrayList<>();
   private final @Nullable Expression refuse;
 
@@ -43,6 +45,12 @@ public final class ParsedBinding {
     }
     for (Map.Entry<String, Text> entry : config.remember().entrySet()) {
       remembered.put(entry.getKey(), parse(entry.getValue(), List.of(), /* isCondition= */ false));
+    }
+    if (config.hook() != null) {
+      for (Map.Entry<RouteHook.Term, Text> entry : config.hook().terms().entrySet()) {
+        List<String> variables = entry.getKey().variables();
+        terms.put(entry.getKey(), parse(entry.getValue(), variables, /* isCondition= */ false));
+      }
     }
     refuse = config.refuse().isEmpty() ? null : parseRefuse(config.refuse());
   }
@@ -110,6 +118,10 @@ public final class ParsedBinding {
       }
     }
     return false;
+  }
+
+  Map<RouteHook.Term, Expression> terms() {
+    return terms;
   }
 
   Map<String, Expression> remembered() {

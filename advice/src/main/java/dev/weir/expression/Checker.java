@@ -74,6 +74,11 @@ final class Checker {
     } else if (node instanceof Node.Let let) {
       variables.put(let.name(), typeOf(let.value()));
       return typeOf(let.body());
+    } else if (node instanceof Node.Any any) {
+      typeOf(any.items());
+      variables.put(any.name(), UNKNOWN);
+      condition(typeOf(any.test()));
+      return boolean.class;
     }
     List<Class<?>> operands = node.operands().stream().<Class<?>>map(this::typeOf).toList();
     if (node instanceof Node.New creation) {

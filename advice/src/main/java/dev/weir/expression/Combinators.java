@@ -60,6 +60,37 @@ final class Combinators {
     throw new ExpressionException(message);
   }
 
+  /**
+   * @param test takes an item, then the frame that {@code items} takes
+   */
+  static MethodHandle any(MethodHandle items, MethodHandle test) {
+    int size = items.type().parameterCount();
+    MethodHandle loop =
+        findStatic(
+            Combinators.class,
+            "holdsForAny",
+            methodType(boolean.class, MethodHandle.class, Object.class, Object[].class));
+    MethodHandle overItems =
+        loop.bindTo(test.asSpreader(Object[].class, size))
+            .asCollector(Object[].class, size)
+            .asType(test.type());
+    return MethodHandles.foldArguments(overItems, items);
+  }
+
+  static boolean holdsForAny(MethodHandle test, @Nullable Object items, Object[] frame)
+      throws Throwable {
+    if (items instanceof Iterable<?> iterable) {
+      for (Object item : iterable) {
+        if ((boolean) test.invokeExact(item, frame)) {
+          return true;
+        }
+      }
+    } else if (items != null) {
+      throw new ExpressionException("any needs an Iterable, not " + Operations.typeOf(items));
+    }
+    return false;
+  }
+
   /** Boxes a primitive result, or takes the truth of a result that is not yet a boolean. */
   static MethodHandle returning(Class<?> type, MethodHandle handle) {
     if (type == boolean.class && handle.type().returnType() != boolean.class) {

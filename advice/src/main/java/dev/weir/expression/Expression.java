@@ -80,6 +80,8 @@ public final class Expression {
       names.addAll(freeNames(let.body()));
       names.remove(let.name());
       names.addAll(freeNames(let.value()));
+    } else if (node instanceof Node.Any any) {
+      names.addAll(freeNames(new Node.Let(any.name(), any.items(), any.test())));
     } else {
       for (Node operand : node.operands()) {
         names.addAll(freeNames(operand));

@@ -77,6 +77,10 @@ final class Linker {
       return apply(Combinators.isInstance(type == null ? Void.class : type), node.operands());
     } else if (node instanceof Node.Conditional conditional) {
       return conditional(conditional);
+    } else if (node instanceof Node.Any any) {
+      return Combinators.any(
+          Combinators.returning(Object.class, link(any.items())),
+          Combinators.returning(boolean.class, linkWith(any.name(), any.test())));
     }
     return let((Node.Let) node);
   }
@@ -168,12 +172,19 @@ final class Linker {
 
   private MethodHandle let(Node.Let let) {
     MethodHandle value = Combinators.returning(Object.class, link(let.value()));
-    variables.add(0, let.name());
+    return MethodHandles.foldArguments(linkWith(let.name(), let.body()), value);
+  }
+
+  /** Links a node whose frame begins with one more variable. */
+  private MethodHandle linkWith(String variable, Node node) {
+    variables.add(0, variable);
     frame.add(0, Object.class);
-    MethodHandle body = link(let.body());
-    variables.remove(0);
-    frame.remove(0);
-    return MethodHandles.foldArguments(body, value);
+    try {
+      return link(node);
+    } finally {
+      variables.remove(0);
+      frame.remove(0);
+    }
   }
 
   private MethodHandle apply(MethodHandle operation, List<Node> operands) {

@@ -55,6 +55,14 @@ sealed interface Node {
     }
   }
 
+  /** Whether the test holds for any item, which it knows by this name. */
+  record Any(Node items, String name, Node test) implements Node {
+    @Override
+    public List<Node> operands() {
+      return List.of(items, test);
+    }
+  }
+
   /** A statement and those after it. The name is empty when the value is thrown away. */
   record Let(String name, Node value, Node body) implements Node {
     @Override

@@ -172,7 +172,18 @@ final class Parser {
     return new Node.New(type, arguments());
   }
 
+  private Node any(Token name) {
+    List<Node> arguments = arguments();
+    if (arguments.size() != 3 || !(arguments.get(1) instanceof Node.Name item)) {
+      throw name.error("any takes items, a name and a test, as in any($0, item, item != null)");
+    }
+    return new Node.Any(arguments.get(0), item.name(), arguments.get(2));
+  }
+
   private Node function(Token name) {
+    if (name.is("any")) {
+      return any(name);
+    }
     Operator function =
         switch (name.text()) {
           case "json" -> Operator.JSON;
@@ -181,7 +192,7 @@ final class Parser {
           case "basicPassword" -> Operator.BASIC_PASSWORD;
           default ->
               throw name.error(
-                  "the only functions are json, quote, basicUser and basicPassword; for a method write this."
+                  "the only functions are any, json, quote, basicUser and basicPassword; for a method write this."
                       + name.text()
                       + "()");
         };

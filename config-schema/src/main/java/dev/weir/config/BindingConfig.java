@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param refuse statements; empty for the default refusal
  * @param mayWait false if an attempt that finds no free permit is to be refused at once
  * @param guessable false for a credential that is too long to guess, such as a signed token
+ * @param hook null unless it serves the limits that have routes
  */
 public record BindingConfig(
     MethodPattern method,
@@ -30,7 +31,26 @@ public record BindingConfig(
     boolean gate,
     boolean mayWait,
     boolean guessable,
-    boolean optional) {
+    boolean optional,
+    @Nullable RouteHook hook) {
+  static BindingConfig of(MethodPattern method, RouteHook hook, List<Text> refuse) {
+    return new BindingConfig(
+        method,
+        Stacks.PRESET,
+        List.of(),
+        null,
+        "",
+        Map.of(),
+        List.of(),
+        refuse,
+        Map.of(),
+        /* gate= */ true,
+        /* mayWait= */ false,
+        /* guessable= */ true,
+        /* optional= */ true,
+        hook);
+  }
+
   /** Whether it can refuse a call, as one that only remembers or reports cannot. */
   public boolean isGate() {
     return limit != null && gate;
@@ -44,7 +64,8 @@ public record BindingConfig(
   /** All its expressions and statements as one text. */
   String sources() {
     StringBuilder sources = new StringBuilder();
-    for (Collection<Text> texts : List.of(expressions.values(), refuse, remember.values())) {
+    Collection<Text> terms = hook == null ? List.of() : hook.terms().values();
+    for (Collection<Text> texts : List.of(expressions.values(), refuse, remember.values(), terms)) {
       for (Text text : texts) {
         sources.append(text.value()).append(' ');
       }

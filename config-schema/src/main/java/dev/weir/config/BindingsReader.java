@@ -122,7 +122,8 @@ final class BindingsReader {
         keys.bool("gate", true),
         keys.bool("wait", true),
         keys.bool("guessable", true),
-        keys.bool("optional", false));
+        keys.bool("optional", false),
+        null);
   }
 
   private Expander.Names namesIn(Node binding, Section keys) {

@@ -54,7 +54,14 @@ final class Expander {
   }
 
   static Text expand(Text text, Names names) {
-    return new Text(new Expander(text.value(), names, Map.of(), text.at(), 0).upTo(""), text.at());
+    return expand(text, names, Map.of());
+  }
+
+  /**
+   * @param arguments further names, each for one operand
+   */
+  static Text expand(Text text, Names names, Map<String, String> arguments) {
+    return new Text(new Expander(text.value(), names, arguments, text.at(), 0).upTo(""), text.at());
   }
 
   /** Expands up to the first of these characters that is outside strings and parentheses. */

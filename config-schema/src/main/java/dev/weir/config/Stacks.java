@@ -16,24 +16,34 @@ final class Stacks {
   /** Stands for the preset in a stack's own bindings. */
   static final String PRESET = "stacks";
 
-  private static final List<String> KEYS = List.of("extends", "define", "bindings");
+  private static final List<String> KEYS = List.of("extends", "define", "bindings", "routes");
 
+  private final Map<String, Section> files = new HashMap<>();
   private final Map<String, Stack> loaded = new HashMap<>();
 
   Stack get(String name) {
     Stack stack = loaded.get(name);
     if (stack == null) {
-      Section file = Presets.resource("stacks/" + name + ".json", KEYS);
-      Definitions terms = new Definitions();
-      Node base = file.get("extends");
-      if (base != null) {
-        terms.add(Presets.resource("stacks/" + base.string() + ".json", KEYS).get("define"));
-      }
-      terms.add(file.get("define"));
-      stack = new Stack(name, new Expander.Names(terms, Map.of(), this, null), file);
+      Section file = file(name);
+      stack = new Stack(name, new Expander.Names(termsOf(file), Map.of(), this, null), file);
       loaded.put(name, stack);
     }
     return stack;
+  }
+
+  private Definitions termsOf(Section file) {
+    Node base = file.get("extends");
+    Definitions inherited = base == null ? new Definitions() : termsOf(file(base.string()));
+    return inherited.add(file.get("define"));
+  }
+
+  private Section file(String name) {
+    Section file = files.get(name);
+    if (file == null) {
+      file = Presets.resource("stacks/" + name + ".json", KEYS);
+      files.put(name, file);
+    }
+    return file;
   }
 
   /**

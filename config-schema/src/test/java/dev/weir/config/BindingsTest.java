@@ -12,7 +12,8 @@ class BindingsTest extends ConfigFixture {
   @Test
   void readsEveryKey() {
     write("openclaw.json", "{}");
-    List<BindingConfig> bindings = read(resource("every-key.json")).bindings();
+    List<BindingConfig> bindings =
+        read(resource("every-key.json")).bindings().stream().filter(b -> !b.isOfStack()).toList();
 
     assertThat(bindings)
         .extracting(BindingConfig::limit)

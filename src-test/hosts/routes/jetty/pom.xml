@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.weir</groupId>
+    <artifactId>weir-hosts-routes</artifactId>
+    <version>0.2.0</version>
+  </parent>
+  <artifactId>weir-route-host-jetty</artifactId>
+  <properties>
+    <family>servlet</family>
+    <application>jetty</application>
+    <mainClass>com.example.routes.jetty.JettyApp</mainClass>
+  </properties>
+  <dependencies>
+    <dependency>
+      <groupId>org.eclipse.jetty.ee10</groupId>
+      <artifactId>jetty-ee10-servlet</artifactId>
+      <version>${jetty.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.weir</groupId>
+    <artifactId>weir-hosts-routes</artifactId>
+    <version>0.2.0</version>
+  </parent>
+  <artifactId>weir-route-host-jetty11</artifactId>
+  <properties>
+    <family>servlet</family>
+    <application>jetty11</application>
+    <mainClass>com.example.routes.jetty11.Jetty11App</mainClass>
+  </properties>
+  <dependencies>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-servlet</artifactId>
+      <version>11.0.26</version>
+    </dependency>
+  </dependencies>
+</project>

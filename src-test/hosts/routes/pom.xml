@@ -1,0 +1,51 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.weir</groupId>
+    <artifactId>weir-hosts-plain</artifactId>
+    <version>0.2.0</version>
+    <relativePath>../plain</relativePath>
+  </parent>
+  <artifactId>weir-hosts-routes</artifactId>
+  <packaging>pom</packaging>
+  <description>One application on each HTTP stack, for the contract of limits with routes.</description>
+  <modules>
+    <module>jdk</module>
+    <module>tomcat</module>
+    <module>jetty</module>
+    <module>undertow</module>
+    <module>spring</module>
+    <module>gateway</module>
+    <module>webflux</module>
+    <module>vertx</module>
+  </modules>
+  <build>
+    <sourceDirectory>../src/main/java</sourceDirectory>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- A module names the directories with its kind of pages and with its server. -->
+          <includes>
+            <include>**/common/*.java</include>
+            <include>**/${family}/*.java</include>
+            <include>**/${application}/*.java</include>
+          </includes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+  <profiles>
+    <profile>
+      <id>long</id>
+      <modules>
+        <module>vertx4</module>
+        <module>jetty11</module>
+      </modules>
+    </profile>
+  </profiles>
+</project>

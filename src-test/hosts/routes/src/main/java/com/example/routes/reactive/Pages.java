@@ -1,0 +1,22 @@
+package com.example.routes.reactive;
+
+import com.example.routes.common.Site;
+import java.time.Duration;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** The pages of {@link Site} as streams of text. */
+public final class Pages {
+  private Pages() {}
+
+  public static Flux<String> body(String area, String query) {
+    Duration pause = Duration.ofMillis(Site.PAUSE_MS);
+    return switch (query) {
+      case "fail" -> Flux.error(new IllegalStateException("as asked"));
+      case "timeout" -> Flux.<String>never().timeout(pause);
+      case "stream" -> Flux.interval(pause).onBackpressureDrop().map(tick -> ".");
+      case "async", "hold" -> Mono.fromFuture(Site.pause(query)).thenMany(Flux.just(area));
+      default -> Flux.just(Site.page(area, query));
+    };
+  }
+}

@@ -1,0 +1,51 @@
+package com.example.routes.reactive;
+
+import com.example.routes.common.Site;
+import java.util.List;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
+import org.springframework.security.authentication.BadCredentialsException;
+import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
+import org.springframework.security.config.Customizer;
+import org.springframework.security.config.web.server.ServerHttpSecurity;
+import org.springframework.security.web.server.SecurityWebFilterChain;
+import org.springframework.web.cors.CorsConfiguration;
+import reactor.core.publisher.Mono;
+
+/** Spring Security on WebFlux. Those who do not sign in get its anonymous principal. */
+public class Security {
+  public static void run(Class<?> application) {
+    String[] settings = {
+      "--server.port=0",
+      "--server.address=127.0.0.1",
+      "--spring.webflux.base-path=" + Site.CONTEXT,
+      "--server.forward-headers-strategy=framework",
+      "--spring.cloud.compatibility-verifier.enabled=false"
+    };
+    Environment started =
+        SpringApplication.run(new Class<?>[] {application, Security.class}, settings)
+            .getEnvironment();
+    Site.announce(started.getRequiredProperty("local.server.port", Integer.class));
+  }
+
+  @Bean
+  SecurityWebFilterChain chain(ServerHttpSecurity http) {
+    CorsConfiguration cors = new CorsConfiguration();
+    cors.addAllowedOrigin(Site.ALLOWED_ORIGIN);
+    cors.setAllowCredentials(true);
+    return http.authorizeExchange(
+            pages -> pages.pathMatchers("/user/**").authenticated().anyExchange().permitAll())
+        .cors(origins -> origins.configurationSource(exchange -> cors))
+        .anonymous(Customizer.withDefaults())
+        .httpBasic(Customizer.withDefaults())
+        .authenticationManager(
+            login ->
+                Site.isRight(login.getCredentials().toString())
+                    ? Mono.just(
+                        UsernamePasswordAuthenticationToken.authenticated(
+                            login.getName(), null, List.of()))
+                    : Mono.error(new BadCredentialsException("wrong")))
+        .build();
+  }
+}

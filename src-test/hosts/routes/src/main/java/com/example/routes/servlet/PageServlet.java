@@ -1,0 +1,51 @@
+package com.example.routes.servlet;
+
+import com.example.routes.common.Site;
+import jakarta.servlet.AsyncContext;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+
+/** The pages of {@link Site}, mapped at {@code /AREA/*}. The error page is in a limited area. */
+public final class PageServlet extends HttpServlet {
+  public static final String ERROR_PAGE = "/anyone/error";
+
+  private static final long serialVersionUID = 1L;
+
+  @Override
+  protected void doGet(HttpServletRequest request, HttpServletResponse response)
+      throws IOException, ServletException {
+    serve(request.getServletPath().substring(1), request, response);
+  }
+
+  public static void serve(String area, HttpServletRequest request, HttpServletResponse response)
+      throws IOException, ServletException {
+    boolean isFirst = request.getDispatcherType() == DispatcherType.REQUEST;
+    String query = isFirst ? String.valueOf(request.getQueryString()) : "";
+    switch (query) {
+      case "fail" -> throw new IllegalStateException("as asked");
+      case "forward" -> request.getRequestDispatcher("/" + area + "/x").forward(request, response);
+      case "timeout" -> request.startAsync().setTimeout(Site.PAUSE_MS);
+      case "async", "hold" -> {
+        AsyncContext async = request.startAsync();
+        async.setTimeout(0);
+        Site.pause(query).thenRun(async::dispatch);
+      }
+      case "stream" -> {
+        AsyncContext async = request.startAsync();
+        async.setTimeout(0);
+        Site.stream(
+            () -> {
+              response.getOutputStream().write('.');
+              response.flushBuffer();
+              return null;
+            },
+            async::complete);
+      }
+      default -> response.getWriter().write(Site.page(area, query));
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package com.example.routes.spring;
+
+import com.example.routes.common.Site;
+import com.example.routes.servlet.PageServlet;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
+import org.springframework.security.authentication.BadCredentialsException;
+import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
+import org.springframework.security.config.Customizer;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.web.bind.annotation.CrossOrigin;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Spring MVC and Spring Security. Its origin is allowed by an annotation, behind every filter. */
+@SpringBootApplication(proxyBeanMethods = false)
+@RestController
+public class SpringApp {
+  public static void main(String[] args) {
+    Environment started =
+        SpringApplication.run(
+                SpringApp.class,
+                "--server.port=0",
+                "--server.address=127.0.0.1",
+                "--server.servlet.context-path=" + Site.CONTEXT,
+                "--server.forward-headers-strategy=framework")
+            .getEnvironment();
+    Site.announce(started.getRequiredProperty("local.server.port", Integer.class));
+  }
+
+  @CrossOrigin(origins = Site.ALLOWED_ORIGIN, allowCredentials = "true")
+  @GetMapping("/{area}/**")
+  void page(
+      @PathVariable("area") String area, HttpServletRequest request, HttpServletResponse response)
+      throws IOException, ServletException {
+    PageServlet.serve(area, request, response);
+  }
+
+  @Bean
+  SecurityFilterChain security(HttpSecurity http) {
+    return http.authorizeHttpRequests(
+            pages ->
+                pages
+                    .dispatcherTypeMatchers(DispatcherType.ASYNC)
+                    .permitAll()
+                    .requestMatchers("/user/**")
+                    .authenticated()
+                    .anyRequest()
+                    .permitAll())
+        .httpBasic(Customizer.withDefaults())
+        .authenticationManager(
+            login -> {
+              if (!Site.isRight(login.getCredentials().toString())) {
+                throw new BadCredentialsException("wrong");
+              }
+              return UsernamePasswordAuthenticationToken.authenticated(
+                  login.getName(), null, List.of());
+            })
+        .build();
+  }
+}

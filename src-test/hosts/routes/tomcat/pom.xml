@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.weir</groupId>
+    <artifactId>weir-hosts-routes</artifactId>
+    <version>0.2.0</version>
+  </parent>
+  <artifactId>weir-route-host-tomcat</artifactId>
+  <properties>
+    <family>servlet</family>
+    <application>tomcat</application>
+    <mainClass>com.example.routes.tomcat.TomcatApp</mainClass>
+  </properties>
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.tomcat.embed</groupId>
+      <artifactId>tomcat-embed-core</artifactId>
+      <version>11.0.29</version>
+    </dependency>
+  </dependencies>
+</project>

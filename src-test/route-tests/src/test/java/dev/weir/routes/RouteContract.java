@@ -1,0 +1,299 @@
+package dev.weir.routes;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.harness.Eventually;
+import dev.weir.harness.Http;
+import dev.weir.harness.Http.Reply;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What limits with routes do on every stack, with no preset and no binding. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class RouteContract {
+  private static final String REMAINING = "X-RateLimit-Remaining";
+  private static final String ALLOW_ORIGIN = "Access-Control-Allow-Origin";
+  private static final String SHOP = "https://shop.example";
+
+  private final String module;
+
+  /** The application's context path, which routes leave out. */
+  private final String base;
+
+  private Site site;
+
+  RouteContract(String module, String base) {
+    this.module = module;
+    this.base = base;
+  }
+
+  @BeforeAll
+  void start() {
+    site = new Site(module, base);
+  }
+
+  @AfterAll
+  void stop() {
+    try (Site ended = site) {
+      assertThat(ended.process.output()).doesNotContain("\" failed: ", "failed route");
+    }
+  }
+
+  @Test
+  void admitsExactlyTheBudgetOfParallelRequests() {
+    Http client = site.newClient();
+    List<Reply> replies = inParallel(200, client, "/many/x");
+
+    assertThat(replies).filteredOn(reply -> reply.status() == 429).hasSize(150);
+    assertThat(replies)
+        .filteredOn(reply -> reply.status() == 200)
+        .extracting(reply -> Integer.valueOf(reply.header(REMAINING)))
+        .containsExactlyInAnyOrderElementsOf(IntStream.range(0, 50).boxed().toList());
+    assertThat(get(site.newClient(), "/many/x").status()).isEqualTo(200);
+    assertThat(get(client, "/open/x").header(REMAINING)).isNull();
+  }
+
+  @Test
+  void aRefusalIsAProblemWithTheQuotaAndTheWait() {
+    Http client = spent();
+    Reply refusal = get(client, "/few/x");
+
+    assertThat(refusal.status()).isEqualTo(429);
+    assertThat(refusal.header("Content-Type")).isEqualTo("application/problem+json");
+    assertThat(refusal.body()).startsWith("{").contains("\"status\":429").endsWith("}");
+    assertThat(refusal.header("X-RateLimit-Limit")).isEqualTo("3");
+    assertThat(refusal.header(REMAINING)).isEqualTo("0");
+    assertThat(Integer.valueOf(refusal.header("Retry-After"))).isBetween(1, 3600);
+    assertThat(Integer.valueOf(refusal.header("X-RateLimit-Reset"))).isBetween(1, 3600);
+    assertThat(client.send("HEAD", base + "/few/x", "").status()).isEqualTo(429);
+    assertThat(client.post(base + "/few/x", "another method").status()).isNotEqualTo(429);
+  }
+
+  @Test
+  void noSpellingOfAPathEscapes() {
+    Http client = spent();
+    List<String> spellings = new ArrayList<>();
+    for (String path :
+        "/%66ew/x /few/%78 //few/x /few//x /few/./x /open/../few/x /few/y/../x /few/%2e/x /open/%2e%2e/few/x /open/..;/few/x /few;a=b/x /few/x;a=b /few/x/ /few/x?a=b /fewx"
+            .split(" ")) {
+      spellings.add(base + path);
+    }
+    if (!base.isEmpty()) {
+      spellings.addAll(List.of("/%61pp/few/x", "/app;a=b/few/x", "/other/../app/few/x"));
+    }
+    List<String> served =
+        spellings.stream().filter(path -> site.newClient().get(path).body().equals("few")).toList();
+
+    assertThat(served)
+        .hasSizeGreaterThan(3)
+        .allSatisfy(path -> assertThat(client.get(path).status()).as(path).isEqualTo(429));
+  }
+
+  @Test
+  void aUserIsCountedWhereverItIsAndNotForAClaimWithAWrongPassword() {
+    for (int i = 0; i < 4; i++) {
+      assertThat(get(site.newClient().basic("alice", "wrong"), "/user/x").status()).isEqualTo(401);
+    }
+    assertThat(
+            Stream.generate(() -> get(site.newClient().basic("alice", "right"), "/user/x"))
+                .limit(4))
+        .extracting(reply -> reply.status() + " " + reply.header(REMAINING))
+        .containsExactly("200 2", "200 1", "200 0", "429 0");
+  }
+
+  @Test
+  void usersAtOneAddressHaveTheirOwnBudgetsAndSpendNoneOfTheAddress() {
+    Http office = site.newClient();
+    assertThat(get(office.basic("bob", "wrong"), "/user/x").status()).isEqualTo(401);
+    assertThat(inParallel(5, office.basic("bob", "right"), "/user/x"))
+        .extracting(Reply::status)
+        .containsExactlyInAnyOrder(200, 200, 200, 429, 429);
+    assertThat(get(office.basic("carol", "right"), "/user/x").header(REMAINING)).isEqualTo("2");
+    assertThat(get(office, "/anyone/x").header(REMAINING)).isEqualTo("2");
+  }
+
+  @Test
+  void withoutAUserTheAddressStandsIn() {
+    Http client = site.newClient();
+    assertThat(Stream.generate(() -> get(client, "/anyone/x").status()).limit(4))
+        .containsExactly(200, 200, 200, 429);
+    assertThat(get(site.newClient(), "/anyone/x").status()).isEqualTo(200);
+  }
+
+  @Test
+  void aLimitThatNeedsNoUserSparesThePasswordCheck() {
+    Http guesser = site.newClient().basic("dave", "wrong");
+    int before = site.probe("checks");
+
+    assertThat(Stream.generate(() -> get(guesser, "/user/x").status()).limit(12))
+        .endsWith(401, 429, 429);
+    assertThat(site.probe("checks") - before).isEqualTo(10);
+  }
+
+  @Test
+  void aHeaderIsAKeyWhereverItComesFrom() {
+    assertThat(
+            Stream.of("one", "one", "two")
+                .map(key -> get(site.newClient().header("X-Api-Key", key), "/open/keyed")))
+        .extracting(Reply::status)
+        .containsExactly(200, 429, 200);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"async", "forward"})
+  void aSecondDispatchIsNoSecondRequest(String action) {
+    Http client = site.newClient();
+    for (String path : List.of("/few/x?", "/anyone/x?")) {
+      assertThat(Stream.generate(() -> get(client, path + action)).limit(4))
+          .extracting(reply -> reply.status() + " " + reply.header(REMAINING))
+          .containsExactly("200 2", "200 1", "200 0", "429 0");
+    }
+  }
+
+  @Test
+  void anErrorCountsOnceAndHasTheHeaders() {
+    Http client = site.newClient();
+    Reply error = get(client, "/anyone/x?timeout");
+
+    assertThat(error.status()).isGreaterThanOrEqualTo(500);
+    assertThat(error.header(REMAINING)).isEqualTo("2");
+    assertThat(get(client, "/anyone/x").header(REMAINING)).isEqualTo("1");
+  }
+
+  @Test
+  void anExceptionsPageHasTheHeaders() {
+    assertThat(get(site.newClient(), "/few/x?fail"))
+        .returns(500, Reply::status)
+        .returns("2", reply -> reply.header(REMAINING));
+  }
+
+  @Test
+  void aPlaceIsHeldUntilAnAsynchronousResponseEnds() {
+    assertHasTwoPlaces(site.newClient());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"none", "fail", "timeout"})
+  void aPlaceIsFreedAfter(String action) {
+    Http client = site.newClient();
+    for (int i = 0; i < 3; i++) {
+      Eventually.until("a place for " + action, () -> isAdmitted(client, "/slots/x?" + action));
+    }
+    assertHasTwoPlaces(client);
+  }
+
+  @Test
+  void aPlaceIsFreedAfterADisconnect() throws IOException {
+    String address = site.newAddress();
+    Http client = site.local().forwardedFor(address);
+    try (Socket one = stream(address);
+        Socket two = stream(address)) {
+      assertThat(List.of(one, two)).allMatch(Socket::isConnected);
+      assertThat(get(client, "/slots/x").status()).isEqualTo(429);
+    }
+    assertHasTwoPlaces(client);
+  }
+
+  @Test
+  void aScriptCanReadARefusalOnlyWhereTheApplicationAllowsItsOrigin() {
+    Http client = site.newClient();
+    Http shop = client.header("Origin", SHOP);
+    Http preflight = shop.header("Access-Control-Request-Method", "GET");
+    for (String path : List.of("/many/x", "/anyone/x")) {
+      assertThat(preflight.send("OPTIONS", base + path, "").header(ALLOW_ORIGIN)).isEqualTo(SHOP);
+    }
+    assertThat(get(shop, "/many/x").header(REMAINING)).isEqualTo("49");
+    inParallel(49, shop, "/many/x");
+    inParallel(3, shop, "/anyone/x");
+
+    for (String path : List.of("/many/x", "/anyone/x")) {
+      assertThat(preflight.send("OPTIONS", base + path, "").status()).isLessThan(300);
+      Reply refusal = get(shop, path);
+      assertThat(refusal.status()).isEqualTo(429);
+      assertThat(refusal.headers().allValues(ALLOW_ORIGIN)).containsExactly(SHOP);
+      assertThat(refusal.header("Access-Control-Allow-Credentials")).isEqualTo("true");
+      assertThat(refusal.header("Access-Control-Expose-Headers"))
+          .contains("Retry-After", REMAINING);
+    }
+    Http stranger = site.newClient().header("Origin", "https://other.example");
+    inParallel(3, stranger, "/few/x");
+    assertThat(get(stranger, "/few/x"))
+        .returns(429, Reply::status)
+        .returns(null, reply -> reply.header(ALLOW_ORIGIN));
+  }
+
+  /** A server may answer a moment before it has ended the request, so a place is waited for. */
+  private void assertHasTwoPlaces(Http client) {
+    List<CompletableFuture<Reply>> held = new ArrayList<>();
+    Eventually.until(
+        "two requests are held",
+        () -> {
+          held.removeIf(CompletableFuture::isDone);
+          if (held.size() < 2) {
+            held.add(client.sendAsync("GET", base + "/slots/x?hold", ""));
+          }
+          return site.probe("held") == 2;
+        });
+    Reply third = get(client, "/slots/x");
+    Reply neighbour = get(site.newClient(), "/slots/x");
+    site.probe("release");
+
+    assertThat(List.of(third.status(), neighbour.status())).containsExactly(429, 200);
+    assertThat(held).extracting(reply -> reply.join().body()).containsExactly("slots", "slots");
+    Eventually.until("a place is free again", () -> isAdmitted(client, "/slots/x"));
+  }
+
+  private boolean isAdmitted(Http client, String path) {
+    try {
+      return get(client, path).status() != 429;
+    } catch (UncheckedIOException dropped) {
+      // The JDK's server answers an exception by closing the connection.
+      return true;
+    }
+  }
+
+  /** A response that has begun and never ends. */
+  private Socket stream(String address) throws IOException {
+    Socket socket = new Socket(InetAddress.getLoopbackAddress(), site.port);
+    socket.setSoTimeout((int) Eventually.PATIENCE.toMillis());
+    String request = "GET %s/slots/x?stream HTTP/1.1\r\nHost: site\r\nX-Forwarded-For: %s\r\n\r\n";
+    socket.getOutputStream().write(request.formatted(base, address).getBytes(US_ASCII));
+    assertThat(socket.getInputStream().readNBytes(12)).asString(US_ASCII).isEqualTo("HTTP/1.1 200");
+    return socket;
+  }
+
+  /** A client that has used up {@code /few/x}. */
+  private Http spent() {
+    Http client = site.newClient();
+    assertThat(inParallel(3, client, "/few/x")).extracting(Reply::body).containsOnly("few");
+    return client;
+  }
+
+  private List<Reply> inParallel(int count, Http client, String path) {
+    List<CompletableFuture<Reply>> open =
+        Stream.generate(() -> client.sendAsync("GET", base + path, "")).limit(count).toList();
+    return open.stream().map(CompletableFuture::join).toList();
+  }
+
+  Reply get(Http client, String path) {
+    return client.get(base + path);
+  }
+
+  Site site() {
+    return site;
+  }
+}

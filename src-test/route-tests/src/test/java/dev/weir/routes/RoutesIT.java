@@ -1,0 +1,94 @@
+package dev.weir.routes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weir.harness.Http;
+import java.io.UncheckedIOException;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+class RoutesIT {
+  @Nested
+  class Tomcat extends RouteContract {
+    Tomcat() {
+      super("tomcat", "/app");
+    }
+  }
+
+  @Nested
+  class Jetty extends RouteContract {
+    Jetty() {
+      super("jetty", "/app");
+    }
+  }
+
+  @Nested
+  class Undertow extends RouteContract {
+    Undertow() {
+      super("undertow", "/app");
+    }
+  }
+
+  @Nested
+  class SpringMvc extends RouteContract {
+    SpringMvc() {
+      super("spring", "/app");
+    }
+  }
+
+  @Nested
+  class Webflux extends RouteContract {
+    Webflux() {
+      super("webflux", "/app");
+    }
+  }
+
+  @Nested
+  class Gateway extends RouteContract {
+    Gateway() {
+      super("gateway", "/app");
+    }
+  }
+
+  @Nested
+  class Vertx extends RouteContract {
+    Vertx() {
+      super("vertx", "");
+    }
+  }
+
+  @Nested
+  class Jdk extends RouteContract {
+    Jdk() {
+      super("jdk", "");
+    }
+
+    /** There is no such page, but the request counts. A POST, since clients repeat a GET. */
+    @Test
+    @Override
+    void anExceptionsPageHasTheHeaders() {
+      Http client = site().newClient();
+      assertThatThrownBy(() -> client.post("/many/x?fail", ""))
+          .isInstanceOf(UncheckedIOException.class);
+      assertThat(get(client, "/many/x").header("X-RateLimit-Remaining")).isEqualTo("48");
+    }
+  }
+
+  @Nested
+  @Tag("long")
+  class Vertx4 extends RouteContract {
+    Vertx4() {
+      super("vertx4", "");
+    }
+  }
+
+  @Nested
+  @Tag("long")
+  class Jetty11 extends RouteContract {
+    Jetty11() {
+      super("jetty11", "/app");
+    }
+  }
+}

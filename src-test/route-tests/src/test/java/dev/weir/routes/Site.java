@@ -1,0 +1,72 @@
+package dev.weir.routes;
+
+import dev.weir.harness.Http;
+import dev.weir.harness.Jvm;
+import dev.weir.harness.Project;
+import dev.weir.harness.RunningProcess;
+import dev.weir.harness.Scratch;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+
+/** One application of {@code src-test/hosts/routes}, running under Weir. */
+final class Site implements AutoCloseable {
+  static final String CONFIG =
+      """
+      {
+        gateway: { trustedProxies: ["127.0.0.1"] },
+        limits: {
+          few: { kind: "budget", routes: ["GET /few/x"], maxCalls: 3, windowMs: 3600000 },
+          many: { kind: "budget", routes: ["/many/**"], maxCalls: 50, windowMs: 3600000 },
+          logins: { kind: "budget", routes: ["/user/**"], maxCalls: 10, windowMs: 3600000 },
+          users: { kind: "budget", routes: ["/user/**", "/anyone/**"], per: ["user"], maxCalls: 3, windowMs: 3600000 },
+          keys: { kind: "budget", routes: ["/open/keyed"], per: ["header:X-Api-Key"], maxCalls: 1, windowMs: 3600000 },
+          slots: { kind: "concurrency", routes: ["/slots/**"], per: ["user"], maxConcurrent: 2 },
+        },
+      }
+      """;
+
+  final RunningProcess process;
+  final int port;
+  private final String base;
+  private int addressesUsed;
+
+  Site(String module, String base) {
+    this(module, base, Scratch.file("weir.json", CONFIG));
+  }
+
+  Site(String module, String base, Path config) {
+    this.base = base;
+    process =
+        Jvm.jar(Project.file("src-test/hosts/routes/" + module + "/target/app.jar"))
+            .directory(Scratch.directory())
+            .options("-Xmx256m")
+            .agentConfig(config)
+            .start();
+    port =
+        Integer.parseInt(process.awaitOutput(Pattern.compile("listening on (\\d+)\\R")).group(1));
+  }
+
+  Http local() {
+    return Http.at(port);
+  }
+
+  /** A client that no other test has used, as a proxy on this machine presents it. */
+  Http newClient() {
+    return local().forwardedFor(newAddress());
+  }
+
+  /** Header text, never dialled. */
+  String newAddress() {
+    return "203.0.113." + ++addressesUsed;
+  }
+
+  int probe(String question) {
+    return Integer.parseInt(local().get(base + "/probe/x?" + question).body());
+  }
+
+  @Override
+  public void close() {
+    process.kill();
+    process.close();
+  }
+}
