@@ -101,7 +101,7 @@
     <profile>
       <id>mutation</id>
       <properties>
-        <mutate>dev.weir.caller.*,dev.weir.limit.*,dev.weir.policy.*</mutate>
+        <mutate>dev.weir.binding.*,dev.weir.caller.*,dev.weir.limit.*,dev.weir.policy.*</mutate>
       </properties>
       <build>
         <plugins>

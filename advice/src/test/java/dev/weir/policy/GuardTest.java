@@ -1,0 +1,288 @@
+package dev.weir.policy;
+
+import static dev.weir.limit.ManualClock.SECOND;
+import static dev.weir.limit.Verdict.RIGHT;
+import static dev.weir.limit.Verdict.WRONG;
+import static dev.weir.policy.Host.A;
+import static dev.weir.policy.Host.B;
+import static dev.weir.policy.Host.LOCAL;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.caller.CallerId;
+import dev.weir.limit.Counter;
+import dev.weir.limit.Lock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The guard's rules, each beside the innocent client that is nearest to it. */
+class GuardTest {
+  private static final long HOUR_MS = 3_600_000;
+  private static final long DAY_MS = 24 * HOUR_MS;
+
+  private final Host host = new Host("");
+  private final LockoutLimit auth = host.auth();
+  private int guesses;
+
+  @Test
+  void aPhoneWithAnOldPasswordIsRefusedAndItsOfficeIsNot() {
+    assertThat(IntStream.range(0, 30).filter(i -> login(A, "alice", "old") == 0)).hasSize(10);
+
+    assertThat(List.of(signIn(A, "bob"), signIn(A, "alice"))).containsOnly(0L);
+    assertThat(host.log).singleElement().asString().contains("event=repeat-wait");
+  }
+
+  @Test
+  void onePasswordAtManyAccountsIsNoRepeat() {
+    assertThat(IntStream.range(0, 30).filter(i -> login(A, "user" + i, "123456") == 0)).hasSize(6);
+  }
+
+  @Test
+  void anEmptyNameWithAnEmptyPasswordIsNoAttempt() {
+    Attempt attempt = Host.guarded(auth, A, "", "x", false);
+
+    assertThat(auth.describe(attempt, "", new char[0])).isFalse();
+    assertThat(auth.describe(attempt, "admin", "")).isTrue();
+  }
+
+  @Test
+  void aPatientGuessersWaitsGrowFourfoldToTwelveHours() {
+    guess(i -> A, i -> "user" + i, 5);
+    List<Long> minutes = new ArrayList<>();
+    for (int i = 0; i < 6; i++) {
+      guess(n -> A, n -> "user0", 1);
+      long seconds = signIn(A, "other") / SECOND;
+      minutes.add(seconds / 60);
+      host.pass(1000 * seconds);
+    }
+
+    assertThat(minutes).containsExactly(5L, 20L, 80L, 320L, 320L, 720L);
+  }
+
+  @Test
+  void aBotnetIsStoppedWhileTheOwnerSignsInAtHome() {
+    signIn(A, "admin");
+
+    assertThat(guess(GuardTest::bot, i -> "admin", 1000)).isEqualTo(10);
+    assertThat(guess(GuardTest::bot, i -> "admin", 1000)).isEqualTo(10);
+
+    assertThat(signIn("203.0.113.200", "admin")).as("in the same /24").isZero();
+    assertThat(auth.locks()).extracting(Lock::account).containsExactly("admin", "admin");
+    assertThat(host.log).noneMatch(line -> line.contains("event=lockout"));
+  }
+
+  @Test
+  void aKnownBotnetUsesUpItsOwnAllowanceAndNotATravellers() {
+    signIn(A, "admin");
+    guess(GuardTest::bot, i -> "other" + i, 100);
+
+    assertThat(guess(GuardTest::bot, i -> "admin", 100)).isEqualTo(10);
+    assertThat(signIn(B, "admin")).isZero();
+  }
+
+  @Test
+  void anAccountWithNoFamiliarPlaceIsNotShutOffAndItsNameIsNotShown() {
+    guess(GuardTest::bot, i -> "hunter2", 50);
+    guess(GuardTest::bot, i -> "hunter2", 50);
+
+    assertThat(auth.locks()).extracting(Lock::counter).containsExactly(Counter.ACCOUNT_SUSPECT);
+    assertThat(host.log + " " + auth.locks()).doesNotContain("hunter2");
+    assertThat(signIn(B, "hunter2")).isZero();
+  }
+
+  @Test
+  void spellingsBuyNoGuessesAndOnlyTheExactNameIsFamiliar() {
+    signIn(A, "Alist");
+    List<String> spellings = List.of("alist", " ALIST", "alıſt\t", "Alist\u3000");
+
+    assertThat(guess(GuardTest::bot, i -> spellings.get(i % 4), 100)).isEqualTo(10);
+    assertThat(signIn(A, "Alist")).isZero();
+    assertThat(signIn(A, "alist")).isPositive();
+  }
+
+  @Test
+  void anInsiderLocksOnePlaceOfOneAccount() {
+    List.of("admin", "bob").forEach(name -> signIn(A, name));
+    signIn(B, "admin");
+
+    assertThat(guess(i -> A, i -> "admin", 100)).isEqualTo(10);
+    assertThat(List.of(signIn(A, "bob"), signIn(B, "admin"), signIn(A, "new"))).containsOnly(0L);
+    assertThat(host.log)
+        .singleElement()
+        .asString()
+        .endsWith("event=place-wait caller=203.0.113.0/24 seconds=300 account=admin");
+  }
+
+  @Test
+  void aPlaceIsFamiliarFor30DaysAndAnAccountKeepsItsLatest32() {
+    IntStream.range(0, 33).forEach(i -> signInLater(bot(256 * i)));
+
+    assertThat(IntStream.range(0, 33).filter(i -> isFamiliar(bot(256 * i)))).hasSize(32);
+    assertThat(isFamiliar(bot(0))).isFalse();
+    host.pass(30 * DAY_MS - 1);
+    assertThat(isFamiliar(bot(256 * 32))).isTrue();
+    host.pass(1);
+    assertThat(auth.figures().familiarAccounts()).isZero();
+  }
+
+  @Test
+  void anOfficeEarnsCreditButALoginOfOnesOwnOnlyOnceADay() {
+    IntStream.range(0, 20).forEach(i -> signIn(A, "user" + i));
+    IntStream.range(0, 20).forEach(i -> signIn(B, "mallory"));
+
+    assertThat(slowly(A)).isEqualTo(16);
+    assertThat(slowly(B)).isEqualTo(6);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"10.1.2.3", "172.17.0.1", "192.168.1.1", "100.64.0.1", "fd00::1"})
+  void aPrivateAddressHasNoCounterOfItsOwn(String address) {
+    assertThat(slowly(address)).isEqualTo(40);
+  }
+
+  @Test
+  void anIpv6CallerIsItsSlash64AndItsSiteIsBoundedToo() {
+    assertThat(guess(i -> "2001:db8:1:1::" + i, i -> "user" + i, 50)).isEqualTo(6);
+    assertThat(guess(i -> "2001:db8:2:" + i + "::1", i -> "user" + i, 500)).isEqualTo(55);
+    assertThat(signIn("2001:db8:3::1", "user1")).isZero();
+  }
+
+  @Test
+  void behindASilentLocalProxyAccountsAreStillGuarded() {
+    assertThat(guess(i -> LOCAL, i -> "admin", 100)).isEqualTo(11);
+    assertThat(signIn(LOCAL, "bob")).isZero();
+    assertThat(auth.warning()).contains("exemptLoopback");
+  }
+
+  @Test
+  void forgingTheHeaderOfAProxyOnProbationBuysTenTimesTheBurst() {
+    long checked =
+        IntStream.range(0, 300)
+            .filter(
+                i -> {
+                  Attempt attempt = new Attempt();
+                  Map<String, String> request = Map.of("X-Forwarded-For", bot(i));
+                  auth.identify(attempt, Host.GUARDED, "10.0.0.5", Host.HEADERS, request);
+                  auth.describe(attempt, "user" + i, "guess");
+                  return Host.finish(auth, attempt, WRONG) == 0;
+                })
+            .count();
+
+    assertThat(checked).isEqualTo(100);
+    assertThat(host.log).anyMatch(line -> line.contains("event=proxy-wait caller=proxy:10.0.0.5"));
+    assertThat(auth.unlock(CallerId.parse("10.0.0.5"))).isTrue();
+  }
+
+  @Test
+  void allowLiftsEverythingAndGuardFalseLeavesTheBurstRule() {
+    host.reload("allow: ['" + A + "']");
+    assertThat(guess(i -> A, i -> "admin", 100)).isEqualTo(100);
+
+    host.reload("guard: false");
+    assertThat(IntStream.range(0, 30).filter(i -> login(B, "admin", "old") == 0)).hasSize(10);
+    assertThat(signIn(B, "bob")).isEqualTo(300 * SECOND);
+    assertThat(guess(GuardTest::bot, i -> "admin", 100)).isEqualTo(100);
+  }
+
+  @Test
+  void guardedAndUnguardedBindingsShareTheBurstRule() {
+    guess(i -> A, i -> "admin", 4);
+
+    assertThat(Host.fail(auth, A, 20)).isEqualTo(6);
+    assertThat(signIn(A, "bob")).isPositive();
+  }
+
+  @Test
+  void shadowModeRefusesNoOneAndAReloadToEnforceKeepsWhatItLearnt() {
+    host.reload("mode: 'shadow'");
+    signIn(A, "admin");
+    assertThat(guess(GuardTest::bot, i -> "admin", 100)).isEqualTo(100);
+    assertThat(auth.figures().wouldRefuse()).containsEntry("account-new", 90L);
+
+    host.reload("");
+
+    assertThat(signIn(B, "admin")).isPositive();
+    assertThat(signIn(A, "admin")).isZero();
+  }
+
+  @Test
+  void aWaitIsNeverShorterThanALongLockout() {
+    host.reload("gateway: { auth: { rateLimit: { lockoutMs: " + DAY_MS + " } } }");
+    signIn(A, "admin");
+    guess(i -> A, i -> "admin", 10);
+
+    host.pass(DAY_MS - 1000);
+
+    assertThat(signIn(A, "admin")).isEqualTo(SECOND);
+  }
+
+  @Test
+  void unlockingFreesAnAccountItsPlacesAndACallersRepeats() {
+    signIn(A, "Admin");
+    guess(i -> A, i -> "Admin", 10);
+    guess(GuardTest::bot, i -> "admin", 10);
+    IntStream.range(0, 10).forEach(i -> login(B, "bob", "right but for an outage"));
+
+    assertThat(auth.unlockAccount("Admin")).isTrue();
+    assertThat(auth.unlock(CallerId.parse(B))).isTrue();
+
+    assertThat(auth.locks()).isEmpty();
+    assertThat(auth.unlockAccount("Admin")).isFalse();
+  }
+
+  @Test
+  void junkDisplacesItsOwnKindAndNeverAPlace() {
+    host.reload("limits: { auth: { maxEntries: 64 } }");
+    List.of("admin", "bob").forEach(name -> signIn(A, name));
+    guess(GuardTest::bot, i -> "admin", 10);
+    guess(i -> bot(100 + i), i -> "bob", 2);
+
+    guess(i -> bot(1000 + i), i -> "junk" + i / 9, 20_000);
+
+    assertThat(signIn(B, "admin")).isPositive();
+    assertThat(signIn(A, "admin")).isZero();
+    assertThat(guess(i -> bot(30_000 + i), i -> "bob", 20)).isEqualTo(8);
+  }
+
+  private boolean isFamiliar(String address) {
+    return auth.explain(CallerId.parse(address), "admin").familiar();
+  }
+
+  private void signInLater(String address) {
+    host.pass(1000);
+    signIn(address, "admin");
+  }
+
+  /** Tries 40 accounts too slowly for the burst rule. */
+  private long slowly(String address) {
+    return IntStream.range(0, 40)
+        .peek(i -> host.pass(7000))
+        .filter(i -> login(address, "victim" + i, "guess") == 0)
+        .count();
+  }
+
+  static String bot(int number) {
+    return "198.18." + (number >> 8) + "." + (number & 255);
+  }
+
+  /** Returns how many were checked. */
+  private long guess(IntFunction<String> address, IntFunction<String> account, int times) {
+    return IntStream.range(0, times)
+        .filter(i -> login(address.apply(i), account.apply(i), "guess" + guesses++) == 0)
+        .count();
+  }
+
+  private long signIn(String address, String account) {
+    return login(address, account, "right");
+  }
+
+  private long login(String address, String account, String password) {
+    Attempt attempt = Host.guarded(auth, address, account, password, false);
+    return Host.finish(auth, attempt, password.equals("right") ? RIGHT : WRONG);
+  }
+}
