@@ -2,11 +2,13 @@ package dev.weir.agent;
 
 import dev.weir.agent.control.Reply;
 import dev.weir.agent.control.Request;
+import dev.weir.agent.status.Explanation;
 import dev.weir.agent.status.Locks;
 import dev.weir.agent.status.Status;
 import dev.weir.agent.status.StatusJson;
 import dev.weir.agent.status.StatusText;
 import dev.weir.caller.CallerId;
+import dev.weir.config.Printable;
 import dev.weir.limit.Lock;
 import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Limit;
@@ -24,7 +26,9 @@ record Commands(Weir weir, Limits limits, Logger log) {
       case STATUS_IN_COLOR -> Reply.done(new StatusText(true).render(status(request)));
       case STATUS_AS_JSON -> Reply.done(StatusJson.render(status(request)));
       case CHECK -> check();
+      case WHY -> why(request.subject().split("\n", 2));
       case UNLOCK -> unlock(request.subject());
+      case UNLOCK_ACCOUNT -> unlockAccount(request.subject());
       case UNLOCK_ALL -> unlockAll();
       case DETACH -> detach();
       case ATTACH -> new Reply(Reply.FAILED, "Weir already runs in that JVM.");
@@ -32,7 +36,7 @@ record Commands(Weir weir, Limits limits, Logger log) {
   }
 
   private Status status(Request request) {
-    return weir.status(Locks.longest(limits, Integer.parseInt(request.subject())));
+    return weir.status(Locks.of(limits, Integer.parseInt(request.subject())));
   }
 
   private Reply check() {
@@ -40,6 +44,29 @@ record Commands(Weir weir, Limits limits, Logger log) {
     return failures.isEmpty()
         ? Reply.done("")
         : new Reply(Reply.FAILED, "not fully protected: " + String.join(" ", failures));
+  }
+
+  private Reply why(String[] addressAndAccount) {
+    CallerId caller = CallerId.parse(addressAndAccount[0]);
+    if (caller == null) {
+      return new Reply(Reply.USAGE, "that is no IP address. An account follows --account.");
+    }
+    String account = addressAndAccount.length > 1 ? addressAndAccount[1] : null;
+    List<String> warnings = weir.status(Locks.NOT_LISTED).warnings();
+    return Reply.done(new Explanation(caller, account).render(limits, warnings));
+  }
+
+  /** The name is logged only if a wait shows it, which takes a sign-in. */
+  private Reply unlockAccount(String name) {
+    List<String> freed = new ArrayList<>();
+    boolean shown = false;
+    for (LockoutLimit limit : limits.all(LockoutLimit.class)) {
+      shown |= limit.locks().stream().anyMatch(lock -> name.equalsIgnoreCase(lock.account()));
+      if (limit.unlockAccount(name)) {
+        freed.add(Status.nameOf(limit.name(), limit.scope()));
+      }
+    }
+    return unlocked(shown ? "account " + Printable.of(name) : "the account", freed);
   }
 
   /** Text that is no caller may be an API key, so it is neither logged nor echoed. */
@@ -74,7 +101,8 @@ record Commands(Weir weir, Limits limits, Logger log) {
   }
 
   private Reply unlockAll() {
-    int locked = Locks.longest(limits, 0).total();
+    Locks locks = Locks.of(limits, 0);
+    int locked = locks.callers().total() + locks.accounts().total();
     limits.all().forEach(Limit::clear);
     log.info("cleared every count on command; lockouts ended: {}", locked);
     return Reply.done("Cleared every count. Lockouts ended: " + locked + ".");

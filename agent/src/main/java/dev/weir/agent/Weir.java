@@ -16,9 +16,13 @@ import dev.weir.binding.ParsedBinding;
 import dev.weir.caller.CallerResolver;
 import dev.weir.config.MetricsConfig;
 import dev.weir.config.WeirConfig;
+import dev.weir.policy.LockoutFigures;
+import dev.weir.policy.LockoutLimit;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -161,6 +165,7 @@ final class Weir {
         protection.gaps(),
         warnings(),
         protection.limitStatus(),
+        lockoutFigures(),
         locks,
         metrics == null ? null : metrics.url(),
         protection.clusterStatus(),
@@ -169,9 +174,18 @@ final class Weir {
         log.dropped());
   }
 
+  private Map<String, LockoutFigures> lockoutFigures() {
+    Map<String, LockoutFigures> figures = new LinkedHashMap<>();
+    for (LockoutLimit limit : protection.limits().all(LockoutLimit.class)) {
+      figures.put(Status.nameOf(limit.name(), limit.scope()), limit.figures());
+    }
+    return figures;
+  }
+
   private List<String> warnings() {
     CallerResolver callers = protection.limits().callers();
     List<String> warnings = new ArrayList<>(callers == null ? List.of() : callers.warnings());
+    protection.limits().all(LockoutLimit.class).forEach(limit -> warnings.add(limit.warning()));
     MetricsPort metrics = metricsPort;
     warnings.add(metrics == null ? null : metrics.problem());
     return warnings.stream().filter(Objects::nonNull).distinct().toList();

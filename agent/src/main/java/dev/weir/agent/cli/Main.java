@@ -24,15 +24,17 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  weir init app.jar",
       "  java -javaagent:weir-agent.jar=weir.json -jar app.jar",
       "  weir status",
+      "  weir why 203.0.113.7 --account alice",
       "  weir unlock 203.0.113.7",
       "",
       "Exit codes: 0 done, 1 bad config or failure, 2 bad usage,",
-      "3 no such JVM or no answer, 4 the caller was not locked."
+      "3 no such JVM or no answer, 4 nothing was locked."
     },
     subcommands = {
       InitCommand.class,
       CheckCommand.class,
       StatusCommand.class,
+      WhyCommand.class,
       UnlockCommand.class,
       AttachCommand.class,
       DetachCommand.class,

@@ -16,7 +16,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "status",
-    description = "Show the mode, the bindings, the counts and who is locked out.",
+    description = "Show the mode, the bindings, the counts, and who is attacked or locked out.",
     footer = {
       "",
       "Examples:",
@@ -52,7 +52,7 @@ final class StatusCommand implements Callable<Integer> {
       names = "--locks",
       paramLabel = "N",
       description =
-          "List the N longest lockouts (default "
+          "List up to N rows of each kind (default "
               + TABLE_LOCKS
               + "; "
               + JSON_LOCKS

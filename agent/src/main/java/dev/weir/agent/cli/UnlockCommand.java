@@ -4,6 +4,7 @@ import dev.weir.agent.control.Request;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -13,13 +14,18 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "unlock",
-    customSynopsis = {"weir unlock [PID] CALLER", "       weir unlock [PID] --all"},
-    description = "Free a caller, or clear every count.",
+    customSynopsis = {
+      "weir unlock [PID] CALLER",
+      "       weir unlock [PID] --account NAME",
+      "       weir unlock [PID] --all"
+    },
+    description = "Free a caller, an account or a budget's key, or clear every count.",
     footer = {
       "",
       "Examples:",
       "  weir unlock 203.0.113.7",
       "  weir unlock 4242 2001:db8:0:1::/64",
+      "  weir unlock --account alice",
       "  weir unlock 4242 --all"
     })
 final class UnlockCommand implements Callable<Integer> {
@@ -41,19 +47,24 @@ final class UnlockCommand implements Callable<Integer> {
   @Option(names = "--all", description = "Clear every lockout, failure, budget and cooldown.")
   private boolean all;
 
+  @Option(names = "--account", paramLabel = "NAME", description = "Free an account, everywhere.")
+  private @Nullable String account;
+
   @Override
   public Integer call() {
-    boolean hasPid = !words.isEmpty() && words.get(0).matches("\\d{1,18}");
-    List<String> callers = words.subList(hasPid ? 1 : 0, words.size());
-    if (callers.size() != (all ? 0 : 1)) {
+    Operands operands = Operands.of(words);
+    if (operands.rest().size() + (account == null ? 0 : 1) + (all ? 1 : 0) != 1) {
       throw new ParameterException(
-          spec.commandLine(), "Name one caller, or give --all. A pid comes first.");
+          spec.commandLine(), "Give one caller, or --account, or --all. A pid comes first.");
     }
-    Target target = Target.find(hasPid ? Long.valueOf(words.get(0)) : null);
+    Target target = Target.find(operands.pid());
+    if (account != null) {
+      return Target.print(target.ask(Request.Verb.UNLOCK_ACCOUNT, account), spec);
+    }
     return Target.print(
         all
             ? target.ask(Request.Verb.UNLOCK_ALL, "")
-            : target.ask(Request.Verb.UNLOCK, callers.get(0)),
+            : target.ask(Request.Verb.UNLOCK, operands.rest().get(0)),
         spec);
   }
 }

@@ -3,7 +3,7 @@ package dev.weir.agent.control;
 /**
  * What a command asks of a JVM.
  *
- * @param subject a caller, a config file, or how many lockouts to list
+ * @param subject a caller, an account, both on a line each, a config file, or how many to list
  */
 public record Request(Verb verb, String subject) {
   /** Sent by name, so that the command line and the agent may be of different versions. */
@@ -12,7 +12,9 @@ public record Request(Verb verb, String subject) {
     STATUS_IN_COLOR,
     STATUS_AS_JSON,
     CHECK,
+    WHY,
     UNLOCK,
+    UNLOCK_ACCOUNT,
     UNLOCK_ALL,
     ATTACH,
     DETACH

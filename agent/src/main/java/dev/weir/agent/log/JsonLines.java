@@ -1,6 +1,8 @@
 package dev.weir.agent.log;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.weir.config.Printable;
+import dev.weir.limit.Lock;
 import dev.weir.policy.LockoutNotice;
 
 /** Writes an entry as one JSON object. A lockout's parts become fields. */
@@ -17,7 +19,12 @@ final class JsonLines {
       append(json, "limit", lockout.limit());
       append(json, "scope", lockout.scope());
       append(json, "event", lockout.event());
-      append(json, "caller", lockout.lock().callerName());
+      Lock lock = lockout.lock();
+      append(json, "rule", lock.counter().word());
+      append(json, lock.counter().isAccount() ? "key" : "caller", lock.callerName());
+      if (lock.account() != null) {
+        append(json, "account", Printable.of(lock.account()));
+      }
       json.append(",\"seconds\":").append(lockout.seconds());
     }
     return json.append('}').toString();

@@ -6,6 +6,7 @@ import dev.weir.agent.status.Status;
 import dev.weir.agent.weave.WovenBinding.State;
 import dev.weir.config.Mode;
 import dev.weir.policy.LimitStatus;
+import dev.weir.policy.LockoutFigures;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
@@ -31,6 +32,7 @@ final class Exposition {
   static byte[] of(Status status) throws IOException {
     Exposition exposition = new Exposition();
     exposition.limits(status.limits());
+    exposition.rules(status);
     exposition.health(status);
     if (status.cluster() != null) {
       exposition.cluster(status.cluster());
@@ -62,6 +64,26 @@ final class Exposition {
         "weir_table_max_entries",
         "The cap of a limit's table.",
         each(tables, LimitStatus::maxEntries));
+  }
+
+  private void rules(Status status) {
+    Map<Labels, Long> refusals = new HashMap<>();
+    Map<Labels, Long> waits = new HashMap<>();
+    for (LimitStatus limit : status.limits()) {
+      LockoutFigures figures = status.figuresOf(limit);
+      if (figures != null) {
+        putByRule(refusals, labels(limit).add("outcome", "refused"), figures.refused());
+        putByRule(refusals, labels(limit).add("outcome", "would_refuse"), figures.wouldRefuse());
+        waits.put(labels(limit).add("outcome", "waited"), figures.waited());
+        waits.put(labels(limit).add("outcome", "would_wait"), figures.wouldWait());
+      }
+    }
+    counter("weir_refusals", "A lockout's refusals, by the rule that made them.", refusals);
+    counter("weir_waits", "Attempts that found no permit free.", waits);
+  }
+
+  private static void putByRule(Map<Labels, Long> into, Labels labels, Map<String, Long> counts) {
+    counts.forEach((rule, count) -> into.put(labels.add("rule", rule), count));
   }
 
   private void health(Status status) {

@@ -4,6 +4,7 @@ import dev.weir.agent.status.Reloads;
 import dev.weir.agent.status.Status;
 import dev.weir.agent.weave.WovenBinding.State;
 import dev.weir.policy.LimitStatus;
+import dev.weir.policy.LockoutFigures;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,11 @@ record StatusBean(Supplier<Status> status) implements WeirMXBean {
       limits.put(Status.nameOf(limit.name(), limit.scope()), limit);
     }
     return limits;
+  }
+
+  @Override
+  public Map<String, LockoutFigures> getLockouts() {
+    return status.get().lockouts();
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.weir.agent.metrics;
 
 import dev.weir.agent.status.Reloads;
 import dev.weir.policy.LimitStatus;
+import dev.weir.policy.LockoutFigures;
 import java.util.List;
 import java.util.Map;
 
@@ -11,6 +12,9 @@ public interface WeirMXBean {
 
   /** By name, such as {@code auth/shared-secret}. */
   Map<String, LimitStatus> getLimits();
+
+  /** Refusals by rule, and waits, under the same names. */
+  Map<String, LockoutFigures> getLockouts();
 
   /** How many bindings are in each state. */
   Map<String, Long> getBindings();

@@ -1,61 +1,70 @@
 package dev.weir.agent.status;
 
-import dev.weir.caller.CallerResolver;
-import dev.weir.config.LimitConfig;
+import dev.weir.caller.CallerId;
 import dev.weir.config.Mode;
+import dev.weir.limit.Counter;
 import dev.weir.limit.Lock;
 import dev.weir.policy.KeyedLimit;
-import dev.weir.policy.Limit;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import dev.weir.policy.RefusedKey;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Who is locked out.
+ * Who is being refused. Accounts are listed apart, or a botnet's addresses would bury its victims.
  *
- * @param longest those with the most time left, in that order
+ * @param underAttack how many accounts make strangers wait
  * @param refusedMost the keys of budgets and concurrency limits
  */
-public record Locks(int total, List<Entry> longest, List<RefusedKey> refusedMost) {
+public record Locks(
+    Listing callers, Listing accounts, int underAttack, List<RefusedKey> refusedMost) {
   /** For metrics, which name no caller and so need not walk the tables. */
-  public static final Locks NOT_LISTED = new Locks(0, List.of(), List.of());
+  public static final Locks NOT_LISTED =
+      new Locks(new Listing(0, List.of()), new Listing(0, List.of()), 0, List.of());
 
-  /** The list is built in the host's heap. */
+  /** The lists are built in the host's heap. */
   public static final int MAX_LISTED = 10_000;
 
-  /** One lockout. In shadow mode it is one that would be. */
+  /**
+   * The top of a list that may be long.
+   *
+   * @param first those that are likeliest to hurt a user, and then those with the most time left
+   */
+  public record Listing(int total, List<Entry> first) {}
+
+  /** One lockout or wait. In shadow mode it is one that would be. */
   public record Entry(Lock lock, String limit, String scope, Mode mode) {
-    long remainingMs() {
-      return TimeUnit.NANOSECONDS.toMillis(lock.remainingNanos() - 1) + 1;
+    boolean mayHurtAUser() {
+      return lock.counter() == Counter.PROXY
+          || CallerId.UNKNOWN.equals(lock.caller())
+          || (isOfAccount(lock) && lock.account() != null);
     }
   }
 
-  public static Locks longest(Limits limits, int count) {
-    CallerResolver callers = limits.callers();
-    Comparator<Entry> shortestFirst =
-        Comparator.comparingLong(each -> each.lock().remainingNanos());
-    Queue<Entry> kept = new PriorityQueue<>(shortestFirst);
-    int total = 0;
-    for (Limit limit : limits.all()) {
-      for (Lock lock : limit instanceof LockoutLimit lockout ? lockout.locks() : List.<Lock>of()) {
-        if (isLifted(lock, limit, callers)) {
-          continue;
+  public static Locks of(Limits limits, int count) {
+    Shortlist callers = new Shortlist(count);
+    Shortlist accounts = new Shortlist(count);
+    Set<String> underAttack = new HashSet<>();
+    for (LockoutLimit limit : limits.all(LockoutLimit.class)) {
+      for (Lock lock : limit.locks()) {
+        if (lock.counter().isAccount()) {
+          underAttack.add(lock.callerName());
         }
-        total++;
-        kept.add(new Entry(lock, limit.name(), limit.scope(), limit.mode()));
-        if (kept.size() > Math.min(count, MAX_LISTED)) {
-          kept.remove();
+        // Its lock is kept, and applies again if the address leaves "allow".
+        if (lock.caller() == null || !limit.isLifted(lock.caller())) {
+          (isOfAccount(lock) ? accounts : callers)
+              .add(new Entry(lock, limit.name(), limit.scope(), limit.mode()));
         }
       }
     }
     return new Locks(
-        total, kept.stream().sorted(shortestFirst.reversed()).toList(), refusedMost(limits, count));
+        callers.listing(), accounts.listing(), underAttack.size(), refusedMost(limits, count));
   }
 
   private static List<RefusedKey> refusedMost(Limits limits, int count) {
@@ -66,11 +75,37 @@ public record Locks(int total, List<Entry> longest, List<RefusedKey> refusedMost
         .toList();
   }
 
-  /** The lock is kept, and applies again if the address leaves {@code allow}. */
-  private static boolean isLifted(Lock lock, Limit limit, @Nullable CallerResolver callers) {
-    return callers != null
-        && lock.caller() != null
-        && !limit.name().equals(LimitConfig.HOOKS)
-        && callers.allows(lock.caller());
+  static boolean isOfAccount(Lock lock) {
+    return lock.counter().isAccount() || lock.counter() == Counter.PLACE;
+  }
+
+  static long remainingMs(Lock lock) {
+    return TimeUnit.NANOSECONDS.toMillis(lock.remainingNanos() - 1) + 1;
+  }
+
+  private static final class Shortlist {
+    private static final Comparator<Entry> LEAST_FIRST =
+        Comparator.comparing(Entry::mayHurtAUser)
+            .thenComparingLong(each -> each.lock().remainingNanos());
+
+    private final Queue<Entry> kept = new PriorityQueue<>(LEAST_FIRST);
+    private final int capacity;
+    private int total;
+
+    Shortlist(int count) {
+      capacity = Math.min(count, MAX_LISTED);
+    }
+
+    void add(Entry entry) {
+      total++;
+      kept.add(entry);
+      if (kept.size() > capacity) {
+        kept.remove();
+      }
+    }
+
+    Listing listing() {
+      return new Listing(total, kept.stream().sorted(LEAST_FIRST.reversed()).toList());
+    }
   }
 }

@@ -4,9 +4,11 @@ import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.weave.WovenBinding.State;
 import dev.weir.config.Mode;
 import dev.weir.policy.LimitStatus;
+import dev.weir.policy.LockoutFigures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param modeOverride the setting that overrides the file's mode, if one does
  * @param gaps a warning for each preset, limit or binding that protects nothing so far
  * @param warnings what else is amiss in the config, each with its fix. They may name an address.
+ * @param lockouts by {@link #nameOf name}
  * @param expressionFaults how often a binding's expression has thrown
  * @param taskErrors how often one of Weir's periodic tasks has thrown
  */
@@ -29,6 +32,7 @@ public record Status(
     List<String> gaps,
     List<String> warnings,
     List<LimitStatus> limits,
+    Map<String, LockoutFigures> lockouts,
     Locks locks,
     @Nullable String metricsUrl,
     @Nullable ClusterStatus cluster,
@@ -50,6 +54,11 @@ public record Status(
     }
     failures.addAll(gaps);
     return failures;
+  }
+
+  /** Null unless the limit is a lockout. */
+  public @Nullable LockoutFigures figuresOf(LimitStatus limit) {
+    return lockouts.get(nameOf(limit.name(), limit.scope()));
   }
 
   /** Whether it tracks keys up to a cap. */

@@ -5,12 +5,14 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.config.Mode;
 import dev.weir.policy.LimitStatus;
+import dev.weir.policy.LockoutFigures;
 import dev.weir.policy.RefusedKey;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The status for a program: one JSON object on one line, in ASCII. */
 public final class StatusJson {
@@ -51,9 +53,12 @@ public final class StatusJson {
       cluster(status.cluster());
     }
     objects("bindings", status.bindings(), this::binding);
-    objects("limits", status.limits(), this::limit);
-    json.writeNumberField("locked", status.locks().total());
-    objects("locks", status.locks().longest(), this::lock);
+    objects("limits", status.limits(), limit -> limit(limit, status.figuresOf(limit)));
+    json.writeNumberField("locked", status.locks().callers().total());
+    objects("locks", status.locks().callers().first(), this::lock);
+    json.writeNumberField("accountsUnderAttack", status.locks().underAttack());
+    json.writeNumberField("accountWaits", status.locks().accounts().total());
+    objects("accounts", status.locks().accounts().first(), this::lock);
     objects("refusedMost", status.locks().refusedMost(), this::refusedKey);
     json.writeEndObject();
   }
@@ -65,9 +70,7 @@ public final class StatusJson {
     json.writeBooleanField("connected", cluster.connected());
     json.writeStringField("problem", cluster.problem());
     json.writeNumberField("queued", cluster.queued());
-    for (Map.Entry<String, Long> count : cluster.events().entrySet()) {
-      json.writeNumberField(count.getKey(), count.getValue());
-    }
+    fields(cluster.events());
     json.writeEndObject();
   }
 
@@ -80,7 +83,7 @@ public final class StatusJson {
     json.writeStringField("problem", binding.problem());
   }
 
-  private void limit(LimitStatus limit) throws IOException {
+  private void limit(LimitStatus limit, @Nullable LockoutFigures figures) throws IOException {
     identify(limit.name(), limit.scope(), limit.mode());
     json.writeStringField("kind", limit.kind());
     json.writeNumberField("admitted", limit.admitted());
@@ -89,12 +92,33 @@ public final class StatusJson {
     json.writeNumberField("lockouts", limit.lockouts());
     json.writeNumberField("entries", limit.entries());
     json.writeNumberField("maxEntries", limit.maxEntries());
+    if (figures != null) {
+      json.writeNumberField("waited", figures.waited());
+      json.writeNumberField("wouldWait", figures.wouldWait());
+      counts("refusedByRule", figures.refused());
+      counts("wouldRefuseByRule", figures.wouldRefuse());
+    }
+  }
+
+  private void counts(String name, Map<String, Long> counts) throws IOException {
+    json.writeObjectFieldStart(name);
+    fields(counts);
+    json.writeEndObject();
+  }
+
+  private void fields(Map<String, Long> counts) throws IOException {
+    for (Map.Entry<String, Long> count : counts.entrySet()) {
+      json.writeNumberField(count.getKey(), count.getValue());
+    }
   }
 
   private void lock(Locks.Entry lock) throws IOException {
-    json.writeStringField("caller", lock.lock().callerName());
+    json.writeStringField(
+        lock.lock().counter().isAccount() ? "key" : "caller", lock.lock().callerName());
+    json.writeStringField("account", lock.lock().account());
+    json.writeStringField("rule", lock.lock().counter().word());
     identify(lock.limit(), lock.scope(), lock.mode());
-    json.writeNumberField("remainingMs", lock.remainingMs());
+    json.writeNumberField("remainingMs", Locks.remainingMs(lock.lock()));
   }
 
   private void refusedKey(RefusedKey key) throws IOException {

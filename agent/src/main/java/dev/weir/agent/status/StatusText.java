@@ -1,18 +1,22 @@
 package dev.weir.agent.status;
 
+import static dev.weir.agent.status.Wording.counted;
+import static dev.weir.agent.status.Wording.number;
+import static dev.weir.agent.status.Wording.span;
+
 import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.weave.WovenBinding.State;
 import dev.weir.caller.CallerId;
 import dev.weir.config.Mode;
 import dev.weir.config.Printable;
 import dev.weir.policy.LimitStatus;
+import dev.weir.policy.LockoutFigures;
 import dev.weir.policy.RefusedKey;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 
 /** The status for a person. What needs attention comes last, where a terminal leaves it in view. */
 public final class StatusText {
@@ -31,6 +35,7 @@ public final class StatusText {
     heading(status);
     bindings(status.bindings());
     limits(status.limits());
+    status.lockouts().forEach(this::byRule);
     locks(status.locks());
     refusedMost(status.locks().refusedMost());
     problems(status);
@@ -108,22 +113,61 @@ public final class StatusText {
     add(table);
   }
 
+  private void byRule(String limit, LockoutFigures figures) {
+    byRule(limit + " refused ", figures.refused());
+    byRule(limit + " would refuse ", figures.wouldRefuse());
+    waits(limit + " made ", figures.waited());
+    waits(limit + " would make ", figures.wouldWait());
+  }
+
+  private void byRule(String start, Map<String, Long> counts) {
+    StringJoiner line = new StringJoiner(", ", start, ".").setEmptyValue("");
+    counts.forEach(
+        (rule, count) -> {
+          if (count > 0) {
+            line.add(number(count) + " by " + rule);
+          }
+        });
+    if (line.length() > 0) {
+      lines.add(Printable.of(line.toString()));
+    }
+  }
+
+  private void waits(String start, long count) {
+    if (count > 0) {
+      lines.add(Printable.of(start + counted(count, "attempt") + " wait for a permit."));
+    }
+  }
+
   private void locks(Locks locks) {
-    if (locks.total() == 0) {
-      lines.addAll(List.of("", "No one is locked out."));
+    lines.add("");
+    if (locks.callers().total() + locks.accounts().total() == 0) {
+      lines.add("No one is locked out.");
+    } else if (locks.underAttack() == 0) {
+      lines.add("No account is under attack.");
+    } else {
+      add(RED, "Under attack: " + counted(locks.underAttack(), "account") + ".");
+    }
+    locks("ACCOUNT", locks.accounts());
+    locks("LOCKED OUT", locks.callers());
+  }
+
+  private void locks(String heading, Locks.Listing listing) {
+    if (listing.total() == 0) {
       return;
     }
-    Table table = new Table("llrl", "LOCKED OUT", "LIMIT", "TIME LEFT", "");
-    for (Locks.Entry entry : locks.longest()) {
+    Table table = new Table("llrl", heading, "LIMIT", "TIME LEFT", "WHY");
+    for (Locks.Entry entry : listing.first()) {
+      String mode = "(" + Status.word(entry.mode()) + ": not refused) ";
       table.add(
-          entry.lock().callerName(),
+          Wording.subject(entry.lock()),
           Status.nameOf(entry.limit(), entry.scope()),
-          span(entry.remainingMs()),
-          entry.mode() == Mode.ENFORCE ? "" : "(" + Status.word(entry.mode()) + ": not refused)");
+          span(Locks.remainingMs(entry.lock())),
+          (entry.mode() == Mode.ENFORCE ? "" : mode) + Wording.reason(entry.lock().counter()));
     }
     add(table);
-    if (locks.total() > locks.longest().size()) {
-      lines.add(number(locks.total()) + " in all; --locks N lists more.");
+    if (listing.total() > listing.first().size()) {
+      lines.add(number(listing.total()) + " in all; --locks N lists more.");
     }
   }
 
@@ -157,7 +201,7 @@ public final class StatusText {
     }
     status.gaps().forEach(gap -> add(YELLOW, "Warning: " + gap));
     status.warnings().forEach(warning -> add(YELLOW, "Warning: " + warning));
-    if (status.locks().longest().stream()
+    if (status.locks().callers().first().stream()
         .anyMatch(entry -> CallerId.UNKNOWN.equals(entry.lock().caller()))) {
       add(
           YELLOW,
@@ -196,25 +240,5 @@ public final class StatusText {
   private static String withoutPackage(String method) {
     String name = method.substring(0, (method + "(").indexOf('('));
     return name.substring(name.lastIndexOf('.') + 1);
-  }
-
-  private static String counted(long count, String noun) {
-    return number(count) + " " + noun + (count == 1 ? "" : "s");
-  }
-
-  private static String number(long value) {
-    return String.format(Locale.ROOT, "%,d", value);
-  }
-
-  /** The two largest units, rounded up to a second. */
-  private static String span(long millis) {
-    Duration time = Duration.ofSeconds((millis + 999) / 1000);
-    if (time.toDays() > 0) {
-      return time.toDays() + "d " + time.toHoursPart() + "h";
-    }
-    if (time.toHours() > 0) {
-      return time.toHours() + "h " + time.toMinutesPart() + "m";
-    }
-    return (time.toMinutes() > 0 ? time.toMinutes() + "m " : "") + time.toSecondsPart() + "s";
   }
 }
