@@ -15,6 +15,16 @@ final class AddressRanges {
     }
   }
 
+  /** Whether one range holds both addresses, and so all between them. */
+  boolean covers(Bits first, Bits last) {
+    for (Range range : ranges) {
+      if (range.contains(first) && range.contains(last)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   boolean contains(Bits address) {
     for (Range range : ranges) {
       if (range.contains(address)) {

@@ -69,11 +69,16 @@ public final class CallerResolver {
     return warnings.standing();
   }
 
-  /** Whether {@code allow} lifts the limits of a client at this address. */
+  /** Whether {@code allow} lifts the limits of the client, or all the clients, with this key. */
   public boolean allows(CallerId id) {
-    Bits address = new Bits(id.high(), id.low());
+    Bits first = new Bits(id.high(), id.low());
+    Bits last = new Bits(id.high(), id.low());
+    Group.expand(first, last);
     // Those that reach a lockout from loopback, or as a proxy, are not the client that is allowed.
-    return !Bits.isReserved(address.high) && !address.isLoopback() && isAllowedClient(address);
+    return !Bits.isReserved(first.high)
+        && !first.isLoopback()
+        && isAllowedClient(first)
+        && allow.covers(first, last);
   }
 
   /** Resolves a caller without probation: only a declared proxy can name a client. */

@@ -51,6 +51,20 @@ public enum Group {
     return kind == Bits.ORIGIN_FAMILY ? 0 : low;
   }
 
+  /** Turns two copies of a network's key into its first and last address. Other keys stay. */
+  static void expand(Bits first, Bits last) {
+    long kind = first.high;
+    long prefix = first.low;
+    if (kind == Bits.IPV4_NETWORK) {
+      first.set(0, prefix);
+      last.set(0, prefix | 0xff);
+    } else if (kind == Bits.IPV6_FAMILY || kind == Bits.IPV6_NETWORK || kind == Bits.IPV6_SITE) {
+      long subnets = kind == Bits.IPV6_SITE ? 0xffff : kind == Bits.IPV6_NETWORK ? 0xff : 0;
+      first.set(prefix, 0);
+      last.set(prefix | subnets, -1);
+    }
+  }
+
   public static boolean isIpv4(long high, long low) {
     return high == 0 && low >>> 32 == 0xffff;
   }

@@ -44,7 +44,7 @@ final class ProxyWarnings {
         new Warning(
             log,
             ("ADDRESS sends X-Forwarded-For and is on probation: the client that it names is the"
-                    + " caller, but all its clients share one larger count too. If there is no proxy,"
+                    + " caller, but all logins through it share one larger count. If there is no proxy,"
                     + " set gateway.trustedProxies to []. If it is yours, write ")
                 .concat(line));
     undeclared =

@@ -61,6 +61,18 @@ class AllowTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "192.0.2.0/24, 192.0.2.0/25",
+    "2001:db8:0:1::/64, 2001:db8:0:1::/65",
+    "2001:db8:0:100::/56, 2001:db8:0:100::/57",
+    "2001:db8:1::/48, 2001:db8:1::/49",
+  })
+  void aLockedNetworkIsAllowedOnlyIfAllOfItIs(String network, String half) {
+    assertThat(new Gateway("", false, network).resolver.allows(CallerId.parse(network))).isTrue();
+    assertThat(new Gateway("", false, half).resolver.allows(CallerId.parse(network))).isFalse();
+  }
+
   @Test
   void neverMatchesAClaimToBeLoopbackAnOriginOrTheUnknownKey() {
     assertThat(everyone.login(PROXY, Map.of(XFF, "::1"))).isEqualTo("::1");
