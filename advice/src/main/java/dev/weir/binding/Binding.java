@@ -3,6 +3,7 @@ package dev.weir.binding;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.RouteHook;
 import dev.weir.policy.BudgetLimit;
+import dev.weir.policy.ConcurrencyLimit;
 import dev.weir.policy.CooldownLimit;
 import dev.weir.policy.Limit;
 import dev.weir.policy.LockoutLimit;
@@ -107,6 +108,9 @@ public final class Binding {
     }
     if (limit instanceof BudgetLimit budget) {
       return BudgetGate.link(site, budget);
+    }
+    if (limit instanceof ConcurrencyLimit concurrency) {
+      return ConcurrencyGate.link(site, concurrency);
     }
     if (limit instanceof CooldownLimit cooldown) {
       return CooldownGate.link(site, cooldown);

@@ -1,46 +1,56 @@
 package dev.weir.binding;
 
-import dev.weir.caller.Caller;
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.ExpressionKey;
+import dev.weir.config.Mode;
+import dev.weir.limit.Quota;
 import dev.weir.policy.BudgetLimit;
-import java.util.Optional;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A budget on a method. Nested calls that have the same key are one charge. */
-record BudgetGate(BudgetLimit limit, HeaderReader headers, boolean hasAddress) implements Gate {
+/**
+ * A budget on a method.
+ *
+ * @param showQuota the statements of the key {@code quota}, if the binding has it
+ */
+record BudgetGate(
+    BudgetLimit limit, HeaderReader headers, boolean hasAddress, @Nullable Formula showQuota)
+    implements KeyedGate {
 
   static Layer link(Site site, BudgetLimit limit) {
     Headers headers = Headers.link(site);
-    Gate gate = new BudgetGate(limit, headers.reader(), site.has(ExpressionKey.ADDRESS));
+    Formula showQuota =
+        site.has(ExpressionKey.QUOTA) ? new Formula(site.value(ExpressionKey.QUOTA)) : null;
+    Gate gate = new BudgetGate(limit, headers.reader(), site.has(ExpressionKey.ADDRESS), showQuota);
     return GateLayer.link(site, limit, gate, headers);
   }
 
   @Override
-  public @Nullable Object enter(
-      Frame frame,
-      @Nullable Object address,
-      @Nullable Object request,
-      @Nullable Object account,
-      @Nullable Object credential,
-      @Nullable Object operation,
-      @Nullable Object device,
-      @Nullable Object identity,
-      @Nullable Object @Nullable [] call) {
-    Caller caller = frame.caller();
-    if (hasAddress && !limit.identify(caller, address, headers, request)) {
-      return null;
+  public boolean readsCall() {
+    return showQuota != null;
+  }
+
+  @Override
+  public long take(Frame frame, @Nullable Object @Nullable [] call) {
+    if (showQuota == null) {
+      return limit.spend(frame.key);
     }
-    long key = limit.key(caller, operation, device, identity, null, headers, request);
-    if (frame.stack.isInside(limit, key)) {
-      return null;
+    Quota quota = limit.spendAndReport(frame.key);
+    show(showQuota, quota, call);
+    return quota.waitNanos();
+  }
+
+  @Override
+  public void join(Frame frame, Frame outer, @Nullable Object @Nullable [] call) {
+    if (showQuota != null) {
+      show(showQuota, limit.quota(frame.key), call);
     }
-    long wait = limit.spend(key);
-    if (wait != 0 && limit.refuses(key, caller, operation, device, null, headers, request)) {
-      return Optional.of(limit.refusal(wait, operation));
+  }
+
+  /** A client must not slow down for a limit that is only being tried. */
+  private void show(Formula statements, Quota quota, @Nullable Object @Nullable [] call) {
+    if (limit.mode() == Mode.ENFORCE) {
+      statements.of(Objects.requireNonNull(call), quota);
     }
-    frame.limit = limit.id();
-    frame.key = key;
-    return frame;
   }
 }

@@ -95,13 +95,14 @@ final class CallStack {
     return null;
   }
 
-  boolean isInside(Limit limit, long key) {
+  /** The innermost frame of a limit that has this key. */
+  @Nullable Frame inside(Limit limit, long key) {
     for (int i = depth - 1; i >= 0; i--) {
       if (frames[i].limit == limit.id() && frames[i].key == key) {
-        return true;
+        return frames[i];
       }
     }
-    return false;
+    return null;
   }
 
   @Nullable Object remembered(String name) {

@@ -32,7 +32,7 @@ record CooldownGate(Site site, CooldownLimit limit, Follower follower) implement
       @Nullable Object identity,
       @Nullable Object @Nullable [] call) {
     // Only a call from another bound method is part of that method's cycle.
-    if (frame.stack.inside(limit) != null && !frame.stack.isInside(limit, site.id)) {
+    if (frame.stack.inside(limit) != null && frame.stack.inside(limit, site.id) == null) {
       return run(frame, false);
     }
     CallContext context = new CallContext();

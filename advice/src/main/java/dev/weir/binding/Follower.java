@@ -2,6 +2,7 @@ package dev.weir.binding;
 
 import dev.weir.config.ExpressionKey;
 import dev.weir.limit.Verdict;
+import dev.weir.policy.CooldownLimit;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -132,7 +133,9 @@ final class Follower {
     } else if (stage == null) {
       callback.run();
     } else {
-      if (stage != Site.FAILED && (site.isLockout() || site.has(ExpressionKey.AWAIT))) {
+      // A cooldown may well end its cycle when the method returns.
+      if (stage != Site.FAILED
+          && (site.has(ExpressionKey.AWAIT) || !(site.binding.limit instanceof CooldownLimit))) {
         site.fault(
             ExpressionKey.AWAIT,
             "it gives a " + stage.getClass().getName() + ", not a CompletionStage");

@@ -8,6 +8,7 @@ import java.lang.invoke.MethodType;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One layer's state between entry and exit. */
@@ -42,6 +43,9 @@ final class Frame {
 
   /** What a gate must give back when the call has ended. */
   long ticket;
+
+  /** How many nested calls still need the ticket; null if this is the only one. */
+  @Nullable AtomicInteger holders;
 
   int refusalsBefore;
 
@@ -83,6 +87,7 @@ final class Frame {
   void reset() {
     limit = 0;
     joined = null;
+    holders = null;
     while (rememberedCount > 0) {
       values[--rememberedCount] = null;
     }

@@ -14,8 +14,9 @@ interface Gate {
    * expression failed. They come one by one, since an object to hold them would be allocated.
    *
    * @param request what the binding's {@link Headers} need of the call
+   * @param account the value of {@code account} or {@code user}
    * @param identity the value of {@code attempt} or {@code instance}
-   * @param call {@code this, $0...}, if the gate {@link #keepsCall}
+   * @param call {@code this, $0...}, if the gate {@link #readsCall}
    * @return the frame to run the body, null to leave the call alone, or an {@code Optional} of the
    *     {@code Refusal} or {@link StandIn} that takes the body's place
    */
@@ -42,6 +43,11 @@ interface Gate {
   /** Whether it may need the call after the method has returned. Its frames are then not reused. */
   default boolean keepsCall() {
     return false;
+  }
+
+  /** Whether {@link #enter} needs the call. */
+  default boolean readsCall() {
+    return keepsCall();
   }
 
   /** What a postponed call returns for now. */

@@ -39,7 +39,9 @@ final class GateLayer {
             Handles.parameter(0, all),
             Handles.after(BEFORE_CALL, site.value(ExpressionKey.ADDRESS)),
             Handles.after(BEFORE_CALL, headers.request()),
-            Handles.after(BEFORE_CALL, site.text(ExpressionKey.ACCOUNT)),
+            Handles.after(
+                BEFORE_CALL,
+                site.text(site.isLockout() ? ExpressionKey.ACCOUNT : ExpressionKey.USER)),
             Handles.after(BEFORE_CALL, site.credential()),
             Handles.parameter(1, all),
             Handles.after(BEFORE_CALL, site.text(ExpressionKey.DEVICE)),
@@ -79,7 +81,7 @@ final class GateLayer {
   }
 
   private static MethodHandle call(Site site, Gate gate) {
-    return gate.keepsCall()
+    return gate.readsCall()
         ? Handles.collecting(MethodHandles.identity(Object.class), site.entry)
         : Handles.constant(null, site.entry);
   }

@@ -41,7 +41,12 @@ public final class ParsedBinding {
     this.config = config;
     for (Map.Entry<ExpressionKey, Text> entry : config.expressions().entrySet()) {
       ExpressionKey key = entry.getKey();
-      expressions.put(key, parse(entry.getValue(), variablesOf(key), key.isCondition()));
+      Text text = entry.getValue();
+      expressions.put(
+          key,
+          key == ExpressionKey.QUOTA
+              ? parseStatements(List.of(text, new Text("return", text.at())), variablesOf(key))
+              : parse(text, variablesOf(key), key.isCondition()));
     }
     for (Map.Entry<String, Text> entry : config.remember().entrySet()) {
       remembered.put(entry.getKey(), parse(entry.getValue(), List.of(), /* isCondition= */ false));
@@ -52,7 +57,7 @@ public final class ParsedBinding {
         terms.put(entry.getKey(), parse(entry.getValue(), variables, /* isCondition= */ false));
       }
     }
-    refuse = config.refuse().isEmpty() ? null : parseRefuse(config.refuse());
+    refuse = config.refuse().isEmpty() ? null : parseStatements(config.refuse(), List.of("error"));
   }
 
   public BindingConfig config() {
@@ -141,10 +146,11 @@ public final class ParsedBinding {
       case HEADER -> List.of("name");
       case AWAIT -> List.of("result");
       case WATCH -> List.of("result", "report");
+      case QUOTA -> List.of("quota");
       case DEFER -> List.of("later");
       case ADDRESS, ACCOUNT, CREDENTIAL, ATTEMPT ->
           config.gate() ? List.of() : List.of("result", "thrown");
-      case WHEN, DEVICE, OPERATION, INSTANCE, RESUME_ON -> List.of();
+      case WHEN, USER, DEVICE, OPERATION, INSTANCE, RESUME_ON -> List.of();
     };
   }
 
@@ -156,14 +162,14 @@ public final class ParsedBinding {
     }
   }
 
-  private Expression parseRefuse(List<Text> statements) {
+  private Expression parseStatements(List<Text> statements, List<String> variables) {
     List<String> sources = new ArrayList<>();
     for (Text statement : statements) {
       sources.add(statement.value());
     }
     Location at = statements.get(0).at();
     try {
-      return checked(new Use(Expression.parseStatements(sources), at, List.of("error"), false));
+      return checked(new Use(Expression.parseStatements(sources), at, variables, false));
     } catch (ExpressionException e) {
       throw new ConfigException(at, String.valueOf(e.getMessage()));
     }

@@ -38,6 +38,10 @@ public final class BudgetLimit extends KeyedLimit {
     return quota;
   }
 
+  public Quota quota(long key) {
+    return budget.peek(key);
+  }
+
   private void keepReserved(long key) {
     meter.record(0, true);
     tellSpent(key);

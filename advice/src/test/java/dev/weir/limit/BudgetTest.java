@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -204,6 +205,45 @@ class BudgetTest {
 
     assertThat(budget.spend(1)).isEqualTo(WINDOW);
     assertThat(budget.admitted()).isOne();
+  }
+
+  /** Rows are moved, rewritten and dropped under threads that spend without the lock. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void countsStayExactUnderParallelCallsRefundsAndAFlood(boolean steady) throws Exception {
+    ManualClock clock = new ManualClock(0);
+    Budget budget = new Budget(new BudgetRule(5, WINDOW, 4096, steady, true), clock);
+    AtomicInteger admitted = new AtomicInteger();
+    for (int round = 0; round < 3; round++) {
+      new Crowd(
+              8,
+              thread -> {
+                for (int i = 0; i < 1000; i++) {
+                  long key = Door.DIGEST.of(i, 0);
+                  admitted.addAndGet(budget.spend(key) == 0 ? 1 : 0);
+                  long other = Door.DIGEST.of(i, 1);
+                  Quota reserved = budget.reserve(other);
+                  if (reserved.waitNanos() == 0) {
+                    budget.refund(other, reserved);
+                  }
+                }
+              })
+          .join();
+      clock.advance(round < 2 ? WINDOW : 0);
+    }
+    new Crowd(
+            8,
+            thread -> {
+              for (int i = 0; i < 10_000; i++) {
+                budget.spend(Door.DIGEST.of(i, 2 + thread));
+                admitted.addAndGet(budget.spend(Door.DIGEST.of(i % 1000, 0)) == 0 ? 1 : 0);
+              }
+            })
+        .join();
+
+    assertThat(admitted).hasValue(3 * 5 * 1000);
+    assertThat(budget.admitted()).isEqualTo(3 * 5 * 1000 + 8 * 10_000);
+    assertThat(budget.size()).isBetween(4000, 4096);
   }
 
   @Test

@@ -14,7 +14,12 @@ enum BindingRole {
           + " attempt neutral optional"),
   BUDGET(
       "a budget's binding",
-      "method limit when address header device operation instance operations refuse optional"),
+      "method limit when address header user device operation instance operations quota"
+          + " refuse optional"),
+  CONCURRENCY(
+      "a concurrency limit's binding",
+      "method limit when address header user device operation instance operations await watch"
+          + " refuse optional"),
   COOLDOWN("a cooldown's binding", "method limit when await refuse optional"),
   REMEMBER("a binding that remembers", "method when remember refuse optional");
 
@@ -30,7 +35,10 @@ enum BindingRole {
     if (limit instanceof LimitConfig.Lockout) {
       return binding.bool("gate", true) ? GATE : REPORT;
     }
-    return limit instanceof LimitConfig.Keyed ? BUDGET : COOLDOWN;
+    if (limit instanceof LimitConfig.Concurrency) {
+      return CONCURRENCY;
+    }
+    return limit instanceof LimitConfig.Budget ? BUDGET : COOLDOWN;
   }
 
   List<String> keys() {

@@ -30,6 +30,13 @@ final class BindingRules {
       if (keyed.per().has(KeyPart.ADDRESS) && !hasAddress(keys)) {
         throw missingAddress(binding, limit);
       }
+      if (keyed.per().has(KeyPart.USER)) {
+        keys.require("user", binding, "\"$0.getRemoteUser()\"");
+      }
+      if (!keyed.per().headers().isEmpty() && !keys.has("stack")) {
+        keys.require("header", binding, "\"$0.getHeaders(name)\"");
+      }
+      rejectUncounted(keys, "user", KeyPart.USER, keyed);
       rejectUncounted(keys, "device", KeyPart.DEVICE, keyed);
       rejectUncounted(keys, "instance", KeyPart.INSTANCE, keyed);
     }

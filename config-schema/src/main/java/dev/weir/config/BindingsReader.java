@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the {@code imports} and {@code bindings} of the user's file or of a preset. */
@@ -185,9 +186,17 @@ final class BindingsReader {
           key,
           key.isCondition() && value.isBoolean()
               ? new Text(Boolean.toString(value.bool()), value.at())
-              : Expander.expand(value.text(), names));
+              : Expander.expand(key == ExpressionKey.QUOTA ? joined(value) : value.text(), names));
     }
     return Collections.unmodifiableMap(expressions);
+  }
+
+  private static Text joined(Node statements) {
+    StringJoiner all = new StringJoiner("; ");
+    for (Text statement : statements.statements()) {
+      all.add(statement.value().replaceFirst(";$", ""));
+    }
+    return new Text(all.toString(), statements.at());
   }
 
   private static List<String> operations(Section keys, @Nullable LimitConfig limit) {

@@ -5,9 +5,12 @@ public enum ExpressionKey {
   WHEN("when"),
   ADDRESS("address"),
   HEADER("header"),
+  USER("user"),
   DEVICE("device"),
   OPERATION("operation"),
   INSTANCE("instance"),
+  /** Statements that run for their effect, joined by semicolons. */
+  QUOTA("quota"),
   ACCOUNT("account"),
   CREDENTIAL("credential"),
   WRONG("wrong"),

@@ -68,6 +68,24 @@ class RoutesReaderTest extends ConfigFixture {
     assertThat(fault(file(keys))).startsWith("weir.json:2: ").contains(fix);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          user     | optional: true    | "user" is missing
+          header:K | optional: true    | "header" is missing
+          instance | user: "$0"        | does not count per user
+          instance | quota: "$0.set()" | does nothing in a concurrency limit
+          """)
+  void aBindingMustFitTheKeyOfItsLimit(String part, String keys, String problem) {
+    String limits = "limits: { a: { kind: 'concurrency', maxConcurrent: 1, per: ['%s'] } }";
+    String bindings = "bindings: [{ method: 'a.B#c', limit: 'a', %s }]";
+
+    assertThat(faultInKeys(limits.formatted(part) + "," + bindings.formatted(keys)))
+        .contains(problem);
+  }
+
   @Test
   void headersAreOneKeyInWhateverOrderAndCase() {
     WeirConfig config = read(file("routes: ['/'], per: ['header:b', 'Header: A', 'header:B']"));

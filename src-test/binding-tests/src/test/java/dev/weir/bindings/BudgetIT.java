@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.harness.Eventually;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.junit.jupiter.api.Test;
@@ -43,6 +45,16 @@ class BudgetIT {
     CompletionStage<Integer> later(String peer) {
       return CompletableFuture.completedFuture(++runs);
     }
+  }
+
+  static class Api {
+    void asUser(String peer, String user, List<String> shown) {}
+
+    long withKey(String peer, Map<String, String> headers) {
+      return 0;
+    }
+
+    void onTrial(String peer, List<String> shown) {}
   }
 
   record Translator(String name) {
@@ -111,6 +123,42 @@ class BudgetIT {
           System.gc();
           return dropped.get() == null;
         });
+  }
+
+  @Test
+  void aUserHasOneCountFromAnywhereAndSeesWhatIsLeftEvenWhenRefused() {
+    List<String> shown = new ArrayList<>();
+    repeat(2, () -> new Api().asUser(newAddress(), "alice", shown));
+    assertSpent(() -> new Api().asUser(client, "alice", shown));
+
+    assertThat(shown).startsWith("1/2", "600").containsSubsequence("0/2", "0/2").hasSize(6);
+    repeat(2, () -> new Api().asUser(client, null, shown));
+    assertSpent(() -> new Api().asUser(client, null, shown));
+    new Api().asUser(newAddress(), null, shown);
+  }
+
+  @Test
+  void aQuotaThatCannotBeWrittenChangesNoDecision() {
+    repeat(2, () -> new Api().asUser(client, "bob", List.of()));
+
+    assertSpent(() -> new Api().asUser(client, "bob", List.of()));
+  }
+
+  @Test
+  void aHeadersValueHasABucketThatRefillsOneCallAtATime() {
+    Map<String, String> headers = Map.of("X-Api-Key", client);
+    repeat(2, () -> assertThat(new Api().withKey(newAddress(), headers)).isZero());
+
+    assertThat(new Api().withKey(client, headers)).isBetween(200L, 300L);
+    assertThat(new Api().withKey(client, Map.of("X-Api-Key", "other"))).isZero();
+  }
+
+  @Test
+  void shadowModeShowsNoQuota() {
+    List<String> shown = new ArrayList<>();
+    repeat(3, () -> new Api().onTrial(client, shown));
+
+    assertThat(shown).isEmpty();
   }
 
   private boolean isCovered(String operation) {

@@ -1,0 +1,60 @@
+package dev.weir.binding;
+
+import dev.weir.caller.Caller;
+import dev.weir.caller.CallerId;
+import dev.weir.caller.HeaderReader;
+import dev.weir.policy.KeyedLimit;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A gate that counts calls under a key. Nested calls that have the same key are one charge.
+ *
+ * <p>It is an interface so that gates can be records, whose fields the JIT takes for constants.
+ */
+interface KeyedGate extends Gate {
+  KeyedLimit limit();
+
+  HeaderReader headers();
+
+  boolean hasAddress();
+
+  /** Takes the call's share of {@code frame.key}. Returns zero, or the wait if there is none. */
+  long take(Frame frame, @Nullable Object @Nullable [] call);
+
+  /** In place of {@link #take}, inside a gate that has taken it. */
+  void join(Frame frame, Frame outer, @Nullable Object @Nullable [] call);
+
+  @Override
+  default @Nullable Object enter(
+      Frame frame,
+      @Nullable Object address,
+      @Nullable Object request,
+      @Nullable Object user,
+      @Nullable Object credential,
+      @Nullable Object operation,
+      @Nullable Object device,
+      @Nullable Object instance,
+      @Nullable Object @Nullable [] call) {
+    KeyedLimit limit = limit();
+    Caller caller = frame.caller();
+    if (!hasAddress()) {
+      caller.set(CallerId.UNKNOWN);
+    } else if (!limit.identify(caller, address, headers(), request)) {
+      return null;
+    }
+    long key = limit.key(caller, operation, device, instance, user, headers(), request);
+    Frame outer = frame.stack.inside(limit, key);
+    frame.key = key;
+    if (outer != null) {
+      join(frame, outer, call);
+    } else {
+      long wait = take(frame, call);
+      if (wait != 0 && limit.refuses(key, caller, operation, device, user, headers(), request)) {
+        return Optional.of(limit.refusal(wait, operation));
+      }
+    }
+    frame.limit = limit.id();
+    return frame;
+  }
+}
