@@ -38,10 +38,6 @@
         <excludes>
           <exclude>META-INF/**</exclude>
           <exclude>module-info.class</exclude>
-          <!-- Of Byte Buddy, Weir needs its ASM and its agent. -->
-          <exclude>net/bytebuddy/*.class</exclude>
-          <exclude>%regex[net/bytebuddy/(?!jar/|agent/).+]</exclude>
-          <exclude>net/bytebuddy/agent/builder/**</exclude>
         </excludes>
       </unpackOptions>
     </dependencySet>

@@ -65,6 +65,9 @@ final class Protection {
    * @throws ConfigException at the first fault
    */
   List<ParsedBinding> check(WeirConfig config) {
+    if (!config.bindings().isEmpty()) {
+      weaver.warmUp();
+    }
     List<ParsedBinding> parsed =
         Syntax.parse(
             config,

@@ -36,7 +36,8 @@ class ArchitectureTest {
   void onlyWeavingAndInspectionReadBytecode() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.weir.agent.weave", "dev.weir.agent.inspect")
+        .resideOutsideOfPackages(
+            "dev.weir.advice", "dev.weir.agent.weave", "dev.weir.agent.inspect")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("net.bytebuddy.asm..", "net.bytebuddy.jar..")

@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
  * in {@code java.lang}, which every class loader and module can see. It may use JDK types only.
  */
 public final class Bridge {
+  // The places of a site's handles.
+  static final int ENTER = 0;
+  static final int EXIT = 1;
+
   /** From a host class's lookup and a site's number to the site's enter and exit handles. */
   static volatile @Nullable BiFunction<MethodHandles.Lookup, Integer, MethodHandle[]> linker;
 
@@ -28,7 +32,9 @@ public final class Bridge {
     MethodHandle[] handles = Objects.requireNonNull(linker).apply(host, site);
     MethodHandle target = handles[part].asType(type);
     return new ConstantCallSite(
-        part == 0 ? MethodHandles.dropArguments(target, 0, Object.class).bindTo(handles) : target);
+        part == ENTER
+            ? MethodHandles.dropArguments(target, 0, Object.class).bindTo(handles)
+            : target);
   }
 
   /** Class files from before Java 7 have no {@code invokedynamic}, and call this every time. */

@@ -40,7 +40,7 @@ public record HostMethod(int access, String name, String descriptor) {
     StringBuilder entry = new StringBuilder("(Ljava/lang/Object;");
     for (Type parameter : Type.getArgumentTypes(descriptor)) {
       entry.append(
-          Values.isPrimitive(parameter) ? parameter.getDescriptor() : "Ljava/lang/Object;");
+          parameter.getSort() < Type.ARRAY ? parameter.getDescriptor() : "Ljava/lang/Object;");
     }
     return entry.append(")Ljava/lang/Object;").toString();
   }

@@ -1,59 +1,108 @@
 package dev.weir.agent.weave;
 
-import net.bytebuddy.jar.asm.Handle;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Opcodes;
+import static net.bytebuddy.implementation.bytecode.member.MethodVariableAccess.REFERENCE;
 
-/** The instructions that call a layer's enter or exit handle. */
-record LayerCall(int site, HostMethod method, boolean hasInvokeDynamic) {
-  private static final String LOOKUP = "Ljava/lang/invoke/MethodHandles$Lookup;";
-  private static final Handle BOOTSTRAP =
-      new Handle(
-          Opcodes.H_INVOKESTATIC,
-          BridgeInstaller.BRIDGE,
-          "bootstrap",
-          "("
-              + LOOKUP
-              + "Ljava/lang/String;Ljava/lang/invoke/MethodType;II)Ljava/lang/invoke/CallSite;",
-          false);
+import dev.weir.advice.Call;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.List;
+import net.bytebuddy.asm.Advice.ArgumentHandler;
+import net.bytebuddy.asm.Advice.OffsetMapping;
+import net.bytebuddy.description.method.MethodDescription;
+import net.bytebuddy.description.method.ParameterDescription;
+import net.bytebuddy.description.type.TypeDescription;
+import net.bytebuddy.implementation.bytecode.StackManipulation;
+import net.bytebuddy.implementation.bytecode.assign.Assigner;
+import net.bytebuddy.implementation.bytecode.constant.IntegerConstant;
+import net.bytebuddy.implementation.bytecode.constant.NullConstant;
+import net.bytebuddy.implementation.bytecode.member.HandleInvocation;
+import net.bytebuddy.implementation.bytecode.member.Invokedynamic;
+import net.bytebuddy.implementation.bytecode.member.MethodInvocation;
+import net.bytebuddy.implementation.bytecode.member.MethodVariableAccess;
+import net.bytebuddy.utility.JavaConstant;
 
-  /** A handle's place in what {@link Bridge} is given. */
-  enum Part {
-    ENTER(0),
-    EXIT(1);
+/** Tells Byte Buddy what a parameter of {@link Call} stands for: a call through the bridge. */
+record LayerCall(Kind kind, int site, boolean hasInvokeDynamic) implements OffsetMapping {
+  private static final TypeDescription OBJECT = TypeDescription.ForLoadedType.of(Object.class);
 
-    final int index;
-
-    Part(int index) {
-      this.index = index;
-    }
-  }
-
-  /** Comes before the arguments are loaded. */
-  void prepare(MethodVisitor code, Part part) {
-    if (!hasInvokeDynamic) {
-      code.visitMethodInsn(
-          Opcodes.INVOKESTATIC, "java/lang/invoke/MethodHandles", "lookup", "()" + LOOKUP, false);
-      code.visitLdcInsn(site);
-      code.visitLdcInsn(part.index);
-      code.visitMethodInsn(
-          Opcodes.INVOKESTATIC,
+  private static final JavaConstant.MethodHandle BOOTSTRAP =
+      JavaConstant.MethodHandle.of(
+          Descriptions.ofStatic(
+              BridgeInstaller.BRIDGE,
+              "bootstrap",
+              CallSite.class,
+              MethodHandles.Lookup.class,
+              String.class,
+              MethodType.class,
+              int.class,
+              int.class));
+  private static final MethodDescription.InDefinedShape LOOKUP =
+      Descriptions.ofStatic(MethodHandles.class.getName(), "lookup", MethodHandles.Lookup.class);
+  private static final MethodDescription.InDefinedShape HANDLE =
+      Descriptions.ofStatic(
           BridgeInstaller.BRIDGE,
           "handle",
-          "(" + LOOKUP + "II)Ljava/lang/invoke/MethodHandle;",
-          false);
-    }
+          MethodHandle.class,
+          MethodHandles.Lookup.class,
+          int.class,
+          int.class);
+
+  enum Kind {
+    ENTER,
+    EXIT_WITH_RESULT,
+    EXIT_WITHOUT_RESULT
   }
 
-  void invoke(MethodVisitor code, Part part) {
-    String entry = method.entryDescriptor();
-    String descriptor =
-        part == Part.ENTER ? entry : "(" + "Ljava/lang/Object;".repeat(3) + entry.substring(1);
-    if (hasInvokeDynamic) {
-      code.visitInvokeDynamicInsn("weir", descriptor, BOOTSTRAP, site, part.index);
-    } else {
-      code.visitMethodInsn(
-          Opcodes.INVOKEVIRTUAL, "java/lang/invoke/MethodHandle", "invokeExact", descriptor, false);
+  @Override
+  public Target resolve(
+      TypeDescription host,
+      MethodDescription method,
+      Assigner assigner,
+      ArgumentHandler locals,
+      Sort sort) {
+    List<StackManipulation> arguments = new ArrayList<>();
+    List<TypeDescription> types = new ArrayList<>();
+    if (kind != Kind.ENTER) {
+      boolean hasResult = kind == Kind.EXIT_WITH_RESULT;
+      OffsetMapping result =
+          new ForReturnValue(OBJECT.asGenericType(), true, Assigner.Typing.STATIC);
+      arguments.add(REFERENCE.loadFrom(locals.enter()));
+      arguments.add(
+          hasResult && !method.getReturnType().represents(void.class)
+              ? result.resolve(host, method, assigner, locals, sort).resolveRead()
+              : NullConstant.INSTANCE);
+      arguments.add(REFERENCE.loadFrom(locals.thrown()));
+      types.addAll(List.of(OBJECT, OBJECT, OBJECT));
     }
+    arguments.add(method.isStatic() ? NullConstant.INSTANCE : MethodVariableAccess.loadThis());
+    types.add(OBJECT);
+    for (ParameterDescription parameter : method.getParameters()) {
+      TypeDescription type = parameter.getType().asErasure();
+      arguments.add(MethodVariableAccess.of(type).loadFrom(locals.argument(parameter.getOffset())));
+      types.add(type.isPrimitive() ? type : OBJECT);
+    }
+    return new Target.ForStackManipulation(
+        invoke(
+            JavaConstant.MethodType.of(OBJECT, types), new StackManipulation.Compound(arguments)));
+  }
+
+  private StackManipulation invoke(JavaConstant.MethodType type, StackManipulation arguments) {
+    int part = kind == Kind.ENTER ? Bridge.ENTER : Bridge.EXIT;
+    if (hasInvokeDynamic) {
+      List<JavaConstant> constants =
+          List.of(JavaConstant.Simple.ofLoaded(site), JavaConstant.Simple.ofLoaded(part));
+      return new StackManipulation.Compound(
+          arguments, new Invokedynamic("weir", type, BOOTSTRAP, constants));
+    }
+    return new StackManipulation.Compound(
+        MethodInvocation.invoke(LOOKUP),
+        IntegerConstant.forValue(site),
+        IntegerConstant.forValue(part),
+        MethodInvocation.invoke(HANDLE),
+        arguments,
+        new HandleInvocation(type));
   }
 }

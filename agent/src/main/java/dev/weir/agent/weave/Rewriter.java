@@ -1,34 +1,54 @@
 package dev.weir.agent.weave;
 
-import java.util.ArrayList;
-import java.util.HashMap;
+import dev.weir.advice.Call;
+import dev.weir.advice.LayerAdvice;
+import dev.weir.agent.weave.LayerCall.Kind;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import net.bytebuddy.ClassFileVersion;
+import net.bytebuddy.asm.Advice;
+import net.bytebuddy.description.type.TypeDescription;
+import net.bytebuddy.dynamic.ClassFileLocator;
+import net.bytebuddy.dynamic.scaffold.TypeInitializer;
+import net.bytebuddy.implementation.Implementation;
+import net.bytebuddy.implementation.auxiliary.AuxiliaryType;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Wraps methods in layers. It adds no member and reads no other class, so it works under any class
- * loader and beside other agents.
- *
- * <p>It uses Byte Buddy's ASM rather than its {@code Advice}, which loads some 700 classes and so
- * doubles what Weir adds to a host's start.
+ * Has Byte Buddy put {@link LayerAdvice} around methods. It adds no member, so it works on loaded
+ * classes and beside other agents.
  */
 final class Rewriter extends ClassVisitor {
-  private final String host;
-  private final List<LayerCall> layers;
-  private final Map<String, Integer> maxLocals;
+  private static final TypeDescription TEMPLATE =
+      TypeDescription.ForLoadedType.of(LayerAdvice.class);
+  private static final ClassFileLocator TEMPLATE_FILE =
+      ClassFileLocator.ForClassLoader.of(LayerAdvice.class.getClassLoader());
 
-  private Rewriter(ClassVisitor next, ClassReader host, List<LayerCall> layers) {
+  private final ClassFile host;
+  private final List<Layer> layers;
+  private final TypeDescription type;
+  private final Implementation.Context context;
+
+  /** A method, and the number by which its code is to ask for one binding's handles. */
+  record Layer(HostMethod method, int site) {}
+
+  private Rewriter(ClassVisitor next, ClassFile host, List<Layer> layers) {
     super(Opcodes.ASM9, next);
-    this.host = host.getClassName();
+    this.host = host;
     this.layers = layers;
-    maxLocals = readMaxLocals(host, layers);
+    type = Descriptions.named(host.name());
+    ClassFileVersion version = ClassFileVersion.ofClassFile(host.bytes());
+    context =
+        Implementation.Context.Disabled.Factory.INSTANCE.make(
+            type,
+            new AuxiliaryType.NamingStrategy.Suffixing("unused"),
+            TypeInitializer.None.INSTANCE,
+            version,
+            version,
+            Implementation.Context.FrameGeneration.EXPAND);
   }
 
   /**
@@ -36,10 +56,10 @@ final class Rewriter extends ClassVisitor {
    *
    * @param layers outermost first
    */
-  static byte[] rewrite(ClassFile host, List<LayerCall> layers) {
+  static byte[] rewrite(ClassFile host, List<Layer> layers) {
     ClassReader reader = new ClassReader(host.bytes());
     ClassWriter writer = new ClassWriter(reader, 0);
-    reader.accept(new Rewriter(writer, reader, layers), ClassReader.EXPAND_FRAMES);
+    reader.accept(new Rewriter(writer, host, layers), ClassReader.EXPAND_FRAMES);
     return writer.toByteArray();
   }
 
@@ -47,46 +67,30 @@ final class Rewriter extends ClassVisitor {
   public MethodVisitor visitMethod(
       int access, String name, String descriptor, String signature, String[] exceptions) {
     MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
-    List<LayerCall> own = layersOf(name, descriptor, layers);
-    for (int i = 0; i < own.size(); i++) {
-      int inside = own.size() - 1 - i;
-      int firstFree =
-          Objects.requireNonNull(maxLocals.get(name + descriptor))
-              + inside * LayerWriter.localsOf(own.get(i).method());
-      code = new LayerWriter(code, own.get(i), host, firstFree);
+    for (Layer layer : layers) {
+      HostMethod method = layer.method();
+      if (method.name().equals(name) && method.descriptor().equals(descriptor)) {
+        code =
+            adviceFor(layer.site())
+                .wrap(
+                    type,
+                    Descriptions.of(type, method),
+                    code,
+                    context,
+                    Descriptions.POOL,
+                    /* writerFlags= */ 0,
+                    ClassReader.EXPAND_FRAMES);
+      }
     }
     return code;
   }
 
-  /** A visitor learns this only after the code, and a layer needs it before. */
-  private static Map<String, Integer> readMaxLocals(ClassReader host, List<LayerCall> layers) {
-    Map<String, Integer> maxLocals = new HashMap<>();
-    host.accept(
-        new ClassVisitor(Opcodes.ASM9) {
-          @Override
-          public @Nullable MethodVisitor visitMethod(
-              int access, String name, String descriptor, String signature, String[] exceptions) {
-            return layersOf(name, descriptor, layers).isEmpty()
-                ? null
-                : new MethodVisitor(Opcodes.ASM9) {
-                  @Override
-                  public void visitMaxs(int stack, int locals) {
-                    maxLocals.put(name + descriptor, locals);
-                  }
-                };
-          }
-        },
-        ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
-    return maxLocals;
-  }
-
-  private static List<LayerCall> layersOf(String name, String descriptor, List<LayerCall> layers) {
-    List<LayerCall> own = new ArrayList<>();
-    for (LayerCall layer : layers) {
-      if (layer.method().name().equals(name) && layer.method().descriptor().equals(descriptor)) {
-        own.add(layer);
-      }
-    }
-    return own;
+  private Advice adviceFor(int site) {
+    boolean indy = host.hasInvokeDynamic();
+    return Advice.withCustomMapping()
+        .bind(Call.Enter.class, new LayerCall(Kind.ENTER, site, indy))
+        .bind(Call.ExitWithResult.class, new LayerCall(Kind.EXIT_WITH_RESULT, site, indy))
+        .bind(Call.ExitWithoutResult.class, new LayerCall(Kind.EXIT_WITHOUT_RESULT, site, indy))
+        .to(TEMPLATE, TEMPLATE_FILE);
   }
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Weaves the classes that bindings name as they load. Any other class costs one look-up. */
 final class Transformer implements ClassFileTransformer {
   private final LayerSites sites;
+  private final LazyRewriter rewriter;
 
   /** The bindings in force, in file order, by the dotted name of their class. */
   private volatile Map<String, List<WovenBinding>> plan = Map.of();
@@ -23,7 +24,8 @@ final class Transformer implements ClassFileTransformer {
   private final Map<@Nullable ClassLoader, Map<String, List<WovenBinding>>> applied =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  Transformer(LayerSites sites) {
+  Transformer(LayerSites sites, LazyRewriter rewriter) {
+    this.rewriter = rewriter;
     this.sites = sites;
   }
 
@@ -78,17 +80,14 @@ final class Transformer implements ClassFileTransformer {
   /** Returns the new class file, or null if nothing changes. The bindings learn the outcome. */
   byte @Nullable [] weave(ClassFile host, List<WovenBinding> bindings) {
     try {
-      List<LayerCall> layers = new ArrayList<>();
+      List<Rewriter.Layer> layers = new ArrayList<>();
       List<WovenBinding> matched = new ArrayList<>();
       for (int layer = 0; layer < bindings.size(); layer++) {
         WovenBinding binding = bindings.get(layer);
         Match match = host.match(binding.binding().parsed());
         for (HostMethod method : match.methods()) {
-          layers.add(
-              new LayerCall(
-                  sites.numberOf(binding, method, layer, host.hasInvokeDynamic()),
-                  method,
-                  host.hasInvokeDynamic()));
+          int site = sites.numberOf(binding, method, layer, host.hasInvokeDynamic());
+          layers.add(new Rewriter.Layer(method, site));
         }
         if (match.problem() != null) {
           binding.fail(match.problem());
@@ -98,7 +97,7 @@ final class Transformer implements ClassFileTransformer {
           matched.add(binding);
         }
       }
-      byte[] woven = layers.isEmpty() ? null : Rewriter.rewrite(host, layers);
+      byte[] woven = layers.isEmpty() ? null : rewriter.rewrite(host, layers);
       for (WovenBinding binding : matched) {
         binding.succeed(true);
       }

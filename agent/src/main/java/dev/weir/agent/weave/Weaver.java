@@ -27,6 +27,7 @@ public final class Weaver {
   private final ThreadFactory threads;
   private final Logger log;
   private final Transformer transformer;
+  private final LazyRewriter rewriter;
   private volatile List<WovenBinding> bindings = List.of();
 
   private @Nullable Thread catchingUp;
@@ -36,13 +37,19 @@ public final class Weaver {
     this.instrumentation = instrumentation;
     this.log = log;
     LayerSites sites = new LayerSites();
-    BridgeInstaller.install(instrumentation, sites);
     // Lets callers be read from an IPv6 address without a copy of its bytes.
     new ModuleOpener(instrumentation).accept(InetAddress.class);
-    transformer = new Transformer(sites);
+    new ModuleOpener(instrumentation).accept(String.class);
+    rewriter = new LazyRewriter(instrumentation, sites);
+    transformer = new Transformer(sites, rewriter);
     // Loads what every call of the transformer needs; loading it from there would be circular.
     transformer.transform(null, "java/lang/Object", null, null, new byte[0]);
     instrumentation.addTransformer(transformer, true);
+  }
+
+  /** Call it as soon as it is known that a class will be woven. */
+  public void warmUp() {
+    rewriter.warmUp(threads);
   }
 
   public List<WovenBinding> bindings() {

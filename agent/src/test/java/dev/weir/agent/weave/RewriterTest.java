@@ -82,10 +82,10 @@ class RewriterTest {
 
   private static byte[] weaveAll(byte[] bytes) {
     ClassFile host = new ClassFile(bytes);
-    List<LayerCall> layers = new ArrayList<>();
+    List<Rewriter.Layer> layers = new ArrayList<>();
     for (HostMethod method : host.methods()) {
       if (method.hasBody()) {
-        layers.addAll(Collections.nCopies(2, new LayerCall(1, method, host.hasInvokeDynamic())));
+        layers.addAll(Collections.nCopies(2, new Rewriter.Layer(method, 1)));
       }
     }
     return Rewriter.rewrite(host, layers);
