@@ -54,17 +54,6 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- Lets IPv6 addresses and strings be read without a copy, as they are under the agent. -->
-          <argLine>--add-opens java.base/java.net=ALL-UNNAMED --add-opens java.base/java.lang=ALL-UNNAMED</argLine>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
   <profiles>
     <profile>
       <id>long</id>
@@ -131,7 +120,6 @@
                 <!-- PIT starts many short-lived JVMs. -->
                 <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
                 <jvmArg>-XX:+UseSerialGC</jvmArg>
-                <jvmArg>--add-opens=java.base/java.lang=ALL-UNNAMED</jvmArg>
               </jvmArgs>
               <mutationThreshold>90</mutationThreshold>
               <outputFormats>HTML,CSV</outputFormats>

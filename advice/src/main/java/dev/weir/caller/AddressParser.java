@@ -1,7 +1,5 @@
 package dev.weir.caller;
 
-import dev.weir.text.TextBytes;
-
 /**
  * Reads an IP address literal, with any brackets, zone, port and surrounding spaces, from a part of
  * a string. The JDK's parser allocates, asks DNS about what it cannot read, and accepts ambiguous
@@ -23,23 +21,6 @@ final class AddressParser {
 
   /** Returns whether the text is an address. If it is not, {@code into} holds nothing of use. */
   static boolean parse(String text, int from, int to, Bits into) {
-    byte[] bytes = TextBytes.of(text);
-    return bytes.length == text.length()
-        ? parse(bytes, from, to, into)
-        : parse(narrowed(text, from, to), 0, to - from, into);
-  }
-
-  /** Beyond Latin-1, an address can have only the letters and digits of a zone's name. */
-  private static byte[] narrowed(String text, int from, int to) {
-    byte[] bytes = new byte[to - from];
-    for (int i = 0; i < bytes.length; i++) {
-      char c = text.charAt(from + i);
-      bytes[i] = (byte) (c <= 0xff ? c : Character.isLetterOrDigit(c) ? 'z' : '?');
-    }
-    return bytes;
-  }
-
-  private static boolean parse(byte[] text, int from, int to, Bits into) {
     while (from < to && charAt(text, from, to) <= ' ') {
       from++;
     }
@@ -48,7 +29,7 @@ final class AddressParser {
   }
 
   /** Like the other readers here, returns the index after what it read. */
-  private static int ipv4(byte[] text, int at, int to, Bits into) {
+  private static int ipv4(String text, int at, int to, Bits into) {
     int address = 0;
     for (int octets = 1; ; octets++) {
       int octet = digit(text, at++, to);
@@ -78,7 +59,7 @@ final class AddressParser {
     }
   }
 
-  private static int ipv6Host(byte[] text, int from, int to, Bits into) {
+  private static int ipv6Host(String text, int from, int to, Bits into) {
     boolean bracketed = charAt(text, from, to) == '[';
     int end = ipv6(text, bracketed ? from + 1 : from, to, into);
     if (end < 0) {
@@ -96,7 +77,7 @@ final class AddressParser {
   }
 
   /** Groups are shifted in from the right; those before a "::" are then moved to the far left. */
-  private static int ipv6(byte[] text, int at, int to, Bits into) {
+  private static int ipv6(String text, int at, int to, Bits into) {
     long high = 0;
     long low = 0;
     int groups = 0;
@@ -152,7 +133,7 @@ final class AddressParser {
     return into.setIpv6(headHigh | tailHigh, headLow | tailLow);
   }
 
-  private static boolean isPortOrBlank(byte[] text, int at, int to) {
+  private static boolean isPortOrBlank(String text, int at, int to) {
     if (at < 0) {
       return false;
     }
@@ -171,17 +152,18 @@ final class AddressParser {
     return Character.isLetterOrDigit(c) || c == '.' || c == '_' || c == '-';
   }
 
-  private static int hex(byte[] text, int at, int to) {
+  private static int hex(String text, int at, int to) {
     // A table look-up, where a test for digit or letter would be a branch that cannot be predicted.
-    return HEX_DIGITS[charAt(text, at, to)];
+    char c = charAt(text, at, to);
+    return c < HEX_DIGITS.length ? HEX_DIGITS[c] : UNREADABLE;
   }
 
-  private static int digit(byte[] text, int at, int to) {
+  private static int digit(String text, int at, int to) {
     char digit = (char) (charAt(text, at, to) - '0');
     return digit <= 9 ? digit : UNREADABLE;
   }
 
-  private static char charAt(byte[] text, int at, int to) {
-    return at < to ? (char) (text[at] & 0xff) : ' ';
+  private static char charAt(String text, int at, int to) {
+    return at < to ? text.charAt(at) : ' ';
   }
 }

@@ -25,7 +25,7 @@ final class Peers {
       return true;
     }
     return address instanceof Inet6Address ipv6
-        ? readBytes(Inet6Bytes.of(ipv6), into)
+        ? readBytes(ipv6.getAddress(), into)
         : readOther(peer, into);
   }
 

@@ -1,8 +1,5 @@
 package dev.weir.limit;
 
-import static dev.weir.text.TextBytes.word;
-
-import dev.weir.text.TextBytes;
 import java.util.SplittableRandom;
 
 /**
@@ -27,24 +24,50 @@ public final class Digest {
     return round(a * b, Math.multiplyHigh(a, b));
   }
 
-  /** Continues the digest {@code soFar} with {@code text}. */
+  /**
+   * Continues the digest {@code soFar} with the bytes of {@code text}: Latin-1 if every character
+   * fits, and otherwise little-endian UTF-16. Replicas compare the values, which must not change.
+   */
   public long of(long soFar, String text) {
-    byte[] bytes = TextBytes.of(text);
-    int length = bytes.length;
+    boolean wide = isWide(text);
+    int length = wide ? 2 * text.length() : text.length();
     long digest = round(soFar, (long) text.length() << 32 | length);
     if (length < 8) {
       long word = 0;
-      for (byte each : bytes) {
-        word = word << 8 | (each & 0xff);
+      for (int i = 0; i < text.length(); i++) {
+        char c = text.charAt(i);
+        word = wide ? word << 16 | Character.reverseBytes(c) : word << 8 | c;
       }
       return of(word, digest);
     }
     int at = 0;
     for (; length - at > 16; at += 16) {
-      digest = round(word(bytes, at), word(bytes, at + 8) ^ digest);
+      digest = round(word(text, at, wide), word(text, at + 8, wide) ^ digest);
     }
     // The last two words may overlap, which the length above tells apart.
-    return of(word(bytes, Math.min(at, length - 8)), word(bytes, length - 8) ^ digest);
+    return of(word(text, Math.min(at, length - 8), wide), word(text, length - 8, wide) ^ digest);
+  }
+
+  /** The JIT drops this loop for a string that it knows to be compact. */
+  private static boolean isWide(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) > 0xff) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The eight bytes from byte {@code at}. {@code getBytes} would allocate. */
+  private static long word(String text, int at, boolean wide) {
+    return wide ? four(text, at / 2, 16) : four(text, at, 8) | four(text, at + 4, 8) << 32;
+  }
+
+  private static long four(String text, int from, int bits) {
+    return text.charAt(from)
+        | (long) text.charAt(from + 1) << bits
+        | (long) text.charAt(from + 2) << 2 * bits
+        | (long) text.charAt(from + 3) << 3 * bits;
   }
 
   private long round(long first, long second) {

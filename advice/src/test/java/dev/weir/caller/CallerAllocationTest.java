@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Enumeration;
 import java.util.LinkedList;
@@ -25,12 +26,15 @@ class CallerAllocationTest {
       new CallerResolver(texts("10.0.0.0/8"), true, texts(B), warning -> {});
 
   @Test
-  void directPeersAllocateNothing() {
+  void directPeersAllocateNothingOfWeirs() {
     for (String address : List.of(A, B, LOCAL, "::1", "2001:db8::1")) {
       InetSocketAddress socket = new InetSocketAddress(address, 80);
-      for (Object peer : List.of(address, socket, socket.getAddress(), socket.toString())) {
-        assertFree(peer, null, address);
-      }
+      assertFree(address, null, address);
+      assertFree(socket.toString(), null, address);
+      // The JDK hands out an IPv6 address's bits only as a copy.
+      long copy = address.contains(":") ? allocatedByCopying(socket.getAddress()) : 0;
+      assertAtMost(copy, socket, null, address);
+      assertAtMost(copy, socket.getAddress(), null, address);
     }
   }
 
@@ -61,11 +65,26 @@ class CallerAllocationTest {
 
   /** The smallest object has 16 bytes, so under one byte a call is only the JVM's own linking. */
   private void assertFree(Object peer, Object header, String client) {
+    assertAtMost(0, peer, header, client);
+  }
+
+  private void assertAtMost(long bytes, Object peer, Object header, String client) {
     Caller caller = new Caller();
     allocatedBy(caller, peer, header);
 
-    assertThat(allocatedBy(caller, peer, header)).as("bytes for %s", peer).isLessThan(CALLS);
+    assertThat(allocatedBy(caller, peer, header))
+        .as("bytes for %s", peer)
+        .isLessThan(bytes + CALLS);
     assertThat(caller.id()).hasToString(client);
+  }
+
+  private long allocatedByCopying(InetAddress address) {
+    byte[][] copies = new byte[CALLS][];
+    long before = threads.getCurrentThreadAllocatedBytes();
+    for (int i = 0; i < CALLS; i++) {
+      copies[i] = address.getAddress();
+    }
+    return threads.getCurrentThreadAllocatedBytes() - before;
   }
 
   private long allocatedBy(Caller caller, Object peer, Object header) {

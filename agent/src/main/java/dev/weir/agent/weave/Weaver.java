@@ -7,7 +7,6 @@ import dev.weir.config.ConfigException;
 import dev.weir.config.MethodPattern;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
-import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,9 +36,6 @@ public final class Weaver {
     this.instrumentation = instrumentation;
     this.log = log;
     LayerSites sites = new LayerSites();
-    // Lets callers be read from an IPv6 address without a copy of its bytes.
-    new ModuleOpener(instrumentation).accept(InetAddress.class);
-    new ModuleOpener(instrumentation).accept(String.class);
     rewriter = new LazyRewriter(instrumentation, sites);
     transformer = new Transformer(sites, rewriter);
     // Loads what every call of the transformer needs; loading it from there would be circular.
