@@ -38,6 +38,8 @@
         <excludes>
           <exclude>META-INF/**</exclude>
           <exclude>module-info.class</exclude>
+          <!-- Weir has a transformer of its own, which starts sooner. -->
+          <exclude>net/bytebuddy/agent/builder/**</exclude>
         </excludes>
       </unpackOptions>
     </dependencySet>

@@ -8,9 +8,7 @@ import dev.weir.policy.CooldownLimit;
 import dev.weir.policy.Limit;
 import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodType;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +24,12 @@ public final class Binding {
   final @Nullable Limit limit;
   private volatile boolean hasSeenLogin;
 
-  private Binding(ParsedBinding parsed, Set<String> allRemembered, Environment environment) {
+  /**
+   * Joins a binding to the limit that is in force.
+   *
+   * @param allRemembered the names that any binding of its config remembers
+   */
+  public Binding(ParsedBinding parsed, Set<String> allRemembered, Environment environment) {
     this.parsed = parsed;
     this.environment = environment;
     limit = environment.limits().of(parsed.config());
@@ -37,33 +40,10 @@ public final class Binding {
     remembered.retainAll(allRemembered);
   }
 
-  /**
-   * Joins bindings to the limits that are in force.
-   *
-   * @param previous a binding that has not changed is taken from these, so it needs no new weaving
-   */
-  public static List<Binding> bind(
-      List<ParsedBinding> allParsed, List<Binding> previous, Environment environment) {
-    Set<String> remembered = new HashSet<>();
-    for (ParsedBinding parsed : allParsed) {
-      remembered.addAll(parsed.config().remember().keySet());
-    }
-    List<Binding> bindings = new ArrayList<>();
-    for (ParsedBinding parsed : allParsed) {
-      bindings.add(new Binding(parsed, remembered, environment).orEqualOf(previous));
-    }
-    return bindings;
-  }
-
-  private Binding orEqualOf(List<Binding> previous) {
-    for (Binding old : previous) {
-      if (old.limit == limit
-          && old.config().equals(config())
-          && old.remembered.equals(remembered)) {
-        return old;
-      }
-    }
-    return this;
+  /** Whether it can stay as it is woven, under a config whose bindings remember these names. */
+  public boolean isCurrent(Set<String> allRemembered) {
+    Binding fresh = new Binding(parsed, allRemembered, environment);
+    return fresh.limit == limit && fresh.remembered.equals(remembered);
   }
 
   public BindingConfig config() {

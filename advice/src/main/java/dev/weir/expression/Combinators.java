@@ -42,7 +42,8 @@ final class Combinators {
             Combinators.class,
             "choose",
             methodType(MethodHandle.class, Chooser.class, Object.class));
-    return MethodHandles.foldArguments(MethodHandles.exactInvoker(type), choose.bindTo(chooser));
+    return MethodHandles.foldArguments(
+        MethodHandles.exactInvoker(type), Privileged.of(choose.bindTo(chooser)));
   }
 
   static MethodHandle choose(Chooser chooser, @Nullable Object receiver) {

@@ -66,8 +66,8 @@ public final class Digest {
   private static long four(String text, int from, int bits) {
     return text.charAt(from)
         | (long) text.charAt(from + 1) << bits
-        | (long) text.charAt(from + 2) << 2 * bits
-        | (long) text.charAt(from + 3) << 3 * bits;
+        | (long) text.charAt(from + 2) << (2 * bits)
+        | (long) text.charAt(from + 3) << (3 * bits);
   }
 
   private long round(long first, long second) {

@@ -17,9 +17,11 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
@@ -58,9 +60,12 @@ final class Rig {
     WeirConfig config = read(text);
     limits.configure(config);
     Environment environment = new Environment(limits, log, type -> {}, background::add);
+    Set<String> remembered = new HashSet<>();
+    config.bindings().forEach(each -> remembered.addAll(each.remember().keySet()));
     bindings =
-        Binding.bind(
-            config.bindings().stream().map(ParsedBinding::new).toList(), List.of(), environment);
+        config.bindings().stream()
+            .map(each -> new Binding(new ParsedBinding(each), remembered, environment))
+            .toList();
     for (Binding binding : bindings) {
       layers.add(binding.link(woven(nameOf(binding), layers.size()), ENTRY));
     }

@@ -3,13 +3,16 @@ package dev.weir.agent;
 import dev.weir.agent.control.Letter;
 import dev.weir.agent.control.Reply;
 import dev.weir.agent.log.QueuedLog;
+import dev.weir.agent.reload.ModeOverride;
 import dev.weir.agent.weave.ModuleOpener;
 import dev.weir.agent.weave.Weaver;
 import dev.weir.config.ConfigException;
+import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where the launcher hands over. It keeps what a JVM has only one of, from attach to attach. */
@@ -25,11 +28,34 @@ public final class Agent {
 
   /** A host that was meant to be protected must not start without it. */
   public static void premain(@Nullable String argument, Instrumentation instrumentation) {
-    Reply outcome = OF_THIS_JVM.start(argument, instrumentation);
-    if (outcome.code() != Reply.DONE) {
-      System.err.println("weir: " + outcome.text());
-      System.exit(Reply.FAILED);
+    if (isJdkTool() && !namesMissingFile(argument)) {
+      return;
     }
+    Reply outcome = OF_THIS_JVM.start(argument, instrumentation);
+    if (outcome.code() == Reply.DONE) {
+      return;
+    }
+    if (ModeOverride.isOff()) {
+      // It is the operator's way out, so nothing may stand in it.
+      System.err.println(
+          "weir: "
+              + ModeOverride.source()
+              + "=off, so the host starts without Weir despite this: "
+              + outcome.text());
+      return;
+    }
+    System.err.println("weir: " + outcome.text());
+    System.exit(Reply.FAILED);
+  }
+
+  /** Such as keytool or jcmd, which serve no one, and only inherit {@code JAVA_TOOL_OPTIONS}. */
+  private static boolean isJdkTool() {
+    return List.of("java.base", "jdk.jcmd").contains(System.getProperty("jdk.module.main", ""));
+  }
+
+  private static boolean namesMissingFile(@Nullable String argument) {
+    String name = configName(argument);
+    return name != null && !new File(name).exists();
   }
 
   /**
@@ -55,7 +81,8 @@ public final class Agent {
 
   private synchronized Reply start(@Nullable String argument, Instrumentation instrumentation) {
     try {
-      Path file = configFile(argument);
+      String name = configName(argument);
+      Path file = name == null ? null : Path.of(name);
       if (weir != null && weir.isRunning()) {
         return startAgain(weir.file(), file);
       }
@@ -63,7 +90,12 @@ public final class Agent {
         weaver = new Weaver(instrumentation, new Daemons(log).named("weave"), log);
       }
       weir = new Weir(file, weaver, new ModuleOpener(instrumentation), log);
-      weir.start();
+      try {
+        weir.start();
+      } catch (RuntimeException | Error e) {
+        weaver.awaitWarmUp();
+        throw e;
+      }
       return Reply.done("");
     } catch (ConfigException e) {
       return new Reply(Reply.FAILED, String.valueOf(e.getMessage()));
@@ -74,24 +106,30 @@ public final class Agent {
   }
 
   /** An option in both {@code JAVA_TOOL_OPTIONS} and the command line must not charge twice. */
-  private static Reply startAgain(Path inForce, Path wanted) throws IOException {
-    if (Files.exists(wanted) && Files.exists(inForce) && Files.isSameFile(inForce, wanted)) {
-      return Reply.done("");
+  private Reply startAgain(@Nullable Path inForce, @Nullable Path wanted) throws IOException {
+    if (!isSame(inForce, wanted)) {
+      throw new ConfigException(
+          "Weir already runs in this JVM with "
+              + Weir.describe(inForce)
+              + ", so it cannot also run with "
+              + Weir.describe(wanted)
+              + ". Merge the two files and load the agent once or, to attach the other, detach first.");
     }
-    throw new ConfigException(
-        "Weir already runs in this JVM with "
-            + inForce.toAbsolutePath()
-            + ", so it cannot also run with "
-            + wanted.toAbsolutePath()
-            + ". Merge the two files and load the agent once or, to attach the other, detach first.");
+    log.warn(
+        "the agent was loaded twice, and runs once. Look for -javaagent on the command line and in"
+            + " JAVA_TOOL_OPTIONS.");
+    return Reply.done("");
   }
 
-  private static Path configFile(@Nullable String argument) {
-    String name = argument == null || argument.isBlank() ? System.getenv("WEIR_CONFIG") : argument;
-    if (name == null || name.isBlank()) {
-      throw new ConfigException(
-          "no config file. Write -javaagent:weir-agent.jar=weir.json, or set WEIR_CONFIG.");
+  private static boolean isSame(@Nullable Path one, @Nullable Path other) throws IOException {
+    if (one == null || other == null) {
+      return one == null && other == null;
     }
-    return Path.of(name);
+    return Files.exists(one) && Files.exists(other) && Files.isSameFile(one, other);
+  }
+
+  private static @Nullable String configName(@Nullable String argument) {
+    String name = argument == null || argument.isBlank() ? System.getenv("WEIR_CONFIG") : argument;
+    return name == null || name.isBlank() ? null : name;
   }
 }

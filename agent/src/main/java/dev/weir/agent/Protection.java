@@ -4,20 +4,25 @@ import dev.weir.agent.cluster.Cluster;
 import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.inspect.Syntax;
 import dev.weir.agent.status.BindingStatus;
+import dev.weir.agent.status.PresetStatus;
+import dev.weir.agent.weave.AutoPresets;
+import dev.weir.agent.weave.Binder;
 import dev.weir.agent.weave.Coverage;
 import dev.weir.agent.weave.ModuleOpener;
+import dev.weir.agent.weave.PresetState;
+import dev.weir.agent.weave.TypeRules;
 import dev.weir.agent.weave.Weaver;
 import dev.weir.agent.weave.WovenBinding;
 import dev.weir.agent.weave.WovenBinding.State;
-import dev.weir.binding.Binding;
 import dev.weir.binding.Environment;
 import dev.weir.binding.ParsedBinding;
+import dev.weir.config.BindingConfig;
 import dev.weir.config.ConfigException;
-import dev.weir.config.MethodPattern;
 import dev.weir.config.WeirConfig;
 import dev.weir.policy.Limit;
 import dev.weir.policy.LimitStatus;
 import dev.weir.policy.Limits;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -34,16 +39,16 @@ final class Protection {
   private final Logger log;
   private final Limits limits;
   private final Environment environment;
+  private final AutoPresets autoPresets;
   private final AtomicBoolean gapCheckPending = new AtomicBoolean();
   private volatile long appliedNanos;
   private volatile List<Limit> removed = List.of();
-  private List<Binding> bindings = List.of();
 
   /** Made by the first config that names one: until then none of its classes is loaded. */
   private volatile @Nullable Cluster cluster;
 
   /** Bindings in force, with the faults of those that are gone, so that the sum never falls. */
-  private record FaultCount(List<Binding> live, long retired) {}
+  private record FaultCount(List<WovenBinding> live, long retired) {}
 
   private volatile FaultCount faults = new FaultCount(List.of(), 0);
 
@@ -56,6 +61,7 @@ final class Protection {
     this.weaver = weaver;
     this.log = log;
     limits = new Limits(System::nanoTime, Secrets::next, log);
+    autoPresets = new AutoPresets(log);
     environment = new Environment(limits, log, opener, daemons.pool());
   }
 
@@ -65,19 +71,26 @@ final class Protection {
    * @throws ConfigException at the first fault
    */
   List<ParsedBinding> check(WeirConfig config) {
-    if (!config.bindings().isEmpty()) {
+    List<BindingConfig> named = new ArrayList<>();
+    for (BindingConfig binding : config.bindings()) {
+      if (!config.isAutomatic(binding)) {
+        named.add(binding);
+      }
+    }
+    if (!named.isEmpty() || config.hasRoutes()) {
       weaver.warmUp();
     }
     List<ParsedBinding> parsed =
         Syntax.parse(
             config,
+            named,
             fault -> {
               throw fault;
             });
     if (config.cluster() != null) {
       Cluster.check(config);
     }
-    weaver.check(parsed);
+    weaver.check(parsed, TypeRules.rememberedIn(config.bindings()));
     return parsed;
   }
 
@@ -88,13 +101,10 @@ final class Protection {
   void apply(WeirConfig config, List<ParsedBinding> parsed) {
     List<WovenBinding> before = weaver.bindings();
     limits.prepare(config);
-    replaceBindings(Binding.bind(parsed, bindings, environment));
+    replaceBindings(new Binder(config, environment).bindAll(parsed, before));
     for (WovenBinding woven : weaver.bindings()) {
-      if (woven.state() == State.FAILED && !before.contains(woven)) {
-        MethodPattern method = woven.binding().config().method();
-        ConfigException cause =
-            new ConfigException(
-                method.source().at(), "binding " + method + " failed: " + woven.problem());
+      if (woven.state() == State.FAILED && !woven.isAutomatic() && !before.contains(woven)) {
+        ConfigException cause = Weaver.failureOf(woven.config(), woven.problem());
         lastFailure = new Failure(config, cause);
         throw cause;
       }
@@ -136,13 +146,12 @@ final class Protection {
     replaceBindings(List.of());
   }
 
-  private void replaceBindings(List<Binding> next) {
+  private void replaceBindings(List<WovenBinding> next) {
     long retired = faults.retired();
-    for (Binding binding : bindings) {
-      retired += next.contains(binding) ? 0 : binding.faults().count();
+    for (WovenBinding binding : faults.live()) {
+      retired += next.contains(binding) ? 0 : binding.faultCount();
     }
     faults = new FaultCount(next, retired);
-    bindings = next;
     weaver.apply(next);
   }
 
@@ -152,6 +161,10 @@ final class Protection {
 
   boolean isDrained() {
     return removed.stream().allMatch(limit -> limit.status().entries() == 0);
+  }
+
+  void announcePresets() {
+    autoPresets.announce(weaver.bindings());
   }
 
   void warnOfGapsIfDue() {
@@ -169,11 +182,27 @@ final class Protection {
   }
 
   List<BindingStatus> bindingStatus() {
-    return weaver.bindings().stream().map(BindingStatus::of).toList();
+    return Coverage.ofInterest(weaver.bindings()).stream().map(BindingStatus::of).toList();
   }
 
+  List<PresetStatus> presetStatus() {
+    return PresetState.allOf(weaver.bindings()).stream()
+        .filter(PresetState::isOfInterest)
+        .map(PresetStatus::of)
+        .toList();
+  }
+
+  /** Without the scopes that only automatic presets would use, and which have not appeared. */
   List<LimitStatus> limitStatus() {
-    return limits.all().stream().map(Limit::status).toList();
+    List<Limit> shown = new ArrayList<>(limits.all());
+    shown.removeIf(this::isOnlyOnOffer);
+    return shown.stream().map(Limit::status).toList();
+  }
+
+  private boolean isOnlyOnOffer(Limit limit) {
+    List<WovenBinding> own =
+        weaver.bindings().stream().filter(each -> limits.of(each.config()) == limit).toList();
+    return !own.isEmpty() && own.stream().allMatch(WovenBinding::isDormant);
   }
 
   @Nullable ClusterStatus clusterStatus() {
@@ -182,6 +211,6 @@ final class Protection {
 
   long faults() {
     FaultCount now = faults;
-    return now.retired() + now.live().stream().mapToLong(each -> each.faults().count()).sum();
+    return now.retired() + now.live().stream().mapToLong(WovenBinding::faultCount).sum();
   }
 }

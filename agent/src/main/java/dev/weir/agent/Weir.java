@@ -44,7 +44,7 @@ final class Weir {
   /** How long a blocked log may hold up the JVM's exit, or a detach. */
   private static final long LAST_FLUSH_MILLIS = 1000;
 
-  private final Path file;
+  private final @Nullable Path file;
   private final QueuedLog log;
   private final Daemons daemons;
   private final Protection protection;
@@ -58,7 +58,7 @@ final class Weir {
   private volatile boolean running;
   private List<ParsedBinding> bindings = List.of();
 
-  Weir(Path file, Weaver weaver, ModuleOpener opener, QueuedLog log) {
+  Weir(@Nullable Path file, Weaver weaver, ModuleOpener opener, QueuedLog log) {
     this.file = file;
     this.log = log;
     daemons = new Daemons(log);
@@ -98,6 +98,7 @@ final class Weir {
     if (metrics != null) {
       metrics.retry();
     }
+    protection.announcePresets();
     protection.warnOfGapsIfDue();
   }
 
@@ -157,7 +158,7 @@ final class Weir {
     return new Status(
         ProcessHandle.current().pid(),
         TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos),
-        file.toAbsolutePath().toString(),
+        describe(file),
         Objects.requireNonNull(config).mode(),
         ModeOverride.source(),
         watcher.reloads(),
@@ -222,6 +223,7 @@ final class Weir {
 
   private void leave() {
     mailbox.close();
+    protection.announcePresets();
     protection.stopSharing();
     protection.limits().summarize();
     daemons.runFor("flush", LAST_FLUSH_MILLIS, log::flush);
@@ -232,7 +234,11 @@ final class Weir {
     return running;
   }
 
-  Path file() {
+  static String describe(@Nullable Path file) {
+    return file == null ? "no file" : file.toAbsolutePath().toString();
+  }
+
+  @Nullable Path file() {
     return file;
   }
 }

@@ -3,8 +3,10 @@ package dev.weir.launcher;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
+import java.security.AllPermission;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The only code of Weir's that the host can see. It is compiled for Java 8, so that an old JVM can
@@ -16,7 +18,7 @@ public final class Launcher {
   private Launcher() {}
 
   public static void premain(String argument, Instrumentation instrumentation) throws Throwable {
-    exitIfJavaIsOld();
+    exitIfUnableToRun();
     if (!runsOwnCommandLine()) {
       callAgent("premain", argument, instrumentation);
     }
@@ -39,16 +41,17 @@ public final class Launcher {
   }
 
   public static void agentmain(String argument, Instrumentation instrumentation) throws Throwable {
-    if (javaIsOld()) {
+    String obstacle = obstacle();
+    if (obstacle != null) {
       // The host is already running, and must go on.
-      System.err.println(oldJavaMessage());
+      System.err.println(obstacle);
       return;
     }
     callAgent("agentmain", argument, instrumentation);
   }
 
   public static void main(String[] arguments) throws Throwable {
-    exitIfJavaIsOld();
+    exitIfUnableToRun();
     Thread.currentThread().setContextClassLoader(Isolated.LOADER);
     call("dev.weir.agent.cli.Main", "main", new Class<?>[] {String[].class}, (Object) arguments);
   }
@@ -74,23 +77,45 @@ public final class Launcher {
     }
   }
 
-  private static void exitIfJavaIsOld() {
-    if (javaIsOld()) {
-      System.err.println(oldJavaMessage());
+  private static void exitIfUnableToRun() {
+    String obstacle = obstacle();
+    if (obstacle != null) {
+      System.err.println(obstacle);
       System.exit(1);
     }
   }
 
-  private static boolean javaIsOld() {
-    return Double.parseDouble(javaVersion()) < MIN_JAVA;
+  /** Why Weir cannot run in this JVM, with the fix; null if it can. */
+  private static @Nullable String obstacle() {
+    if (!isTrusted()) {
+      String self = String.valueOf(Launcher.class.getResource("Launcher.class"));
+      return "weir: the SecurityManager does not let Weir change classes. Add this to its policy:"
+          + " grant codeBase \""
+          + self.replaceAll("^jar:|!/dev/weir/.*", "")
+          + "\" { permission java.security.AllPermission; };";
+    }
+    if (Double.parseDouble(javaVersion()) < MIN_JAVA) {
+      return "weir: Weir needs Java "
+          + MIN_JAVA
+          + " or newer, and this is Java "
+          + javaVersion()
+          + ". Use a newer JVM, or leave the agent out.";
+    }
+    return null;
   }
 
-  private static String oldJavaMessage() {
-    return "weir: Weir needs Java "
-        + MIN_JAVA
-        + " or newer, and this is Java "
-        + javaVersion()
-        + ". Use a newer JVM, or leave the agent out.";
+  /** Code that may change any class can do anything, so to ask for less would only mislead. */
+  @SuppressWarnings("removal")
+  private static boolean isTrusted() {
+    SecurityManager manager = System.getSecurityManager();
+    try {
+      if (manager != null) {
+        manager.checkPermission(new AllPermission());
+      }
+      return true;
+    } catch (SecurityException e) {
+      return false;
+    }
   }
 
   private static String javaVersion() {

@@ -1,10 +1,12 @@
 package dev.weir.config;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code weir.json}, with the gateway's file and the presets that it names. */
@@ -43,7 +45,17 @@ public final class ConfigReader {
 
   /** Also adds the gateway's file, and those that it includes, to {@code gatewayFiles}. */
   public static WeirConfig read(Path file, List<Path> gatewayFiles) {
-    Node root = TreeParser.parse(Source.weirFile(file));
+    return read(Source.weirFile(file), file.toAbsolutePath(), gatewayFiles);
+  }
+
+  /** What holds for an agent that is given no file. */
+  public static WeirConfig withoutFile() {
+    byte[] text = "{ presets: 'auto' }".getBytes(StandardCharsets.UTF_8);
+    return read(new Source("the defaults", text, false), null, new ArrayList<>());
+  }
+
+  private static WeirConfig read(Source source, @Nullable Path file, List<Path> gatewayFiles) {
+    Node root = TreeParser.parse(source);
     Section keys = GatewayBlock.around(root, KEYS);
     Mode mode = keys.mode();
     Path gatewayFile = null;
@@ -55,10 +67,11 @@ public final class ConfigReader {
     }
     GatewayBlock gateway = GatewayBlock.read(keys.get("gateway"), gatewayRoot);
     Map<String, LimitConfig> limits = LimitsReader.read(keys.get("limits"), gateway.rateLimit());
-    List<String> presets = presets(keys);
+    boolean auto = isAuto(keys.get("presets"));
+    List<String> presets = auto ? Presets.names() : presets(keys);
     WeirConfig config =
         new WeirConfig(
-            file.toAbsolutePath(),
+            file,
             gatewayFile,
             mode,
             keys.bool("guard", true),
@@ -68,6 +81,7 @@ public final class ConfigReader {
             keys.texts("allow"),
             limits,
             presets,
+            auto,
             AllBindings.read(keys, presets, limits),
             log(keys.get("log"), file),
             metrics(keys.get("metrics")),
@@ -75,14 +89,21 @@ public final class ConfigReader {
     if (config.bindings().isEmpty() && !config.hasRoutes() && mode != Mode.OFF) {
       throw root.error(
           "there is no preset and no binding, so nothing would be limited. Add one, as in"
-              + " presets: [\"spring-security\"], or set mode: \"off\".");
+              + " presets: \"auto\", or set mode: \"off\".");
     }
     return config;
+  }
+
+  private static boolean isAuto(@Nullable Node presets) {
+    return presets != null && presets.isString() && presets.string().equals("auto");
   }
 
   private static List<String> presets(Section keys) {
     List<String> presets = new ArrayList<>();
     for (Node item : keys.items("presets")) {
+      if (isAuto(item)) {
+        throw item.error("\"auto\" stands for the whole list. Write presets: \"auto\".");
+      }
       String name = item.choice("preset", Presets.names());
       if (!presets.contains(name)) {
         presets.add(name);
@@ -91,7 +112,7 @@ public final class ConfigReader {
     return List.copyOf(presets);
   }
 
-  private static LogConfig log(@Nullable Node block, Path configFile) {
+  private static LogConfig log(@Nullable Node block, @Nullable Path configFile) {
     Section keys = Section.of(block, LOG_KEYS);
     Node format = keys.get("format");
     Node file = keys.get("file");
@@ -111,7 +132,7 @@ public final class ConfigReader {
         (int) keys.require("port", block, "9464").number(0, MAX_PORT));
   }
 
-  private static Path path(Node node, Path configFile) {
+  private static Path path(Node node, @Nullable Path configFile) {
     String text = node.string();
     for (int i = 0; i < text.length(); i++) {
       // The \t of C:\temp is a tab by now.
@@ -122,7 +143,7 @@ public final class ConfigReader {
     try {
       return text.startsWith("~/")
           ? Path.of(System.getProperty("user.home"), text.substring(2))
-          : configFile.toAbsolutePath().resolveSibling(text);
+          : Objects.requireNonNull(configFile).resolveSibling(text);
     } catch (InvalidPathException e) {
       throw node.error(Words.quote(text) + " is not a valid path: " + e.getReason() + ".");
     }

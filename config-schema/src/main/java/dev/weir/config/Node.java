@@ -65,6 +65,10 @@ final class Node {
     return type == JsonToken.START_OBJECT;
   }
 
+  boolean isString() {
+    return type == JsonToken.VALUE_STRING;
+  }
+
   boolean isBoolean() {
     return type.isBoolean();
   }
@@ -82,7 +86,7 @@ final class Node {
 
   /** Never empty, and without the spaces around it. */
   String string() {
-    expect(type == JsonToken.VALUE_STRING, "a string in quotes");
+    expect(isString(), "a string in quotes");
     String stripped = Words.strip(value);
     if (stripped.isEmpty()) {
       throw error("the string is empty. Fill it in or remove it.");

@@ -8,13 +8,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A config file as read, with its {@code gatewayConfig} and presets merged in.
  *
+ * @param file null if the agent was given none
  * @param guard whether lockout bindings that have a {@code credential} are guarded
  * @param declaresProxies whether a file sets {@code trustedProxies}, even to an empty list
  * @param limits the five built-in limits, then the user's own, by name
+ * @param autoPresets whether {@code presets} holds them all because the file says "auto"
  * @param bindings those of the presets, then the user's own, in file order
  */
 public record WeirConfig(
-    Path file,
+    @Nullable Path file,
     @Nullable Path gatewayConfig,
     Mode mode,
     boolean guard,
@@ -24,6 +26,7 @@ public record WeirConfig(
     List<Text> allow,
     Map<String, LimitConfig> limits,
     List<String> presets,
+    boolean autoPresets,
     List<BindingConfig> bindings,
     LogConfig log,
     @Nullable MetricsConfig metrics,
@@ -35,6 +38,11 @@ public record WeirConfig(
       }
     }
     return false;
+  }
+
+  /** Whether a binding is only on offer, and is to cost and say nothing until its class loads. */
+  public boolean isAutomatic(BindingConfig binding) {
+    return binding.isOfStack() || (autoPresets && binding.preset() != null);
   }
 
   public WeirConfig withMode(Mode otherMode) {
@@ -59,6 +67,7 @@ public record WeirConfig(
         allow,
         limits,
         presets,
+        autoPresets,
         bindings,
         log,
         metrics,

@@ -5,8 +5,6 @@ import dev.weir.agent.inspect.Application;
 import dev.weir.agent.inspect.PresetFit;
 import dev.weir.agent.inspect.PresetFit.Verdict;
 import dev.weir.agent.inspect.Starter;
-import dev.weir.agent.inspect.Suggestions;
-import dev.weir.agent.inspect.Suggestions.LoginMethod;
 import dev.weir.config.ConfigException;
 import dev.weir.config.Printable;
 import java.io.File;
@@ -24,7 +22,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "init",
-    description = "Find the presets that fit an application, and write a starter weir.json.",
+    description =
+        "Find the presets that may apply to an application, and write a starter weir.json.",
     footer = {
       "",
       "Examples:",
@@ -32,9 +31,6 @@ import picocli.CommandLine.Parameters;
       "  weir init app.war /opt/server/lib -o conf/weir.json"
     })
 final class InitCommand implements Callable<Integer> {
-  /** What fits on a screen beside the advice that follows. */
-  private static final int MAX_METHODS = 10;
-
   private static final String TRYING_IT =
       """
       To be refused when you try it from this machine, set BOTH of these in the file:
@@ -64,14 +60,14 @@ final class InitCommand implements Callable<Integer> {
           .skipped()
           .forEach(skipped -> System.out.println("Cannot read " + Printable.of(skipped)));
       List<PresetFit> all = PresetFit.ofAll(application);
-      List<PresetFit> fits = having(Verdict.FITS, all);
+      List<PresetFit> fits = having(Verdict.MAY_APPLY, all);
       if (fits.isEmpty()) {
         list("No preset fits, so no file was written:", all);
         helpToBind(application);
         return Reply.FAILED;
       }
       write(Starter.withPresets(fits));
-      list("Presets that fit:", fits);
+      list("Presets that may apply (status shows which have seen a login):", fits);
       list("Left out, as written for another version:", having(Verdict.CLASHES, all));
       sayWhatIsNext(application);
       return Reply.DONE;
@@ -119,23 +115,10 @@ final class InitCommand implements Callable<Integer> {
   }
 
   private void helpToBind(Application application) {
-    List<LoginMethod> methods = Suggestions.loginMethods(application);
-    if (!methods.isEmpty()) {
-      System.out.println("By their names, these methods may check credentials:");
-      methods.stream()
-          .limit(MAX_METHODS)
-          .forEach(method -> System.out.println("  " + Printable.of(method.name())));
-      if (methods.size() > MAX_METHODS) {
-        System.out.println("  and " + (methods.size() - MAX_METHODS) + " more");
-      }
-      System.out.println();
-    }
     System.out.println(
-        "Bind each method that checks credentials. This is a pattern, whose method and expressions");
-    System.out.println("are guesses. Adapt it, and save it as " + file + ":\n");
-    LoginMethod method =
-        methods.isEmpty() ? new LoginMethod("com.acme.Login#check", "boolean") : methods.get(0);
-    System.out.println(Starter.withBinding(method).indent(2));
+        "Bind each method that checks credentials; the stack trace of a failed login shows it.");
+    System.out.println("Adapt this pattern, and save it as " + file + ":\n");
+    System.out.println(Starter.BINDING.indent(2));
     System.out.println(TRYING_IT);
     System.out.println("Next, check it (docs/bindings.md has every key):");
     System.out.printf(

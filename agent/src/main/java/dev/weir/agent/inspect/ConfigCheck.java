@@ -5,6 +5,7 @@ import dev.weir.config.BindingConfig;
 import dev.weir.config.ExpressionKey;
 import dev.weir.config.LimitConfig;
 import dev.weir.config.MethodPattern;
+import dev.weir.config.Text;
 import dev.weir.config.WeirConfig;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,14 +47,22 @@ public final class ConfigCheck {
   private void check(WeirConfig config) {
     application.skipped().forEach(file -> add(Level.NOTE, "cannot read " + file));
     List<ParsedBinding> parsed =
-        Syntax.parse(config, fault -> add(Level.ERROR, String.valueOf(fault.getMessage())));
+        Syntax.parse(
+            config,
+            config.bindings(),
+            fault -> add(Level.ERROR, String.valueOf(fault.getMessage())));
     List<Finding> findings = Inspector.inspect(application, parsed);
     for (String preset : config.presets()) {
       checkPreset(
-          preset, findings.stream().filter(f -> preset.equals(f.binding().preset())).toList());
+          preset,
+          !config.autoPresets(),
+          findings.stream().filter(f -> preset.equals(f.binding().preset())).toList());
     }
     findings.stream().filter(f -> f.binding().preset() == null).forEach(this::checkBinding);
+    guardsSomething |=
+        findings.stream().anyMatch(f -> f.binding().hook() != null && f.absence() == null);
     checkLimitsAreBound(config);
+    checkProxiesAreNotEveryone(config);
     checkProxiesAreSeen(config);
     boolean hasErrors = lines.stream().anyMatch(line -> line.level() == Level.ERROR);
     if (hasClassPath && !guardsSomething && !hasErrors && !parsed.isEmpty()) {
@@ -65,15 +74,15 @@ public final class ConfigCheck {
   }
 
   /** A preset's doubts are left out: it spans versions on purpose, and a user cannot mend it. */
-  private void checkPreset(String preset, List<Finding> findings) {
+  private void checkPreset(String preset, boolean named, List<Finding> findings) {
     PresetFit fit = PresetFit.of(preset, application, findings);
     String subject = "preset " + preset;
-    if (fit.verdict() == PresetFit.Verdict.FITS) {
+    if (fit.verdict() == PresetFit.Verdict.MAY_APPLY) {
       guardsSomething = true;
-      add(Level.OK, subject + ": " + fit.reason());
+      add(Level.OK, subject + " may apply: " + fit.reason());
     } else if (fit.verdict() == PresetFit.Verdict.CLASHES) {
       add(Level.ERROR, subject + " does not fit this version of its library: " + fit.reason());
-    } else if (hasClassPath) {
+    } else if (hasClassPath && named) {
       add(Level.UNUSED, subject + ": " + fit.reason());
     }
   }
@@ -118,6 +127,18 @@ public final class ConfigCheck {
           && config.limits().get(limit).routes().isEmpty()
           && config.bindings().stream().noneMatch(binding -> limit.equals(binding.limit()))) {
         add(Level.UNUSED, "limit " + limit + ": no binding names it, so it limits nothing");
+      }
+    }
+  }
+
+  private void checkProxiesAreNotEveryone(WeirConfig config) {
+    for (Text range : config.trustedProxies()) {
+      if (range.value().endsWith("/0")) {
+        add(
+            Level.ERROR,
+            range.at()
+                + ": this trusts every client to say who it is, so a guesser can be someone else"
+                + " each time. List only your proxies' addresses.");
       }
     }
   }

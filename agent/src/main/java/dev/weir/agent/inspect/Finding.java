@@ -19,6 +19,12 @@ public record Finding(
     List<String> faults,
     List<String> doubts) {
 
+  static final String NO_SUCH_METHOD = "its class has no such method";
+
+  boolean lacksMethod() {
+    return NO_SUCH_METHOD.equals(absence);
+  }
+
   /** Whether a limit would stand before a method that can run. */
   public boolean guards() {
     return binding.isGate() && absence == null && faults.isEmpty();

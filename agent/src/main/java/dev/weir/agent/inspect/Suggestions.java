@@ -1,7 +1,5 @@
 package dev.weir.agent.inspect;
 
-import dev.weir.agent.weave.ClassFile;
-import dev.weir.agent.weave.HostMethod;
 import dev.weir.config.NearMisses;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -9,64 +7,12 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import net.bytebuddy.jar.asm.Type;
 
-/** Guesses at the classes and methods that a user is looking for. */
+/** Guesses at the class that a user meant. */
 public final class Suggestions {
-  private static final Pattern CHECKS_CREDENTIALS =
-      Pattern.compile(
-          "(do|try)?(authenticate.*|log[io]n|signin)"
-              + "|(check|verify|validate).*(password|credential|token|secret|apikey|login).*",
-          Pattern.CASE_INSENSITIVE);
-
-  /** Keys and tokens are "authenticated" and "validated" for many reasons besides a login. */
-  private static final Pattern LIKELIEST =
-      Pattern.compile("#\\w*(password|log[io]n|signin)", Pattern.CASE_INSENSITIVE);
-
-  /** A method as a binding names it, and the full name of the type that it returns. */
-  public record LoginMethod(String name, String returnType) {}
-
   private Suggestions() {}
-
-  /** The application's own methods whose names suggest a credential check, likeliest first. */
-  public static List<LoginMethod> loginMethods(Application application) {
-    Set<String> makers =
-        application.classes().entrySet().stream()
-            .filter(type -> !type.getValue().inLibrary())
-            .map(type -> makerOf(type.getKey()))
-            .collect(Collectors.toSet());
-    return application.classes().keySet().stream()
-        .filter(name -> makers.isEmpty() || makers.contains(makerOf(name)))
-        .sorted()
-        .flatMap(name -> Stream.ofNullable(ClassFile.find(application, name)))
-        .flatMap(
-            type ->
-                type.methods().stream()
-                    .filter(Suggestions::mayCheckCredentials)
-                    .map(
-                        method ->
-                            new LoginMethod(
-                                type.name() + "#" + method,
-                                Type.getReturnType(method.descriptor()).getClassName())))
-        .sorted(Comparator.comparing(method -> !LIKELIEST.matcher(method.name()).find()))
-        .toList();
-  }
-
-  /** The start of a package's name, such as {@code com.acme}. */
-  private static String makerOf(String className) {
-    int second = className.indexOf('.', className.indexOf('.') + 1);
-    return className.substring(0, second < 0 ? className.indexOf('.') + 1 : second);
-  }
-
-  private static boolean mayCheckCredentials(HostMethod method) {
-    return method.hasBody() && CHECKS_CREDENTIALS.matcher(method.name()).matches();
-  }
 
   /** A sentence with a leading space that offers a class of a like name, or "". */
   static String hintForClass(Application application, String className) {

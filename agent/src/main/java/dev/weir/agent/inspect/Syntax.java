@@ -13,15 +13,18 @@ import java.util.function.Consumer;
 public final class Syntax {
   private Syntax() {}
 
-  /** Parses a config's address ranges and expressions, and returns the bindings that are sound. */
-  public static List<ParsedBinding> parse(WeirConfig config, Consumer<ConfigException> onFault) {
+  /**
+   * Parses a config's address ranges and these of its bindings, and returns those that are sound.
+   */
+  public static List<ParsedBinding> parse(
+      WeirConfig config, List<BindingConfig> bindings, Consumer<ConfigException> onFault) {
     try {
       new CallerResolver(config.trustedProxies(), false, config.allow(), none -> {});
     } catch (ConfigException e) {
       onFault.accept(e);
     }
     List<ParsedBinding> parsed = new ArrayList<>();
-    for (BindingConfig binding : config.bindings()) {
+    for (BindingConfig binding : bindings) {
       try {
         parsed.add(new ParsedBinding(binding));
       } catch (ConfigException e) {

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /**
@@ -34,7 +35,7 @@ public final class ConfigWatcher {
   /** More than the reader accepts; a huge file that was named by mistake is not read whole. */
   private static final int MAX_BYTES = 5 << 20;
 
-  private final Path file;
+  private final @Nullable Path file;
   private final Consumer<WeirConfig> apply;
   private final Logger log;
   private List<Path> gatewayFiles = List.of();
@@ -46,9 +47,10 @@ public final class ConfigWatcher {
   private volatile Reloads reloads = new Reloads(0, 0, null);
 
   /**
+   * @param file null for the defaults, which never change
    * @param apply throws if the last config stays in force
    */
-  public ConfigWatcher(Path file, Consumer<WeirConfig> apply, Logger log) {
+  public ConfigWatcher(@Nullable Path file, Consumer<WeirConfig> apply, Logger log) {
     this.file = file;
     this.apply = apply;
     this.log = log;
@@ -109,7 +111,7 @@ public final class ConfigWatcher {
 
   private WeirConfig read() {
     List<Path> opened = new ArrayList<>();
-    WeirConfig config = ConfigReader.read(file, opened);
+    WeirConfig config = file == null ? ConfigReader.withoutFile() : ConfigReader.read(file, opened);
     gatewayFiles = opened;
     return ModeOverride.applyTo(config);
   }
@@ -133,8 +135,8 @@ public final class ConfigWatcher {
   }
 
   /** Empty if it cannot be read; the reader then says why. A pipe is left to the reader. */
-  private static ByteBuffer contentOf(Path path) {
-    if (!Files.isRegularFile(path)) {
+  private static ByteBuffer contentOf(@Nullable Path path) {
+    if (path == null || !Files.isRegularFile(path)) {
       return ByteBuffer.allocate(0);
     }
     try (InputStream in = new FileInputStream(path.toFile())) {

@@ -22,6 +22,15 @@ public final class ModeOverride {
     return value().isBlank() ? null : VARIABLE;
   }
 
+  /** Whether the operator has switched Weir off, whatever the file says. */
+  public static boolean isOff() {
+    try {
+      return source() != null && Mode.parse(value()) == Mode.OFF;
+    } catch (ConfigException misspelt) {
+      return false;
+    }
+  }
+
   /** Someone who edits the file's mode in vain must learn why. */
   public static void announce(Logger log) {
     if (source() != null) {

@@ -20,13 +20,13 @@ public record BindingStatus(
     @Nullable String problem) {
 
   public static BindingStatus of(WovenBinding woven) {
-    Binding binding = woven.binding();
+    Binding binding = woven.ifBound();
     return new BindingStatus(
-        binding.config().method().toString(),
+        woven.config().method().toString(),
         woven.role(),
-        binding.config().preset(),
+        woven.config().preset(),
         woven.state(),
-        binding.faults().count(),
-        woven.problem() != null ? woven.problem() : binding.faults().latest());
+        woven.faultCount(),
+        woven.problem() != null || binding == null ? woven.problem() : binding.faults().latest());
   }
 }

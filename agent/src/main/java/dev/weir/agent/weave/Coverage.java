@@ -3,6 +3,7 @@ package dev.weir.agent.weave;
 import dev.weir.agent.weave.WovenBinding.State;
 import dev.weir.binding.ParsedBinding;
 import dev.weir.config.BindingConfig;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -24,10 +25,13 @@ public final class Coverage {
   static void announcePending(List<WovenBinding> bindings, Logger log) {
     Map<String, Integer> pendingByPreset = new LinkedHashMap<>();
     for (WovenBinding woven : bindings) {
-      String preset = woven.binding().config().preset();
-      if (woven.state() == State.PENDING && preset == null) {
+      String preset = woven.config().preset();
+      if (woven.state() != State.PENDING || woven.isAutomatic()) {
+        continue;
+      }
+      if (preset == null) {
         woven.announcePending();
-      } else if (woven.state() == State.PENDING) {
+      } else {
         pendingByPreset.put(preset, pendingByPreset.getOrDefault(preset, 0) + 1);
       }
     }
@@ -40,21 +44,33 @@ public final class Coverage {
   }
 
   /**
-   * A warning for each preset, and each limit of the user's bindings, that has no woven gate, and
-   * for each other binding of the user's that is pending and not optional.
+   * A warning for each preset that falls short, each limit of the user's bindings that has no woven
+   * gate, and each other binding of the user's that is pending and not optional.
    */
   public static List<String> gaps(List<WovenBinding> bindings) {
+    Set<String> gaps = new LinkedHashSet<>();
+    List<PresetState> presets = PresetState.allOf(bindings);
+    presets.stream().map(PresetState::gap).filter(Objects::nonNull).forEach(gaps::add);
+    if (!presets.isEmpty() && presets.stream().noneMatch(PresetState::isOfInterest)) {
+      gaps.add(
+          "no preset applies, so none protects anything so far. Unless the server loads its login"
+              + " classes late, it needs a binding of its own: see docs/bindings.md.");
+    }
+    List<WovenBinding> hooks = bindings.stream().filter(b -> b.config().hook() != null).toList();
+    if (!hooks.isEmpty() && hooks.stream().noneMatch(hook -> hook.state() == State.WOVEN)) {
+      gaps.add("no HTTP server that Weir knows has started, so routes limit nothing so far.");
+    }
+    List<WovenBinding> own = bindings.stream().filter(b -> b.config().preset() == null).toList();
     Set<String> guarded = new HashSet<>();
-    for (WovenBinding woven : bindings) {
-      if (woven.binding().config().isGate() && woven.state() == State.WOVEN) {
-        guarded.add(subjectOf(woven));
+    for (WovenBinding woven : own) {
+      if (woven.config().isGate() && woven.state() == State.WOVEN) {
+        guarded.add(woven.role());
       }
     }
-    Set<String> gaps = new LinkedHashSet<>();
-    for (WovenBinding woven : bindings) {
-      BindingConfig config = woven.binding().config();
-      if (config.isGate() && !guarded.contains(subjectOf(woven))) {
-        gaps.add(subjectOf(woven) + " has no woven binding, so it protects nothing so far." + FIX);
+    for (WovenBinding woven : own) {
+      BindingConfig config = woven.config();
+      if (config.isGate() && !guarded.contains(woven.role())) {
+        gaps.add(unguarded("limit " + woven.role()));
       } else if (woven.state() == State.PENDING && isRequired(config)) {
         gaps.add(
             "binding "
@@ -66,20 +82,32 @@ public final class Coverage {
     return List.copyOf(gaps);
   }
 
-  private static String subjectOf(WovenBinding gate) {
-    String preset = gate.binding().config().preset();
-    return preset != null ? "preset " + preset : "limit " + gate.role();
+  /** The bindings that are named, and the automatic ones that do something or have failed to. */
+  public static List<WovenBinding> ofInterest(List<WovenBinding> bindings) {
+    List<WovenBinding> shown = new ArrayList<>(bindings);
+    shown.removeIf(
+        each -> each.isAutomatic() && each.state() != State.WOVEN && each.state() != State.FAILED);
+    for (PresetState preset : PresetState.allOf(bindings)) {
+      if (!preset.isOfInterest()) {
+        shown.removeAll(preset.bindings());
+      }
+    }
+    return shown;
+  }
+
+  static String unguarded(String subject) {
+    return subject + " has no woven binding, so it protects nothing so far." + FIX;
   }
 
   /** Why a binding whose class cannot be found must not be put in force; null if it may wait. */
   static @Nullable String lossBy(
       BindingConfig unfound, List<ParsedBinding> wanted, List<WovenBinding> inForce) {
     if (!isRequired(unfound)
-        || inForce.stream().anyMatch(woven -> isSameGate(woven.binding().config(), unfound))) {
+        || inForce.stream().anyMatch(woven -> isSameGate(woven.config(), unfound))) {
       return null;
     }
     for (WovenBinding woven : inForce) {
-      BindingConfig old = woven.binding().config();
+      BindingConfig old = woven.config();
       if (woven.state() == State.WOVEN
           && guardTheSame(old, unfound)
           && wanted.stream().noneMatch(next -> isSameGate(next.config(), old))) {

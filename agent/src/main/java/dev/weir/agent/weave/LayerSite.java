@@ -2,9 +2,12 @@ package dev.weir.agent.weave;
 
 import dev.weir.binding.Layer;
 import dev.weir.binding.WovenMethod;
+import dev.weir.expression.Privileged;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.security.AccessController;
+import java.security.PrivilegedAction;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -45,9 +48,16 @@ final class LayerSite {
     // Under no lock: linking loads classes, and a class loader may call woven code.
     AtomicReference<MethodHandle[]> handles = linked.get(host.lookupClass());
     if (handles.get() == null) {
-      handles.compareAndSet(null, handlesOf(link(host)));
+      handles.compareAndSet(null, linkWithOwnRights(host));
     }
     return Objects.requireNonNull(handles.get());
+  }
+
+  @SuppressWarnings("removal")
+  private MethodHandle[] linkWithOwnRights(MethodHandles.Lookup host) {
+    PrivilegedAction<Layer> link = () -> link(host);
+    Layer linked = AccessController.doPrivileged(link);
+    return new MethodHandle[] {Privileged.of(linked.enter()), Privileged.of(linked.exit())};
   }
 
   static MethodHandle[] handlesOf(Layer layer) {
@@ -57,6 +67,9 @@ final class LayerSite {
   private Layer link(MethodHandles.Lookup host) {
     MethodType entry = MethodType.fromMethodDescriptorString(method.entryDescriptor(), null);
     try {
+      if (!binding.confirmFit(host.lookupClass(), method)) {
+        return Layer.idle().asType(entry);
+      }
       return binding
           .binding()
           .link(

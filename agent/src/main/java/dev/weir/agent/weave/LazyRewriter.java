@@ -4,6 +4,7 @@ import java.lang.instrument.Instrumentation;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Starts Byte Buddy and defines the bridge when they are first needed. That loads hundreds of
@@ -12,7 +13,8 @@ import java.util.concurrent.ThreadFactory;
 final class LazyRewriter implements Runnable {
   private final Instrumentation instrumentation;
   private final LayerSites sites;
-  private volatile boolean started;
+  private boolean started;
+  private volatile @Nullable Thread warming;
 
   LazyRewriter(Instrumentation instrumentation, LayerSites sites) {
     this.instrumentation = instrumentation;
@@ -21,8 +23,21 @@ final class LazyRewriter implements Runnable {
 
   /** Starts on another thread, so that the first bound class has less to wait for. */
   void warmUp(ThreadFactory threads) {
-    if (!started) {
-      threads.newThread(this).start();
+    if (warming == null) {
+      Thread thread = threads.newThread(this);
+      warming = thread;
+      thread.start();
+    }
+  }
+
+  void awaitWarmUp() {
+    Thread thread = warming;
+    try {
+      if (thread != null) {
+        thread.join();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.weir.agent.weave;
 
 import java.lang.instrument.ClassFileTransformer;
+import java.security.AccessController;
+import java.security.PrivilegedAction;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -56,7 +58,14 @@ final class Transformer implements ClassFileTransformer {
       Objects.requireNonNull(applied.get(loader))
           .put(className, bindings == null ? List.of() : bindings);
     }
-    return bindings == null ? null : weave(new ClassFile(bytes), bindings);
+    return bindings == null ? null : weaveWithOwnRights(bytes, bindings);
+  }
+
+  /** A {@code SecurityManager} would otherwise go by the code that is loading the class. */
+  @SuppressWarnings("removal")
+  private byte @Nullable [] weaveWithOwnRights(byte[] bytes, List<WovenBinding> bindings) {
+    PrivilegedAction<byte @Nullable []> weave = () -> weave(new ClassFile(bytes), bindings);
+    return AccessController.doPrivileged(weave);
   }
 
   List<WovenBinding> plannedFor(String className) {
@@ -72,9 +81,11 @@ final class Transformer implements ClassFileTransformer {
         .equals(plannedFor(className));
   }
 
-  /** Weir's own copy of a library that the host also has is not the host's. */
+  /**
+   * Weir's own copy of a library that the host also has, or of a host's class, is not the host's.
+   */
   static boolean isWeirs(@Nullable ClassLoader loader) {
-    return loader == Transformer.class.getClassLoader();
+    return loader == Transformer.class.getClassLoader() || loader instanceof CopyLoader;
   }
 
   /** Returns the new class file, or null if nothing changes. The bindings learn the outcome. */

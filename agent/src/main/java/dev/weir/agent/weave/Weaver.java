@@ -1,6 +1,5 @@
 package dev.weir.agent.weave;
 
-import dev.weir.binding.Binding;
 import dev.weir.binding.ParsedBinding;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.ConfigException;
@@ -48,6 +47,11 @@ public final class Weaver {
     rewriter.warmUp(threads);
   }
 
+  /** For a start that has failed, which must leave no thread behind. */
+  public void awaitWarmUp() {
+    rewriter.awaitWarmUp();
+  }
+
   public List<WovenBinding> bindings() {
     return bindings;
   }
@@ -55,46 +59,67 @@ public final class Weaver {
   /**
    * Checks new bindings against the classes that can be seen now, and changes nothing.
    *
-   * @throws ConfigException for the first that cannot be woven, or that looks like a misspelling of
-   *     a woven gate
+   * @param remembered the names that any binding of their config remembers
+   * @throws ConfigException for the first that cannot be woven, whose types cannot work, or that
+   *     looks like a misspelling of a woven gate
    */
-  public void check(List<ParsedBinding> candidates) {
+  public void check(List<ParsedBinding> candidates, Set<String> remembered) {
     Set<String> classNames = new HashSet<>();
     for (ParsedBinding candidate : candidates) {
       classNames.add(classOf(candidate.config()));
     }
     Map<String, List<Class<?>>> loaded = loadedClasses(classNames);
+    Map<ClassLoader, CopyLoader> copiers = new HashMap<>();
     for (ParsedBinding candidate : candidates) {
-      MethodPattern method = candidate.config().method();
-      if (isInForce(candidate.config())) {
+      BindingConfig config = candidate.config();
+      if (isInForce(config)) {
         continue;
       }
-      List<Class<?>> copies = loaded.get(classOf(candidate.config()));
-      ClassFile host = find(method, copies);
-      String problem = null;
-      if (host != null) {
-        problem = host.match(candidate).problem();
-      } else if (copies == null) {
-        problem = Coverage.lossBy(candidate.config(), candidates, bindings);
+      List<Class<?>> copies = loaded.get(classOf(config));
+      ClassFile host = ClassFile.find(loaderOf(copies), config.method().className());
+      if (host == null) {
+        refuseIf(copies == null ? Coverage.lossBy(config, candidates, bindings) : null, config);
+        continue;
       }
-      if (problem != null) {
-        throw new ConfigException(
-            method.source().at(), "binding " + method + " failed: " + problem);
+      Match match = host.match(candidate);
+      refuseIf(match.problem(), config);
+      if (config.preset() == null) {
+        List<String> faults =
+            new TypeRules(candidate, remembered)
+                .check(
+                    copiers.computeIfAbsent(loaderOf(copies), CopyLoader::new),
+                    host.name(),
+                    match.methods())
+                .faults();
+        if (!faults.isEmpty()) {
+          throw new ConfigException(faults.get(0));
+        }
       }
     }
   }
 
+  private static void refuseIf(@Nullable String problem, BindingConfig binding) {
+    if (problem != null) {
+      throw failureOf(binding, problem);
+    }
+  }
+
+  /** What start and reload say of a binding that cannot be woven. */
+  public static ConfigException failureOf(BindingConfig binding, @Nullable String problem) {
+    MethodPattern method = binding.method();
+    return new ConfigException(method.source().at(), "binding " + method + " failed: " + problem);
+  }
+
   /** Puts bindings in force. Only the classes whose bindings have changed are woven again. */
-  public synchronized void apply(List<Binding> wanted) {
+  public synchronized void apply(List<WovenBinding> wanted) {
     List<WovenBinding> previous = bindings;
     List<WovenBinding> next = new ArrayList<>();
     Map<String, List<WovenBinding>> plan = new LinkedHashMap<>();
-    for (Binding binding : wanted) {
-      WovenBinding woven = keptOrNew(binding);
-      JavaBase.loadIfItHas(binding.config().method().className());
+    for (WovenBinding woven : wanted) {
+      JavaBase.loadIfItHas(woven.config().method().className());
       next.add(woven);
-      plan.putIfAbsent(classOf(binding.config()), new ArrayList<>());
-      Objects.requireNonNull(plan.get(classOf(binding.config()))).add(woven);
+      plan.putIfAbsent(classOf(woven.config()), new ArrayList<>());
+      Objects.requireNonNull(plan.get(classOf(woven.config()))).add(woven);
     }
     bindings = List.copyOf(next);
     Map<String, List<WovenBinding>> oldPlan = transformer.follow(plan);
@@ -134,9 +159,9 @@ public final class Weaver {
       for (Class<?> host : loaded) {
         retransform(host, ofClass);
       }
-    } else if (!ofClass.isEmpty()) {
+    } else if (hasNamed(ofClass)) {
       // A trial proves that the class can be woven; loading it would hide it from other agents.
-      ClassFile host = find(ofClass.get(0).binding().config().method(), null);
+      ClassFile host = ClassFile.find(loaderOf(null), ofClass.get(0).config().method().className());
       if (host != null) {
         transformer.weave(host, ofClass);
       }
@@ -154,10 +179,18 @@ public final class Weaver {
     }
   }
 
-  private static @Nullable ClassFile find(MethodPattern method, @Nullable List<Class<?>> loaded) {
+  private static ClassLoader loaderOf(@Nullable List<Class<?>> loaded) {
     ClassLoader loader = loaded == null ? null : loaded.get(0).getClassLoader();
-    return ClassFile.find(
-        loader != null ? loader : ClassLoader.getSystemClassLoader(), method.className());
+    return loader != null ? loader : ClassLoader.getSystemClassLoader();
+  }
+
+  private static boolean hasNamed(List<WovenBinding> ofClass) {
+    for (WovenBinding woven : ofClass) {
+      if (!woven.isAutomatic()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Map<String, List<Class<?>>> loadedClasses(Set<String> classNames) {
@@ -173,20 +206,11 @@ public final class Weaver {
 
   private boolean isInForce(BindingConfig config) {
     for (WovenBinding woven : bindings) {
-      if (woven.binding().config().equals(config)) {
+      if (!woven.isAutomatic() && woven.config().equals(config)) {
         return true;
       }
     }
     return false;
-  }
-
-  private WovenBinding keptOrNew(Binding binding) {
-    for (WovenBinding woven : bindings) {
-      if (woven.binding() == binding) {
-        return woven;
-      }
-    }
-    return new WovenBinding(binding, log);
   }
 
   private static String classOf(BindingConfig binding) {

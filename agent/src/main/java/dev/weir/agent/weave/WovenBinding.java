@@ -1,11 +1,14 @@
 package dev.weir.agent.weave;
 
 import dev.weir.binding.Binding;
+import dev.weir.binding.ParsedBinding;
 import dev.weir.config.BindingConfig;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
+import org.slf4j.helpers.NOPLogger;
 
-/** A binding and how far its weaving has come. Each change of state is one line in the log. */
+/** A binding and how far its weaving has come. A named one logs each change of state. */
 public final class WovenBinding {
   /** How far a binding has come. */
   public enum State {
@@ -18,18 +21,70 @@ public final class WovenBinding {
     FAILED
   }
 
-  private final Binding binding;
+  private final BindingConfig config;
+  private final Binder binder;
+  private final boolean automatic;
   private final Logger log;
+  private volatile @Nullable Binding binding;
   private volatile State state = State.PENDING;
   private volatile @Nullable String problem;
 
-  WovenBinding(Binding binding, Logger log) {
+  /**
+   * @param binding null for an automatic one, which is parsed when its class appears
+   */
+  WovenBinding(BindingConfig config, Binder binder, @Nullable Binding binding) {
+    this.config = config;
+    this.binder = binder;
     this.binding = binding;
-    this.log = log;
+    automatic = binding == null;
+    log = automatic ? NOPLogger.NOP_LOGGER : binder.environment.log();
   }
 
-  public Binding binding() {
+  public BindingConfig config() {
+    return config;
+  }
+
+  /** Whether it is only on offer. Its failure is then a gap, and never stops the host. */
+  public boolean isAutomatic() {
+    return automatic;
+  }
+
+  /** Whether it is automatic, and its class has not appeared. */
+  public boolean isDormant() {
+    return binding == null && state == State.PENDING;
+  }
+
+  public long faultCount() {
+    Binding bound = binding;
+    return bound == null ? 0 : bound.faults().count();
+  }
+
+  /** Null until an automatic one has met its class. */
+  public @Nullable Binding ifBound() {
     return binding;
+  }
+
+  synchronized Binding binding() {
+    if (binding == null) {
+      binding = binder.bind(new ParsedBinding(config));
+    }
+    return binding;
+  }
+
+  /**
+   * Whether an automatic preset's expressions suit this version of the class; if not, it fails. One
+   * that fails as it runs counts right logins as wrong, on a host whose operator never chose it.
+   */
+  boolean confirmFit(Class<?> host, HostMethod method) {
+    if (!automatic || config.isOfStack()) {
+      return true;
+    }
+    List<String> faults =
+        new TypeRules(binding().parsed(), binder.remembered).check(host, method).faults();
+    if (!faults.isEmpty()) {
+      fail(faults.get(0));
+    }
+    return faults.isEmpty();
   }
 
   public State state() {
@@ -43,7 +98,6 @@ public final class WovenBinding {
 
   /** What it does, in a word or two: {@code auth/shared-secret}, {@code restart}, "remember". */
   public String role() {
-    BindingConfig config = binding.config();
     if (config.limit() == null) {
       return "remember";
     }
@@ -53,14 +107,14 @@ public final class WovenBinding {
   }
 
   void announcePending() {
-    log.info("pending {}: {}", role(), binding.config().method());
+    log.info("pending {}: {}", role(), config.method());
   }
 
   /** A failure stays, since another loader's copy of the class may still be unprotected. */
   synchronized void succeed(boolean foundMethod) {
     if (foundMethod && (state == State.PENDING || state == State.UNUSED)) {
       state = State.WOVEN;
-      log.info("woven {}: {}", role(), binding.config().method());
+      log.info("woven {}: {}", role(), config.method());
     } else if (state == State.PENDING) {
       state = State.UNUSED;
     }
@@ -70,7 +124,8 @@ public final class WovenBinding {
     if (state != State.FAILED) {
       problem = cause;
       state = State.FAILED;
-      log.error("failed {}: {}: {}", role(), binding.config().method(), cause);
+      (config.isOfStack() ? binder.environment.log() : log)
+          .error("failed {}: {}: {}", role(), config.method(), cause);
     }
   }
 }

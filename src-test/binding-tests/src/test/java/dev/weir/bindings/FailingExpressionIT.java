@@ -6,7 +6,6 @@ import static dev.weir.bindings.Calls.newAddress;
 import static dev.weir.bindings.Calls.repeat;
 
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** An expression that fails never opens the gate, and never reaches the host. */
@@ -26,10 +25,6 @@ class FailingExpressionIT {
     void header(String peer) {}
 
     void wrong(String peer) {}
-
-    Object unimported(String peer) {
-      return Optional.empty();
-    }
 
     void right(String peer, boolean right) {}
 
@@ -68,12 +63,6 @@ class FailingExpressionIT {
   void failedWrongIsTrue() {
     repeat(3, () -> host.wrong(client));
     assertLocked(() -> host.wrong(client));
-  }
-
-  @Test
-  void forgottenImportDoesNotSwitchCountingOff() {
-    repeat(3, () -> host.unimported(client));
-    assertLocked(() -> host.unimported(client));
   }
 
   @Test

@@ -191,6 +191,28 @@ class CheckIT {
   }
 
   @Test
+  void objectsToTrustingEveryClientAsAProxy() {
+    String config = "{ presets: 'auto', gateway: { trustedProxies: ['10.0.0.0/8', '0.0.0.0/0'] } }";
+
+    assertThat(WeirCommand.run("check", config(config)).out())
+        .contains("trustedProxies[1]: this trusts every client", "has 1 error");
+  }
+
+  @Test
+  void underAutoNamesOnlyThePresetsThatMayApply() {
+    Path user =
+        TestSources.of(
+                "class Door { com.sun.net.httpserver.BasicAuthenticator basic() { return com.sun.net.httpserver.BasicAuthenticator.class.cast(null); } }")
+            .compile();
+
+    assertThat(check(config("{ presets: 'auto' }"), user).requireSuccess().out())
+        .contains("preset jdk-httpserver may apply")
+        .containsOnlyOnce("preset ");
+    assertThat(check(config("{ presets: 'auto' }"), Shop.CLASSES).out())
+        .contains("nothing would be limited", "has 1 error");
+  }
+
+  @Test
   void failsAConfigThatWouldLimitNothing() {
     Exit exit = check(config("{ presets: ['tomcat', 'jdk-httpserver'] }"), Shop.CLASSES);
 

@@ -36,10 +36,14 @@ class InitIT {
 
     assertThat(out)
         .contains(
+            "may apply",
             "app.Main uses the JDK's BasicAuthenticator",
             "refuses nothing",
             "exemptLoopback: false");
     assertThat(file).content().contains("mode: \"shadow\"", "\"jdk-httpserver\"", "trustedProxies");
+    assertThat(Files.readAllLines(file))
+        .as("it cannot know whether there is a proxy")
+        .noneMatch(line -> line.strip().startsWith("trustedProxies"));
     String command =
         out.lines().filter(line -> line.contains("-javaagent")).findAny().orElseThrow();
     try (RunningProcess app =
@@ -72,21 +76,9 @@ class InitIT {
     assertThat(exit.out()).contains("refuses nothing", "exemptLoopback: false");
     assertThat(file).doesNotExist();
 
-    assertThat(exit.out()).contains("It returns shop.Login$Verdict");
-    assertThat(checkPattern(exit, Shop.CLASSES).err())
-        .as("no guess at a verdict that is no boolean")
-        .contains("bindings[0].wrong: the string is empty");
-  }
-
-  @Test
-  void thePatternForABooleanCheckLacksOnlyItsAddress() throws IOException {
-    Path classes =
-        TestSources.of(
-                "package a; public class Door { boolean login(String pin) { return true; } }")
-            .compile();
-
-    assertThat(checkPattern(init(classes.toString()), classes).out())
-        .contains("String has no method getRemoteAddress", "has 1 error");
+    assertThat(checkPattern(exit, Shop.CLASSES).out())
+        .as("the pattern is valid, but does not pass as it is")
+        .contains("there is no class com.acme.Login", "has 1 error");
   }
 
   private Exit checkPattern(Exit init, Path classes) throws IOException {

@@ -26,7 +26,9 @@ class LifecycleIT {
     String again = "-javaagent:" + copyOfJar() + "=" + operator.config;
     try (SmallHost host = new SmallHost(operator.protect(SmallHost.jvm()).options(again))) {
       assertThat(host.loginAfterGuessing("203.0.113.7")).isEqualTo("refused");
-      assertThat(Operator.count(host.exit().err(), "woven")).isEqualTo(1);
+      String log = host.exit().err();
+      assertThat(Operator.count(log, "woven")).isEqualTo(1);
+      assertThat(Operator.count(log, "loaded twice")).isEqualTo(1);
       assertThat(operator.controlFolder).isEmptyDirectory();
     }
   }

@@ -74,7 +74,8 @@ class ReloadIT {
 
   @Test
   void misspeltClassIsAGapAndCannotReplaceAWovenGate() {
-    String second = SmallHost.LOGIN.replace("#login", "#attempt");
+    String second =
+        "{ method: 'app.Host#attempt', limit: 'auth', address: '$0', wrong: 'result == null' }";
     String remembering = "{ method: 'app.Hots#run', remember: { verb: '$0' } }";
     String unguarded = "{ method: 'app.Hots#restart', limit: 'restart' }";
     operator.save(SmallHost.config("", second, remembering, unguarded));

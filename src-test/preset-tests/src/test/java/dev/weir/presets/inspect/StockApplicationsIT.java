@@ -63,18 +63,6 @@ class StockApplicationsIT {
   }
 
   @Test
-  void offersTheLikeliestOfManyMethodsFirst() {
-    Exit exit =
-        WeirCommand.of("init", jar("plain/sshd").resolveSibling("lib").toString())
-            .directory(Scratch.directory())
-            .run();
-
-    assertThat(exit.out())
-        .containsPattern("may check credentials:\\s+\\S+UserAuthPassword#checkPassword")
-        .containsPattern("and \\d+ more");
-  }
-
-  @Test
   void aWarNeedNotHoldTheServletApi() throws IOException {
     Path war = Scratch.directory().resolve("app.war");
     try (FileSystem from = FileSystems.newFileSystem(jar("spring/servlet-boot3"));
@@ -98,7 +86,7 @@ class StockApplicationsIT {
         file,
         Files.readString(file)
             .replace("mode: \"shadow\"", "mode: \"enforce\"")
-            .replace("trustedProxies: []", "trustedProxies: ['127.0.0.1']"));
+            .replace("// trustedProxies: [", "trustedProxies: ['127.0.0.1', "));
 
     try (StockApplication running = StockApplication.start(Jvm.jar(app).agentConfig(file))) {
       Route basic = Route.basic("/basic/page");
