@@ -19,11 +19,11 @@ final class JavaBase {
     }
   }
 
-  /** Spares every other class a search of all modules. A nested class may follow any dot. */
+  /** Spares every other class a search of all modules. The JDK's classes begin in upper case. */
   private static boolean hasPackageOf(String className) {
-    for (int dot = className.indexOf('.'); dot > 0; dot = className.indexOf('.', dot + 1)) {
-      if (Object.class.getModule().getPackages().contains(className.substring(0, dot))) {
-        return true;
+    for (int at = 1; at < className.length(); at++) {
+      if (className.charAt(at - 1) == '.' && Character.isUpperCase(className.charAt(at))) {
+        return Object.class.getModule().getPackages().contains(className.substring(0, at - 1));
       }
     }
     return false;
