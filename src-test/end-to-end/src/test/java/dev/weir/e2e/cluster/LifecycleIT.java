@@ -95,7 +95,10 @@ class LifecycleIT {
   private static void awaitStoredLocks(RedisServer redis, int count) {
     Eventually.until(
         count + " lockouts are stored",
-        () -> redis.cli("ZCARD", "weir:{default}:locks:auth:shared-secret").equals("" + count));
+        () ->
+            redis
+                .cli("ZCOUNT", "weir:{default}:locks:auth:shared-secret", "0", "9e15")
+                .equals("" + count));
   }
 
   /** Without the entry that it read last, a replica reads the stream from its start. */

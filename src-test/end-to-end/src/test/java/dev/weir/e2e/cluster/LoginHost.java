@@ -9,6 +9,9 @@ import java.util.Scanner;
 public final class LoginHost {
   static final String ACCOUNT = "alice-the-account";
 
+  static final String PASSWORD = "the-right-password";
+  static final String GUESS = "a-wrong-password";
+
   private static int admitted;
 
   private LoginHost() {}
@@ -24,6 +27,10 @@ public final class LoginHost {
         switch (action) {
           case "call" -> call(caller);
           case "spray" -> login(caller + "." + (i >> 8 & 255) + "." + (i & 255), ACCOUNT, "wrong");
+          case "sign-in" -> guarded(caller, ACCOUNT, PASSWORD);
+          case "guess" -> guarded(caller, ACCOUNT, GUESS + id + "-" + i);
+          case "botnet" -> guarded(caller + "." + i + ".1", ACCOUNT, GUESS + id);
+          case "crowd" -> guarded(caller + "." + (i & 255) + ".1", "user" + i, PASSWORD);
           default -> login(caller, ACCOUNT, action);
         }
       }
@@ -33,6 +40,11 @@ public final class LoginHost {
 
   static void login(String address, String account, String outcome) {
     admitted++;
+  }
+
+  static boolean guarded(String address, String account, String password) {
+    admitted++;
+    return password.equals(PASSWORD);
   }
 
   static void call(String device) {

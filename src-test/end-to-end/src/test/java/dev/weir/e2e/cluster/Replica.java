@@ -45,6 +45,11 @@ final class Replica implements AutoCloseable {
               wrong: "$2 == 'wrong'", right: "$2 == 'right'", refuse: "return",
             },
             {
+              method: "dev.weir.e2e.cluster.LoginHost#guarded", limit: "auth",
+              address: "$0", account: "$1", credential: "$2",
+              wrong: "!result", right: "result", refuse: "return false",
+            },
+            {
               method: "dev.weir.e2e.cluster.LoginHost#call", limit: "calls",
               device: "$0", refuse: "return",
             },
