@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Follower {
   private final Site site;
   private final Formula judge;
+  private final Formula neutral;
   private final Formula await;
   private final Formula watch;
   private final Formula refuse;
@@ -23,6 +24,7 @@ final class Follower {
   Follower(Site site) {
     this.site = site;
     judge = new Formula(Judge.link(site));
+    neutral = new Formula(site.test(ExpressionKey.NEUTRAL, false, false));
     await = new Formula(site.value(ExpressionKey.AWAIT));
     watch = new Formula(site.returnValue(ExpressionKey.WATCH));
     refuse = new Formula(Refuser.answer(site));
@@ -39,9 +41,11 @@ final class Follower {
     // With `attempt` alone, returning is not the end: a report will name the attempt later.
     boolean reportFollows =
         site.has(ExpressionKey.ATTEMPT)
-            && thrown == null
             && !site.endsLater()
-            && !Judge.wasRefused(site, frame, result, null);
+            && !Judge.wasRefused(site, frame, result, thrown)
+            && (site.has(ExpressionKey.NEUTRAL)
+                ? !Boolean.TRUE.equals(neutral.of(call, result, thrown))
+                : thrown == null);
     Consumer<Verdict> end =
         verdict -> {
           if (verdict != Verdict.NEUTRAL || !reportFollows) {

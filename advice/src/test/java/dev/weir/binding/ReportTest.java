@@ -8,7 +8,9 @@ import static org.mockito.ArgumentMatchers.anyString;
 import static org.mockito.ArgumentMatchers.contains;
 import static org.mockito.Mockito.verify;
 
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -56,6 +58,22 @@ class ReportTest {
     rig.call("tell", PEER, null, connection, () -> true);
 
     assertThat(rig.call("inner", PEER, null, connection, () -> 1)).isEqualTo(1);
+  }
+
+  @Test
+  void aGateMaySayByAnExceptionThatItsVerdictComesLater() {
+    Rig rig =
+        new Rig(
+            "inner limit: 'three', address: '$0', attempt: '$2', wait: false,"
+                + " neutral: 'thrown instanceof NumberFormatException'",
+            "tell " + REPORT + "attempt: '$2', wrong: true");
+    Supplier<Object> outage = () -> Integer.valueOf("down");
+    Supplier<Object> pending = () -> Optional.empty().orElseThrow();
+
+    assertThat(IntStream.range(0, 9).mapToObj(i -> rig.call("inner", PEER, null, "a", outage)))
+        .doesNotContain(LOCKED);
+    assertThat(IntStream.range(0, 4).mapToObj(i -> rig.call("inner", PEER, null, "a", pending)))
+        .containsOnlyOnce(LOCKED);
   }
 
   @Test

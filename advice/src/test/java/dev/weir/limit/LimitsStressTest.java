@@ -50,7 +50,9 @@ class LimitsStressTest {
             thread -> {
               Random random = new Random(seed * THREADS + thread);
               for (int i = 0; i < callers; i++) {
-                door.patientAttempt(door.login(stranger(i)), Verdict.NEUTRAL);
+                if (random.nextInt(4) > 0) {
+                  door.patientAttempt(door.login(stranger(i)), Verdict.NEUTRAL);
+                }
                 Login login = door.login(stranger(i));
                 checked.addAndGet(i, door.patientAttempt(login, Verdict.WRONG) ? 1 : 0);
               }

@@ -22,6 +22,11 @@ final class BindingRules {
         && !keys.has("neutral")) {
       throw binding.error("with gate: false a binding only reports. Add \"wrong\" or \"right\".");
     }
+    Node neutral = keys.get("neutral");
+    if (role == BindingRole.GATE && neutral != null && !keys.has("attempt")) {
+      throw neutral.error(
+          "a gate without \"attempt\" is neutral whenever it is neither wrong nor right. Remove this key.");
+    }
     Node watch = keys.get("watch");
     if (watch != null && keys.has("await")) {
       throw watch.error("\"await\" and \"watch\" are two ways to the same verdict. Keep one.");
