@@ -4,15 +4,21 @@ import static dev.weir.demo.tour.Answer.Kind.ACCEPTED;
 import static dev.weir.demo.tour.Answer.Kind.LIMITED;
 import static dev.weir.demo.tour.Answer.Kind.REJECTED;
 import static dev.weir.demo.tour.Visitor.HOOK_TOKEN;
+import static dev.weir.demo.tour.Visitor.LAPTOP_TOKEN;
 import static dev.weir.demo.tour.Visitor.TOKEN;
 
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** One chapter for each limit. Every answer that is shown is the gateway's own. */
+/**
+ * One chapter for each limit, and one for the guard. Every answer that is shown is the gateway's
+ * own.
+ */
 final class Chapters {
   private static final String PAGE = "https://evil.example";
+  private static final String HOME = "198.51.100.7";
 
   private final Screen screen;
   private final GatewayProcess gateway;
@@ -103,6 +109,27 @@ final class Chapters {
     } else {
       screen.say("The gateway is still up: the restart is deferred. `./demo --wait` stays for it.");
     }
+  }
+
+  /** Needs a gateway under {@link GatewayProcess#GUARD}. */
+  void botnet() throws IOException, InterruptedException {
+    Request owner = () -> Answer.of(visitor.connectAsLaptop(HOME, LAPTOP_TOKEN));
+    AtomicInteger bots = new AtomicInteger();
+    Request bot =
+        () -> {
+          int number = bots.incrementAndGet();
+          return Answer.of(visitor.connectAsLaptop("203.0.113." + number, "guess-" + number));
+        };
+    show(1, "the owner signs in from home", ACCEPTED, owner);
+    show(10, "a new address guesses", REJECTED, bot);
+    show(90, "a new address guesses", LIMITED, bot);
+    show(1, "the owner signs in from home", ACCEPTED, owner);
+    gateway.showLog();
+    screen.say(
+        """
+        Of 100 guesses, 10 were checked. Strangers now wait, longer after each failure, and
+        so would the owner at a new place. Where the account has signed in, nothing changed.
+        """);
   }
 
   private Answer fromPage(String token) throws IOException, InterruptedException {

@@ -15,7 +15,9 @@ import java.util.regex.Pattern;
 
 /** The demo gateway in a JVM of its own, under the agent. Its output is shown on request. */
 final class GatewayProcess implements AutoCloseable {
-  static final String AGENT = "-javaagent:agent/target/weir-agent.jar=demo-gateway/weir.json";
+  static final String FIVE_LIMITS = "demo-gateway/weir.json";
+  static final String GUARD = "demo-gateway/guard.json";
+  static final String AGENT = "-javaagent:agent/target/weir-agent.jar=";
   static final String PROGRAM =
       "-jar demo-gateway/target/demo-gateway.jar --config demo-gateway/openclaw.json";
 
@@ -32,11 +34,11 @@ final class GatewayProcess implements AutoCloseable {
   private final Screen screen;
   private final Process process;
 
-  GatewayProcess(Screen screen) throws IOException {
+  GatewayProcess(Screen screen, String weirConfig) throws IOException {
     this.screen = screen;
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of((AGENT + " " + PROGRAM + " --port 0").split(" ")));
+    command.addAll(List.of((AGENT + weirConfig + " " + PROGRAM + " --port 0").split(" ")));
     process = new ProcessBuilder(command).redirectErrorStream(true).start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
     Thread reader = new Thread(this::readOutput, "gateway-output");

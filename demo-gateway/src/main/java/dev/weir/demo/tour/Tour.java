@@ -33,8 +33,8 @@ public final class Tour {
           java %s \\
                %s
         """
-            .formatted(GatewayProcess.AGENT, GatewayProcess.PROGRAM));
-    try (GatewayProcess gateway = new GatewayProcess(screen)) {
+            .formatted(GatewayProcess.AGENT + GatewayProcess.FIVE_LIMITS, GatewayProcess.PROGRAM));
+    try (GatewayProcess gateway = new GatewayProcess(screen, GatewayProcess.FIVE_LIMITS)) {
       Chapters chapters = new Chapters(screen, gateway, new Visitor(gateway.awaitBoot()));
       gateway.showLog();
       chapters.auth();
@@ -44,10 +44,20 @@ public final class Tour {
       chapters.restart(waitOutCooldown);
     }
     screen.chapter(
-        "That was all five",
+        "6. The guard: a botnet is stopped, and the account's owner is not",
         """
-        The gateway has been stopped. All of this came from demo-gateway/weir.json,
-        which is written to be copied.
+        A hundred addresses guess once each at the token of the device "laptop", so a count
+        for each address would stop none. The gateway starts again, under %s.
+        """
+            .formatted(GatewayProcess.GUARD));
+    try (GatewayProcess gateway = new GatewayProcess(screen, GatewayProcess.GUARD)) {
+      new Chapters(screen, gateway, new Visitor(gateway.awaitBoot())).botnet();
+    }
+    screen.chapter(
+        "That was all",
+        """
+        The gateway has been stopped. All of this came from weir.json and guard.json
+        in demo-gateway/, which are written to be copied.
         """);
   }
 }

@@ -14,6 +14,7 @@ import java.util.Map;
 final class Visitor {
   static final String TOKEN = "demo-token-0123456789";
   static final String HOOK_TOKEN = "hook-token-0123456789";
+  static final String LAPTOP_TOKEN = "device-token-0123456789";
 
   private final HttpClient http =
       HttpClient.newBuilder()
@@ -30,6 +31,16 @@ final class Visitor {
   JsonNode connectFromPage(String origin, String token) throws IOException, InterruptedException {
     try (Connection connection = open(http.newWebSocketBuilder().header("Origin", origin))) {
       return connect(connection, token);
+    }
+  }
+
+  /** One {@code connect} as the device "laptop", as a proxy passes it on for this client. */
+  JsonNode connectAsLaptop(String client, String token) throws IOException, InterruptedException {
+    try (Connection connection =
+        open(http.newWebSocketBuilder().header("X-Forwarded-For", client))) {
+      return connection.call(
+          "connect",
+          Map.of("device", Map.of("id", "laptop"), "auth", Map.of("deviceToken", token)));
     }
   }
 

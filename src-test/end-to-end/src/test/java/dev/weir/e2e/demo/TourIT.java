@@ -6,13 +6,12 @@ import dev.weir.harness.Exit;
 import dev.weir.harness.Jvm;
 import dev.weir.harness.Ports;
 import dev.weir.harness.Project;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class TourIT {
   @Test
-  void theTourShowsEachLimitAndStopsItsGateway() {
+  void theTourShowsEachLimitAndStopsItsGateways() {
     Exit tour = tour().run().requireSuccess();
 
     assertThat(tour.out())
@@ -22,12 +21,18 @@ class TourIT {
             "429 Too Many Requests",
             "rate limit exceeded for config.patch",
             "ACP session creation rate limit exceeded for newSession",
-            "deferred")
+            "deferred",
+            "a new address guesses, 10 times",
+            "AUTH_DEVICE_TOKEN_MISMATCH",
+            "a new address guesses, 90 times",
+            "AUTH_RATE_LIMITED",
+            "the owner signs in from home",
+            "-> ok")
         .doesNotContain("\u001b");
     assertThat(tour.err()).isEmpty();
-    Matcher port = Pattern.compile("127\\.0\\.0\\.1:(\\d+)").matcher(tour.out());
-    assertThat(port.find()).isTrue();
-    assertThat(Ports.isListening(Integer.parseInt(port.group(1)))).isFalse();
+    assertThat(Pattern.compile("ready on 127\\.0\\.0\\.1:(\\d+)").matcher(tour.out()).results())
+        .isNotEmpty()
+        .noneMatch(port -> Ports.isListening(Integer.parseInt(port.group(1))));
   }
 
   private static Jvm tour() {
