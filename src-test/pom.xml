@@ -18,4 +18,12 @@
     <module>benchmarks</module>
     <module>cluster-benchmark</module>
   </modules>
+  <profiles>
+    <profile>
+      <id>benchmark</id>
+      <modules>
+        <module>benchmark-host</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

@@ -9,6 +9,7 @@
   <artifactId>weir-benchmarks</artifactId>
   <properties>
     <jmh.version>1.37</jmh.version>
+    <resilience4j.version>2.4.0</resilience4j.version>
     <sentinel.version>1.8.9</sentinel.version>
   </properties>
   <dependencies>
@@ -23,6 +24,11 @@
       <version>${jmh.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+    <dependency>
       <groupId>com.bucket4j</groupId>
       <artifactId>bucket4j_jdk17-core</artifactId>
       <version>8.21.0</version>
@@ -30,7 +36,22 @@
     <dependency>
       <groupId>io.github.resilience4j</groupId>
       <artifactId>resilience4j-ratelimiter</artifactId>
-      <version>2.4.0</version>
+      <version>${resilience4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.resilience4j</groupId>
+      <artifactId>resilience4j-bulkhead</artifactId>
+      <version>${resilience4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.5.0-jre</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-common</artifactId>
+      <version>4.2.20.Final</version>
     </dependency>
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
@@ -47,7 +68,13 @@
       <artifactId>sentinel-parameter-flow-control</artifactId>
       <version>${sentinel.version}</version>
     </dependency>
-    <!-- This only orders the build: the benchmarks run under the packaged jar and see none of its classes. -->
+    <!-- For guessing, which needs an injected clock, and for route matching, which no woven call isolates. -->
+    <dependency>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-advice</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- This only orders the build: the other benchmarks run under the packaged jar. -->
     <dependency>
       <groupId>dev.weir</groupId>
       <artifactId>weir-agent</artifactId>

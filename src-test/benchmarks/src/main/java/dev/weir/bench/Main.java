@@ -2,8 +2,11 @@ package dev.weir.bench;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.weir.bench.calls.CallsSuite;
+import dev.weir.bench.commands.CommandsSuite;
+import dev.weir.bench.guessing.GuessingSuite;
 import dev.weir.bench.load.LoadSuite;
 import dev.weir.bench.memory.MemorySuite;
+import dev.weir.bench.report.Figures;
 import dev.weir.bench.report.Selection;
 import dev.weir.bench.report.UsageException;
 import dev.weir.bench.startup.StartupSuite;
@@ -12,13 +15,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /** The {@code benchmark} command: tables go to standard output, progress to standard error. */
 public final class Main {
   private static final String USAGE =
       """
-      Usage: ./benchmark [calls|memory|startup|load] [FILTER...] [--quick] [--weir-only] [-- JMH_OPTION...]
+      Usage: ./benchmark [guessing|calls|memory|startup|commands|load] [FILTER...]
+                         [--quick] [--weir-only] [--jvms N] [-- JMH_OPTION...]
       The filters of each suite are in docs/performance.md.""";
 
   private Main() {}
@@ -30,18 +34,20 @@ public final class Main {
       return;
     }
     try {
-      run(words);
+      System.exit(run(words) ? 0 : 1);
     } catch (UsageException e) {
       System.err.println(e.getMessage() + "\n" + USAGE);
       System.exit(2);
     }
   }
 
-  private static void run(List<String> words) {
-    Map<String, Consumer<Selection>> suites = new LinkedHashMap<>();
+  private static boolean run(List<String> words) {
+    Map<String, BiConsumer<Selection, Figures>> suites = new LinkedHashMap<>();
+    suites.put("guessing", GuessingSuite::run);
     suites.put("calls", CallsSuite::run);
     suites.put("memory", MemorySuite::run);
     suites.put("startup", StartupSuite::run);
+    suites.put("commands", CommandsSuite::run);
     suites.put("load", LoadSuite::run);
 
     boolean named = !words.isEmpty() && suites.containsKey(words.get(0));
@@ -52,7 +58,9 @@ public final class Main {
       throw new UsageException("\"" + selection.filters().get(0) + "\" is not a suite.");
     }
     printMachine();
-    suites.values().forEach(suite -> suite.accept(selection));
+    Figures figures = new Figures();
+    suites.forEach((name, suite) -> figures.attempt(name, () -> suite.accept(selection, figures)));
+    return figures.print();
   }
 
   private static void printMachine() {

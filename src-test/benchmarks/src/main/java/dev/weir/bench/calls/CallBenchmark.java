@@ -69,7 +69,7 @@ public class CallBenchmark {
     callers = new Callers(variant.form, job.isFlood() ? 0 : variant.callers);
     maker = job.steps().maker();
     call = job.steps().call();
-    expectedSign = job == Job.REFUSAL ? 1 : job == Job.FLOOD_LOGIN ? -1 : 0;
+    expectedSign = job.sign();
     if (job.isFlood()) {
       for (int i = 0; i < rules.cap(); i++) {
         call.on(guard, maker.request(callers, BYSTANDERS + i));
@@ -78,13 +78,18 @@ public class CallBenchmark {
       for (int i = 0; i < FAILED_BYSTANDERS; i++) {
         guard.login(callers.wrongLogin(BYSTANDERS + i));
       }
-    } else if (job == Job.BUDGET || job == Job.REFUSAL) {
-      openWindows();
+    } else if (job == Job.GUARDED_LOGIN) {
+      for (int i = 0; i < FAILED_BYSTANDERS; i++) {
+        guard.signIn(callers.wrongSignIn(BYSTANDERS + i));
+      }
+      introduceCallers();
+    } else if (job == Job.BUDGET || job == Job.REFUSAL || job == Job.CONCURRENCY) {
+      introduceCallers();
     }
   }
 
   /** Not in the order of the measured calls, which would then walk through memory in a line. */
-  private void openWindows() {
+  private void introduceCallers() {
     int[] order = new int[variant.callers];
     Random random = new Random(1);
     for (int i = 0; i < order.length; i++) {
@@ -93,7 +98,7 @@ public class CallBenchmark {
       order[other] = i;
     }
     for (int number : order) {
-      guard.call(callers.write(number));
+      call.on(guard, maker.request(callers, number));
     }
   }
 

@@ -2,39 +2,40 @@ package dev.weir.bench.calls;
 
 import static dev.weir.bench.calls.Variant.BASE;
 import static dev.weir.bench.calls.Variant.IPV6;
+import static dev.weir.bench.calls.Variant.IPV6_TWO_THREADS;
 import static dev.weir.bench.calls.Variant.MILLION_CALLERS;
 import static dev.weir.bench.calls.Variant.ONE_CALLER;
+import static dev.weir.bench.calls.Variant.PROXY;
 import static dev.weir.bench.calls.Variant.TWO_THREADS;
 
 import dev.weir.bench.contender.Callers;
+import dev.weir.bench.contender.Contender;
 import dev.weir.bench.contender.Guard;
 import dev.weir.bench.contender.Host;
 import dev.weir.bench.contender.Request;
 import java.util.List;
 
-/** What is asked of a limiter, and the variants in which a full run measures it. */
+/** What is asked of a limiter, and the variants that a run measures unless it is told others. */
 public enum Job {
-  LOGIN("Right login", 1, Variant.values()),
-  BUDGET("Keyed budget, admitted", 2, Variant.values()),
-  REFUSAL("Keyed refusal", 2, BASE, TWO_THREADS, ONE_CALLER, MILLION_CALLERS),
-  FLOOD_BUDGET("Flood, budget", 5, BASE, TWO_THREADS),
-  FLOOD_LOGIN("Flood, wrong logins", 5, BASE, TWO_THREADS, IPV6),
-  SHARED("One shared bucket", 1, BASE, TWO_THREADS),
-  OFF_LOGIN("Mode off, login", 0, BASE, TWO_THREADS),
-  OFF_BUDGET("Mode off, budget", 0, BASE, TWO_THREADS),
-  UNCOVERED("Uncovered RPC", 0, BASE, TWO_THREADS);
+  LOGIN("Right login, unguarded", BASE),
+  GUARDED_LOGIN("Right login, guarded", BASE, TWO_THREADS),
+  FLOOD_LOGIN("Flood of wrong logins, unguarded", BASE, TWO_THREADS, IPV6, IPV6_TWO_THREADS),
+  GUARDED_FLOOD("Flood of wrong logins, guarded", BASE, TWO_THREADS, IPV6, IPV6_TWO_THREADS),
+  BUDGET("Keyed budget, admitted", BASE, IPV6, PROXY),
+  REFUSAL("Keyed budget, refused", BASE),
+  FLOOD_BUDGET("Flood of a budget", BASE, TWO_THREADS),
+  CONCURRENCY("Concurrency limit", BASE, TWO_THREADS),
+  SHARED("One shared bucket"),
+  OFF_LOGIN("Mode off, login"),
+  OFF_BUDGET("Mode off, budget"),
+  UNCOVERED("Uncovered RPC");
 
   final String title;
+  final List<Variant> usual;
 
-  /** The target: how many times faster than the best peer. Zero for a job that only Weir has. */
-  final int speedup;
-
-  final List<Variant> variants;
-
-  Job(String title, int speedup, Variant... variants) {
+  Job(String title, Variant... usual) {
     this.title = title;
-    this.speedup = speedup;
-    this.variants = List.of(variants);
+    this.usual = List.of(usual);
   }
 
   /** One of these is made for a JVM, so that the compiler sees no other job's code. */
@@ -51,10 +52,51 @@ public enum Job {
   Steps steps() {
     return switch (this) {
       case LOGIN, OFF_LOGIN -> new Steps(Callers::rightLogin, Guard::login);
+      case GUARDED_LOGIN -> new Steps(Callers::rightSignIn, Guard::signIn);
       case FLOOD_LOGIN -> new Steps(Callers::wrongLogin, Guard::login);
+      case GUARDED_FLOOD -> new Steps(Callers::wrongSignIn, Guard::signIn);
       case BUDGET, REFUSAL, FLOOD_BUDGET, OFF_BUDGET -> new Steps(Callers::write, Guard::call);
+      case CONCURRENCY -> new Steps(Callers::rightLogin, Guard::export);
       case SHARED -> new Steps(Callers::rightLogin, Guard::shared);
       case UNCOVERED -> new Steps(Callers::read, (host, rpc) -> ((Host) host).dispatch(rpc));
+    };
+  }
+
+  /** All the variants in which it can be measured. */
+  List<Variant> variants() {
+    return switch (this) {
+      case LOGIN, BUDGET, CONCURRENCY -> List.of(Variant.values());
+      case GUARDED_LOGIN -> List.of(BASE, TWO_THREADS, ONE_CALLER, IPV6, PROXY);
+      case REFUSAL -> List.of(BASE, TWO_THREADS, ONE_CALLER, MILLION_CALLERS);
+      case FLOOD_LOGIN, GUARDED_FLOOD, FLOOD_BUDGET -> usual;
+      case SHARED, OFF_LOGIN, OFF_BUDGET, UNCOVERED -> List.of(BASE, TWO_THREADS);
+    };
+  }
+
+  /** Those besides Weir that can do it. */
+  List<Contender> others() {
+    return switch (this) {
+      case LOGIN, FLOOD_LOGIN ->
+          List.of(Contender.BUCKET4J, Contender.RESILIENCE4J, Contender.FLOOR);
+      case GUARDED_LOGIN, GUARDED_FLOOD -> List.of(Contender.LIBRARIES);
+      case BUDGET, REFUSAL, FLOOD_BUDGET, SHARED ->
+          List.of(Contender.BUCKET4J, Contender.RESILIENCE4J, Contender.SENTINEL, Contender.FLOOR);
+      case CONCURRENCY -> List.of(Contender.BULKHEAD);
+      case OFF_LOGIN, OFF_BUDGET, UNCOVERED -> List.of();
+    };
+  }
+
+  /** How many times faster than the best peer Weir should be, or zero for no target. */
+  int speedup(Variant variant) {
+    if (!usual.contains(variant)) {
+      return 0;
+    }
+    return switch (this) {
+      case FLOOD_BUDGET -> 6;
+      case FLOOD_LOGIN -> 4;
+      case BUDGET -> variant == BASE ? 3 : 2;
+      case GUARDED_LOGIN, GUARDED_FLOOD, REFUSAL, CONCURRENCY -> 2;
+      default -> 0;
     };
   }
 
@@ -67,15 +109,16 @@ public enum Job {
     };
   }
 
+  /** That of the outcome which each of its calls must have. */
+  int sign() {
+    return this == REFUSAL ? 1 : this == FLOOD_LOGIN || this == GUARDED_FLOOD ? -1 : 0;
+  }
+
   boolean isFlood() {
-    return this == FLOOD_BUDGET || this == FLOOD_LOGIN;
+    return this == FLOOD_BUDGET || this == FLOOD_LOGIN || this == GUARDED_FLOOD;
   }
 
   boolean isOff() {
     return this == OFF_LOGIN || this == OFF_BUDGET;
-  }
-
-  boolean hasPeers() {
-    return speedup > 0;
   }
 }

@@ -20,21 +20,21 @@ record Scenario(Job job, Variant variant) {
     return job.isOff() ? Contender.WEIR_OFF : Contender.WEIR;
   }
 
-  /** Those besides Weir that can do this job. */
-  List<Contender> others() {
-    if (!job.hasPeers()) {
-      return List.of();
-    }
-    List<Contender> others = new ArrayList<>(Contender.PEERS);
-    if (job == Job.LOGIN || job == Job.FLOOD_LOGIN) {
-      others.removeIf(peer -> !peer.guardsLogins());
-    }
-    if (variant.callers > SENTINEL_MAX_KEYS) {
+  String title() {
+    return variant == Variant.BASE ? job.title : job.title + ", " + variant.title;
+  }
+
+  /**
+   * @param all whether to include Sentinel, which is many times slower than the rest, and the floor
+   */
+  List<Contender> others(boolean all) {
+    List<Contender> others = new ArrayList<>(job.others());
+    if (!all || variant.callers > SENTINEL_MAX_KEYS) {
       others.remove(Contender.SENTINEL);
     }
     // The floor reads no address, so other forms would repeat its figure.
-    if (variant.form == Variant.BASE.form) {
-      others.add(Contender.FLOOR);
+    if (!all || variant.form != Variant.BASE.form) {
+      others.remove(Contender.FLOOR);
     }
     return others;
   }

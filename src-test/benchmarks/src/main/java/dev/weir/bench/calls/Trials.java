@@ -8,6 +8,7 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.BenchmarkResult;
@@ -32,17 +33,19 @@ final class Trials {
    */
   private static final List<String> HEAP = List.of("-Xms2g", "-Xmx2g", "-Xmn256m", "-XX:+UseG1GC");
 
-  /** With the times below, the most that lets the whole table be measured in twelve minutes. */
+  /** With the times below, the most that lets the usual rows be measured in four minutes. */
   private static final int ITERATIONS = 5;
 
   private static final int WARMUP_MS = 350;
   private static final int MEASUREMENT_MS = 250;
 
   private final Options user;
+  private final int forks;
   private final boolean showJmh;
 
   /** The user's options win over the timing here, and bring JMH's own output to standard error. */
-  Trials(List<String> jmhOptions) {
+  Trials(List<String> jmhOptions, int forks) {
+    this.forks = forks;
     try {
       user = new CommandLineOptions(jmhOptions.toArray(String[]::new));
     } catch (CommandLineOptionException e) {
@@ -52,9 +55,30 @@ final class Trials {
   }
 
   Cost measure(Scenario scenario, Contender contender) {
+    // The baseline has little code to compile.
+    int haste = contender == Contender.BARE ? 2 : 1;
+    ChainedOptionsBuilder options =
+        options(haste, contender.jvmOptions(scenario.variant().form, scenario.rules()))
+            .include(CallBenchmark.class.getName())
+            .param("job", scenario.job().name())
+            .param("variant", scenario.variant().name())
+            .param("contender", contender.name())
+            .threads(user.getThreads().orElse(scenario.variant().threads));
+    return cost(run(options, contender::requireSound));
+  }
+
+  Cost measureRoutes(int routes) {
+    ChainedOptionsBuilder options =
+        options(1, List.of())
+            .include(RouteBenchmark.class.getName())
+            .param("routes", String.valueOf(routes));
+    return cost(run(options, output -> {}));
+  }
+
+  private static Cost cost(RunResult result) {
     Samples nanos = new Samples();
     Samples bytes = new Samples();
-    for (BenchmarkResult fork : run(scenario, contender).getBenchmarkResults()) {
+    for (BenchmarkResult fork : result.getBenchmarkResults()) {
       for (IterationResult iteration : fork.getIterationResults()) {
         nanos.add(iteration.getPrimaryResult().getScore());
         bytes.add(iteration.getSecondaryResults().get("gc.alloc.rate.norm").getScore());
@@ -63,7 +87,7 @@ final class Trials {
     return new Cost(nanos.median(), (nanos.max() - nanos.min()) / 2, bytes.median());
   }
 
-  private RunResult run(Scenario scenario, Contender contender) {
+  private RunResult run(ChainedOptionsBuilder options, Consumer<String> checkOutput) {
     ByteArrayOutputStream output = new ByteArrayOutputStream();
     PrintStream capture = new PrintStream(output, true);
     OutputFormat format = OutputFormatFactory.createFormatInstance(capture, VerboseMode.NORMAL);
@@ -73,8 +97,8 @@ final class Trials {
     System.setOut(capture);
     System.setErr(capture);
     try {
-      RunResult result = new Runner(options(scenario, contender).build(), format).runSingle();
-      contender.requireSound(output.toString());
+      RunResult result = new Runner(options.build(), format).runSingle();
+      checkOutput.accept(output.toString());
       if (showJmh) {
         err.print(output);
       }
@@ -87,21 +111,14 @@ final class Trials {
     }
   }
 
-  private ChainedOptionsBuilder options(Scenario scenario, Contender contender) {
+  private ChainedOptionsBuilder options(int haste, List<String> jvmOptions) {
     List<String> jvm = new ArrayList<>(HEAP);
-    jvm.addAll(contender.jvmOptions(scenario.variant().form, scenario.rules()));
-    // The baseline has little code to compile.
-    int haste = contender == Contender.BARE ? 2 : 1;
+    jvm.addAll(jvmOptions);
     return new OptionsBuilder()
         .parent(user)
-        .include(CallBenchmark.class.getName())
-        .param("job", scenario.job().name())
-        .param("variant", scenario.variant().name())
-        .param("contender", contender.name())
         .mode(Mode.AverageTime)
         .timeUnit(TimeUnit.NANOSECONDS)
-        .threads(user.getThreads().orElse(scenario.variant().threads))
-        .forks(user.getForkCount().orElse(1))
+        .forks(user.getForkCount().orElse(forks))
         .warmupIterations(user.getWarmupIterations().orElse(ITERATIONS))
         .warmupTime(user.getWarmupTime().orElse(TimeValue.milliseconds(WARMUP_MS / haste)))
         .measurementIterations(user.getMeasurementIterations().orElse(ITERATIONS))

@@ -39,10 +39,11 @@ final class Addresses {
     return (bits >>> 24) + "." + (bits >> 16 & 255) + "." + (bits >> 8 & 255) + "." + (bits & 255);
   }
 
-  /** In 2001:db8::/32, each in a /64 of its own. */
+  /** In 3fff::/20, each in a /48 of its own, so that no flood is stopped as one family. */
   private static String ipv6(int number) {
-    StringBuilder text = new StringBuilder(39).append("2001:db8");
-    appendGroups(text, number * SCATTER, 2);
+    StringBuilder text = new StringBuilder(39).append("3fff");
+    appendGroups(text, number * SCATTER & 0x0FFF_FFFF, 2);
+    text.append(":1");
     appendGroups(text, (number + 1L) * WIDE_SCATTER, 4);
     return text.toString();
   }

@@ -28,6 +28,7 @@ public final class Callers {
   private final int regulars;
   private final boolean socket;
   private final Texts texts;
+  private final Texts accounts;
   private final InetSocketAddress[] sockets;
 
   public Callers(Form form, int regulars) {
@@ -40,37 +41,56 @@ public final class Callers {
     this.regulars = regulars;
     socket = form == Form.IPV4_SOCKET || form == Form.IPV6_SOCKET;
     texts = new Texts(socket ? 0 : regulars, i -> Addresses.text(form, i, port));
+    accounts = new Texts(regulars, Callers::name);
     sockets = new InetSocketAddress[socket ? regulars : 0];
     Arrays.setAll(sockets, i -> Addresses.socket(form, i, port));
   }
 
   public Request rightLogin(int number) {
-    return request(number, Host.SECRET, "", "");
+    return request(number, "", Host.SECRET, "", "");
   }
 
   public Request wrongLogin(int number) {
-    return request(number, "guess", "", "");
+    return request(number, "", "guess", "", "");
+  }
+
+  /** Each caller has an account of its own. */
+  public Request rightSignIn(int number) {
+    return request(number, account(number), Host.SECRET, "", "");
+  }
+
+  public Request wrongSignIn(int number) {
+    return request(number, account(number), "guess", "", "");
   }
 
   /** An RPC that budgets cover. */
   public Request write(int number) {
-    return request(number, "", WRITE.fresh(0), DEVICES.fresh(number % DEVICE_COUNT));
+    return request(number, "", "", WRITE.fresh(0), DEVICES.fresh(number % DEVICE_COUNT));
   }
 
   /** An RPC that {@code controlPlane} does not cover. */
   public Request read(int number) {
-    return request(number, "", READ.fresh(0), DEVICES.fresh(number % DEVICE_COUNT));
+    return request(number, "", "", READ.fresh(0), DEVICES.fresh(number % DEVICE_COUNT));
   }
 
-  private Request request(int number, String token, String operation, String device) {
+  private Request request(
+      int number, String account, String token, String operation, String device) {
     Object address = address(number);
     if (form != Form.PROXIED) {
-      return new Request(address, HEADERS, token, operation, device, number);
+      return new Request(address, HEADERS, account, token, operation, device, number, null);
     }
     String[] headers = Arrays.copyOf(HEADERS, HEADERS.length + 2);
     headers[HEADERS.length] = Request.FORWARDED_FOR;
     headers[HEADERS.length + 1] = (String) address;
-    return new Request(PROXY.fresh(0), headers, token, operation, device, number);
+    return new Request(PROXY.fresh(0), headers, account, token, operation, device, number, null);
+  }
+
+  private String account(int number) {
+    return number < regulars ? accounts.fresh(number) : name(number);
+  }
+
+  private static String name(int number) {
+    return "user" + number;
   }
 
   private Object address(int number) {

@@ -11,9 +11,12 @@ public enum Contender {
   BUCKET4J("Bucket4j"),
   RESILIENCE4J("Resilience4j"),
   SENTINEL("Sentinel"),
+  LIBRARIES("Libraries"),
+  BULKHEAD("Resilience4j bulkhead"),
   FLOOR("Floor"),
   BARE("Baseline");
 
+  /** The rate limiters. */
   public static final List<Contender> PEERS = List.of(BUCKET4J, RESILIENCE4J, SENTINEL);
 
   private final String title;
@@ -73,6 +76,8 @@ public enum Contender {
               new Resilience4jLibrary(Rules.MAX_ATTEMPTS, Rules.FAILURE_WINDOW),
               new Resilience4jLibrary(rules.maxCalls(), rules.window()));
       case SENTINEL -> new SentinelGuard(form, rules);
+      case LIBRARIES -> new LibraryGuard(form, rules.cap());
+      case BULKHEAD -> new BulkheadGuard(form, rules.cap());
       case FLOOR -> new Floor(rules);
     };
   }

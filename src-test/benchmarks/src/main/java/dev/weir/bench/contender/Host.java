@@ -12,6 +12,12 @@ public final class Host implements Guard {
   }
 
   @Override
+  public long signIn(Request request) {
+    work(request);
+    return SECRET.equals(request.token()) ? OK : WRONG;
+  }
+
+  @Override
   public long call(Request request) {
     return OK;
   }
@@ -21,8 +27,21 @@ public final class Host implements Guard {
     return OK;
   }
 
+  @Override
+  public long export(Request request) {
+    work(request);
+    return OK;
+  }
+
   /** Takes every RPC, of which a budget covers a few. */
   public long dispatch(Request request) {
     return OK;
+  }
+
+  private static void work(Request request) {
+    Runnable work = request.work();
+    if (work != null) {
+      work.run();
+    }
   }
 }

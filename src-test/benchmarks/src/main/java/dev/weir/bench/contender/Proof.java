@@ -1,5 +1,6 @@
 package dev.weir.bench.contender;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ToLongFunction;
 
 /**
@@ -34,18 +35,22 @@ public final class Proof {
 
   public static void check(Contender contender, Guard guard, Form form, Rules rules) {
     Proof proof = new Proof(contender, guard, form);
-    if (contender == Contender.WEIR_OFF || contender == Contender.BARE) {
-      proof.refusesNothing();
-      return;
-    }
-    if (contender.guardsLogins()) {
-      proof.locksOut();
-    }
-    if (rules.canBeSpent()) {
-      proof.spendsBudgets(rules.maxCalls());
-    }
-    if (contender == Contender.WEIR) {
-      proof.coversOnlyWrites((Host) guard);
+    switch (contender) {
+      case WEIR_OFF, BARE -> proof.refusesNothing();
+      case LIBRARIES -> proof.guardsAccounts();
+      case BULKHEAD -> proof.capsConcurrency();
+      case SENTINEL -> proof.spendsBudgets(rules);
+      case BUCKET4J, RESILIENCE4J, FLOOR -> {
+        proof.locksOut();
+        proof.spendsBudgets(rules);
+      }
+      case WEIR -> {
+        proof.locksOut();
+        proof.guardsAccounts();
+        proof.spendsBudgets(rules);
+        proof.capsConcurrency();
+        proof.coversOnlyWrites((Host) guard);
+      }
     }
   }
 
@@ -67,7 +72,35 @@ public final class Proof {
     admitsAll("a neighbour's logins", callers -> guard.login(callers.rightLogin(NEIGHBOUR)));
   }
 
-  private void spendsBudgets(int maxCalls) {
+  /** A botnet is stopped, a repeat is no guess, and the owner's place stays open. */
+  private void guardsAccounts() {
+    Request owner = new Callers(form, 0).rightSignIn(WITNESS);
+    admitsAll("an owner's logins", callers -> guard.signIn(owner));
+    Request stale = new Callers(form, 0).wrongSignIn(NEIGHBOUR).guessing(owner.account(), "old");
+    guard.signIn(stale);
+    guard.signIn(stale);
+    AtomicInteger bot = new AtomicInteger(NEIGHBOUR);
+    int left = Rules.MAX_ATTEMPTS - 1;
+    ToLongFunction<Callers> guess =
+        callers ->
+            guard.signIn(
+                callers.wrongSignIn(bot.decrementAndGet()).guessing(owner.account(), "guess"));
+    require("a botnet's guesses", admitted(guess), left, left);
+    admitsAll("an attacked owner's logins", callers -> guard.signIn(owner));
+  }
+
+  private void capsConcurrency() {
+    Request request = new Callers(form, 0).rightLogin(WITNESS);
+    int atOnce = Overlap.admitted(PERSISTENCE, number -> request, guard::export);
+    require("calls at once", atOnce, Rules.MAX_CONCURRENT, Rules.MAX_CONCURRENT);
+    admitsAll("calls in turn", callers -> guard.export(request));
+  }
+
+  private void spendsBudgets(Rules rules) {
+    if (!rules.canBeSpent()) {
+      return;
+    }
+    int maxCalls = rules.maxCalls();
     refusesAfter(maxCalls, "keyed calls", callers -> guard.call(callers.write(WITNESS)));
     refusesAfter(maxCalls, "calls next door", callers -> guard.call(callers.write(NEIGHBOUR)));
     refusesAfter(maxCalls, "shared calls", callers -> guard.shared(callers.write(WITNESS)));

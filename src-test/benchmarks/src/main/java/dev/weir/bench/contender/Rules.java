@@ -15,6 +15,9 @@ public record Rules(int cap, int maxCalls, Duration window) {
   /** Those of Weir's {@code auth} limit. */
   public static final int MAX_ATTEMPTS = 10;
 
+  /** As many as the threads of a trial, which may meet at one caller. */
+  static final int MAX_CONCURRENT = 2;
+
   static final Duration FAILURE_WINDOW = Duration.ofMinutes(1);
 
   /** The most that Weir accepts. */

@@ -32,11 +32,6 @@ final class SentinelGuard implements Guard {
   }
 
   @Override
-  public long login(Request request) {
-    throw new UnsupportedOperationException("Sentinel cannot read or reset one key's count");
-  }
-
-  @Override
   public long call(Request request) {
     CallKey key = CallKey.of(request, addresses);
     Entry entry;

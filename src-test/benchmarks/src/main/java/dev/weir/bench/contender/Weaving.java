@@ -16,11 +16,18 @@ final class Weaving {
           keyed: { kind: "budget", maxCalls: %4$s, windowMs: %5$s, maxEntries: %3$s,
                    per: ["operation", "device", "address"] },
           shared: { kind: "budget", maxCalls: %4$s, windowMs: %5$s, per: [] },
+          exports: { kind: "concurrency", maxConcurrent: %7$s, per: ["address"] },
         },
         bindings: [
           { method: "%6$s#login", limit: "auth",
             address: "$0.peer()", header: "$0.header(name)",
             wrong: "result != 0", right: "result == 0", refuse: "return error.retryAfterMs" },
+          { method: "%6$s#signIn", limit: "auth", scope: "password",
+            address: "$0.peer()", header: "$0.header(name)",
+            account: "$0.account()", credential: "$0.token()",
+            wrong: "result != 0", right: "result == 0", refuse: "return error.retryAfterMs" },
+          { method: "%6$s#export", limit: "exports",
+            address: "$0.peer()", header: "$0.header(name)", refuse: "return 1000" },
           { method: "%6$s#call", limit: "keyed",
             operation: "$0.operation()", device: "$0.device()",
             address: "$0.peer()", header: "$0.header(name)", refuse: "return error.retryAfterMs" },
@@ -44,12 +51,13 @@ final class Weaving {
             rules.cap(),
             rules.maxCalls(),
             rules.window().toMillis(),
-            Host.class.getName());
+            Host.class.getName(),
+            Rules.MAX_CONCURRENT);
     return List.of("-javaagent:" + Project.agentJar() + "=" + Scratch.file("weir.json", text));
   }
 
   static void requireWoven(String output) {
-    for (String method : List.of("#login", "#call", "#shared", "#dispatch")) {
+    for (String method : List.of("#login", "#signIn", "#export", "#call", "#shared", "#dispatch")) {
       if (output.lines().noneMatch(line -> line.contains(method) && line.contains(" woven "))) {
         throw new IllegalStateException("Weir did not weave " + method + ":\n" + output);
       }

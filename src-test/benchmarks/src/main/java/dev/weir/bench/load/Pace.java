@@ -1,14 +1,62 @@
 package dev.weir.bench.load;
 
+import dev.weir.bench.report.Rounds;
+import dev.weir.bench.server.Server;
+import dev.weir.bench.server.Setup;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
 /**
- * How long the load runs.
+ * How servers are warmed and then loaded.
  *
- * @param warmupSeconds for each server; the compiler shares its cores with the load
+ * @param warmupSteps the most that a warm-up takes, if the compiler does not fall quiet
+ * @param rounds the runs of each server in a set
  */
-record Pace(int warmupSeconds, int rounds, int roundSeconds, int tailRounds) {
-  /** The most that fits in eight minutes. */
-  static final Pace FULL = new Pace(30, 8, 2, 3);
+record Pace(int warmupSteps, int rounds) {
+  static final Pace FULL = new Pace(15, 5);
 
   /** Shows that the suite works; the servers are still cold. */
-  static final Pace QUICK = new Pace(3, 2, 1, 1);
+  static final Pace QUICK = new Pace(1, 1);
+
+  private static final int STEP_SECONDS = 2;
+
+  /** A compiler that works less than this share of a step has done all that matters. */
+  private static final double QUIET = 0.1;
+
+  /** Short, so that the rivals take turns faster than the machine drifts. */
+  private static final int ROUND_SECONDS = 1;
+
+  /** Warms each server, and then loads them in turns. */
+  Map<Setup, List<Wrk>> compare(String what, List<Server> servers, Function<Server, Load> loadOf) {
+    Map<Setup, Load> loads = new EnumMap<>(Setup.class);
+    for (Server server : servers) {
+      System.err.println(what + ", warming up");
+      loads.put(server.setup(), loadOf.apply(server));
+      // One connection leaves a core to the compiler. Several then reach the code for contention.
+      warm(server, loads.get(server.setup()), 1);
+      warm(server, loads.get(server.setup()), Wrk.BUSY);
+    }
+    Map<Setup, List<Wrk>> runs = new EnumMap<>(Setup.class);
+    Rounds.collect(
+            what,
+            rounds,
+            servers,
+            on -> Wrk.run(on, loads.get(on.setup()), Wrk.BUSY, ROUND_SECONDS))
+        .forEach((server, own) -> runs.put(server.setup(), own));
+    return runs;
+  }
+
+  private void warm(Server server, Load load, int connections) {
+    double compiled = server.compilerSeconds();
+    for (int step = 0; step < warmupSteps; step++) {
+      Wrk.run(server, load, connections, STEP_SECONDS);
+      double before = compiled;
+      compiled = server.compilerSeconds();
+      if (compiled - before < QUIET * STEP_SECONDS) {
+        return;
+      }
+    }
+  }
 }

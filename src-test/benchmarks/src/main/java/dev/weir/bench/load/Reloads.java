@@ -43,6 +43,6 @@ final class Reloads {
    * Whether the server follows the latest edit. It sends no right credential, which could reset.
    */
   boolean isInForce() {
-    return server.status(client, false) == (allowed ? 401 : 429);
+    return server.status(client, server.application().guess(0)) == (allowed ? 401 : 429);
   }
 }

@@ -1,6 +1,7 @@
 package dev.weir.bench.load;
 
 import dev.weir.bench.contender.Rules;
+import dev.weir.bench.report.Figures;
 import dev.weir.bench.report.Rounds;
 import dev.weir.bench.report.Samples;
 import dev.weir.bench.report.Table;
@@ -22,8 +23,8 @@ final class Tail {
   /** Long enough for Weir to notice an edit before the next. */
   private static final int EDIT_SECONDS = 3;
 
-  /** The target: a smaller rise is no visible step. */
-  private static final int PERCENT_HIGHER = 25;
+  /** The target: a rise of less than a quarter is no visible step. */
+  private static final double NO_STEP = 0.8;
 
   private enum Chore {
     NONE,
@@ -32,57 +33,51 @@ final class Tail {
   }
 
   private final Server server;
-  private final Pace pace;
+  private final Figures figures;
   private final Reloads reloads;
+  private final Load regulars = Load.rightLogins(Application.DEMO);
+  private final Load strangers =
+      Load.of(
+          Application.DEMO.path,
+          Load.Answers.ERRORS,
+          2 * Rules.DEFAULT_CAP,
+          n ->
+              "240.%s.%s.%s %s"
+                  .formatted(n >> 16, n >> 8 & 255, n & 255, Application.DEMO.guess(0)));
   private long fewestStrangers = Long.MAX_VALUE;
   private int edits;
   private int editsInForce;
 
-  Tail(Server server, Pace pace) {
+  Tail(Server server, Figures figures) {
     this.server = server;
-    this.pace = pace;
+    this.figures = figures;
     reloads = new Reloads(server);
   }
 
-  Table measure() {
+  void measure(int rounds) {
     // Code that is first seen in a measured run would be compiled during it.
-    Wrk.wrongLogins(server, FILL_SECONDS, Wrk.STRANGERS);
-    Wrk.rightLogins(server, RUN_SECONDS);
+    Wrk.run(server, strangers, Wrk.BUSY, FILL_SECONDS);
+    Wrk.run(server, regulars, Wrk.BUSY, RUN_SECONDS);
     Map<Chore, Samples> millis =
-        Rounds.interleave("Tail", pace.tailRounds(), List.of(Chore.values()), this::tailMillis);
-    Samples quiet = millis.get(Chore.NONE);
-    Table table =
-        new Table(
-            "Tail latency",
-            Table.format(
-                "The 99.9th percentile of right logins at the demo gateway with Weir, in"
-                    + " milliseconds: the median and range of %d interleaved runs of %d s.",
-                pace.tailRounds(), RUN_SECONDS),
-            List.of("Meanwhile", "99.9%", "Change", "Target", "Result"));
-    table.row(List.of("Nothing", quiet.describe("%.2f"), Table.NONE, Table.NONE, Table.NONE));
-    table.row(
-        row(
-            Table.format("Pruning %,d callers", Math.min(fewestStrangers, Rules.DEFAULT_CAP)),
-            millis.get(Chore.PRUNING),
-            quiet,
-            fewestStrangers >= Rules.DEFAULT_CAP ? "" : "the table did not fill"));
-    table.row(
-        row(
-            "A reload every " + EDIT_SECONDS + " s",
-            millis.get(Chore.RELOADS),
-            quiet,
-            editsInForce == edits ? "" : editsInForce + " of " + edits + " edits took effect"));
-    return table;
+        Rounds.interleave("Tail", rounds, List.of(Chore.values()), this::tailMillis);
+    add(
+        "while a full table is pruned",
+        millis.get(Chore.PRUNING),
+        millis.get(Chore.NONE),
+        fewestStrangers >= Rules.DEFAULT_CAP ? "" : "the table did not fill");
+    add(
+        "with a reload every " + EDIT_SECONDS + " s",
+        millis.get(Chore.RELOADS),
+        millis.get(Chore.NONE),
+        editsInForce == edits ? "" : editsInForce + " of " + edits + " edits took effect");
   }
 
   private double tailMillis(Chore chore) {
     if (chore == Chore.PRUNING) {
-      long strangers = Wrk.wrongLogins(server, FILL_SECONDS, Wrk.STRANGERS).requests();
-      fewestStrangers = Math.min(fewestStrangers, strangers);
+      long sent = Wrk.run(server, strangers, Wrk.BUSY, FILL_SECONDS).requests();
+      fewestStrangers = Math.min(fewestStrangers, sent);
     }
-    CompletableFuture<Wrk> load =
-        CompletableFuture.supplyAsync(
-            () -> Wrk.rightLogins(server, RUN_SECONDS), task -> new Thread(task).start());
+    CompletableFuture<Wrk> load = Wrk.start(server, regulars, Wrk.BUSY, RUN_SECONDS);
     for (int i = 0; i < RUN_SECONDS / EDIT_SECONDS; i++) {
       if (chore == Chore.RELOADS) {
         reloads.edit();
@@ -101,18 +96,14 @@ final class Tail {
     return load.join().tailMillis();
   }
 
-  private static List<String> row(String title, Samples millis, Samples quiet, String flaw) {
-    double percent = 100 * (millis.median() / quiet.median() - 1);
-    boolean overlap = millis.min() <= quiet.max();
-    String verdict =
-        percent <= PERCENT_HIGHER
-            ? Table.verdict(true)
-            : Table.verdict(false) + (overlap ? ", within the noise" : "");
-    return List.of(
-        title,
-        millis.describe("%.2f"),
-        Table.format("%+.0f%%", percent),
-        "+" + PERCENT_HIGHER + "%",
-        flaw.isEmpty() ? verdict : "**not valid**: " + flaw);
+  private void add(String meanwhile, Samples millis, Samples quiet, String flaw) {
+    Samples ratios = quiet.over(millis);
+    figures.add(
+        "Demo gateway, 99.9th percentile " + meanwhile,
+        Table.format("%.2f ms", millis.mean()),
+        Table.format("Undisturbed: %.2f ms", quiet.mean()),
+        ratios.describeMean("%.2fx"),
+        NO_STEP + "x",
+        flaw.isEmpty() ? ratios.verdict(NO_STEP) : "**not valid**: " + flaw);
   }
 }

@@ -1,78 +1,66 @@
 package dev.weir.bench.load;
 
-import dev.weir.bench.report.Rounds;
+import dev.weir.bench.report.Figures;
 import dev.weir.bench.report.Samples;
 import dev.weir.bench.report.Table;
+import dev.weir.bench.server.Application;
 import dev.weir.bench.server.Server;
+import dev.weir.bench.server.Setup;
 import java.util.List;
-import java.util.Map;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Function;
 
-/** Compares the requests a second of one application with and without Weir. */
-final class Throughput {
-  /** The target. */
-  private static final int PERCENT_LOST = 3;
+/** Compares the logins a second of one application with and without Weir. */
+record Throughput(Application application, Pace pace, int pairs, Figures figures) {
+  /** The target: the share of its requests a second that the application keeps. */
+  private static final double KEPT = 0.98;
 
-  /** A rejection runs little code that a success has not warmed. */
-  private static final int REJECTION_WARMUP_DIVISOR = 3;
-
-  private final Pace pace;
-  private final Table table;
-
-  Throughput(Pace pace) {
-    this.pace = pace;
-    table =
-        new Table(
-            "Throughput",
-            "Requests a second: the median and range of " + pace.rounds() + " interleaved runs.",
-            List.of("Server", "Requests", "No agent", "Weir", "Change", "Target", "Result"));
+  void rightLogins() {
+    String title = application.title + ", right logins";
+    Sets sets = measure(title, server -> Load.rightLogins(application));
+    addRate(title, sets, KEPT);
+    Samples bare = sets.of(Setup.NOTHING, Wrk::cpuMicros);
+    Samples weir = sets.of(Setup.WEIR, Wrk::cpuMicros);
+    figures.addRatio(
+        title + ", CPU time of one",
+        Table.format("%.1f µs", weir.mean()),
+        Table.format("No agent: %.1f µs", bare.mean()),
+        bare.over(weir),
+        KEPT);
   }
 
-  void measure(Server bare, Server guarded) {
-    List<Server> servers = List.of(bare, guarded);
-    servers.forEach(server -> Wrk.rightLogins(server, pace.warmupSeconds()));
-    compare(
-        servers,
-        "Right credential",
-        -PERCENT_LOST,
-        server -> Wrk.rightLogins(server, pace.roundSeconds()).perSecond());
-
-    Map<Server, String> guesser =
-        Map.of(bare, bare.exhaustNewClient(), guarded, guarded.exhaustNewClient());
-    int warmup = pace.warmupSeconds() / REJECTION_WARMUP_DIVISOR;
-    servers.forEach(server -> Wrk.wrongLogins(server, warmup, guesser.get(server)));
-    compare(
-        servers,
-        "Guesses: 401 against 429",
-        0,
-        server -> Wrk.wrongLogins(server, pace.roundSeconds(), guesser.get(server)).perSecond());
-    if (guarded.status(guesser.get(guarded), true) != 429) {
-      throw new IllegalStateException("The lockout ended before the measurement did");
-    }
+  /** The host's own 401 against Weir's 429. */
+  void guesses() {
+    String title = application.title + ", a locked guesser's requests";
+    addRate(title, measure(title, this::lockedGuesser), 1);
   }
 
-  void print() {
-    table.print();
+  private Load lockedGuesser(Server server) {
+    String line = server.exhaustNewClient() + " " + application.guess(0);
+    return Load.of(application.path, Load.Answers.ERRORS, 1, number -> line);
   }
 
-  private void compare(
-      List<Server> servers, String what, int leastPercent, ToDoubleFunction<Server> perSecond) {
-    String title = servers.get(0).application().title;
-    Map<Server, Samples> rates =
-        Rounds.interleave(title + ", " + what, pace.rounds(), servers, perSecond);
-    Samples bare = rates.get(servers.get(0));
-    Samples guarded = rates.get(servers.get(1));
-    double percent = 100 * (guarded.median() / bare.median() - 1);
-    double needed = 1 + leastPercent / 100.0;
-    boolean clear = guarded.min() >= needed * bare.max() || guarded.max() < needed * bare.min();
-    table.row(
-        List.of(
-            title,
-            what,
-            bare.describe("%,.0f"),
-            guarded.describe("%,.0f"),
-            Table.format("%+.1f%%", percent),
-            leastPercent == 0 ? "faster" : leastPercent + "%",
-            Table.verdict(percent >= leastPercent) + (clear ? "" : ", within the noise")));
+  private Sets measure(String title, Function<Server, Load> load) {
+    Sets sets = new Sets();
+    Sets.forEach(
+        pairs,
+        application,
+        List.of(Setup.NOTHING, Setup.WEIR),
+        servers -> {
+          sets.add(pace.compare(title, servers, load));
+          // Afterwards, since refusals would change what the compiler makes of the right login.
+          servers.forEach(Server::exhaustNewClient);
+        });
+    return sets;
+  }
+
+  private void addRate(String title, Sets sets, double target) {
+    Samples bare = sets.of(Setup.NOTHING, Wrk::perSecond);
+    Samples weir = sets.of(Setup.WEIR, Wrk::perSecond);
+    figures.addRatio(
+        title + " a second",
+        Table.format("%,.0f", weir.mean()),
+        Table.format("No agent: %,.0f", bare.mean()),
+        weir.over(bare),
+        target);
   }
 }

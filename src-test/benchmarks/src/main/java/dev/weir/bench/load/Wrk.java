@@ -1,23 +1,22 @@
 package dev.weir.bench.load;
 
-import dev.weir.bench.server.Application;
 import dev.weir.bench.server.Server;
 import dev.weir.harness.Project;
 import dev.weir.harness.RunningProcess;
 import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** One timed run of {@code wrk} against a server on 127.0.0.1. */
-record Wrk(long requests, double perSecond, double tailMillis) {
-  /** A few hundred clients in turn. */
-  static final String REGULARS = "regulars";
-
-  /** A new client for each request. */
-  static final String STRANGERS = "strangers";
-
+/**
+ * One timed run of {@code wrk} against a server on 127.0.0.1.
+ *
+ * @param cpu the server's
+ */
+record Wrk(long requests, long errors, double seconds, double tailMillis, Duration cpu) {
   /** Enough to keep a small machine busy. */
-  private static final int CONNECTIONS = 8;
+  static final int BUSY = 8;
 
   /** Sockets may fail as a run ends; more than this share spoils the figure. */
   private static final double MAX_BROKEN = 0.01;
@@ -33,42 +32,63 @@ record Wrk(long requests, double perSecond, double tailMillis) {
     }
   }
 
-  /** Fails unless every request succeeds. */
-  static Wrk rightLogins(Server server, int seconds) {
-    return run(server, seconds, true, REGULARS);
+  static CompletableFuture<Wrk> start(Server server, Load load, int connections, int seconds) {
+    return CompletableFuture.supplyAsync(
+        () -> run(server, load, connections, seconds), task -> new Thread(task).start());
   }
 
-  /** Fails if any request succeeds. */
-  static Wrk wrongLogins(Server server, int seconds, String clients) {
-    return run(server, seconds, false, clients);
-  }
-
-  private static Wrk run(Server server, int seconds, boolean right, String clients) {
-    Application application = server.application();
+  /** Fails unless the server answers as the load says. */
+  static Wrk run(Server server, Load load, int connections, int seconds) {
     ProcessBuilder command =
         new ProcessBuilder(
             "wrk",
             "--threads=1",
-            "--connections=" + CONNECTIONS,
+            "--connections=" + connections,
             "--duration=" + seconds,
+            "--timeout=" + (seconds + 1),
             "--script=" + Project.file("src-test/benchmarks/src/main/lua/requests.lua"),
-            "http://127.0.0.1:" + server.port() + application.path,
+            "http://127.0.0.1:" + server.port() + load.path(),
             "--",
-            application.method,
-            application.body,
-            application.credential(right),
-            clients);
+            server.application().method,
+            server.application().body,
+            load.senders().toString());
+    Duration cpuBefore = server.cpuTime();
     try (RunningProcess wrk = RunningProcess.start(command)) {
       wrk.awaitExit().requireSuccess();
       MatchResult totals = wrk.awaitOutput(TOTALS);
-      long requests = number(totals, 1);
-      long rejected = number(totals, 3);
-      long broken = number(totals, 4);
-      if (requests == 0 || rejected != (right ? 0 : requests) || broken > MAX_BROKEN * requests) {
+      Wrk run =
+          new Wrk(
+              number(totals, 1),
+              number(totals, 3),
+              number(totals, 2) / 1e6,
+              number(totals, 5) / 1e3,
+              server.cpuTime().minus(cpuBefore));
+      if (!run.had(load.answers()) || number(totals, 4) > MAX_BROKEN * run.requests) {
         throw new IllegalStateException("The server did not answer as expected: " + wrk);
       }
-      return new Wrk(requests, 1e6 * requests / number(totals, 2), number(totals, 5) / 1e3);
+      return run;
     }
+  }
+
+  double perSecond() {
+    return requests / seconds;
+  }
+
+  double successesPerSecond() {
+    return (requests - errors) / seconds;
+  }
+
+  double cpuMicros() {
+    return cpu.toNanos() / 1e3 / requests;
+  }
+
+  private boolean had(Load.Answers answers) {
+    return requests > 0
+        && switch (answers) {
+          case SUCCESSES -> errors == 0;
+          case ERRORS -> errors == requests;
+          case EITHER -> true;
+        };
   }
 
   private static long number(MatchResult totals, int group) {

@@ -1,29 +1,22 @@
 package dev.weir.bench.memory;
 
 import dev.weir.bench.contender.Contender;
+import dev.weir.bench.report.Figures;
 import dev.weir.bench.report.Selection;
 import dev.weir.bench.report.Table;
 import dev.weir.harness.Exit;
 import dev.weir.harness.Jvm;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Compares the heap that the contenders keep for a caller. */
 public final class MemorySuite {
-  private static final int TARGET_BYTES = 128;
-
   private MemorySuite() {}
 
-  public static void run(Selection selection) {
+  public static void run(Selection selection, Figures figures) {
     selection.requireAmong(Selection.words(Tracked.values()));
-    List<String> columns = new ArrayList<>(List.of("State", "Callers", "Weir"));
-    Contender.PEERS.forEach(peer -> columns.add(peer.title()));
-    columns.addAll(List.of("Best peer / Weir", "Target", "Result"));
-    Table table =
-        new Table("Memory of a tracked caller", "Bytes of live heap, keys included.", columns);
     for (Tracked tracked : selection.pick(Tracked.values())) {
       double[] weir = measure(Contender.WEIR, tracked);
       Map<Contender, double[]> peers = new EnumMap<>(Contender.class);
@@ -33,10 +26,9 @@ public final class MemorySuite {
         }
       }
       for (int size = 0; size < weir.length; size++) {
-        table.row(row(tracked, size, weir[size], peers));
+        add(figures, tracked, size, weir[size], peers);
       }
     }
-    table.print();
   }
 
   private static double[] measure(Contender contender, Tracked tracked) {
@@ -57,23 +49,16 @@ public final class MemorySuite {
         .toArray();
   }
 
-  private static List<String> row(
-      Tracked tracked, int size, double weir, Map<Contender, double[]> peers) {
-    List<String> cells = new ArrayList<>();
-    cells.add(tracked.title);
-    cells.add(Table.format("%,d", MemoryProbe.SIZES[size]));
-    cells.add(Table.format("%.0f", weir));
-    for (Contender peer : Contender.PEERS) {
-      cells.add(peers.containsKey(peer) ? Table.format("%.0f", peers.get(peer)[size]) : Table.NONE);
-    }
-    if (peers.isEmpty()) {
-      cells.addAll(List.of(Table.NONE, TARGET_BYTES + " B", Table.verdict(weir <= TARGET_BYTES)));
-      return cells;
-    }
-    double ratio = Collections.min(peers.values().stream().map(b -> b[size]).toList()) / weir;
-    cells.add(Table.format("%.2fx", ratio));
-    cells.add(TARGET_BYTES + " B and 2x");
-    cells.add(Table.verdict(weir <= TARGET_BYTES && ratio >= 2));
-    return cells;
+  private static void add(
+      Figures figures, Tracked tracked, int size, double weir, Map<Contender, double[]> peers) {
+    Optional<Contender> best =
+        peers.keySet().stream().min(Comparator.comparingDouble(peer -> peers.get(peer)[size]));
+    figures.add(
+        Table.format(
+            "Heap for each of %,d callers with %s", MemoryProbe.SIZES[size], tracked.title),
+        Table.format("%.0f B", weir),
+        best.map(peer -> Table.format("%s: %.0f B", peer.title(), peers.get(peer)[size]))
+            .orElse(Table.NONE),
+        best.map(peer -> Table.format("%.2fx", peers.get(peer)[size] / weir)).orElse(Table.NONE));
   }
 }

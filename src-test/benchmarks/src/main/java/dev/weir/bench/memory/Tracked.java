@@ -6,9 +6,9 @@ import dev.weir.bench.contender.Guard;
 
 /** Why a caller is remembered. */
 enum Tracked {
-  FAILURE("One failure", true, Form.IPV4_TEXT),
-  FAILURE_IPV6("One failure, IPv6", true, Form.IPV6_TEXT),
-  WINDOW("One open window", false, Form.IPV4_TEXT);
+  FAILURE("one failure", true, Form.IPV4_TEXT),
+  FAILURE_IPV6("one failure, IPv6", true, Form.IPV6_TEXT),
+  WINDOW("one open window", false, Form.IPV4_TEXT);
 
   final String title;
   final boolean isFailure;

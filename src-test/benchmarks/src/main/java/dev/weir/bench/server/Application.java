@@ -14,13 +14,24 @@ import java.util.Base64;
 /** A server that knows nothing of Weir, and a request of it that needs a credential. */
 public enum Application {
   DEMO("Demo gateway", "POST", "/tools/invoke", "{\"args\":{}}"),
-  BOOT("Spring Boot", "GET", "/basic/page", "");
+  BOOT("Spring Boot", "GET", "/basic/page", ""),
+  /** A Spring Boot application in which a login takes 100 ms. */
+  SHOP("Spring Boot", "GET", "/basic/page", "");
 
   /** How long a failure counts in the demo gateway: short, so that a run sees a table pruned. */
   public static final int DEMO_WINDOW_SECONDS = 6;
 
   /** Requests name their client as a local proxy would, so that none is exempt. */
   private static final String BEHIND_PROXY = "trustedProxies: ['127.0.0.1']";
+
+  /** The twin of the shop's {@code application-bucket4j.properties}. */
+  private static final String ROUTES =
+      """
+      { gateway: { %s }, limits: {
+        api: { kind: "budget", routes: ["/api/**"], maxCalls: 1000000000, windowMs: 3600000 },
+        scarce: { kind: "budget", routes: ["/scarce/**"], maxCalls: 1, windowMs: 3600000 },
+      } }
+      """;
 
   public final String title;
   public final String method;
@@ -35,27 +46,43 @@ public enum Application {
   }
 
   /** The value of an {@code Authorization} header. */
-  public String credential(boolean right) {
-    if (this == DEMO) {
-      return "Bearer " + (right ? "demo-token-0123456789" : "guess");
-    }
-    String pair = "alice:" + (right ? "alice-password" : "guess");
+  public String rightCredential() {
+    return this == DEMO ? "Bearer demo-token-0123456789" : basicLogin("alice");
+  }
+
+  public String guess(int number) {
+    return this == DEMO ? "Bearer guess" + number : basic("alice:guess" + number);
+  }
+
+  /** The right credential of a user of a Spring Boot application. */
+  public static String basicLogin(String user) {
+    return basic(user + ":" + user + "-password");
+  }
+
+  private static String basic(String pair) {
     return "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8));
   }
 
   Jvm jvm() {
     Jvm jvm =
-        this == DEMO
-            ? Jvm.jar(Project.demoGatewayJar())
-                .args("--config", Project.file("demo-gateway/openclaw.json").toString())
-                .args("--port", "0")
-            : Jvm.jar(Project.file("src-test/hosts/spring/servlet-boot4/target/app.jar"));
+        switch (this) {
+          case DEMO ->
+              Jvm.jar(Project.demoGatewayJar())
+                  .args("--config", Project.file("demo-gateway/openclaw.json").toString())
+                  .args("--port", "0");
+          case BOOT -> Jvm.jar(Project.file("src-test/hosts/spring/servlet-boot4/target/app.jar"));
+          case SHOP -> Jvm.jar(Project.file("src-test/benchmark-host/target/app.jar"));
+        };
     return jvm.withoutQuickStart().options("-Xms512m", "-Xmx512m");
   }
 
+  static Path routesConfig() {
+    return Scratch.file("weir.json", ROUTES.formatted(BEHIND_PROXY));
+  }
+
   /** A new file. The demo gateway's is its worked example, beside other gateway settings. */
-  Path weirConfig() {
-    if (this == BOOT) {
+  Path loginsConfig() {
+    if (this != DEMO) {
       return Scratch.file(
           "weir.json", "{ presets: ['spring-security'], gateway: { " + BEHIND_PROXY + " } }");
     }

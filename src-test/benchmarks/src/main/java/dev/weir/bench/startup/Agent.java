@@ -9,6 +9,8 @@ import java.util.List;
 enum Agent {
   NONE,
   WEIR,
+  /** Looks for every preset's library in each class that loads, and finds none. */
+  WEIR_WITHOUT_FILE,
   OPENTELEMETRY;
 
   private static final String TARGET = "src-test/benchmarks/target/";
@@ -52,6 +54,7 @@ enum Agent {
     return switch (this) {
       case NONE -> jvm;
       case WEIR -> jvm.agentConfig(WEIR_CONFIG);
+      case WEIR_WITHOUT_FILE -> jvm.agentWithoutArgument();
       case OPENTELEMETRY ->
           jvm.options("-javaagent:" + Project.file(TARGET + "opentelemetry-javaagent.jar"))
               .options(OPENTELEMETRY_OFFLINE);

@@ -1,25 +1,23 @@
 package dev.weir.bench.startup;
 
+import dev.weir.bench.report.Figures;
 import dev.weir.bench.report.Rounds;
 import dev.weir.bench.report.Samples;
 import dev.weir.bench.report.Selection;
 import dev.weir.bench.report.Table;
 import dev.weir.bench.server.Application;
 import dev.weir.bench.server.Server;
+import dev.weir.bench.server.Setup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** Compares start-up with no agent, with Weir and with the OpenTelemetry agent. */
 public final class StartupSuite {
-  /** The targets: a fifth of what OpenTelemetry adds, and a tenth of Spring Boot's own time. */
-  private static final int TIMES_LESS = 5;
+  /** The target: the share of what OpenTelemetry's agent adds. */
+  private static final double SHARE = 0.15;
 
-  private static final int PERCENT_SLOWER = 10;
-
-  private static final int ROUNDS = 9;
-  private static final int QUICK_ROUNDS = 2;
-  private static final String MILLIS = "%,.0f";
+  private static final int JVMS = 5;
 
   private enum Program {
     ONE_CALL,
@@ -28,62 +26,64 @@ public final class StartupSuite {
 
   private StartupSuite() {}
 
-  public static void run(Selection selection) {
+  public static void run(Selection selection, Figures figures) {
     selection.requireAmong(Selection.words(Program.values()));
-    int rounds = selection.quick() ? QUICK_ROUNDS : ROUNDS;
-    Table table =
-        new Table(
-            "Start-up",
-            "Milliseconds: the median and range of " + rounds + " interleaved runs.",
-            List.of("Program", "No agent", "Weir", "OpenTelemetry", "Added", "Target", "Result"));
     for (Program program : selection.pick(Program.values())) {
-      table.row(program == Program.BOOT ? boot(rounds) : oneCall(rounds, selection.weirOnly()));
+      figures.attempt(
+          Selection.word(program),
+          program == Program.BOOT
+              ? () -> boot(selection.jvms(JVMS), figures)
+              : () -> oneCall(selection, figures));
     }
-    table.print();
   }
 
-  private static List<String> oneCall(int rounds, boolean weirOnly) {
-    List<Agent> agents = weirOnly ? List.of(Agent.NONE, Agent.WEIR) : List.of(Agent.values());
+  private static void oneCall(Selection selection, Figures figures) {
+    List<Agent> agents = new ArrayList<>(List.of(Agent.values()));
+    if (selection.weirOnly()) {
+      agents.remove(Agent.OPENTELEMETRY);
+    }
     Map<Agent, Samples> millis =
-        Rounds.interleave("One woven class", rounds, agents, Agent::millisToFirstCall);
+        Rounds.interleave("One call", selection.jvms(JVMS), agents, Agent::millisToFirstCall);
     double bare = millis.get(Agent.NONE).median();
-    double added = millis.get(Agent.WEIR).median() - bare;
-    String target = TIMES_LESS + "x less";
-    List<String> cells = new ArrayList<>(List.of("One woven class, one call"));
-    millis.values().forEach(samples -> cells.add(samples.describe(MILLIS)));
-    if (weirOnly) {
-      cells.addAll(List.of(Table.NONE, Table.format(MILLIS, added), target, Table.NONE));
-      return cells;
+    for (Agent weir : List.of(Agent.WEIR, Agent.WEIR_WITHOUT_FILE)) {
+      String title =
+          "Start-up added, " + (weir == Agent.WEIR ? "one woven class" : "no file, all presets");
+      double added = millis.get(weir).median() - bare;
+      if (selection.weirOnly()) {
+        figures.add(title, Table.format("%,.0f ms", added), Table.NONE, Table.NONE);
+        continue;
+      }
+      double addedByPeer = millis.get(Agent.OPENTELEMETRY).median() - bare;
+      figures.add(
+          title,
+          Table.format("%,.0f ms", added),
+          Table.format("OpenTelemetry's agent: %,.0f ms", addedByPeer),
+          Table.format("%.1fx", addedByPeer / added),
+          Table.format("%.1fx", 1 / SHARE),
+          Table.verdict(added <= SHARE * addedByPeer));
     }
-    double addedByPeer = millis.get(Agent.OPENTELEMETRY).median() - bare;
-    cells.add(
-        Table.format("%,.0f against %,.0f: %.1fx less", added, addedByPeer, addedByPeer / added));
-    cells.addAll(List.of(target, Table.verdict(added * TIMES_LESS <= addedByPeer)));
-    return cells;
   }
 
-  private static List<String> boot(int rounds) {
-    Map<Agent, Samples> millis =
+  private static void boot(int rounds, Figures figures) {
+    Map<Setup, Samples> millis =
         Rounds.interleave(
             Application.BOOT.title,
             rounds,
-            List.of(Agent.NONE, Agent.WEIR),
+            List.of(Setup.NOTHING, Setup.WEIR, Setup.WEIR_WITHOUT_FILE),
             StartupSuite::millisToBoot);
-    double bare = millis.get(Agent.NONE).median();
-    double added = millis.get(Agent.WEIR).median() - bare;
-    double percent = 100 * added / bare;
-    return List.of(
-        Application.BOOT.title,
-        millis.get(Agent.NONE).describe(MILLIS),
-        millis.get(Agent.WEIR).describe(MILLIS),
-        Table.NONE,
-        Table.format("%,.0f: %.1f%%", added, percent),
-        PERCENT_SLOWER + "%",
-        Table.verdict(percent <= PERCENT_SLOWER));
+    double bare = millis.get(Setup.NOTHING).median();
+    for (Setup weir : List.of(Setup.WEIR, Setup.WEIR_WITHOUT_FILE)) {
+      double with = millis.get(weir).median();
+      figures.add(
+          "Spring Boot's start, " + (weir == Setup.WEIR ? "its preset" : "no file, all presets"),
+          Table.format("%,.0f ms", with),
+          Table.format("No agent: %,.0f ms", bare),
+          Table.format("%.2fx", bare / with));
+    }
   }
 
-  private static double millisToBoot(Agent agent) {
-    try (Server server = Server.start(Application.BOOT, agent == Agent.WEIR)) {
+  private static double millisToBoot(Setup setup) {
+    try (Server server = new Server(Application.BOOT, setup)) {
       server.exhaustNewClient();
       return server.startMillis();
     }

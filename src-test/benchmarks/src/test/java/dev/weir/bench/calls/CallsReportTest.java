@@ -16,25 +16,30 @@ class CallsReportTest {
           Contender.RESILIENCE4J, nanos(200),
           Contender.FLOOR, nanos(50));
 
+  private static final Scenario REFUSAL = new Scenario(Job.REFUSAL, Variant.BASE);
+
   @Test
   void weirIsJudgedByTheBestPeerAndNotByTheFloor() {
-    assertThat(CallsTable.judgeTime(Job.BUDGET, nanos(100), OTHERS))
-        .containsExactly("2.00x", "2x", "met");
-    assertThat(CallsTable.judgeTime(Job.BUDGET, nanos(101), OTHERS)).endsWith("**missed**");
+    assertThat(CallsTable.compare(REFUSAL, nanos(100), OTHERS))
+        .containsExactly("Resilience4j: 200 ns, 0 B", "2.00x", "2x", "met");
+    assertThat(CallsTable.compare(REFUSAL, nanos(101), OTHERS)).endsWith("**missed**");
   }
 
   @Test
   void aCostBelowTheBaselineIsNoWin() {
-    assertThat(CallsTable.judgeTime(Job.LOGIN, nanos(-1), OTHERS)).endsWith("lost in noise");
+    assertThat(CallsTable.compare(REFUSAL, nanos(-1), OTHERS)).endsWith("lost in noise");
   }
 
   @Test
   void filtersPickJobsAndCases() {
-    assertThat(scenarios("login"))
+    assertThat(scenarios("flood-budget"))
         .containsExactly(
-            new Scenario(Job.LOGIN, Variant.BASE), new Scenario(Job.LOGIN, Variant.TWO_THREADS));
+            new Scenario(Job.FLOOD_BUDGET, Variant.BASE),
+            new Scenario(Job.FLOOD_BUDGET, Variant.TWO_THREADS));
     assertThat(scenarios("login", "all")).hasSameSizeAs(Variant.values());
-    assertThat(scenarios("--quick")).extracting(Scenario::job).containsExactly(Job.values());
+    assertThat(scenarios("base")).extracting(Scenario::job).containsExactly(Job.values());
+    assertThat(scenarios("--quick")).extracting(Scenario::variant).containsOnly(Variant.BASE);
+    assertThat(scenarios("routes")).isEmpty();
     assertThatThrownBy(() -> scenarios("logon")).hasMessageContaining("Use one of: login");
   }
 

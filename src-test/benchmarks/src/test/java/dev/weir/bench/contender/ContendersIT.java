@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.harness.Exit;
 import dev.weir.harness.Jvm;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,6 +40,22 @@ class ContendersIT {
   void librariesDoTheirJobsWithEveryFormOfAddress(Form form) {
     assertThatCode(() -> Fork.prove(Contender.BUCKET4J, form)).doesNotThrowAnyException();
     assertThatCode(() -> Fork.prove(Contender.RESILIENCE4J, form)).doesNotThrowAnyException();
+    assertThatCode(() -> Fork.prove(Contender.BULKHEAD, form)).doesNotThrowAnyException();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"IPV4_TEXT", "IPV6_TEXT", "PROXIED"})
+  void theGuardFromLibrariesDoesItsJobAndBoundsParallelGuesses(Form form) {
+    assertThatCode(() -> Fork.prove(Contender.LIBRARIES, form)).doesNotThrowAnyException();
+
+    Guard guard = Contender.LIBRARIES.guard(form, RULES);
+    Callers callers = new Callers(form, 0);
+    Request owner = callers.rightSignIn(0);
+    guard.signIn(owner);
+    IntFunction<Request> botnet = i -> callers.wrongSignIn(i + 1).guessing(owner.account(), "" + i);
+    IntFunction<Request> housemate = i -> owner.guessing(owner.account(), "" + i);
+    assertThat(Overlap.admitted(50, botnet, guard::signIn)).isEqualTo(Rules.MAX_ATTEMPTS);
+    assertThat(Overlap.admitted(50, housemate, guard::signIn)).isEqualTo(Rules.MAX_ATTEMPTS);
   }
 
   @Test

@@ -1,0 +1,40 @@
+package dev.weir.bench.guessing;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+
+/** Two simulated weeks at one server. */
+final class Workload {
+  static final int SECONDS = 14 * Login.DAY;
+  static final int USERS = 5_000;
+
+  private Workload() {}
+
+  /** The users' and the attackers' logins, in order of time. */
+  static List<Login> of(long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    List<Login> logins = new ArrayList<>();
+    for (int number = 0; number < USERS; number++) {
+      new User(number, random.split(), logins::add).play();
+    }
+    for (Attack attack : Attack.values()) {
+      attack.play(random.split(), logins::add);
+    }
+    logins.sort(Comparator.comparingDouble(Login::time));
+    return logins;
+  }
+
+  /** From 11.0.0.1 to 99.255.255.254, among which none is private, shared or loopback. */
+  static String anyAddress(RandomGenerator random) {
+    return random.nextInt(11, 100)
+        + "."
+        + random.nextInt(256)
+        + "."
+        + random.nextInt(256)
+        + "."
+        + random.nextInt(1, 255);
+  }
+}

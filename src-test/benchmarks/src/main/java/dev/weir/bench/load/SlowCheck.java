@@ -1,0 +1,98 @@
+package dev.weir.bench.load;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.weir.bench.report.Figures;
+import dev.weir.bench.report.Samples;
+import dev.weir.bench.report.Table;
+import dev.weir.bench.server.Application;
+import dev.weir.bench.server.Server;
+import dev.weir.bench.server.Setup;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntFunction;
+
+/** Right logins that take 100 ms, all from one address, while a bystander reads a public page. */
+record SlowCheck(int seconds, Figures figures) {
+  /** Fewer than Tomcat's 200 threads, or the bystander would wait without Weir too. */
+  private static final int CONNECTIONS = 150;
+
+  /** More than a run can sign in. */
+  private static final int NEWCOMERS = 20_000;
+
+  /** For the compiler, and for each of the known users to sign in. The servers mostly wait. */
+  private static final int WARMUP_SECONDS = 20;
+
+  private static final int BYSTANDER_PAUSE_MILLIS = 10;
+
+  // The targets: the share of its logins that the host keeps, and a delay that no one can feel.
+  private static final double KEPT = 0.95;
+  private static final int UNFELT_MILLIS = 1;
+
+  private record Run(double logins, double bystanderMillis) {}
+
+  void measure() {
+    Load one = logins(Load.Answers.SUCCESSES, 1, number -> "alice");
+    Load known = logins(Load.Answers.SUCCESSES, CONNECTIONS, number -> "user" + number);
+    Load unknown = logins(Load.Answers.EITHER, NEWCOMERS, number -> "newcomer" + number);
+    try (Server bare = new Server(Application.SHOP, Setup.NOTHING);
+        Server weir = new Server(Application.SHOP, Setup.WEIR)) {
+      CompletableFuture<Void> other =
+          CompletableFuture.runAsync(() -> warm(bare, known), task -> new Thread(task).start());
+      warm(weir, known);
+      other.join();
+      compare("one user", bare, weir, one);
+      compare(CONNECTIONS + " known users", bare, weir, known);
+      compare("each user new", bare, weir, unknown);
+      weir.exhaustNewClient();
+    }
+  }
+
+  private static Load logins(Load.Answers answers, int users, IntFunction<String> name) {
+    return Load.of(
+        Application.SHOP.path,
+        answers,
+        users,
+        number -> Load.regular(0) + " " + Application.basicLogin(name.apply(number)));
+  }
+
+  private static void warm(Server server, Load load) {
+    server.require(200, server.status(Load.regular(0), Application.SHOP.rightCredential()));
+    run(server, load, WARMUP_SECONDS);
+  }
+
+  private void compare(String who, Server bare, Server guarded, Load load) {
+    Run without = run(bare, load, seconds);
+    Run with = run(guarded, load, seconds);
+    double kept = with.logins / without.logins;
+    // Until it is checked, a new user's login cannot be told from a guess, so it needs a permit.
+    boolean hasTarget = load.answers() == Load.Answers.SUCCESSES;
+    figures.add(
+        "Logins a second from one address, 100 ms check, " + who,
+        Table.format("%,.0f", with.logins),
+        Table.format("No agent: %,.0f", without.logins),
+        Table.format("%.2fx", kept),
+        hasTarget ? KEPT + "x" : Table.NONE,
+        hasTarget ? Table.verdict(kept >= KEPT) : Table.NONE);
+    figures.add(
+        "A bystander's mean latency meanwhile",
+        Table.format("%.1f ms", with.bystanderMillis),
+        Table.format("No agent: %.1f ms", without.bystanderMillis),
+        Table.format("%.2fx", without.bystanderMillis / with.bystanderMillis),
+        "+" + UNFELT_MILLIS + " ms",
+        Table.verdict(with.bystanderMillis <= without.bystanderMillis + UNFELT_MILLIS));
+  }
+
+  /** The latency is a mean, since a median would hide the one request that waits for seconds. */
+  private static Run run(Server server, Load load, int seconds) {
+    Samples millis = new Samples();
+    CompletableFuture<Wrk> logins = Wrk.start(server, load, CONNECTIONS, seconds);
+    do {
+      long began = System.nanoTime();
+      server.require(200, server.from("203.0.113.1").get("/public").status());
+      millis.add((System.nanoTime() - began) / 1e6);
+      LockSupport.parkNanos(MILLISECONDS.toNanos(BYSTANDER_PAUSE_MILLIS));
+    } while (!logins.isDone());
+    return new Run(logins.join().successesPerSecond(), millis.mean());
+  }
+}
