@@ -61,7 +61,8 @@ final class Expander {
    * @param arguments further names, each for one operand
    */
   static Text expand(Text text, Names names, Map<String, String> arguments) {
-    return new Text(new Expander(text.value(), names, arguments, text.at(), 0).upTo(""), text.at());
+    String expanded = new Expander(text.value(), names, arguments, text.at(), 0).upTo("");
+    return new Text(expanded, text.at(), text.written());
   }
 
   /** Expands up to the first of these characters that is outside strings and parentheses. */
