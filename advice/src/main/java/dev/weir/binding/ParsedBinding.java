@@ -158,7 +158,7 @@ public final class ParsedBinding {
     try {
       return checked(new Use(Expression.parse(text.value()), text.at(), variables, isCondition));
     } catch (ExpressionException e) {
-      throw new ConfigException(text.at(), String.valueOf(e.getMessage()));
+      throw syntaxError(text.at(), e, () -> Expression.parse(text.written()));
     }
   }
 
@@ -171,8 +171,20 @@ public final class ParsedBinding {
     try {
       return checked(new Use(Expression.parseStatements(sources), at, variables, false));
     } catch (ExpressionException e) {
-      throw new ConfigException(at, String.valueOf(e.getMessage()));
+      throw syntaxError(
+          at, e, () -> Expression.parseStatements(statements.stream().map(Text::written).toList()));
     }
+  }
+
+  /** A column means something only in the text as it was written, so that is tried first. */
+  private static ConfigException syntaxError(
+      Location at, ExpressionException expanded, Runnable parseWritten) {
+    try {
+      parseWritten.run();
+    } catch (ExpressionException e) {
+      return new ConfigException(at, String.valueOf(e.getMessage()));
+    }
+    return new ConfigException(at, "with its defined names written out, " + expanded.getMessage());
   }
 
   private Expression checked(Use use) {

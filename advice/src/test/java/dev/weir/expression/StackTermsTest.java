@@ -1,7 +1,9 @@
 package dev.weir.expression;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weir.binding.ParsedBinding;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.ConfigReader;
 import dev.weir.config.Text;
@@ -11,9 +13,25 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StackTermsTest {
+  @ParameterizedTest
+  @CsvSource({"up && * 1, 'wrong: column 7:'", "broken, 'with its defined names written out'"})
+  void aSyntaxErrorIsPlacedInWhatWasWritten(String wrong, String message, @TempDir Path folder)
+      throws IOException {
+    String config =
+        """
+        { define: { up: '$0.isUp()', broken: '1 +' },
+          bindings: [{ method: 'a.B#c', limit: 'auth', address: '$0', wrong: '%s' }] }
+        """;
+    Path file = Files.writeString(folder.resolve("weir.json"), config.formatted(wrong));
+
+    assertThatThrownBy(() -> ConfigReader.read(file).bindings().forEach(ParsedBinding::new))
+        .hasMessageContaining(message);
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {"servlet", "tomcat", "jetty", "jetty9", "undertow", "webflux", "vertx", "jdk"})

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What limits with routes do on every stack, with no preset and no binding. */
+/** What limits with routes do on every stack, and a binding that names its stack. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class RouteContract {
   private static final String REMAINING = "X-RateLimit-Remaining";
@@ -234,6 +234,20 @@ abstract class RouteContract {
     assertThat(get(stranger, "/few/x"))
         .returns(429, Reply::status)
         .returns(null, reply -> reply.header(ALLOW_ORIGIN));
+  }
+
+  @Test
+  void aBindingGetsItsCallerAndItsRefusalFromTheStack() {
+    // The hop on the left is the client's own invention, which some of these servers believe.
+    String address = site.newAddress();
+    Reply first = get(site.local().forwardedFor("192.0.2.1, " + address), "/open/bound");
+    Reply second = get(site.local().forwardedFor("192.0.2.2, " + address), "/open/bound");
+
+    assertThat(List.of(first.status(), second.status())).containsExactly(200, 429);
+    assertThat(second.header("Retry-After")).isNotNull();
+    assertThat(second.header("Content-Type")).startsWith("application/json");
+    assertThat(second.body()).contains("retryAfterMs");
+    assertThat(get(site.newClient(), "/open/bound").status()).isEqualTo(200);
   }
 
   /** A server may answer a moment before it has ended the request, so a place is waited for. */

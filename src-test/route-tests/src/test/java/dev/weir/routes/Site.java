@@ -21,7 +21,19 @@ final class Site implements AutoCloseable {
           users: { kind: "budget", routes: ["/user/**", "/anyone/**"], per: ["user"], maxCalls: 3, windowMs: 3600000 },
           keys: { kind: "budget", routes: ["/open/keyed"], per: ["header:X-Api-Key"], maxCalls: 1, windowMs: 3600000 },
           slots: { kind: "concurrency", routes: ["/slots/**"], per: ["user"], maxConcurrent: 2 },
+          bound: { kind: "budget", maxCalls: 1, windowMs: 3600000 },
         },
+        define: { isBound: "http.method == 'GET' && http.path == '/open/bound'" },
+        bindings: [
+          { method: "com.example.routes.servlet.PageServlet#serve", optional: true, limit: "bound",
+            stack: "servlet", when: "isBound", refuse: "http.refuse; return" },
+          { method: "com.example.routes.vertx.VertxApp#serve", optional: true, limit: "bound",
+            stack: "vertx", request: "$1", when: "isBound", refuse: "http.refuse; return" },
+          { method: "com.example.routes.jdk.JdkApp#serve", optional: true, limit: "bound",
+            stack: "jdk", request: "$1", when: "isBound", refuse: "http.refuse; return" },
+          { method: "org.springframework.web.reactive.DispatcherHandler#handle", optional: true,
+            limit: "bound", stack: "webflux", request: "$0", when: "isBound", refuse: "http.refuse" },
+        ],
       }
       """;
 
@@ -31,19 +43,18 @@ final class Site implements AutoCloseable {
   private int addressesUsed;
 
   Site(String module, String base) {
-    this(module, base, Scratch.file("weir.json", CONFIG));
+    this(Jvm.jar(jar(module)).agentConfig(CONFIG), base);
   }
 
-  Site(String module, String base, Path config) {
+  Site(Jvm jvm, String base) {
     this.base = base;
-    process =
-        Jvm.jar(Project.file("src-test/hosts/routes/" + module + "/target/app.jar"))
-            .directory(Scratch.directory())
-            .options("-Xmx256m")
-            .agentConfig(config)
-            .start();
+    process = jvm.directory(Scratch.directory()).options("-Xmx256m").start();
     port =
         Integer.parseInt(process.awaitOutput(Pattern.compile("listening on (\\d+)\\R")).group(1));
+  }
+
+  static Path jar(String module) {
+    return Project.file("src-test/hosts/routes/" + module + "/target/app.jar");
   }
 
   Http local() {
