@@ -162,6 +162,7 @@ final class Weir {
         Objects.requireNonNull(config).mode(),
         ModeOverride.source(),
         watcher.reloads(),
+        protection.presetStatus(),
         protection.bindingStatus(),
         protection.gaps(),
         warnings(),

@@ -28,6 +28,7 @@ public record Status(
     Mode mode,
     @Nullable String modeOverride,
     Reloads reloads,
+    List<PresetStatus> presets,
     List<BindingStatus> bindings,
     List<String> gaps,
     List<String> warnings,

@@ -52,6 +52,7 @@ public final class StatusJson {
     if (status.cluster() != null) {
       cluster(status.cluster());
     }
+    objects("presets", status.presets(), this::preset);
     objects("bindings", status.bindings(), this::binding);
     objects("limits", status.limits(), limit -> limit(limit, status.figuresOf(limit)));
     json.writeNumberField("locked", status.locks().callers().total());
@@ -72,6 +73,12 @@ public final class StatusJson {
     json.writeNumberField("queued", cluster.queued());
     fields(cluster.events());
     json.writeEndObject();
+  }
+
+  private void preset(PresetStatus preset) throws IOException {
+    json.writeStringField("name", preset.name());
+    json.writeBooleanField("woven", preset.woven());
+    json.writeBooleanField("hasSeenLogin", preset.hasSeenLogin());
   }
 
   private void binding(BindingStatus binding) throws IOException {

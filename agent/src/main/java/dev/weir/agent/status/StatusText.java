@@ -50,6 +50,14 @@ public final class StatusText {
     long reloads = status.reloads().applied();
     String reloaded = reloads == 0 ? "" : " (" + counted(reloads, "reload") + ")";
     lines.add(Printable.of("Config   " + status.configFile() + reloaded));
+    for (PresetStatus preset : status.presets()) {
+      String unproven = preset.woven() ? "woven, but has seen no login yet" : "not woven";
+      lines.add(
+          "Preset   "
+              + preset.name()
+              + ": "
+              + (preset.hasSeenLogin() ? "has seen a login" : unproven));
+    }
     if (status.metricsUrl() != null) {
       lines.add(Printable.of("Metrics  " + status.metricsUrl()));
     }
