@@ -175,7 +175,7 @@ final class Table {
     public void close() {
       try {
         store();
-        while (rows.attachedLongs() > bounds.maxLongs() / stripes.length && evict()) {
+        while (rows.attachedLongs() * stripes.length > bounds.maxLongs() && evict()) {
           size.decrementAndGet();
         }
       } finally {

@@ -24,6 +24,7 @@ import org.slf4j.helpers.NOPLogger;
 /** Holds the README and the pages of the manual to the product. */
 class ManualTest {
   private static final Path ROOT = Path.of("..");
+  private static final Path RELEASED = Path.of("src/test/resources/dev/weir/agent/released-0.1.0");
   private static final Pattern CONFIG = Pattern.compile("```json5\\n(.*?)```", Pattern.DOTALL);
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
 
@@ -44,8 +45,19 @@ class ManualTest {
     return configs;
   }
 
+  /** Every config example of the manual of 0.1.0, as it was printed there. */
+  static List<String> releasedConfigs() throws IOException {
+    List<String> configs = new ArrayList<>();
+    try (Stream<Path> files = Files.list(RELEASED)) {
+      for (Path file : files.sorted().toList()) {
+        configs.add(Files.readString(file));
+      }
+    }
+    return configs;
+  }
+
   @ParameterizedTest(name = "example {index}")
-  @MethodSource("configs")
+  @MethodSource({"configs", "releasedConfigs"})
   void configExampleIsValid(String text, @TempDir Path folder) throws IOException {
     Files.writeString(folder.resolve("openclaw.json"), "{}");
     Path file = Files.writeString(folder.resolve("weir.json"), text);
