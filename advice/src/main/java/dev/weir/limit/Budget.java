@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Budget {
   /** A little above a power of two, so that a full default table just fits its stripes' rings. */
-  private static final int STRIPES = 18;
+  private static final int STRIPES = 9;
 
   /** A smaller table has one stripe, and so drops the very oldest window. */
   private static final int MIN_STRIPED = 4096;
