@@ -65,6 +65,23 @@ class ConfigReaderTest extends ConfigFixture {
     assertThat(config.trustedProxies()).extracting(Text::value).containsExactly("10.0.0.5");
     assertThat(config.allowRealIpFallback()).isTrue();
     assertThat(config.allow()).extracting(Text::value).containsExactly("192.0.2.0/24");
+    assertThat(config.log())
+        .isEqualTo(new LogConfig(LogConfig.Format.JSON, folder.resolve("logs/weir.log")));
+    assertThat(config.metrics()).isEqualTo(new MetricsConfig("0.0.0.0", 9464));
+    assertThat(config.cluster())
+        .isEqualTo(
+            new ClusterConfig(
+                URI.create("rediss://cache.example:6380/2"),
+                "prod",
+                "REDIS_USER",
+                "REDIS_PASSWORD"));
+  }
+
+  @Test
+  void readsEveryKeyOfLimits() {
+    write("openclaw.json", "{}");
+    WeirConfig config = read(resource("every-key.json"));
+
     assertThat(config.limits().values())
         .containsExactly(
             new Lockout("auth", Mode.SHADOW, Traits.LOCKOUT, 11, 3, 1000, 2000, false),
@@ -119,16 +136,6 @@ class ConfigReaderTest extends ConfigFixture {
                 Per.of(KeyPart.ADDRESS),
                 List.of(new Route(false, "PUT", List.of("files", "*")))),
             new Cooldown("reindex", Mode.SHADOW, Traits.COOLDOWN, 6000));
-    assertThat(config.log())
-        .isEqualTo(new LogConfig(LogConfig.Format.JSON, folder.resolve("logs/weir.log")));
-    assertThat(config.metrics()).isEqualTo(new MetricsConfig("0.0.0.0", 9464));
-    assertThat(config.cluster())
-        .isEqualTo(
-            new ClusterConfig(
-                URI.create("rediss://cache.example:6380/2"),
-                "prod",
-                "REDIS_USER",
-                "REDIS_PASSWORD"));
   }
 
   @Test
