@@ -12,7 +12,9 @@
     <module>users</module>
     <module>tomcat</module>
     <module>jetty</module>
+    <module>jetty9</module>
     <module>vertx</module>
+    <module>vertx4</module>
     <module>jdk-httpserver</module>
     <module>grpc</module>
     <module>h2</module>
@@ -55,4 +57,13 @@
       </plugins>
     </pluginManagement>
   </build>
+  <profiles>
+    <profile>
+      <id>long</id>
+      <modules>
+        <module>jetty10</module>
+        <module>jetty11</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

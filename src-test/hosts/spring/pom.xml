@@ -8,13 +8,14 @@
   </parent>
   <artifactId>weir-hosts-spring</artifactId>
   <packaging>pom</packaging>
-  <description>Two Spring Boot applications, each packaged from one source in several lines of Boot.</description>
+  <description>Spring Boot applications, some packaged from one source in several lines of Boot.</description>
   <modules>
     <module>servlet-boot3</module>
     <module>servlet-boot4</module>
     <module>servlet-jetty</module>
     <module>gateway-boot3</module>
     <module>gateway-boot4</module>
+    <module>authorization-boot4</module>
   </modules>
   <properties>
     <boot3.version>3.5.16</boot3.version>
@@ -22,6 +23,8 @@
     <boot.version>${boot4.version}</boot.version>
     <!-- The directory under src/ with a module's application, beside the common one. -->
     <application>servlet</application>
+    <!-- One more, for classes that compile in only this module's line of Boot. -->
+    <extras>none</extras>
   </properties>
   <dependencyManagement>
     <dependencies>
@@ -56,6 +59,7 @@
           <includes>
             <include>**/common/*.java</include>
             <include>**/${application}/*.java</include>
+            <include>**/${extras}/*.java</include>
           </includes>
         </configuration>
       </plugin>
@@ -73,4 +77,12 @@
       </plugin>
     </plugins>
   </build>
+  <profiles>
+    <profile>
+      <id>long</id>
+      <modules>
+        <module>servlet-boot2</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

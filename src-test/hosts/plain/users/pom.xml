@@ -14,5 +14,11 @@
       <version>6.0.0</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.toolchain</groupId>
+      <artifactId>jetty-servlet-api</artifactId>
+      <version>4.0.9</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -9,12 +9,17 @@
   <artifactId>weir-hosts-spring-gateway-boot4</artifactId>
   <properties>
     <application>gateway</application>
+    <extras>balanced</extras>
   </properties>
   <dependencies>
     <dependency>
       <groupId>org.springframework.cloud</groupId>
       <artifactId>spring-cloud-starter-gateway-server-webflux</artifactId>
       <version>5.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-haproxy</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -10,6 +10,7 @@ import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.function.Supplier;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.Test;
@@ -21,17 +22,16 @@ import org.junit.jupiter.api.Test;
 public interface BearerContract {
   String KEY = "a-signing-key-for-tests-32-bytes";
   String VALID = token(KEY, Duration.ofDays(1));
-  String EXPIRED = token(KEY, Duration.ofDays(-1));
-  String FORGED = token("another-key-that-is-32-bytes-too", Duration.ofDays(1));
+  int CROWD = 150;
 
   StockApplication app();
 
   @Test
   default void forgedTokensLockAndAValidOneClearsNone() {
     Http client = app().newClient();
-    assertRejected(client, FORGED, MAX_ATTEMPTS - 1);
+    assertRejected(client, BearerContract::forged, MAX_ATTEMPTS - 1);
     Route.assertPrivate(present(client, VALID));
-    assertRejected(client, FORGED, 1);
+    assertRejected(client, BearerContract::forged, 1);
 
     Route.assertRefused(present(client, VALID));
     Route.assertPrivate(present(app().newClient(), VALID));
@@ -40,10 +40,11 @@ public interface BearerContract {
   @Test
   default void validTokenClearsNoWrongPassword() {
     Http client = app().newClient();
-    ProxyContract.BASIC.guess(client, "alice", MAX_ATTEMPTS - 1);
+    String victim = Fresh.user();
+    ProxyContract.BASIC.guess(client, victim, MAX_ATTEMPTS - 1);
     Route.assertPrivate(present(client, VALID));
 
-    ProxyContract.BASIC.guess(client, "alice", 1);
+    ProxyContract.BASIC.guess(client, victim, 1);
     ProxyContract.BASIC.assertLocked(client);
   }
 
@@ -51,15 +52,34 @@ public interface BearerContract {
   default void expiredOrMissingTokenIsNoGuess() {
     Http client = app().newClient();
     for (int i = 0; i <= MAX_ATTEMPTS; i++) {
-      assertRejected(client, EXPIRED, 1);
+      assertRejected(client, () -> token(KEY, Duration.ofDays(-1)), 1);
       assertThat(client.get("/bearer/page").status()).isEqualTo(401);
     }
     Route.assertPrivate(present(client, VALID));
   }
 
-  private static void assertRejected(Http client, String token, int times) {
+  @Test
+  default void malformedTokensCount() {
+    Http client = app().newClient();
+    assertRejected(client, Fresh::guess, MAX_ATTEMPTS);
+    Route.assertRefused(present(client, VALID));
+  }
+
+  @Test
+  default void manyTokensFromOneAddressAllPass() {
+    Http client = app().newClient();
+    Crowd crowd =
+        Crowd.at("/bearer/page", CROWD, () -> client.bearer(token(KEY, Duration.ofDays(1))));
+    assertThat(crowd.statuses()).containsOnly(200);
+  }
+
+  static String forged() {
+    return token("another-key-that-is-32-bytes-too", Duration.ofDays(1));
+  }
+
+  private static void assertRejected(Http client, Supplier<String> tokens, int times) {
     for (int i = 1; i <= times; i++) {
-      assertThat(present(client, token).status()).as("status of token %d", i).isEqualTo(401);
+      assertThat(present(client, tokens.get()).status()).as("status of token %d", i).isEqualTo(401);
     }
   }
 
@@ -67,13 +87,13 @@ public interface BearerContract {
     return client.bearer(token).get("/bearer/page");
   }
 
-  /** A token for alice that expires this far from now. */
+  /** A token for a new user that expires this far from now. */
   static String token(String key, Duration life) {
     long expiry = Instant.now().plus(life).getEpochSecond();
     String signed =
         encode("{\"alg\":\"HS256\",\"typ\":\"JWT\"}".getBytes(UTF_8))
             + "."
-            + encode(("{\"sub\":\"alice\",\"exp\":" + expiry + "}").getBytes(UTF_8));
+            + encode(("{\"sub\":\"" + Fresh.user() + "\",\"exp\":" + expiry + "}").getBytes(UTF_8));
     try {
       Mac mac = Mac.getInstance("HmacSHA256");
       mac.init(new SecretKeySpec(key.getBytes(UTF_8), "HmacSHA256"));

@@ -16,8 +16,8 @@ public interface FormContract {
   @Test
   default void signedInUserKeepsWorkingWhileTheAddressIsLocked() {
     Http client = app().newClient();
-    Http session = form().signIn(client, "alice");
-    form().guess(client, "alice", MAX_ATTEMPTS);
+    Http session = form().signIn(client, Fresh.user());
+    form().guess(client, Fresh.user(), MAX_ATTEMPTS);
 
     form().assertLocked(client);
     Route.assertPrivate(session.get(form().page()));
@@ -27,11 +27,12 @@ public interface FormContract {
   @Test
   default void cachedSuccessResetsNothing() {
     Http client = app().newClient();
-    Http session = form().signIn(client, "alice");
-    form().guess(client, "alice", MAX_ATTEMPTS - 1);
+    String user = Fresh.user();
+    Http session = form().signIn(client, user);
+    form().guess(client, user, MAX_ATTEMPTS - 1);
     Route.assertPrivate(session.get(form().page()));
 
-    form().guess(client, "alice", 1);
-    form().assertLocked(client);
+    form().guess(client, user, 1);
+    form().assertLocked(client, user);
   }
 }

@@ -40,19 +40,24 @@ public final class Nginx implements AutoCloseable {
           location / {
             proxy_pass http://127.0.0.1:%d;
             proxy_set_header Connecting-Address "";
-            proxy_set_header Host $http_host;
-            proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
-            proxy_set_header X-Forwarded-Proto $scheme;
+            %s
           }
         }
       }
       """;
 
+  private static final String FORWARDING =
+      """
+      proxy_set_header Host $http_host;
+      proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
+      proxy_set_header X-Forwarded-Proto $scheme;
+      """;
+
   private final int port = Ports.free();
   private final RunningProcess process;
 
-  private Nginx(Path program, int upstreamPort) {
-    Path config = Scratch.file("nginx.conf", CONFIG.formatted(port, upstreamPort));
+  private Nginx(Path program, int upstreamPort, String headers) {
+    Path config = Scratch.file("nginx.conf", CONFIG.formatted(port, upstreamPort, headers));
     String prefix = config.getParent().toString();
     process =
         RunningProcess.start(
@@ -61,8 +66,17 @@ public final class Nginx implements AutoCloseable {
     process.await("nginx listens", () -> Optional.of(port).filter(Ports::isListening));
   }
 
-  /** Skips the calling test where nginx is not installed. */
   public static Nginx inFrontOf(int upstreamPort) {
+    return start(upstreamPort, FORWARDING);
+  }
+
+  /** With {@code proxy_pass} alone, nginx tells the application nothing of its clients. */
+  public static Nginx silentlyInFrontOf(int upstreamPort) {
+    return start(upstreamPort, "");
+  }
+
+  /** Skips the calling test where nginx is not installed. */
+  private static Nginx start(int upstreamPort, String headers) {
     Optional<Path> program =
         Stream.concat(
                 Stream.of(System.getenv("PATH").split(File.pathSeparator)), Stream.of("/usr/sbin"))
@@ -70,7 +84,7 @@ public final class Nginx implements AutoCloseable {
             .filter(Files::isExecutable)
             .findFirst();
     assumeTrue(program.isPresent(), "nginx is not installed");
-    return new Nginx(program.get(), upstreamPort);
+    return new Nginx(program.get(), upstreamPort, headers);
   }
 
   /** A client that nginx sees at this address. */

@@ -7,10 +7,10 @@ import dev.weir.harness.Eventually;
 import dev.weir.harness.Http;
 import dev.weir.harness.Http.Reply;
 import dev.weir.presets.StockApplication.Store;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,13 +18,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * What every preset must do for a stock application. A subclass names the preset, the application
- * and its {@link #routes}, and adds {@link FormContract} and {@link BearerContract} if it has those
- * logins.
+ * and its {@link #routes}, and adds {@link FormContract}, {@link BearerContract} and {@link
+ * TwoStoresContract} if it has those logins.
  *
  * <p>The application knows nothing of Weir. It binds a free port of 127.0.0.1, prints the line
- * {@code listening on PORT}, and serves at least 64 requests at once. Its users are {@code alice}
- * and {@code bob}, with the passwords {@code alice-password} and {@code bob-password}. A page that
- * needs a login has the body {@code private}. It offers:
+ * {@code listening on PORT}, and serves 200 requests at once. It has every {@link Fresh#user},
+ * whose password is the name and {@code -password}. A page that needs a login has the body {@code
+ * private}. It offers:
  *
  * <ul>
  *   <li>{@code GET /public}: 200 for anyone.
@@ -33,15 +33,17 @@ import org.junit.jupiter.params.provider.MethodSource;
  *   <li>{@code GET /probe/checks}: for anyone, the number of password checks begun so far.
  *   <li>{@code POST /probe/store/STATE}: for anyone, answers 200 and sets how password checks go:
  *       {@code up} as usual, {@code down} fails as the framework's stores do in an outage, {@code
- *       slow} takes 20 ms, and {@code held} waits until the state changes. An application on an
+ *       slow} takes 100 ms, and {@code held} waits until the state changes. An application on an
  *       event loop waits without blocking it.
  * </ul>
  */
 public abstract class PresetContract extends ProxyContract {
+  private static final String PAGE = "/basic/page";
   private static final int CROWD = 200;
+  private static final int COLLEAGUES = 150;
   private static final int SLOW_RESPONSES = 50;
 
-  /** More than the slots and any host's event loops, and fewer than its request threads. */
+  /** More than the permits and any host's event loops, and fewer than its request threads. */
   private static final int WAITING_CROWD = 40;
 
   /**
@@ -59,49 +61,80 @@ public abstract class PresetContract extends ProxyContract {
   @MethodSource("routes")
   protected void tenWrongPasswordsLockTheAddressAndNoOther(Route route) {
     Http client = app().newClient();
-    route.guess(client, "alice", MAX_ATTEMPTS);
+    String victim = Fresh.user();
+    route.guess(client, victim, MAX_ATTEMPTS);
     int checks = app().passwordChecks();
 
+    route.assertLocked(client, victim);
     route.assertLocked(client);
     assertThat(app().passwordChecks()).isEqualTo(checks);
     assertThat(client.get("/public").status()).isEqualTo(200);
-    route.assertAdmits(app().newClient(), "alice");
+    route.assertAdmits(app().newClient(), victim);
   }
 
   @ParameterizedTest
   @MethodSource("routes")
   protected void successClearsOnlyItsOwnAccountsFailures(Route route) {
-    Http client = app().newClient();
-    route.guess(client, "bob", 4);
-    route.guess(client, "alice", 5);
-    route.assertAdmits(client, "bob");
+    Http client = app().newOffice();
+    String own = Fresh.user();
+    String victim = Fresh.user();
+    route.guess(client, own, 4);
+    route.guess(client, victim, 5);
+    route.assertAdmits(client, own);
 
-    route.guess(client, "alice", 5);
+    route.guess(client, victim, 5);
     route.assertLocked(client);
+  }
+
+  @ParameterizedTest
+  @MethodSource("routes")
+  protected void lockedAddressStillServesWhoHasSignedInThere(Route route) {
+    Http client = app().newClient();
+    String regular = Fresh.user();
+    route.assertAdmits(client, regular);
+    route.guess(client, Fresh.user(), MAX_ATTEMPTS);
+
+    route.assertLocked(client);
+    route.assertAdmits(client, regular);
+  }
+
+  @ParameterizedTest
+  @MethodSource("routes")
+  protected void oldPasswordSentAgainAndAgainLocksOnlyItself(Route route) {
+    Http client = app().newClient();
+    String user = Fresh.user();
+    for (int i = 0; i < MAX_ATTEMPTS; i++) {
+      assertThat(route.attempt(client, user, "old").header("Retry-After")).isNull();
+    }
+
+    assertThat(route.attempt(client, user, "old").header("Retry-After")).isNotNull();
+    route.assertAdmits(client, user);
   }
 
   @ParameterizedTest
   @MethodSource("routes")
   protected void outageNeitherCountsNorResets(Route route) {
     Http client = app().newClient();
-    route.guess(client, "alice", MAX_ATTEMPTS - 1);
+    String user = Fresh.user();
+    route.guess(client, user, MAX_ATTEMPTS - 1);
     app().store(Store.DOWN);
     for (int i = 0; i < 2; i++) {
-      Reply reply = route.attempt(client, "alice", Route.passwordOf("alice"));
+      Reply reply = route.attempt(client, user, Route.passwordOf(user));
       assertThat(reply.body()).isNotEqualTo(Route.PRIVATE);
       assertThat(reply.header("Retry-After")).isNull();
     }
     app().store(Store.UP);
 
-    route.guess(client, "alice", 1);
+    route.guess(client, user, 1);
     route.assertLocked(client);
   }
 
   @Test
   protected void routesShareOneCount() {
     Http client = app().newClient();
+    String victim = Fresh.user();
     for (int i = 0; i < MAX_ATTEMPTS; i++) {
-      routes().get(i % routes().size()).guess(client, "alice", 1);
+      routes().get(i % routes().size()).guess(client, victim, 1);
     }
     routes().forEach(route -> route.assertLocked(client));
   }
@@ -109,24 +142,27 @@ public abstract class PresetContract extends ProxyContract {
   @Test
   protected void missingCredentialsAndPublicPagesNeitherCountNorReset() {
     Http client = app().newClient();
-    BASIC.guess(client, "alice", 5);
+    String victim = Fresh.user();
+    BASIC.guess(client, victim, 5);
     for (int i = 0; i <= MAX_ATTEMPTS; i++) {
-      assertThat(client.get("/basic/page").status()).isEqualTo(401);
+      assertThat(client.get(PAGE).status()).isEqualTo(401);
       assertThat(client.get("/public").status()).isEqualTo(200);
     }
-    BASIC.guess(client, "alice", 5);
+    BASIC.guess(client, victim, 5);
 
     BASIC.assertLocked(client);
-    assertThat(client.get("/basic/page").status()).isEqualTo(401);
+    assertThat(client.get(PAGE).status()).isEqualTo(401);
   }
 
   @Test
   protected void parallelGuessesReachThePasswordCheckTenTimes() {
     app().store(Store.SLOW);
     int checks = app().passwordChecks();
+    Http client = app().newClient();
+    String victim = Fresh.user();
 
     List<Integer> statuses =
-        statuses(send(CROWD, app().newClient().basic("alice", "guess"), "/basic/page"));
+        Crowd.at(PAGE, CROWD, () -> client.basic(victim, Fresh.guess())).statuses();
 
     assertThat(app().passwordChecks() - checks).isEqualTo(MAX_ATTEMPTS);
     assertThat(statuses).containsOnly(401, 429).filteredOn(s -> s == 401).hasSize(MAX_ATTEMPTS);
@@ -135,56 +171,107 @@ public abstract class PresetContract extends ProxyContract {
   @Test
   protected void parallelRightLoginsAllPass() {
     app().store(Store.SLOW);
-    assertThat(statuses(send(CROWD, newAlice(), "/basic/page"))).containsOnly(200);
+    Http client = asNewUser(app().newClient());
+    assertThat(Crowd.at(PAGE, CROWD, () -> client).statuses()).containsOnly(200);
+  }
+
+  /** The neighbour's failures leave the address one permit. */
+  @Test
+  protected void busyRightClientHasAllItsChecksRunAtOnce() {
+    Http address = app().newOffice();
+    BASIC.guess(address, Fresh.user(), MAX_ATTEMPTS - 1);
+    Http client = asNewUser(address);
+    app().store(Store.HELD);
+    int checks = app().passwordChecks();
+
+    Crowd logins = Crowd.at(PAGE, WAITING_CROWD, () -> client);
+    app().awaitPasswordChecks(checks + WAITING_CROWD);
+    app().store(Store.UP);
+    assertThat(logins.statuses()).containsOnly(200);
   }
 
   @Test
-  protected void slowResponsesHoldNoSlot() {
-    assertThat(statuses(send(SLOW_RESPONSES, newAlice(), "/basic/slow"))).containsOnly(200);
+  protected void manyUsersFromOneAddressAllPass() {
+    app().store(Store.SLOW);
+    Http address = app().newClient();
+    assertThat(Crowd.at(PAGE, COLLEAGUES, () -> asNewUser(address)).statuses()).containsOnly(200);
+  }
+
+  @Test
+  protected void slowResponsesHoldNoPermit() {
+    Http address = app().newClient();
+    Crowd logins = Crowd.at("/basic/slow", SLOW_RESPONSES, () -> asNewUser(address));
+    assertThat(logins.statuses()).containsOnly(200);
   }
 
   /** A blocked event loop would serve nothing until Weir gave up on the waiting attempts. */
   @Test
-  protected void attemptsThatWaitForASlotBlockNoOtherRequest() {
+  protected void bystanderIsServedWhileAttemptsWaitForAPermit() {
     app().store(Store.HELD);
     int full = app().passwordChecks() + MAX_ATTEMPTS;
-    List<CompletableFuture<Reply>> logins = send(WAITING_CROWD, newAlice(), "/basic/page");
-    Eventually.until("every slot is taken", () -> app().passwordChecks() >= full);
+    Http address = app().newOffice();
+    Crowd logins = Crowd.at(PAGE, WAITING_CROWD, () -> asNewUser(address));
+    app().awaitPasswordChecks(full);
 
-    assertThat(statuses(send(MAX_ATTEMPTS, app().newClient(), "/public"))).containsOnly(200);
+    assertThat(Crowd.at("/public", MAX_ATTEMPTS, app()::local).statuses()).containsOnly(200);
     assertThat(app().passwordChecks()).isEqualTo(full);
-    assertThat(logins).noneMatch(CompletableFuture::isDone);
+    assertThat(logins.replies()).noneMatch(CompletableFuture::isDone);
     app().store(Store.UP);
-    assertThat(statuses(logins)).containsOnly(200);
+    assertThat(logins.statuses()).containsOnly(200);
+  }
+
+  @Test
+  protected void usersWhoDisconnectDuringTheCheckShutNoOneOut() throws IOException {
+    String address = "10.2.0.1";
+    app().store(Store.HELD);
+    for (int i = 0; i < MAX_ATTEMPTS; i++) {
+      String user = Fresh.user();
+      app().abandonLogin(address, user, Route.passwordOf(user));
+    }
+    app().store(Store.UP);
+
+    BASIC.assertAdmits(app().local().forwardedFor(address), Fresh.user());
+  }
+
+  @Test
+  protected void disconnectingBuysNoGuesses() throws IOException {
+    String address = "10.3.0.1";
+    String victim = Fresh.user();
+    app().store(Store.HELD);
+    for (int i = 0; i < MAX_ATTEMPTS; i++) {
+      app().abandonLogin(address, victim, Fresh.guess());
+    }
+    app().store(Store.UP);
+    int checks = app().passwordChecks();
+
+    // Where a disconnect cancels the check, the first could have been a client that timed out.
+    Http guesser = app().local().forwardedFor(address);
+    BASIC.attempt(guesser, victim, Fresh.guess());
+    BASIC.assertLocked(guesser, victim);
+    assertThat(app().passwordChecks() - checks).isLessThanOrEqualTo(1);
   }
 
   /** The two share a JVM because each needs other settings than the rest. */
   @Test
-  protected void undeclaredProxyIsOneCallerWhoseLockoutEnds() {
+  protected void withoutProxiesThePeerIsOneCallerWhoseLockoutEnds() {
     Duration lockout = Duration.ofMillis(1500);
     String rule = "{ maxAttempts: 3, lockoutMs: " + lockout.toMillis() + " }";
-    try (StockApplication brief = start("{ auth: { rateLimit: " + rule + " } }")) {
-      BASIC.guess(brief.newClient(), "alice", 1);
-      BASIC.guess(brief.newClient(), "alice", 1);
+    try (StockApplication brief =
+        start("{ trustedProxies: [], auth: { rateLimit: " + rule + " } }")) {
+      BASIC.guess(brief.newClient(), Fresh.user(), 1);
+      BASIC.guess(brief.newClient(), Fresh.user(), 1);
       long beforeLockout = System.nanoTime();
-      BASIC.guess(brief.local().forwardedFor("127.0.0.1"), "alice", 1);
+      BASIC.guess(brief.local().forwardedFor("127.0.0.1"), Fresh.user(), 1);
       BASIC.assertLocked(brief.newClient());
 
-      Http alice = brief.newClient().basic("alice", Route.passwordOf("alice"));
-      Eventually.until("the lockout ends", () -> alice.get("/basic/page").status() == 200);
+      Http user = asNewUser(brief.newClient());
+      Eventually.until("the lockout ends", () -> user.get(PAGE).status() == 200);
       assertThat(Duration.ofNanos(System.nanoTime() - beforeLockout)).isGreaterThan(lockout);
     }
   }
 
-  private Http newAlice() {
-    return app().newClient().basic("alice", Route.passwordOf("alice"));
-  }
-
-  private static List<CompletableFuture<Reply>> send(int count, Http client, String path) {
-    return Stream.generate(() -> client.sendAsync("GET", path, "")).limit(count).toList();
-  }
-
-  private static List<Integer> statuses(List<CompletableFuture<Reply>> replies) {
-    return replies.stream().map(reply -> reply.join().status()).toList();
+  private static Http asNewUser(Http client) {
+    String user = Fresh.user();
+    return client.basic(user, Route.passwordOf(user));
   }
 }

@@ -30,7 +30,7 @@ public interface Route {
   /** Makes wrong attempts, each of which must get the application's ordinary answer. */
   default void guess(Http client, String user, int times) {
     for (int i = 1; i <= times; i++) {
-      Reply reply = attempt(client, user, "guess-" + i);
+      Reply reply = attempt(client, user, Fresh.guess());
       assertThat(reply.header("Retry-After")).as("Retry-After of guess %d", i).isNull();
       assertThat(reply.status()).as("status of guess %d", i).isLessThan(404);
       assertThat(reply.body()).isNotEqualTo(PRIVATE);
@@ -41,9 +41,13 @@ public interface Route {
     assertPrivate(attempt(client, user, passwordOf(user)));
   }
 
-  /** Even a right password is refused. */
+  /** Even the right password of a user who is new at this address is refused. */
   default void assertLocked(Http client) {
-    assertRefused(attempt(client, "alice", passwordOf("alice")));
+    assertLocked(client, Fresh.user());
+  }
+
+  default void assertLocked(Http client, String user) {
+    assertRefused(attempt(client, user, passwordOf(user)));
   }
 
   static void assertPrivate(Reply reply) {
@@ -73,8 +77,8 @@ public interface Route {
 
     /** The application catches the failed login, so the status is its own choice. */
     @Override
-    public void assertLocked(Http client) {
-      Reply reply = attempt(client, "alice", passwordOf("alice"));
+    public void assertLocked(Http client, String user) {
+      Reply reply = attempt(client, user, passwordOf(user));
       assertThat(reply.status()).isIn(401, 429);
       assertThat(reply.header("Retry-After")).asInt().isBetween(1, 300);
     }

@@ -1,10 +1,16 @@
 package dev.weir.presets;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.harness.Eventually;
 import dev.weir.harness.Http;
 import dev.weir.harness.Jvm;
 import dev.weir.harness.RunningProcess;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.util.Base64;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -15,6 +21,7 @@ public final class StockApplication implements AutoCloseable {
   private final RunningProcess process;
   private final int port;
   private int addressesUsed;
+  private int officesUsed;
 
   /** How the application's store of users answers a password check. */
   public enum Store {
@@ -51,6 +58,11 @@ public final class StockApplication implements AutoCloseable {
     return local().forwardedFor(newAddress());
   }
 
+  /** A new client at a private address, which only the burst rule counts. */
+  public Http newOffice() {
+    return local().forwardedFor("10.1." + ++officesUsed + ".1");
+  }
+
   /** Header text, never dialled. */
   public String newAddress() {
     addressesUsed++;
@@ -59,6 +71,27 @@ public final class StockApplication implements AutoCloseable {
 
   public int passwordChecks() {
     return Integer.parseInt(local().get("/probe/checks").body().strip());
+  }
+
+  public void awaitPasswordChecks(int count) {
+    Eventually.until(count + " checks have begun", () -> passwordChecks() >= count);
+  }
+
+  /** Sends a Basic login, and disconnects once its check has begun. */
+  public void abandonLogin(String address, String user, String password) throws IOException {
+    int checks = passwordChecks();
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+      socket.getOutputStream().write(login("X-Forwarded-For: " + address, user, password));
+      awaitPasswordChecks(checks + 1);
+    }
+  }
+
+  /** The bytes of a Basic login with one more header line. */
+  public static byte[] login(String header, String user, String password) {
+    String pair = Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
+    return "GET /basic/page HTTP/1.1\r\nHost: localhost\r\n%s\r\nAuthorization: Basic %s\r\n\r\n"
+        .formatted(header, pair)
+        .getBytes(UTF_8);
   }
 
   public void store(Store state) {

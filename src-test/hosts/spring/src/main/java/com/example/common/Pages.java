@@ -15,7 +15,7 @@ public class Pages {
     return "public";
   }
 
-  @GetMapping({"/basic/page", "/form/page", "/bearer/page", "/opaque/page", "/issuers/page"})
+  @GetMapping("/*/page")
   String closed() {
     return PRIVATE;
   }

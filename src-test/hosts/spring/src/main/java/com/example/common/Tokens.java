@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import javax.crypto.SecretKey;
 import javax.crypto.spec.SecretKeySpec;
 import org.springframework.security.oauth2.core.DefaultOAuth2AuthenticatedPrincipal;
@@ -25,11 +27,23 @@ public class Tokens {
   }
 
   /** Fails with the exceptions of Spring's own introspectors. */
-  public OAuth2AuthenticatedPrincipal introspect(String token) {
-    if (store.isDown()) {
+  public CompletableFuture<OAuth2AuthenticatedPrincipal> introspect(String token) {
+    return store.answer().handle((ready, outage) -> principalOf(token, outage != null));
+  }
+
+  public OAuth2AuthenticatedPrincipal introspectNow(String token) {
+    try {
+      return introspect(token).join();
+    } catch (CompletionException e) {
+      throw (OAuth2IntrospectionException) e.getCause();
+    }
+  }
+
+  private static OAuth2AuthenticatedPrincipal principalOf(String token, boolean isDown) {
+    if (isDown) {
       throw new OAuth2IntrospectionException("the authorization server is down");
     }
-    if (!token.equals("alice-token")) {
+    if (!token.endsWith("-token")) {
       throw new BadOpaqueTokenException("the token is not active");
     }
     return new DefaultOAuth2AuthenticatedPrincipal(Map.of("sub", "alice"), List.of());

@@ -7,12 +7,13 @@ import static java.util.concurrent.CompletableFuture.runAsync;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 import org.springframework.context.annotation.Bean;
 import org.springframework.security.core.userdetails.User;
 import org.springframework.security.core.userdetails.UserDetails;
+import org.springframework.security.core.userdetails.UsernameNotFoundException;
 import org.springframework.security.crypto.password.NoOpPasswordEncoder;
 import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -24,7 +25,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 public class UserStore {
   private static final String DISABLED_USER = "carol";
-  private static final Set<String> USERS = Set.of("alice", "bob", DISABLED_USER);
+  private static final Pattern USERS = Pattern.compile("alice|bob|carol|admin|user\\d+");
 
   private final AtomicInteger checks = new AtomicInteger();
   private String state = "up";
@@ -37,26 +38,27 @@ public class UserStore {
     return NoOpPasswordEncoder.getInstance();
   }
 
+  /** The lookup of a blocking application. */
+  public UserDetails load(String name) {
+    return find(name).join().orElseThrow(() -> new UsernameNotFoundException(name));
+  }
+
   public CompletableFuture<Optional<UserDetails>> find(String name) {
     return answer()
         .thenApply(
             ready ->
                 Optional.of(name)
-                    .filter(USERS::contains)
+                    .filter(USERS.asMatchPredicate())
                     .map(User::withUsername)
                     .map(user -> user.password(name + "-password").roles("USER"))
                     .map(user -> user.disabled(name.equals(DISABLED_USER)).build()));
   }
 
-  synchronized boolean isDown() {
-    return state.equals("down");
-  }
-
-  private synchronized CompletableFuture<Void> answer() {
+  synchronized CompletableFuture<Void> answer() {
     checks.incrementAndGet();
     return switch (state) {
       case "down" -> failedFuture(new IllegalStateException("the user store is down"));
-      case "slow" -> runAsync(() -> {}, delayedExecutor(20, MILLISECONDS));
+      case "slow" -> runAsync(() -> {}, delayedExecutor(100, MILLISECONDS));
       case "held" -> stateChange;
       default -> completedFuture(null);
     };

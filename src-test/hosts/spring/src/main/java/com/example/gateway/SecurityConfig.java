@@ -9,9 +9,13 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.server.reactive.ServerHttpResponse;
+import org.springframework.security.authentication.AuthenticationServiceException;
+import org.springframework.security.authentication.DelegatingReactiveAuthenticationManager;
+import org.springframework.security.authentication.UserDetailsRepositoryReactiveAuthenticationManager;
 import org.springframework.security.config.web.server.ServerHttpSecurity;
 import org.springframework.security.core.AuthenticationException;
 import org.springframework.security.core.userdetails.ReactiveUserDetailsService;
+import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.security.oauth2.jwt.NimbusReactiveJwtDecoder;
 import org.springframework.security.oauth2.jwt.ReactiveJwtDecoder;
 import org.springframework.security.oauth2.server.resource.introspection.ReactiveOpaqueTokenIntrospector;
@@ -56,9 +60,37 @@ class SecurityConfig {
   @Bean
   SecurityWebFilterChain opaque(ServerHttpSecurity http, Tokens tokens) {
     ReactiveOpaqueTokenIntrospector introspector =
-        token -> Mono.fromSupplier(() -> tokens.introspect(token));
+        token -> Mono.fromFuture(() -> tokens.introspect(token));
     return guard(http, "/opaque/**")
         .oauth2ResourceServer(api -> api.opaqueToken(opaque -> opaque.introspector(introspector)))
+        .build();
+  }
+
+  @Bean
+  SecurityWebFilterChain two(
+      ServerHttpSecurity http, ReactiveUserDetailsService users, PasswordEncoder encoder) {
+    var local = new UserDetailsRepositoryReactiveAuthenticationManager(users);
+    local.setPasswordEncoder(encoder);
+    var both =
+        new DelegatingReactiveAuthenticationManager(
+            local, login -> Mono.error(new AuthenticationServiceException("the store is down")));
+    both.setContinueOnError(true);
+    return guard(http, "/two/**").authenticationManager(both).httpBasic(withDefaults()).build();
+  }
+
+  /** In place of an email, the answer to the request for a token has the token. */
+  @Bean
+  SecurityWebFilterChain oneTimeTokens(ServerHttpSecurity http) {
+    return guard(http, "/ott/**")
+        .oneTimeTokenLogin(
+            login ->
+                login
+                    .loginProcessingUrl("/ott/login")
+                    .tokenGenerationSuccessHandler(
+                        (exchange, token) -> {
+                          exchange.getResponse().getHeaders().set("Token", token.getTokenValue());
+                          return exchange.getResponse().setComplete();
+                        }))
         .build();
   }
 

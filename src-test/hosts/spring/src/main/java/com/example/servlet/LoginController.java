@@ -25,6 +25,15 @@ class LoginController {
     return Pages.PRIVATE;
   }
 
+  /** The code travels in the token's details, as a second factor usually does. */
+  @PostMapping("/api/login-with-code")
+  String login(@RequestParam String user, @RequestParam String password, @RequestParam int code) {
+    var token = UsernamePasswordAuthenticationToken.unauthenticated(user, password);
+    token.setDetails(code);
+    passwords.authenticate(token);
+    return Pages.PRIVATE;
+  }
+
   @ExceptionHandler
   ResponseEntity<String> failed(Exception failure) {
     return ResponseEntity.status(failure instanceof AuthenticationException ? 401 : 500).build();

@@ -9,9 +9,11 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.security.authentication.AuthenticationManager;
 import org.springframework.security.authentication.ProviderManager;
 import org.springframework.security.authentication.dao.DaoAuthenticationProvider;
+import org.springframework.security.authentication.ott.InMemoryOneTimeTokenService;
+import org.springframework.security.authentication.ott.OneTimeTokenAuthenticationProvider;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.http.SessionCreationPolicy;
-import org.springframework.security.core.userdetails.UsernameNotFoundException;
+import org.springframework.security.core.userdetails.UserDetailsService;
 import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.security.oauth2.jwt.JwtDecoder;
 import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
@@ -25,11 +27,7 @@ class SecurityConfig {
   /** Spring makes this the parent of each chain's own ProviderManager. */
   @Bean
   AuthenticationManager passwords(UserStore store, PasswordEncoder encoder) {
-    var provider =
-        new DaoAuthenticationProvider(
-            name -> store.find(name).join().orElseThrow(() -> new UsernameNotFoundException(name)));
-    provider.setPasswordEncoder(encoder);
-    return new ProviderManager(provider);
+    return new ProviderManager(provider(store::load, encoder));
   }
 
   @Bean
@@ -62,7 +60,7 @@ class SecurityConfig {
   SecurityFilterChain opaque(HttpSecurity http, Tokens tokens) throws Exception {
     return api(http, "/opaque/**")
         .oauth2ResourceServer(
-            api -> api.opaqueToken(opaque -> opaque.introspector(tokens::introspect)))
+            api -> api.opaqueToken(opaque -> opaque.introspector(tokens::introspectNow)))
         .build();
   }
 
@@ -73,6 +71,45 @@ class SecurityConfig {
     return api(http, "/issuers/**")
         .oauth2ResourceServer(api -> api.authenticationManagerResolver(resolver))
         .build();
+  }
+
+  @Bean
+  SecurityFilterChain two(HttpSecurity http, UserStore store, PasswordEncoder encoder)
+      throws Exception {
+    UserDetailsService broken =
+        name -> {
+          throw new IllegalStateException("the second store is down");
+        };
+    return api(http, "/two/**")
+        .authenticationManager(
+            new ProviderManager(provider(store::load, encoder), provider(broken, encoder)))
+        .httpBasic(withDefaults())
+        .build();
+  }
+
+  /** In place of an email, the answer to the request for a token has the token. */
+  @Bean
+  SecurityFilterChain oneTimeTokens(HttpSecurity http, UserStore store) throws Exception {
+    var tokens = new InMemoryOneTimeTokenService();
+    return guard(http, "/ott/**")
+        .oneTimeTokenLogin(
+            login ->
+                login
+                    .tokenService(tokens)
+                    .authenticationProvider(
+                        new OneTimeTokenAuthenticationProvider(tokens, store::load))
+                    .loginProcessingUrl("/ott/login")
+                    .tokenGenerationSuccessHandler(
+                        (request, response, token) ->
+                            response.setHeader("Token", token.getTokenValue())))
+        .build();
+  }
+
+  private static DaoAuthenticationProvider provider(
+      UserDetailsService users, PasswordEncoder encoder) {
+    var provider = new DaoAuthenticationProvider(users);
+    provider.setPasswordEncoder(encoder);
+    return provider;
   }
 
   private static HttpSecurity api(HttpSecurity http, String paths) throws Exception {

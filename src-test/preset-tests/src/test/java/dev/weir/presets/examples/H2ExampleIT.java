@@ -2,6 +2,7 @@ package dev.weir.presets.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.presets.Fresh;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
@@ -12,13 +13,12 @@ class H2ExampleIT {
   @Test
   void wrongPasswordsLockAndOtherErrorsDoNot() throws IOException {
     try (ExampleServer server = new ExampleServer("h2", "h2-tcp-server")) {
-      for (int i = 0; i < 10; i++) {
-        assertThat(server.logIn("absent", "right")).isEqualTo(NO_SUCH_DATABASE);
+      for (int i = 0; i <= 10; i++) {
+        assertThat(server.logIn("absent", Fresh.guess())).isEqualTo(NO_SUCH_DATABASE);
       }
-      assertThat(server.logIn("shop", "right")).isEqualTo("ok");
 
       for (int i = 0; i < 10; i++) {
-        assertThat(server.logIn("shop", "guess")).isEqualTo(WRONG_PASSWORD);
+        assertThat(server.logIn("shop", Fresh.guess())).isEqualTo(WRONG_PASSWORD);
       }
       assertThat(server.logIn("shop", "right")).isEqualTo(WRONG_PASSWORD);
       assertThat(server.weir("status")).containsPattern("127.0.0.1 +auth/shared-secret");

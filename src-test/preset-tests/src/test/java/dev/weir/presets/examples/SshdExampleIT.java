@@ -2,6 +2,7 @@ package dev.weir.presets.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.presets.Fresh;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
@@ -12,8 +13,8 @@ class SshdExampleIT {
   void bothWaysToSendAPasswordShareOneLockout() throws IOException {
     try (ExampleServer server = new ExampleServer("sshd", "mina-sshd")) {
       for (int i = 0; i < 5; i++) {
-        assertThat(server.logIn("password", "guess")).isEqualTo(DENIED);
-        assertThat(server.logIn("keyboard-interactive", "guess")).isEqualTo(DENIED);
+        assertThat(server.logIn("password", Fresh.guess())).isEqualTo(DENIED);
+        assertThat(server.logIn("keyboard-interactive", Fresh.guess())).isEqualTo(DENIED);
       }
       assertThat(server.logIn("password", "right")).isEqualTo(DENIED);
       assertThat(server.logIn("keyboard-interactive", "right")).isEqualTo(DENIED);

@@ -7,6 +7,7 @@ import dev.weir.harness.Jvm;
 import dev.weir.harness.Project;
 import dev.weir.harness.Scratch;
 import dev.weir.harness.WeirCommand;
+import dev.weir.presets.Fresh;
 import dev.weir.presets.Route;
 import dev.weir.presets.StockApplication;
 import java.io.IOException;
@@ -50,7 +51,7 @@ class SpringRolloutIT {
     assertThat(weir("attach", pid, config.toString()))
         .contains("woven")
         .doesNotContain("Warning", "Error");
-    BASIC.guess(guesser, "alice", Route.MAX_ATTEMPTS + 2);
+    BASIC.guess(guesser, Fresh.user(), Route.MAX_ATTEMPTS + 2);
     assertThat(weir("status", pid)).containsPattern(GUESSER + " .*shadow: not refused");
 
     Files.writeString(config, inMode("enforce"));
@@ -58,12 +59,12 @@ class SpringRolloutIT {
     BASIC.assertLocked(guesser);
 
     weir("unlock", pid, GUESSER);
-    BASIC.assertAdmits(guesser, "alice");
-    BASIC.guess(guesser, "alice", Route.MAX_ATTEMPTS);
+    BASIC.assertAdmits(guesser, Fresh.user());
+    BASIC.guess(guesser, Fresh.user(), Route.MAX_ATTEMPTS);
     BASIC.assertLocked(guesser);
 
     weir("detach", pid);
-    BASIC.assertAdmits(guesser, "alice");
+    BASIC.assertAdmits(guesser, Fresh.user());
   }
 
   private int load(StockApplication app) {

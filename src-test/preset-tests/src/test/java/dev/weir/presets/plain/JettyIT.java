@@ -7,55 +7,113 @@ import dev.weir.harness.Http;
 import dev.weir.harness.Jvm;
 import dev.weir.presets.FormContract;
 import dev.weir.presets.FormRoute;
+import dev.weir.presets.Fresh;
 import dev.weir.presets.PresetContract;
 import dev.weir.presets.Route;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
-class JettyIT extends PresetContract implements FormContract {
-  @Override
-  protected String preset() {
-    return "jetty";
-  }
-
-  @Override
-  protected Jvm application() {
-    return PlainHosts.jvm("jetty");
-  }
-
-  @Override
-  protected List<Route> routes() {
-    return List.of(
-        BASIC,
-        form(),
-        Route.basic("/custom/page"),
-        Route.programmatic("/api-login"),
-        Route.basic("/ee8-basic/page"),
-        FormRoute.ofContainer("/ee8-form"),
-        Route.programmatic("/ee8-basic/api-login"));
-  }
-
-  @Override
-  public FormRoute form() {
-    return FormRoute.ofContainer("/form");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"/basic/greeting", "/ee8-basic/greeting"})
-  void publicPageThatAsksForTheUserCountsOnceAndStaysOpen(String page) {
-    Http client = app().newClient();
-    Http guesser = client.basic("alice", "guess");
-    String anonymous = client.get(page).body();
-    for (int i = 1; i < MAX_ATTEMPTS; i++) {
-      assertThat(guesser.get(page).body()).isEqualTo(anonymous);
+class JettyIT {
+  @Nested
+  class Jetty12 extends Contract {
+    Jetty12() {
+      super("jetty");
     }
-    BASIC.assertAdmits(client, "bob");
-    assertThat(guesser.get(page).body()).isEqualTo(anonymous);
-    BASIC.assertLocked(client);
 
-    Http.Reply locked = client.basic("alice", Route.passwordOf("alice")).get(page);
-    assertThat(locked.status()).isEqualTo(200);
-    assertThat(locked.body()).isEqualTo(anonymous);
+    /** With all presets, a login must still count once. */
+    @Override
+    protected String presets() {
+      return "'auto'";
+    }
+
+    @Override
+    protected List<Route> routes() {
+      return List.of(
+          BASIC,
+          form(),
+          Route.basic("/custom/page"),
+          Route.programmatic("/api-login"),
+          Route.basic("/ee8-basic/page"),
+          FormRoute.ofContainer("/ee8-form"),
+          Route.programmatic("/ee8-basic/api-login"));
+    }
+
+    @Test
+    void publicEe8PageThatAsksForTheUserCountsOnceAndStaysOpen() {
+      assertCountsOnceAndStaysOpen("/ee8-basic/greeting");
+    }
+  }
+
+  @Nested
+  class Jetty9 extends Contract {
+    Jetty9() {
+      super("jetty9");
+    }
+  }
+
+  @Nested
+  @Tag("long")
+  class Jetty10 extends Contract {
+    Jetty10() {
+      super("jetty10");
+    }
+  }
+
+  @Nested
+  @Tag("long")
+  class Jetty11 extends Contract {
+    Jetty11() {
+      super("jetty11");
+    }
+  }
+
+  abstract static class Contract extends PresetContract implements FormContract {
+    private final String host;
+
+    Contract(String host) {
+      this.host = host;
+    }
+
+    @Override
+    protected String preset() {
+      return "jetty";
+    }
+
+    @Override
+    protected Jvm application() {
+      return PlainHosts.jvm(host);
+    }
+
+    @Override
+    protected List<Route> routes() {
+      return List.of(BASIC, form(), Route.programmatic("/api-login"));
+    }
+
+    @Override
+    public FormRoute form() {
+      return FormRoute.ofContainer("/form");
+    }
+
+    @Test
+    void publicPageThatAsksForTheUserCountsOnceAndStaysOpen() {
+      assertCountsOnceAndStaysOpen("/basic/greeting");
+    }
+
+    void assertCountsOnceAndStaysOpen(String page) {
+      Http client = app().newClient();
+      String victim = Fresh.user();
+      String anonymous = client.get(page).body();
+      for (int i = 1; i < MAX_ATTEMPTS; i++) {
+        assertThat(client.basic(victim, Fresh.guess()).get(page).body()).isEqualTo(anonymous);
+      }
+      BASIC.guess(client, victim, 1);
+      BASIC.assertLocked(client);
+
+      Http.Reply locked = client.basic(victim, Route.passwordOf(victim)).get(page);
+      assertThat(locked.status()).isEqualTo(200);
+      assertThat(locked.body()).isEqualTo(anonymous);
+    }
   }
 }

@@ -3,16 +3,33 @@ package dev.weir.presets.plain;
 import static dev.weir.presets.Route.MAX_ATTEMPTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.unboundid.ldap.sdk.LDAPException;
 import dev.weir.harness.Http;
 import dev.weir.harness.Jvm;
+import dev.weir.presets.Directory;
 import dev.weir.presets.FormContract;
 import dev.weir.presets.FormRoute;
+import dev.weir.presets.Fresh;
 import dev.weir.presets.PresetContract;
 import dev.weir.presets.Route;
+import dev.weir.presets.TwoStoresContract;
 import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-class TomcatIT extends PresetContract implements FormContract {
+class TomcatIT extends PresetContract implements FormContract, TwoStoresContract {
+  @AutoClose private final Directory directory = new Directory();
+
+  TomcatIT() throws LDAPException {}
+
+  @AfterEach
+  void restoreDirectory() throws LDAPException {
+    directory.start();
+  }
+
   @Override
   protected String preset() {
     return "tomcat";
@@ -20,7 +37,7 @@ class TomcatIT extends PresetContract implements FormContract {
 
   @Override
   protected Jvm application() {
-    return PlainHosts.jvm("tomcat").args("--remote-ip-valve");
+    return PlainHosts.jvm("tomcat").options(directory.option()).args("--remote-ip-valve");
   }
 
   @Override
@@ -38,8 +55,72 @@ class TomcatIT extends PresetContract implements FormContract {
   void rightPasswordWithoutASessionIsNoGuess() {
     Http client = app().newClient();
     for (int i = 0; i <= MAX_ATTEMPTS; i++) {
-      String login = "j_username=alice&j_password=alice-password";
+      String user = Fresh.user();
+      String login = "j_username=" + user + "&j_password=" + Route.passwordOf(user);
       assertThat(client.postForm(form().action(), login).status()).isEqualTo(408);
+    }
+  }
+
+  @Test
+  void formIsReadInTheAuthenticatorsEncoding() {
+    String user = Fresh.user() + "%A4";
+    FormRoute.ofContainer("/latin").assertAdmits(app().newClient(), user);
+  }
+
+  /** Tomcat 11 throws when it reads this form, which must not fail an expression of the preset. */
+  @Test
+  void malformedFormGetsTomcatsOwnAnswer() {
+    Http.Reply reply = app().newClient().postForm(form().action(), "j_username=%&j_password=%");
+    assertThat(reply.status()).isEqualTo(500);
+  }
+
+  @Test
+  void ownerWhomLockOutRealmTurnsAwayIsNoGuesser() {
+    Route route = Route.basic("/lockout/page");
+    String admin = Fresh.user();
+    Http guesser = app().newClient();
+    Http owner = app().newClient();
+    route.guess(guesser, admin, 5);
+    for (int i = 0; i < 2 * MAX_ATTEMPTS; i++) {
+      assertThat(route.attempt(owner, admin, Route.passwordOf(admin)).status()).isEqualTo(401);
+    }
+
+    route.guess(guesser, admin, 5);
+    route.assertLocked(guesser);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/ldap/page", "/pooled/page", "/mixed/page"})
+  void directoryThatRefusesAnonymousReadsCountsEachGuessOnce(String page) throws LDAPException {
+    Route route = Route.basic(page);
+    Http client = app().newClient();
+    route.assertAdmits(client, directory.newUser());
+
+    route.guess(client, directory.newUser(), MAX_ATTEMPTS);
+    route.assertLocked(client, directory.newUser());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/ldap/page", "/pooled/page"})
+  void outageOfTheDirectoryIsNoGuess(String page) throws LDAPException {
+    Route route = Route.basic(page);
+    Http client = app().newClient();
+    route.assertAdmits(client, directory.newUser());
+    directory.close();
+    for (int i = 0; i < 2 * MAX_ATTEMPTS; i++) {
+      String user = directory.newUser();
+      assertThat(route.attempt(client, user, Route.passwordOf(user)).status()).isEqualTo(401);
+    }
+
+    directory.start();
+    route.assertAdmits(client, directory.newUser());
+  }
+
+  @Test
+  void localUsersBehindADirectoryAreNoGuessers() {
+    Http client = app().newClient();
+    for (int i = 0; i < 2 * MAX_ATTEMPTS; i++) {
+      Route.basic("/mixed/page").assertAdmits(client, Fresh.user());
     }
   }
 }

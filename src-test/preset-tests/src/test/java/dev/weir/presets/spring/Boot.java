@@ -6,6 +6,8 @@ import java.util.Locale;
 
 /** The fat jars under {@code src-test/hosts/spring}. */
 enum Boot {
+  AUTHORIZATION_BOOT4,
+  SERVLET_BOOT2,
   SERVLET_BOOT3,
   SERVLET_BOOT4,
   SERVLET_JETTY,
@@ -13,7 +15,7 @@ enum Boot {
   GATEWAY_BOOT4;
 
   String preset() {
-    return name().startsWith("SERVLET") ? "spring-security" : "spring-webflux";
+    return name().startsWith("GATEWAY") ? "spring-webflux" : "spring-security";
   }
 
   /** The application with this {@code server.forward-headers-strategy}. */

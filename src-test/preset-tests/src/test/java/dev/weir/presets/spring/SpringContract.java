@@ -1,30 +1,26 @@
 package dev.weir.presets.spring;
 
 import static dev.weir.presets.Route.MAX_ATTEMPTS;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.harness.Eventually;
 import dev.weir.harness.Http;
 import dev.weir.harness.Http.Reply;
 import dev.weir.harness.Jvm;
 import dev.weir.presets.BearerContract;
+import dev.weir.presets.Crowd;
 import dev.weir.presets.FormContract;
 import dev.weir.presets.FormRoute;
+import dev.weir.presets.Fresh;
 import dev.weir.presets.PresetContract;
 import dev.weir.presets.Route;
 import dev.weir.presets.StockApplication.Store;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
-import java.util.Base64;
+import dev.weir.presets.TwoStoresContract;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The shared contract, and what both Spring presets promise beyond it. */
-abstract class SpringContract extends PresetContract implements FormContract, BearerContract {
+abstract class SpringContract extends PresetContract
+    implements FormContract, BearerContract, TwoStoresContract {
   private final Boot boot;
   private final String strategy;
 
@@ -57,17 +53,17 @@ abstract class SpringContract extends PresetContract implements FormContract, Be
   @Test
   void refusalCarriesTheDocumentedError() {
     Http client = app().newClient();
-    BASIC.guess(client, "alice", MAX_ATTEMPTS);
+    BASIC.guess(client, Fresh.user(), MAX_ATTEMPTS);
 
-    Reply refusal = BASIC.attempt(client, "alice", "guess");
+    Reply refusal = BASIC.attempt(client, Fresh.user(), Fresh.guess());
     assertThat(refusal.header("Content-Type")).startsWith("application/json");
     assertThat(refusal.body()).contains("\"AUTH_RATE_LIMITED\"", "\"retryAfterMs\"");
   }
 
   @Test
   void unknownUserIsAGuessAndADisabledOneIsNot() {
-    Http client = app().newClient();
-    BASIC.guess(client, "alice", MAX_ATTEMPTS - 1);
+    Http client = app().newOffice();
+    BASIC.guess(client, Fresh.user(), MAX_ATTEMPTS - 1);
     assertThat(BASIC.attempt(client, "carol", Route.passwordOf("carol")).status()).isEqualTo(401);
 
     BASIC.guess(client, "nobody", 1);
@@ -77,7 +73,6 @@ abstract class SpringContract extends PresetContract implements FormContract, Be
   @Test
   void unknownOpaqueTokensLockAndAnOutageDoesNot() {
     Http client = app().newClient();
-    Http guesser = client.bearer("guess");
     Http alice = client.bearer("alice-token");
     app().store(Store.DOWN);
     assertThat(alice.get("/opaque/page").status()).isIn(401, 500);
@@ -85,51 +80,49 @@ abstract class SpringContract extends PresetContract implements FormContract, Be
 
     for (int i = 0; i < MAX_ATTEMPTS; i++) {
       Route.assertPrivate(alice.get("/opaque/page"));
-      assertThat(guesser.get("/opaque/page").status()).isEqualTo(401);
+      assertThat(client.bearer(Fresh.guess()).get("/opaque/page").status()).isEqualTo(401);
     }
     Route.assertRefused(alice.get("/opaque/page"));
   }
 
   @Test
-  void slowResponsesToABearerTokenHoldNoSlot() {
-    Http alice = app().newClient().bearer(VALID);
-    List<CompletableFuture<Reply>> replies =
-        Stream.generate(() -> alice.sendAsync("GET", "/bearer/slow", "")).limit(50).toList();
-
-    replies.forEach(reply -> Route.assertPrivate(reply.join()));
-  }
-
-  /**
-   * A servlet finishes the abandoned checks, which lock the address. WebFlux cancels them, and they
-   * keep their slots, so there the last request is refused only when it has waited in vain.
-   */
-  void assertDisconnectingEarnsNoFreeGuess() throws IOException {
-    String address = app().newAddress();
+  void opaqueTokensFromOneAddressAreAllCheckedAtOnce() {
+    Http client = app().newClient();
     app().store(Store.HELD);
-    for (int i = 0; i < MAX_ATTEMPTS; i++) {
-      abandonGuess(address);
-    }
-    app().store(Store.UP);
     int checks = app().passwordChecks();
 
-    BASIC.assertLocked(app().local().forwardedFor(address));
-    assertThat(app().passwordChecks()).isEqualTo(checks);
+    Crowd crowd =
+        Crowd.at(
+            "/opaque/page", BearerContract.CROWD, () -> client.bearer(Fresh.user() + "-token"));
+    app().awaitPasswordChecks(checks + BearerContract.CROWD);
+    app().store(Store.UP);
+    assertThat(crowd.statuses()).containsOnly(200);
   }
 
-  private void abandonGuess(String address) throws IOException {
-    int checks = app().passwordChecks();
-    String request =
-        """
-        GET /basic/page HTTP/1.1\r
-        Host: localhost\r
-        X-Forwarded-For: %s\r
-        Authorization: Basic %s\r
-        \r
-        """
-            .formatted(address, Base64.getEncoder().encodeToString("alice:guess".getBytes(UTF_8)));
-    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), app().port())) {
-      socket.getOutputStream().write(request.getBytes(UTF_8));
-      Eventually.until("the check has begun", () -> app().passwordChecks() > checks);
+  @Test
+  void slowResponsesToABearerTokenHoldNoPermit() {
+    Http alice = app().newClient().bearer(VALID);
+    assertThat(Crowd.at("/bearer/slow", 50, () -> alice).statuses()).containsOnly(200);
+  }
+
+  @Test
+  void wrongOneTimeTokensLockAndARightOneClearsNone() {
+    Http client = app().newClient();
+    for (int i = 0; i < MAX_ATTEMPTS; i++) {
+      assertThat(redeem(client, oneTimeToken()).header("Location"))
+          .isNotNull()
+          .doesNotContain("error");
+      assertThat(redeem(client, Fresh.guess()).header("Location")).endsWith("error");
     }
+    Route.assertRefused(redeem(client, oneTimeToken()));
+  }
+
+  private String oneTimeToken() {
+    return String.valueOf(
+        app().local().postForm("/ott/generate", "username=alice").header("Token"));
+  }
+
+  private static Reply redeem(Http client, String token) {
+    return client.postForm("/ott/login", "token=" + token);
   }
 }

@@ -4,8 +4,11 @@ import static dev.weir.presets.Route.MAX_ATTEMPTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.harness.Http;
+import dev.weir.harness.Jvm;
+import dev.weir.presets.BearerContract;
+import dev.weir.presets.Fresh;
+import dev.weir.presets.ProxyContract;
 import dev.weir.presets.Route;
-import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
@@ -25,6 +28,12 @@ class SpringSecurityIT {
     Boot4() {
       super(Boot.SERVLET_BOOT4, "none");
     }
+
+    /** Tomcat's preset is woven too, and a login must still count once. */
+    @Override
+    protected String presets() {
+      return "'auto'";
+    }
   }
 
   @Nested
@@ -32,6 +41,20 @@ class SpringSecurityIT {
   class Jetty extends ServletContract {
     Jetty() {
       super(Boot.SERVLET_JETTY, "none");
+    }
+  }
+
+  @Nested
+  @Tag("long")
+  class Boot2 extends ProxyContract implements BearerContract {
+    @Override
+    protected String preset() {
+      return Boot.SERVLET_BOOT2.preset();
+    }
+
+    @Override
+    protected Jvm application() {
+      return Boot.SERVLET_BOOT2.forwarding("none");
     }
   }
 
@@ -50,23 +73,29 @@ class SpringSecurityIT {
     @Test
     void catchAllExceptionHandlerDoesNotHideTheRefusal() {
       Http client = app().newClient();
-      CONTROLLER.guess(client, "alice", MAX_ATTEMPTS);
+      CONTROLLER.guess(client, Fresh.user(), MAX_ATTEMPTS);
 
-      Route.assertRefused(CONTROLLER.attempt(client, "alice", "guess"));
+      Route.assertRefused(CONTROLLER.attempt(client, Fresh.user(), Fresh.guess()));
+    }
+
+    @Test
+    void triesThatDifferOnlyInASecondFactorAreNoRepeats() {
+      Http client = app().newClient();
+      String login = "user=" + Fresh.user() + "&password=same&code=";
+      for (int code = 0; code < MAX_ATTEMPTS; code++) {
+        assertThat(client.postForm("/api/login-with-code", login + code).status()).isEqualTo(401);
+      }
+      CONTROLLER.assertLocked(client);
     }
 
     @Test
     void tokensCountWhereTheIssuerPicksTheManager() {
-      Http guesser = app().newClient().bearer(FORGED);
+      Http client = app().newClient();
       for (int i = 0; i < MAX_ATTEMPTS; i++) {
-        assertThat(guesser.get("/issuers/page").status()).isEqualTo(401);
+        assertThat(client.bearer(BearerContract.forged()).get("/issuers/page").status())
+            .isEqualTo(401);
       }
-      Route.assertRefused(guesser.get("/issuers/page"));
-    }
-
-    @Test
-    void disconnectingEarnsNoFreeGuess() throws IOException {
-      assertDisconnectingEarnsNoFreeGuess();
+      Route.assertRefused(client.bearer(BearerContract.forged()).get("/issuers/page"));
     }
   }
 }

@@ -44,8 +44,8 @@ public final class JettyApp {
             application("/basic", new BasicAuthenticator()),
             application("/form", new FormAuthenticator("/login", "/failed", false)),
             application("/custom", new OwnAuthenticator()),
-            LegacyApplication.withBasicLogin("/ee8-basic"),
-            LegacyApplication.withFormLogin("/ee8-form")));
+            LegacyApplication.withBasicLogin(pages, "/ee8-basic"),
+            LegacyApplication.withFormLogin(pages, "/ee8-form")));
     server.start();
     System.out.println("listening on " + connector.getLocalPort());
   }

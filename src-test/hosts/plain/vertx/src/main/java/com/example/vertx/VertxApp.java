@@ -1,14 +1,13 @@
 package com.example.vertx;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.example.users.Pages;
 import com.example.users.UserStore;
-import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.ext.auth.PubSecKeyOptions;
 import io.vertx.ext.auth.User;
-import io.vertx.ext.auth.authentication.Credentials;
-import io.vertx.ext.auth.authentication.UsernamePasswordCredentials;
 import io.vertx.ext.auth.jwt.JWTAuth;
 import io.vertx.ext.auth.jwt.JWTAuthOptions;
 import io.vertx.ext.web.AllowForwardHeaders;
@@ -21,6 +20,7 @@ import io.vertx.ext.web.handler.FormLoginHandler;
 import io.vertx.ext.web.handler.JWTAuthHandler;
 import io.vertx.ext.web.handler.RedirectAuthHandler;
 import io.vertx.ext.web.handler.SessionHandler;
+import io.vertx.ext.web.handler.SimpleAuthenticationHandler;
 import io.vertx.ext.web.sstore.LocalSessionStore;
 
 /** Vert.x Web on one event loop, which believes forwarding headers from anyone. */
@@ -29,6 +29,7 @@ public final class VertxApp {
 
   private final Vertx vertx = Vertx.vertx();
   private final UserStore users = new UserStore();
+  private final StoreProvider provider = new StoreProvider(vertx, users::checkLater);
   private final Pages pages = new Pages(users);
 
   public static void main(String[] args) {
@@ -46,43 +47,48 @@ public final class VertxApp {
 
   private Router router() {
     Router router = Router.router(vertx).allowForward(AllowForwardHeaders.ALL);
-    router.route("/basic/*").handler(BasicAuthHandler.create(this::authenticate));
+    router.route("/basic/*").handler(basic(provider));
     router.route("/bearer/*").handler(tokensSignedWith(SIGNING_KEY));
     router
         .route("/either/*")
         .handler(
             ChainAuthHandler.any()
-                .add(BasicAuthHandler.create(this::authenticate))
+                .add(basic(provider))
                 .add(tokensSignedWith("the-key-that-is-being-phased-out"))
                 .add(tokensSignedWith(SIGNING_KEY)));
+    StoreProvider empty = new StoreProvider(vertx, (user, password) -> completedFuture(false));
+    StoreProvider broken = new StoreProvider(vertx, UserStore.broken()::checkLater);
+    router
+        .route("/second/*")
+        .handler(ChainAuthHandler.any().add(basic(empty)).add(basic(provider)));
+    router.route("/two/*").handler(ChainAuthHandler.any().add(basic(provider)).add(basic(broken)));
+    router
+        .route("/both/*")
+        .handler(ChainAuthHandler.all().add(basic(provider)).add(basic(provider)));
+    router.route("/keyed/*").handler(ChainAuthHandler.any().add(basic(provider)).add(anyone()));
     router.route("/form/*").handler(SessionHandler.create(LocalSessionStore.create(vertx)));
     router
         .post("/form/login")
         .handler(BodyHandler.create(false))
-        .handler(FormLoginHandler.create(this::authenticate));
-    router.route("/form/page").handler(RedirectAuthHandler.create(this::authenticate));
+        .handler(FormLoginHandler.create(provider::authenticate));
+    router.route("/form/page").handler(RedirectAuthHandler.create(provider::authenticate));
     router.route().handler(this::servePage).failureHandler(VertxApp::serveFailure);
     return router;
+  }
+
+  private static BasicAuthHandler basic(StoreProvider provider) {
+    return BasicAuthHandler.create(provider::authenticate);
+  }
+
+  /** Stands for a handler that knows the visitor by something else, such as an API key. */
+  private static SimpleAuthenticationHandler anyone() {
+    return SimpleAuthenticationHandler.create()
+        .authenticate(request -> Future.succeededFuture(User.fromName("guest")));
   }
 
   private JWTAuthHandler tokensSignedWith(String key) {
     PubSecKeyOptions secret = new PubSecKeyOptions().setAlgorithm("HS256").setBuffer(key);
     return JWTAuthHandler.create(JWTAuth.create(vertx, new JWTAuthOptions().addPubSecKey(secret)));
-  }
-
-  /** Like the clients of real stores, it needs a Vert.x thread. */
-  private Future<User> authenticate(Credentials credentials) {
-    if (!Context.isOnEventLoopThread()) {
-      return Future.failedFuture(new IllegalStateException("Not on the event loop"));
-    }
-    UsernamePasswordCredentials given = (UsernamePasswordCredentials) credentials;
-    return Future.fromCompletionStage(
-            users.checkLater(given.getUsername(), given.getPassword()), vertx.getOrCreateContext())
-        .compose(
-            right ->
-                right
-                    ? Future.succeededFuture(User.fromName(given.getUsername()))
-                    : Future.failedFuture("Invalid username/password"));
   }
 
   private void servePage(RoutingContext request) {

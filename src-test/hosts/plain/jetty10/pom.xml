@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.weir</groupId>
+    <artifactId>weir-hosts-plain</artifactId>
+    <version>0.2.0</version>
+  </parent>
+  <artifactId>weir-host-jetty10</artifactId>
+  <properties>
+    <mainClass>com.example.jetty9.OlderJettyApp</mainClass>
+  </properties>
+  <dependencies>
+    <dependency>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-host-users</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-servlet</artifactId>
+      <version>10.0.26</version>
+    </dependency>
+  </dependencies>
+  <build>
+    <sourceDirectory>../jetty9/src/main/java</sourceDirectory>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>
