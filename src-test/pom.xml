@@ -15,6 +15,7 @@
     <module>end-to-end</module>
     <module>preset-tests</module>
     <module>route-tests</module>
+    <module>broker-tests</module>
     <module>benchmarks</module>
     <module>cluster-benchmark</module>
   </modules>
