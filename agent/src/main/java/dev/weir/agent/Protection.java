@@ -178,7 +178,13 @@ final class Protection {
   }
 
   List<String> gaps() {
-    return Coverage.gaps(weaver.bindings());
+    List<String> gaps = new ArrayList<>(Coverage.gaps(weaver.bindings()));
+    if (environment.traffic().missesUsers()) {
+      gaps.add(
+          "limits per user count nothing so far: this server has answered requests, but none"
+              + " where Weir can learn the user. See docs/routes.md for the servers that can tell.");
+    }
+    return gaps;
   }
 
   List<BindingStatus> bindingStatus() {
