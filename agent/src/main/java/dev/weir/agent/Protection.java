@@ -164,7 +164,11 @@ final class Protection {
   }
 
   void announcePresets() {
-    autoPresets.announce(weaver.bindings());
+    autoPresets.poll(weaver.bindings());
+  }
+
+  void announcePresetsAtLast() {
+    autoPresets.finish(weaver.bindings());
   }
 
   void warnOfGapsIfDue() {

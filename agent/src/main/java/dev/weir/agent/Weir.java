@@ -224,7 +224,7 @@ final class Weir {
 
   private void leave() {
     mailbox.close();
-    protection.announcePresets();
+    protection.announcePresetsAtLast();
     protection.stopSharing();
     protection.limits().summarize();
     daemons.runFor("flush", LAST_FLUSH_MILLIS, log::flush);

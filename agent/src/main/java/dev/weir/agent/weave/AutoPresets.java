@@ -4,19 +4,46 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 
 /** Logs what {@code presets: "auto"} has found. Its bindings say nothing one by one. */
 public final class AutoPresets {
+  /** A host's presets arrive one by one as it starts, and are to share a line. */
+  private static final long SETTLING_NANOS = TimeUnit.SECONDS.toNanos(3);
+
   private final Logger log;
   private final Set<String> announced = new HashSet<>();
+  private List<String> applying = List.of();
+  private long changedNanos;
 
   public AutoPresets(Logger log) {
     this.log = log;
   }
 
-  /** Says what is new since the last call, so that presets that arrive together share a line. */
-  public synchronized void announce(List<WovenBinding> bindings) {
+  /** Says what is new, once it has settled. */
+  public synchronized void poll(List<WovenBinding> bindings) {
+    look(bindings);
+    if (System.nanoTime() - changedNanos >= SETTLING_NANOS) {
+      announce();
+    }
+  }
+
+  /** Says what is new without waiting, since there will be no later poll. */
+  public synchronized void finish(List<WovenBinding> bindings) {
+    look(bindings);
+    announce();
+  }
+
+  private void announce() {
+    if (announced.addAll(applying)) {
+      log.info(
+          "presets that apply: {} (status shows which have seen a login)",
+          String.join(", ", applying));
+    }
+  }
+
+  private void look(List<WovenBinding> bindings) {
     List<WovenBinding> awake = new ArrayList<>();
     for (WovenBinding woven : bindings) {
       if (woven.isAutomatic() && !woven.isDormant()) {
@@ -32,10 +59,9 @@ public final class AutoPresets {
         woven.add(preset.name());
       }
     }
-    if (announced.addAll(woven)) {
-      log.info(
-          "presets that apply: {} (status shows which have seen a login)",
-          String.join(", ", woven));
+    if (!woven.equals(applying)) {
+      applying = woven;
+      changedNanos = System.nanoTime();
     }
   }
 }

@@ -83,6 +83,15 @@ class AutoPresetsIT {
   }
 
   @Test
+  void aHostThatEndsAtOnceStillNamesIt() {
+    try (RunningProcess host = Jvm.mainClass("Main", SERVER).agentWithoutArgument().start()) {
+      host.stdin().close();
+
+      assertThat(host.awaitExit().requireSuccess().err()).contains("apply: jdk-httpserver (");
+    }
+  }
+
+  @Test
   void aReloadBetweenAutoAndANamedPresetKeepsTheCount() throws IOException {
     Path file = Scratch.file("weir.json", "{ presets: 'auto' }");
     try (RunningProcess host = Jvm.mainClass("Main", SERVER).agentConfig(file).start()) {
