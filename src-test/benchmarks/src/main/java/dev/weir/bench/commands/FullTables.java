@@ -31,9 +31,7 @@ public final class FullTables {
       if (order.equals("fill")) {
         fill();
       } else {
-        while (Login.check(order, "visitor", "secret").equals(REFUSED)) {
-          Thread.sleep(1);
-        }
+        awaitAdmission(order);
       }
       System.out.println("done " + order + ".");
     }
@@ -42,6 +40,16 @@ public final class FullTables {
   /** The address of a caller that is locked out once the tables are filled; the first always is. */
   static String guesser(int number) {
     return address(240, number * PERSISTENT);
+  }
+
+  private static void awaitAdmission(String address) throws InterruptedException {
+    int refusals = 0;
+    for (; Login.check(address, "visitor", "secret").equals(REFUSED); refusals++) {
+      Thread.sleep(1);
+    }
+    if (refusals == 0) {
+      throw new IllegalStateException(address + " was not locked out");
+    }
   }
 
   private static void fill() {

@@ -29,29 +29,30 @@ record SlowCheck(int seconds, Figures figures) {
   private static final double KEPT = 0.95;
   private static final int UNFELT_MILLIS = 1;
 
-  private record Run(double logins, double bystanderMillis) {}
+  private record Run(double logins, long refused, double bystanderMillis) {}
 
   void measure() {
-    Load one = logins(Load.Answers.SUCCESSES, 1, number -> "alice");
-    Load known = logins(Load.Answers.SUCCESSES, CONNECTIONS, number -> "user" + number);
-    Load unknown = logins(Load.Answers.EITHER, NEWCOMERS, number -> "newcomer" + number);
+    Load one = logins(1, number -> "alice");
+    Load known = logins(CONNECTIONS, number -> "user" + number);
+    Load unknown = logins(NEWCOMERS, number -> "newcomer" + number);
     try (Server bare = new Server(Application.SHOP, Setup.NOTHING);
         Server weir = new Server(Application.SHOP, Setup.WEIR)) {
       CompletableFuture<Void> other =
           CompletableFuture.runAsync(() -> warm(bare, known), task -> new Thread(task).start());
       warm(weir, known);
       other.join();
-      compare("one user", bare, weir, one);
-      compare(CONNECTIONS + " known users", bare, weir, known);
-      compare("each user new", bare, weir, unknown);
+      compare("one user", bare, weir, one, true);
+      compare(CONNECTIONS + " known users", bare, weir, known, true);
+      // Until it is checked, a new user's login cannot be told from a guess, so it needs a permit.
+      compare("each user new", bare, weir, unknown, false);
       weir.exhaustNewClient();
     }
   }
 
-  private static Load logins(Load.Answers answers, int users, IntFunction<String> name) {
+  private static Load logins(int users, IntFunction<String> name) {
     return Load.of(
         Application.SHOP.path,
-        answers,
+        Load.Answers.EITHER,
         users,
         number -> Load.regular(0) + " " + Application.basicLogin(name.apply(number)));
   }
@@ -61,19 +62,17 @@ record SlowCheck(int seconds, Figures figures) {
     run(server, load, WARMUP_SECONDS);
   }
 
-  private void compare(String who, Server bare, Server guarded, Load load) {
+  private void compare(String who, Server bare, Server guarded, Load load, boolean hasTarget) {
     Run without = run(bare, load, seconds);
     Run with = run(guarded, load, seconds);
     double kept = with.logins / without.logins;
-    // Until it is checked, a new user's login cannot be told from a guess, so it needs a permit.
-    boolean hasTarget = load.answers() == Load.Answers.SUCCESSES;
     figures.add(
         "Logins a second from one address, 100 ms check, " + who,
-        Table.format("%,.0f", with.logins),
+        Table.format(with.refused == 0 ? "%,.0f" : "%,.0f; %,d refused", with.logins, with.refused),
         Table.format("No agent: %,.0f", without.logins),
         Table.format("%.2fx", kept),
         hasTarget ? KEPT + "x" : Table.NONE,
-        hasTarget ? Table.verdict(kept >= KEPT) : Table.NONE);
+        hasTarget ? Table.verdict(kept >= KEPT && with.refused == 0) : Table.NONE);
     figures.add(
         "A bystander's mean latency meanwhile",
         Table.format("%.1f ms", with.bystanderMillis),
@@ -93,6 +92,7 @@ record SlowCheck(int seconds, Figures figures) {
       millis.add((System.nanoTime() - began) / 1e6);
       LockSupport.parkNanos(MILLISECONDS.toNanos(BYSTANDER_PAUSE_MILLIS));
     } while (!logins.isDone());
-    return new Run(logins.join().successesPerSecond(), millis.mean());
+    Wrk done = logins.join();
+    return new Run(done.successesPerSecond(), done.errors(), millis.mean());
   }
 }
