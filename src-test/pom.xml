@@ -14,6 +14,7 @@
     <module>binding-tests</module>
     <module>end-to-end</module>
     <module>preset-tests</module>
+    <module>servers</module>
     <module>route-tests</module>
     <module>broker-tests</module>
     <module>benchmarks</module>

@@ -18,7 +18,11 @@ public final class Presets {
           "kafka",
           "artemis",
           "cassandra",
-          "mina-sshd");
+          "mina-sshd",
+          "keycloak",
+          "trino",
+          "solr",
+          "dropwizard");
   private static final List<String> KEYS =
       List.of("$schema", "imports", "define", "exports", "bindings");
 

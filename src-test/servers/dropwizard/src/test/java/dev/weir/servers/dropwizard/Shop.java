@@ -1,0 +1,88 @@
+package dev.weir.servers.dropwizard;
+
+import dev.weir.servers.Directory;
+import io.dropwizard.auth.AuthFilter;
+import io.dropwizard.auth.AuthenticationException;
+import io.dropwizard.auth.Authenticator;
+import io.dropwizard.auth.PrincipalImpl;
+import io.dropwizard.auth.basic.BasicCredentialAuthFilter;
+import io.dropwizard.auth.basic.BasicCredentials;
+import io.dropwizard.auth.chained.ChainedAuthFilter;
+import io.dropwizard.auth.oauth.OAuthCredentialAuthFilter;
+import io.dropwizard.core.Application;
+import io.dropwizard.core.Configuration;
+import io.dropwizard.core.setup.Environment;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.container.ContainerRequestFilter;
+import java.security.Principal;
+import java.util.Hashtable;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.naming.Context;
+import javax.naming.NamingException;
+import javax.naming.directory.InitialDirContext;
+
+/** A Dropwizard application with each of the framework's filters, alone and in chains. */
+public final class Shop extends Application<Configuration> {
+  static final String TOKEN = "the-token";
+
+  @Path("/{page}")
+  public static final class Page {
+    @GET
+    public String get() {
+      return "ok";
+    }
+  }
+
+  public static void main(String[] args) throws Exception {
+    new Shop().run(args);
+  }
+
+  @Override
+  public void run(Configuration configuration, Environment environment) {
+    AuthFilter<?, Principal> directory = basic(Shop::askDirectory);
+    AuthFilter<?, Principal> staff = basic(login -> Optional.empty());
+    Map<String, ContainerRequestFilter> pages =
+        Map.of(
+            "basic", directory,
+            "token", token(TOKEN),
+            "chain", new ChainedAuthFilter<>(List.of(token("another"), token(TOKEN), directory)),
+            "password-first", new ChainedAuthFilter<>(List.of(directory, token(TOKEN))),
+            "two-stores", new ChainedAuthFilter<>(List.of(staff, directory)));
+    ContainerRequestFilter byPage =
+        request -> pages.get(request.getUriInfo().getPath()).filter(request);
+    environment.jersey().register(byPage);
+    environment.jersey().register(new Page());
+  }
+
+  private static AuthFilter<?, Principal> basic(Authenticator<BasicCredentials, Principal> store) {
+    return new BasicCredentialAuthFilter.Builder<>().setAuthenticator(store).buildAuthFilter();
+  }
+
+  private static AuthFilter<?, Principal> token(String valid) {
+    return new OAuthCredentialAuthFilter.Builder<>()
+        .setPrefix("Bearer")
+        .setAuthenticator(token -> Optional.of(token).filter(valid::equals).map(PrincipalImpl::new))
+        .buildAuthFilter();
+  }
+
+  private static Optional<Principal> askDirectory(BasicCredentials login)
+      throws AuthenticationException {
+    Map<String, String> bind =
+        Map.of(
+            Context.INITIAL_CONTEXT_FACTORY, "com.sun.jndi.ldap.LdapCtxFactory",
+            Context.PROVIDER_URL, System.getProperty("directory"),
+            Context.SECURITY_PRINCIPAL, Directory.entry(login.getUsername()),
+            Context.SECURITY_CREDENTIALS, login.getPassword());
+    try {
+      new InitialDirContext(new Hashtable<>(bind)).close();
+      return Optional.of(new PrincipalImpl(login.getUsername()));
+    } catch (javax.naming.AuthenticationException wrong) {
+      return Optional.empty();
+    } catch (NamingException outage) {
+      throw new AuthenticationException(outage);
+    }
+  }
+}

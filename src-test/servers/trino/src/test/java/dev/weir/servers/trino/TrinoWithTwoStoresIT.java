@@ -1,0 +1,60 @@
+package dev.weir.servers.trino;
+
+import static dev.weir.servers.Answer.REFUSED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.harness.RunningProcess;
+import dev.weir.harness.Scratch;
+import dev.weir.servers.Client;
+import dev.weir.servers.Directory;
+import dev.weir.servers.Route;
+import dev.weir.servers.ServerContract;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** A password file, which turns every user down, and then the directory. */
+@Tag("long")
+class TrinoWithTwoStoresIT extends ServerContract {
+  private Directory directory;
+  private Coordinator trino;
+
+  @BeforeAll
+  void start() throws Exception {
+    directory = new Directory();
+    String file =
+        "password-authenticator.name=file\nfile.password-file=" + Scratch.file("password.db", "");
+    trino = new Coordinator(config(), file, Coordinator.ldap(directory));
+  }
+
+  @AfterAll
+  void stopDirectory() {
+    directory.close();
+  }
+
+  @Override
+  protected RunningProcess server() {
+    return trino.process;
+  }
+
+  @Override
+  protected List<Route> routes() {
+    return new Logins(trino).routes();
+  }
+
+  @ParameterizedTest
+  @MethodSource("routes")
+  void anOutageOfOneStoreHidesNoGuessAtTheOther(Route route) throws Exception {
+    Client guesser = new Client();
+    String user = users.next();
+
+    directory.whileDown(
+        () -> {
+          assertThat(guess(route, guesser, user, MAX_ATTEMPTS)).doesNotContain(REFUSED);
+          assertThat(guess(route, guesser, user, 1)).containsOnly(REFUSED);
+        });
+  }
+}
