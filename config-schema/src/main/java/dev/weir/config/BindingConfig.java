@@ -61,6 +61,11 @@ public record BindingConfig(
     return Stacks.PRESET.equals(preset);
   }
 
+  /** Whether meeting its class means that routes have met a server. */
+  public boolean opensRoutes() {
+    return hook != null && hook.showsServer();
+  }
+
   /** All its expressions and statements as one text. */
   String sources() {
     StringBuilder sources = new StringBuilder();

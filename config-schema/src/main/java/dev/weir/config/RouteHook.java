@@ -5,6 +5,11 @@ import java.util.Map;
 
 /** A method of an HTTP stack at which the limits that have routes see each request. */
 public record RouteHook(Step step, Map<Term, Text> terms) {
+  /** Whether its class shows that a server is in use. An end's class may serve other purposes. */
+  boolean showsServer() {
+    return step == Step.START || step == Step.ARRIVAL;
+  }
+
   /** Where a hook stands in a request's life. */
   public enum Step {
     /** Does nothing. Its class loads before any request, which shows that the stack is in use. */

@@ -9,6 +9,7 @@ import dev.weir.config.Text;
 import dev.weir.config.WeirConfig;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** All that can be said of a config without starting its application. */
 public final class ConfigCheck {
@@ -59,8 +60,9 @@ public final class ConfigCheck {
           findings.stream().filter(f -> preset.equals(f.binding().preset())).toList());
     }
     findings.stream().filter(f -> f.binding().preset() == null).forEach(this::checkBinding);
-    guardsSomething |=
-        findings.stream().anyMatch(f -> f.binding().hook() != null && f.absence() == null);
+    if (config.hasRoutes() && hasClassPath) {
+      checkRoutes(findings);
+    }
     checkLimitsAreBound(config);
     checkProxiesAreNotEveryone(config);
     checkProxiesAreSeen(config);
@@ -84,6 +86,23 @@ public final class ConfigCheck {
       add(Level.ERROR, subject + " does not fit this version of its library: " + fit.reason());
     } else if (hasClassPath && named) {
       add(Level.UNUSED, subject + ": " + fit.reason());
+    }
+  }
+
+  private void checkRoutes(List<Finding> findings) {
+    String evidence =
+        findings.stream()
+            .filter(finding -> finding.binding().opensRoutes() && finding.absence() == null)
+            .map(finding -> application.originOf(String.valueOf(finding.host())))
+            .filter(Objects::nonNull)
+            .findFirst()
+            // Every application has the JDK's server, so having it proves nothing.
+            .orElseGet(() -> application.userOf("com.sun.net.httpserver.HttpServer"));
+    guardsSomething |= evidence != null;
+    if (evidence != null) {
+      add(Level.OK, "routes may apply: " + evidence + " has an HTTP server");
+    } else {
+      add(Level.UNUSED, "routes: there is no HTTP server that Weir knows. See docs/routes.md.");
     }
   }
 

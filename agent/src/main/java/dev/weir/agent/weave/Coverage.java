@@ -56,7 +56,7 @@ public final class Coverage {
           "no preset applies, so none protects anything so far. Unless the server loads its login"
               + " classes late, it needs a binding of its own: see docs/bindings.md.");
     }
-    List<WovenBinding> hooks = bindings.stream().filter(b -> b.config().hook() != null).toList();
+    List<WovenBinding> hooks = bindings.stream().filter(b -> b.config().opensRoutes()).toList();
     if (!hooks.isEmpty() && hooks.stream().noneMatch(hook -> hook.state() == State.WOVEN)) {
       gaps.add("no HTTP server that Weir knows has started, so routes limit nothing so far.");
     }

@@ -103,6 +103,16 @@ abstract class RouteContract {
         .allSatisfy(path -> assertThat(client.get(path).status()).as(path).isEqualTo(429));
   }
 
+  /** The server may resolve it to an open page, while a framework inside takes it as it is. */
+  @Test
+  void aPathThatLeavesARouteByDotsStillCountsForIt() {
+    Http client = site.newClient();
+    get(client, "/many/../open/x");
+    get(client, "/open/.hidden/many");
+
+    assertThat(get(client, "/many/.hidden").header(REMAINING)).isEqualTo("48");
+  }
+
   @Test
   void aUserIsCountedWhereverItIsAndNotForAClaimWithAWrongPassword() {
     for (int i = 0; i < 4; i++) {
