@@ -155,6 +155,14 @@ public abstract class PresetContract extends ProxyContract {
   }
 
   @Test
+  protected void emptyNameWithEmptyPasswordIsNoCredential() {
+    Http client = app().newClient();
+    for (int i = 0; i <= MAX_ATTEMPTS; i++) {
+      assertThat(BASIC.attempt(client, "", "").status()).isEqualTo(401);
+    }
+  }
+
+  @Test
   protected void parallelGuessesReachThePasswordCheckTenTimes() {
     app().store(Store.SLOW);
     int checks = app().passwordChecks();

@@ -74,15 +74,16 @@ class TomcatIT extends PresetContract implements FormContract, TwoStoresContract
     assertThat(reply.status()).isEqualTo(500);
   }
 
-  @Test
-  void ownerWhomLockOutRealmTurnsAwayIsNoGuesser() {
-    Route route = Route.basic("/lockout/page");
+  @ParameterizedTest
+  @ValueSource(strings = {"/lockout", "/lockout-form"})
+  void ownerWhomLockOutRealmTurnsAwayIsNoGuesser(String path) {
+    Route route = loginAt(path);
     String admin = Fresh.user();
     Http guesser = app().newClient();
     Http owner = app().newClient();
     route.guess(guesser, admin, 5);
     for (int i = 0; i < 2 * MAX_ATTEMPTS; i++) {
-      assertThat(route.attempt(owner, admin, Route.passwordOf(admin)).status()).isEqualTo(401);
+      assertTurnedAwayByTomcat(route.attempt(owner, admin, Route.passwordOf(admin)));
     }
 
     route.guess(guesser, admin, 5);
@@ -90,9 +91,9 @@ class TomcatIT extends PresetContract implements FormContract, TwoStoresContract
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"/ldap/page", "/pooled/page", "/mixed/page"})
-  void directoryThatRefusesAnonymousReadsCountsEachGuessOnce(String page) throws LDAPException {
-    Route route = Route.basic(page);
+  @ValueSource(strings = {"/ldap", "/ldap-form", "/pooled", "/mixed"})
+  void directoryThatRefusesAnonymousReadsCountsEachGuessOnce(String path) throws LDAPException {
+    Route route = loginAt(path);
     Http client = app().newClient();
     route.assertAdmits(client, directory.newUser());
 
@@ -101,15 +102,15 @@ class TomcatIT extends PresetContract implements FormContract, TwoStoresContract
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"/ldap/page", "/pooled/page"})
-  void outageOfTheDirectoryIsNoGuess(String page) throws LDAPException {
-    Route route = Route.basic(page);
+  @ValueSource(strings = {"/ldap", "/ldap-form", "/pooled"})
+  void outageOfTheDirectoryIsNoGuess(String path) throws LDAPException {
+    Route route = loginAt(path);
     Http client = app().newClient();
     route.assertAdmits(client, directory.newUser());
     directory.close();
     for (int i = 0; i < 2 * MAX_ATTEMPTS; i++) {
       String user = directory.newUser();
-      assertThat(route.attempt(client, user, Route.passwordOf(user)).status()).isEqualTo(401);
+      assertTurnedAwayByTomcat(route.attempt(client, user, Route.passwordOf(user)));
     }
 
     directory.start();
@@ -122,5 +123,14 @@ class TomcatIT extends PresetContract implements FormContract, TwoStoresContract
     for (int i = 0; i < 2 * MAX_ATTEMPTS; i++) {
       Route.basic("/mixed/page").assertAdmits(client, Fresh.user());
     }
+  }
+
+  private static Route loginAt(String path) {
+    return path.endsWith("-form") ? FormRoute.ofContainer(path) : Route.basic(path + "/page");
+  }
+
+  private static void assertTurnedAwayByTomcat(Http.Reply reply) {
+    assertThat(reply.status()).isIn(200, 401);
+    assertThat(reply.body()).isNotEqualTo(Route.PRIVATE);
   }
 }

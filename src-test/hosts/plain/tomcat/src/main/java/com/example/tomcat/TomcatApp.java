@@ -53,12 +53,14 @@ public final class TomcatApp {
     latin.setCharacterEncoding("ISO-8859-15");
     addApplication("/latin", latin);
     addBasic("/lockout", nest(new LockOutRealm(), new StoreRealm(users)));
+    addForm("/lockout-form", nest(new LockOutRealm(), new StoreRealm(users)));
     addBasic(
         "/two",
         nest(new CombinedRealm(), new StoreRealm(users), new StoreRealm(UserStore.broken())));
     String directory = System.getProperty("ldap.url");
     if (directory != null) {
       addBasic("/ldap", directoryRealm(directory, 1));
+      addForm("/ldap-form", directoryRealm(directory, 1));
       addBasic("/pooled", nest(new CombinedRealm(), directoryRealm(directory, 4)));
       addBasic(
           "/mixed", nest(new CombinedRealm(), directoryRealm(directory, 1), new StoreRealm(users)));
@@ -85,6 +87,10 @@ public final class TomcatApp {
 
   private void addBasic(String path, Realm realm) {
     addApplication(path, new BasicAuthenticator()).setRealm(realm);
+  }
+
+  private void addForm(String path, Realm realm) {
+    addApplication(path, new FormAuthenticator()).setRealm(realm);
   }
 
   private Context addApplication(String path, Valve authenticator) {
