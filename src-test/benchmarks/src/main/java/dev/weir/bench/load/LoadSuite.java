@@ -40,7 +40,7 @@ public final class LoadSuite {
   private static void measure(Part part, Selection selection, Figures figures) {
     Pace pace = selection.quick() ? Pace.QUICK : Pace.FULL;
     switch (part) {
-      case SLOW_CHECK -> new SlowCheck(pace.rounds(), figures).measure();
+      case SLOW_CHECK -> new SlowCheck(pace, figures).measure();
       case BOOT ->
           new Throughput(Application.BOOT, pace, selection.jvms(MANY), figures).rightLogins();
       case ROUTES -> new RouteBudget(pace, selection.jvms(FEW), figures).measure();

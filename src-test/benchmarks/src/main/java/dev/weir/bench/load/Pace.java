@@ -12,7 +12,7 @@ import java.util.function.Function;
  * How servers are warmed and then loaded.
  *
  * @param warmupSteps the most that a warm-up takes, if the compiler does not fall quiet
- * @param rounds the runs of each server in a set
+ * @param rounds the runs of each server in a set, of a second each
  */
 record Pace(int warmupSteps, int rounds) {
   static final Pace FULL = new Pace(15, 5);
@@ -48,7 +48,7 @@ record Pace(int warmupSteps, int rounds) {
     return runs;
   }
 
-  private void warm(Server server, Load load, int connections) {
+  void warm(Server server, Load load, int connections) {
     double compiled = server.compilerSeconds();
     for (int step = 0; step < warmupSteps; step++) {
       Wrk.run(server, load, connections, STEP_SECONDS);

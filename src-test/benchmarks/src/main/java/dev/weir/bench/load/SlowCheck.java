@@ -13,14 +13,14 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
 
 /** Right logins that take 100 ms, all from one address, while a bystander reads a public page. */
-record SlowCheck(int seconds, Figures figures) {
+record SlowCheck(Pace pace, Figures figures) {
   /** Fewer than Tomcat's 200 threads, or the bystander would wait without Weir too. */
   private static final int CONNECTIONS = 150;
 
   /** More than a run can sign in. */
   private static final int NEWCOMERS = 20_000;
 
-  /** For the compiler, and for each of the known users to sign in. The servers mostly wait. */
+  /** Logins come so slowly that the compiler may be quiet for this long before it begins. */
   private static final int WARMUP_SECONDS = 20;
 
   private static final int BYSTANDER_PAUSE_MILLIS = 10;
@@ -57,14 +57,15 @@ record SlowCheck(int seconds, Figures figures) {
         number -> Load.regular(0) + " " + Application.basicLogin(name.apply(number)));
   }
 
-  private static void warm(Server server, Load load) {
+  private void warm(Server server, Load load) {
     server.require(200, server.status(Load.regular(0), Application.SHOP.rightCredential()));
     run(server, load, WARMUP_SECONDS);
+    pace.warm(server, load, CONNECTIONS);
   }
 
   private void compare(String who, Server bare, Server guarded, Load load, boolean hasTarget) {
-    Run without = run(bare, load, seconds);
-    Run with = run(guarded, load, seconds);
+    Run without = run(bare, load, pace.rounds());
+    Run with = run(guarded, load, pace.rounds());
     double kept = with.logins / without.logins;
     figures.add(
         "Logins a second from one address, 100 ms check, " + who,
