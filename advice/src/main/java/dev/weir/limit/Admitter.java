@@ -88,7 +88,7 @@ final class Admitter {
     for (Key key = login.firstKey(); key != null; key = login.keyAfter(key)) {
       // All logins of one repeat's key are identical, and so would share one permit.
       if (key.counter != Counter.REPEAT) {
-        key.ticket = permits.tryAcquire(key.hash, login.permitShare, key.left);
+        key.ticket = permits.tryAcquire(key.hash, login.permitFingerprint(), login.permitsOf(key));
         if (key.ticket == Permits.NONE || counters.of(key).standing(key) < key.left) {
           return key;
         }
@@ -100,7 +100,7 @@ final class Admitter {
   void release(Login login) {
     for (Key key = login.firstKey(); key != null; key = login.keyAfter(key)) {
       if (key.ticket != Permits.NONE) {
-        permits.release(key.hash, login.permitShare, key.ticket);
+        permits.release(key.hash, login.permitFingerprint(), key.ticket);
         key.ticket = Permits.NONE;
       }
     }

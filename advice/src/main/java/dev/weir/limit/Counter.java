@@ -26,8 +26,14 @@ public enum Counter {
   SUSPECT,
   /** A caller's failures at one account, which signing in to it takes back. */
   OWED,
-  /** The fingerprint of a caller's last attempt at one account that ended with no verdict. */
-  ABANDONED;
+  /** The day on which a caller last earned credit by signing in to one account. */
+  CREDITED,
+  /** Has one permit, so that a caller's guesses after its first at one account are a suspect's. */
+  FIRST_TRY,
+  /** The fingerprint of a caller's first attempt at one account that ended with no verdict. */
+  ABANDONED,
+  /** A caller's attempts in the window that ended with no verdict, and did not count as wrong. */
+  HANG_UPS;
 
   static final Counter[] ALL = values();
 
@@ -51,9 +57,9 @@ public enum Counter {
     return this == ACCOUNT_NEW || this == ACCOUNT_SUSPECT;
   }
 
-  /** Those that are made of fingerprints never leave the process. */
-  boolean isShared() {
-    return this != REPEAT && this != ABANDONED;
+  /** Whether other replicas hear of it. What is made of fingerprints never leaves the process. */
+  boolean isReplicated() {
+    return this != REPEAT && compareTo(OWED) <= 0;
   }
 
   /** As logs, metrics and the status print it. */

@@ -16,6 +16,9 @@ final class Counters {
   /** What a caller's first failure at an account costs: spraying is dearer than mistyping. */
   static final int FIRST_FAILURE_STRIKES = 2;
 
+  /** So often can all of a caller's permits come back early, as in a stall of a few seconds. */
+  private static final int HANG_UP_ROUNDS = 3;
+
   private static final int MOST_CREDIT = 100;
   private static final long WEEK = DAYS.toNanos(7);
 
@@ -69,6 +72,9 @@ final class Counters {
       case PLACE -> new Strikes(attempts, 1, 0, lockout, HOURS.toNanos(1));
       case SUSPECT -> new Memo(1, WEEK);
       case OWED -> new Memo(2L * FAMILY_FACTOR * attempts, WEEK);
+      case CREDITED -> new Memo(Long.MAX_VALUE, DAYS.toNanos(1));
+      case FIRST_TRY -> new Memo(1, 0);
+      case HANG_UPS -> new SlidingWindow(HANG_UP_ROUNDS * attempts, window, window, 0);
       case ABANDONED -> new Memo(Long.MAX_VALUE, DAYS.toNanos(1));
     };
   }
@@ -99,7 +105,7 @@ final class Counters {
                     upTo);
       } else if (counter.isAccount() == id.isAccount()) {
         Key key = Key.of(counter, id, 0, digest);
-        key.real = id.isAccount();
+        key.hasSignedIn = id.isAccount();
         endedWait |= of(counter).forget(key, upTo);
       }
     }

@@ -63,7 +63,7 @@ final class Counts {
   }
 
   private static long refusal(Wait wait, Key key, long now) {
-    if (key.real && wait.name == null && wait.caller != null) {
+    if (key.hasSignedIn && wait.name == null && wait.caller != null) {
       wait.name = key.shownName();
     }
     return -wait.remaining(now);
@@ -143,7 +143,7 @@ final class Counts {
    */
   boolean apply(Key key, Change change) {
     Rule current = rule;
-    if (!counter.isShared() || change.isLevel() != current instanceof Rule.Level) {
+    if (!counter.isReplicated() || change.isLevel() != current instanceof Rule.Level) {
       return false;
     }
     long now = clock.nanos();
@@ -204,11 +204,11 @@ final class Counts {
       }
     }
     // A repeat that cannot be remembered counts as a guess, which needs no shared counter.
-    return counter.isShared() ? overflow.table.open(overflow.hashOf(key), now, true) : null;
+    return counter.isReplicated() ? overflow.table.open(overflow.hashOf(key), now, true) : null;
   }
 
   private @Nullable Wait start(Entry entry, Key key, long nanos) {
-    if (key.real && counter.isAccount()) {
+    if (key.hasSignedIn && counter.isAccount()) {
       entry.count = 1;
     }
     if (nanos == 0) {
@@ -234,7 +234,14 @@ final class Counts {
     }
   }
 
-  /** The same for the waiting keys that a test picks. */
+  /** Drops the key's entry, wait and all. */
+  void clear(Key key) {
+    if (table.peek(key.hash) != Table.ABSENT) {
+      forget(key, clock.nanos());
+    }
+  }
+
+  /** Like {@link #forget}, for the waiting keys that a test picks. */
   boolean forgetWaiting(Predicate<Wait> picked, long upTo) {
     boolean[] ended = {false};
     table.forEach(
@@ -269,7 +276,9 @@ final class Counts {
         clock.nanos(),
         true,
         entry -> {
-          if (counter.isShared() && entry.attachment instanceof Wait wait && wait.caller != null) {
+          if (counter.isReplicated()
+              && entry.attachment instanceof Wait wait
+              && wait.caller != null) {
             CallerId caller = wait.caller;
             listener.accept(
                 rule instanceof Rule.Level level
@@ -296,7 +305,7 @@ final class Counts {
   }
 
   private boolean isHeard() {
-    return counter.isShared() && listeners.hearChanges();
+    return counter.isReplicated() && listeners.hearChanges();
   }
 
   private void tell(Kind kind, long at, Key key, long label, long amount) {

@@ -5,7 +5,10 @@ import static dev.weir.limit.Counter.ACCOUNT_NEW;
 import static dev.weir.limit.Counter.ACCOUNT_SUSPECT;
 import static dev.weir.limit.Counter.BURST;
 import static dev.weir.limit.Counter.CALLER;
+import static dev.weir.limit.Counter.CREDITED;
 import static dev.weir.limit.Counter.FAMILY;
+import static dev.weir.limit.Counter.FIRST_TRY;
+import static dev.weir.limit.Counter.HANG_UPS;
 import static dev.weir.limit.Counter.OWED;
 import static dev.weir.limit.Counter.PLACE;
 import static dev.weir.limit.Counter.PROXY;
@@ -83,16 +86,16 @@ final class Guard {
   private void planGuarded(Login login) {
     long now = clock.nanos();
     login.plannedAt = now;
-    login.familiar = hasPlace(login) && places.isFamiliar(login.account, placeOf(login), now);
+    login.familiar = hasPlace(login) && places.isFamiliar(login.foldedAccount, placeOf(login), now);
     if (login.fingerprint != Login.NO_FINGERPRINT) {
       Key repeat = login.key(REPEAT);
       repeat.set(login.caller.high(), login.caller.low(), login.account, login.fingerprint);
-      repeat.real = login.familiar;
+      repeat.hasSignedIn = login.familiar;
       login.consult(repeat);
     }
     if (login.familiar) {
       Key place = key(login, PLACE, Group.NETWORK, login.account);
-      place.real = true;
+      place.hasSignedIn = true;
       login.consult(place);
       return;
     }
@@ -130,8 +133,12 @@ final class Guard {
     if (login.hasAccount()) {
       boolean suspect = counters.of(SUSPECT).value(suspectKey(login), now) != 0;
       Key account = accountKey(login, suspect ? ACCOUNT_SUSPECT : ACCOUNT_NEW);
-      if (suspect || account.real) {
+      if (suspect || account.hasSignedIn) {
         login.consult(account);
+      }
+      // Without a fingerprint, the logins that this would hold up might all be right.
+      if (!suspect && account.hasSignedIn && login.consults(REPEAT)) {
+        login.consult(key(login, FIRST_TRY, Group.SUBSCRIBER, login.foldedAccount));
       }
     }
   }
@@ -201,24 +208,30 @@ final class Guard {
 
   private void forgive(Login login) {
     if (login.consults(REPEAT)) {
-      counters.of(REPEAT).forgive(login.key(REPEAT), TRIED, false);
+      counters.of(REPEAT).clear(login.key(REPEAT));
     }
     if (counters.of(ABANDONED).size() > 0) {
-      counters.of(ABANDONED).forgive(abandonedKey(login), 0, false);
+      counters.of(ABANDONED).clear(abandonedKey(login));
     }
     if (login.consults(PLACE)) {
       counters.of(PLACE).forgive(login.key(PLACE), ALL_STRIKES, false);
     }
     boolean firstToday =
-        hasPlace(login) && places.visit(login.account, placeOf(login), login.plannedAt);
-    if (login.foldedAccount != login.account && hasPlace(login)) {
-      places.visit(login.foldedAccount, Places.ELSEWHERE, login.plannedAt);
-    }
+        hasPlace(login) && places.visit(login.foldedAccount, placeOf(login), login.plannedAt);
     if (login.caller.isPublic()) {
       long failures = counters.of(OWED).forgive(owedKey(login), 0, false);
       long strikes = failures == 0 ? 0 : failures - 1 + Counters.FIRST_FAILURE_STRIKES;
-      takeBack(login, strikes + (firstToday ? 1 : 0));
+      takeBack(login, strikes + (firstToday && earnsCredit(login) ? 1 : 0));
     }
+  }
+
+  /** Once a day, however many spellings of its name an account signs in with. */
+  private boolean earnsCredit(Login login) {
+    Key key = key(login, CREDITED, Group.SUBSCRIBER, login.foldedAccount);
+    long today = places.day(login.plannedAt);
+    long last = counters.of(CREDITED).value(key, login.plannedAt);
+    counters.of(CREDITED).fail(key, login.plannedAt, today - last);
+    return last != today;
   }
 
   private void takeBack(Login login, long strikes) {
@@ -230,21 +243,28 @@ final class Guard {
     }
   }
 
-  /**
-   * Notes a login that ended with no verdict, and tells whether it is to count as wrong. A client
-   * that times out sends the same credential again; one that hangs up to guess sends another.
-   */
-  boolean abandon(Login login) {
-    if (!login.consults(REPEAT) || !login.guessable || !login.hasAccount()) {
-      return false;
+  /** A client that times out sends the same credential again; one that guesses sends another. */
+  Abandonment abandon(Login login) {
+    if (!login.guessable) {
+      return Abandonment.EXCUSED;
     }
-    Key key = abandonedKey(login);
     long now = clock.nanos();
-    long first = counters.of(ABANDONED).value(key, now);
-    if (first == 0) {
+    if (login.consults(REPEAT) && login.hasAccount()) {
+      Key key = abandonedKey(login);
+      long first = counters.of(ABANDONED).value(key, now);
+      if (first != 0) {
+        boolean known =
+            first == login.fingerprint || counters.of(REPEAT).value(login.key(REPEAT), now) != 0;
+        return known ? Abandonment.EXCUSED : Abandonment.GUESS;
+      }
       counters.of(ABANDONED).fail(key, now, login.fingerprint);
     }
-    return first != 0 && first != login.fingerprint;
+    Key hangUps = key(login, HANG_UPS, Group.SUBSCRIBER, login.familiar ? login.account : 0);
+    if (counters.of(HANG_UPS).standing(hangUps) < 0) {
+      return Abandonment.HELD;
+    }
+    counters.of(HANG_UPS).fail(hangUps, now, 0);
+    return Abandonment.EXCUSED;
   }
 
   boolean hasSignedIn(CallerId account) {
@@ -256,12 +276,13 @@ final class Guard {
   }
 
   private long placeOf(Login login) {
-    return labels.of(login.caller.highOf(Group.NETWORK), login.caller.lowOf(Group.NETWORK));
+    long network = labels.of(login.caller.highOf(Group.NETWORK), login.caller.lowOf(Group.NETWORK));
+    return Places.placeOf(login.account, labels.of(network, login.account));
   }
 
   private Key accountKey(Login login, Counter counter) {
     Key key = login.key(counter).set(CallerId.ACCOUNT_HIGH, login.foldedAccount, 0, digest);
-    key.real = places.hasAny(login.foldedAccount, login.plannedAt);
+    key.hasSignedIn = places.hasAny(login.foldedAccount, login.plannedAt);
     return key;
   }
 

@@ -25,7 +25,7 @@ final class Key {
   long hash;
 
   /** Whether it concerns an account that has signed in, as junk names never have. */
-  boolean real;
+  boolean hasSignedIn;
 
   /** What its counter had left when the attempt looked. */
   int left;
@@ -47,7 +47,7 @@ final class Key {
     this.low = low;
     this.account = account;
     hash = digest + counter.index() * COUNTER_SPREAD;
-    real = false;
+    hasSignedIn = false;
     return this;
   }
 
@@ -65,6 +65,6 @@ final class Key {
 
   /** People type passwords into the name field, so a name that has never signed in is not shown. */
   @Nullable String shownName() {
-    return real && login != null ? login.shownName(counter.isAccount()) : null;
+    return hasSignedIn && login != null ? login.shownName(counter.isAccount()) : null;
   }
 }

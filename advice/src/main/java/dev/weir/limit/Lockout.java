@@ -109,8 +109,8 @@ public final class Lockout {
     }
   }
 
-  /** Tells whether a login that is to end without a verdict must count as wrong. */
-  public boolean isGuessWhenAbandoned(Login login) {
+  /** Notes a login that has had no verdict in time, and says what is to become of it. */
+  public Abandonment abandon(Login login) {
     return guard.abandon(login);
   }
 
@@ -194,7 +194,7 @@ public final class Lockout {
       default -> {
         long account = change.isLevel() ? change.label() : 0;
         Key key = Key.of(change.counter(), change.caller(), account, digest);
-        key.real = key.counter.isAccount() && guard.hasSignedIn(change.caller());
+        key.hasSignedIn = key.counter.isAccount() && guard.hasSignedIn(change.caller());
         if (!counters.of(key).apply(key, change)) {
           return false;
         }
@@ -224,7 +224,9 @@ public final class Lockout {
   /** Not a wait that refuses no one, or one that a lockout of the same caller hides. */
   private boolean isWorthShowing(Lock lock) {
     CallerId caller = lock.caller();
-    if (caller != null && lock.counter() == Counter.CALLER) {
+    if (!lock.counter().refuses()) {
+      return false;
+    } else if (caller != null && lock.counter() == Counter.CALLER) {
       long burst = -counters.of(Counter.BURST).standing(Key.of(Counter.BURST, caller, 0, digest));
       return lock.remainingNanos() - burst > BUSY_WAIT_NANOS || burst <= 0;
     }
@@ -250,7 +252,7 @@ public final class Lockout {
     return Math.max(counters.size(), admitter.room.size());
   }
 
-  /** The accounts that have a familiar place; a name with capitals is there twice. */
+  /** The accounts that have a familiar place. */
   public int familiarAccounts() {
     return places.size();
   }

@@ -36,8 +36,11 @@ public final class Login {
   private @Nullable String name;
   long fingerprint;
 
-  /** The fingerprint under which its permits are shared. */
-  long permitShare;
+  /** The fingerprint that the outermost gate gave, if an inner one has added to it since. */
+  private long outerFingerprint;
+
+  /** A bit for each counter in which the attempt around this one holds a permit too. */
+  private int heldAround;
 
   /** The guard's reading of the clock, which serves the verdict too. */
   long plannedAt;
@@ -65,6 +68,7 @@ public final class Login {
     account = NO_ACCOUNT;
     foldedAccount = NO_ACCOUNT;
     consulted = 0;
+    heldAround = 0;
     forgetSecrets();
   }
 
@@ -110,34 +114,78 @@ public final class Login {
 
   public void setFingerprint(long fingerprint) {
     this.fingerprint = fingerprint;
-    permitShare = guarded ? fingerprint : Permits.UNSHARED;
+    outerFingerprint = fingerprint;
   }
 
-  /** An attempt that waited for the permits of the one around it would wait in vain. */
-  public void sharePermitsOf(Login outer) {
-    if (outer.permitShare != NO_FINGERPRINT) {
-      permitShare = outer.permitShare;
-    }
+  /** Identical guarded logins share a permit. */
+  long permitFingerprint() {
+    return guarded ? fingerprint : Permits.UNSHARED;
   }
 
   /** It must hold no permit. */
   public void forgetSecrets() {
     name = null;
     setFingerprint(NO_FINGERPRINT);
+    Key repeat = keys[Counter.REPEAT.index()];
+    if (repeat != null) {
+      repeat.hash = 0;
+    }
   }
 
-  /** Whether the guard knows something from this login that the other did not tell it. */
-  public boolean tellsMoreThan(Login other) {
-    if (!guarded || account == UNREADABLE) {
+  /** Whether an inner gate's login is at another account than this guarded one. */
+  public boolean isGuardedApartFrom(Login inner) {
+    return guarded && hasAccount() && inner.account != NO_ACCOUNT && inner.account != account;
+  }
+
+  /** Whether an inner gate's login names an account or a credential that the guard has not seen. */
+  public boolean lacks(Login inner) {
+    if (!inner.guarded || !inner.guessable || inner.account == UNREADABLE) {
       return false;
     }
-    return account == other.account
-        ? !other.guarded || (fingerprint != NO_FINGERPRINT && other.fingerprint == NO_FINGERPRINT)
-        : account != NO_ACCOUNT;
+    return !guarded
+        || !guessable
+        || (inner.account != NO_ACCOUNT && inner.account != account)
+        || withInner(inner.fingerprint) != fingerprint;
   }
 
-  public boolean isGuardedAtAnotherAccountThan(Login other) {
-    return guarded && hasAccount() && account != other.account;
+  /** Makes an inner gate's login stand for all that this one and it are trying. */
+  public void mergeInto(Login inner) {
+    if (inner.account == NO_ACCOUNT) {
+      inner.account = account;
+      inner.foldedAccount = foldedAccount;
+      inner.name = name;
+    }
+    if (guarded && guessable) {
+      inner.fingerprint = withInner(inner.fingerprint);
+      inner.outerFingerprint = outerFingerprint;
+    }
+  }
+
+  /** A repeat is one in which both credentials are known to be the same again. */
+  private long withInner(long inner) {
+    if (inner == NO_FINGERPRINT || fingerprint == NO_FINGERPRINT) {
+      return NO_FINGERPRINT;
+    }
+    return inner == outerFingerprint
+        ? fingerprint
+        : (Long.rotateLeft(outerFingerprint, 31) + inner) | 1;
+  }
+
+  /**
+   * An attempt that waited for a permit of the one around it would wait in vain. Null ends that.
+   */
+  public void runInside(@Nullable Login outer) {
+    heldAround = outer == null ? 0 : outer.consulted;
+  }
+
+  /** How many permits the key may have out once this login has taken one. */
+  int permitsOf(Key key) {
+    boolean ofCaller = key.counter.blamesCaller() || key.counter == Counter.PROXY;
+    return key.left + (ofCaller ? heldAround >> key.counter.index() & 1 : 0);
+  }
+
+  public boolean isGuarded() {
+    return guarded;
   }
 
   public boolean isExempt() {
@@ -179,8 +227,17 @@ public final class Login {
       char c = name.charAt(i);
       plain = c > ' ' && c < 0x80 && (c < 'A' || c > 'Z');
     }
-    // Through upper case, as equalsIgnoreCase goes: a dotless i and a long s are letters of "list".
-    return plain ? name : name.trim().strip().toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
+    if (plain) {
+      return name;
+    }
+    // As equalsIgnoreCase compares each letter, and then as a whole, where "ß" is "ss".
+    int[] letters =
+        name.trim()
+            .strip()
+            .codePoints()
+            .map(c -> Character.toLowerCase(Character.toUpperCase(c)))
+            .toArray();
+    return new String(letters, 0, letters.length).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
   }
 
   Key key(Counter counter) {

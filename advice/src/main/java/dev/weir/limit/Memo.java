@@ -27,7 +27,7 @@ record Memo(long most, long memoryNanos) implements Rule.Level {
 
   @Override
   public int mostLeft() {
-    return Integer.MAX_VALUE;
+    return 1;
   }
 
   @Override

@@ -40,7 +40,7 @@ final class Overflow {
 
   long hashOf(Key key) {
     long site = Group.siteOf(key.high, key.low);
-    boolean scarce = key.real || Group.isIpv4(key.high, key.low);
+    boolean scarce = key.hasSignedIn || Group.isIpv4(key.high, key.low);
     long spread = site == 0 || scarce ? key.hash : digest.of(site, 0);
     return digest.of(scarce ? 1 : 0, (spread >>> 16) & (perHalf - 1));
   }

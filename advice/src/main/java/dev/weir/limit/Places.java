@@ -11,12 +11,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The places from which each account has signed in. Only a right login adds to it.
  *
- * <p>An entry's key and value are an account's label. Attached are pairs of a place's digest and
- * the time of its last visit. That array is replaced, never changed, so it is read without a lock.
+ * <p>An entry's key and value are the label that all spellings of an account's name share. Attached
+ * are pairs of a place's digest and the time of its last visit. That array is replaced, never
+ * changed, so it is read without a lock.
  */
 final class Places implements Retention {
-  /** Stands for a place of another spelling of the account's name. */
-  static final long ELSEWHERE = 0;
+  /** The top bits of a place tell whose exact name it is. */
+  private static final long SPELLING = -1L << 48;
 
   private static final long FAMILIAR_NANOS = TimeUnit.DAYS.toNanos(30);
   private static final long DAY_NANOS = TimeUnit.DAYS.toNanos(1);
@@ -52,6 +53,18 @@ final class Places implements Retention {
     int accounts = ACCOUNTS_PER_ENTRY * maxEntries;
     return new Table.Bounds(
         this, accounts, Math.max(2 * MOST_PLACES, LONGS_PER_ACCOUNT * accounts));
+  }
+
+  /**
+   * @param digest of the exact name and the network
+   */
+  static long placeOf(long exactName, long digest) {
+    return (exactName & SPELLING) | (digest & ~SPELLING);
+  }
+
+  /** Counted from one. */
+  long day(long now) {
+    return 1 + Math.floorDiv(now - origin, DAY_NANOS);
   }
 
   boolean isFamiliar(long account, long place, long now) {
@@ -96,8 +109,8 @@ final class Places implements Retention {
       }
       long[] visits = entry.attachment instanceof long[] known ? known : new long[0];
       long since = sinceVisit(visits, place, at);
-      if (since > 0) {
-        int index = indexFor(visits, place);
+      int index = indexFor(visits, place);
+      if (since > 0 && index >= 0) {
         visits = Arrays.copyOf(visits, Math.max(visits.length, index + 2));
         visits[index] = place;
         visits[index + 1] = at;
@@ -109,14 +122,19 @@ final class Places implements Retention {
     }
   }
 
-  /** The place's own pair, or a new one, or that of the place that has been quiet longest. */
+  /**
+   * The place's own pair, or a new one, or else that of its spelling's quietest place, if it has
+   * one. "Admin" may be another user than "admin", and must not push the other's places out.
+   */
   private static int indexFor(long[] visits, long place) {
-    int oldest = 0;
+    int oldest = -1;
     for (int i = 0; i < visits.length; i += 2) {
       if (visits[i] == place) {
         return i;
+      } else if (((visits[i] ^ place) & SPELLING) == 0
+          && (oldest < 0 || visits[i + 1] - visits[oldest + 1] < 0)) {
+        oldest = i;
       }
-      oldest = visits[i + 1] - visits[oldest + 1] < 0 ? i : oldest;
     }
     return visits.length < 2 * MOST_PLACES ? visits.length : oldest;
   }

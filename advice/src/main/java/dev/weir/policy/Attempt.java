@@ -24,7 +24,15 @@ public final class Attempt {
   /** The attempt around this one, which takes over its login once that is admitted. */
   @Nullable Attempt admittedFor;
 
+  /** Whether its lease has run out once. */
+  boolean wasAbandoned;
+
+  /** Whether it was counted as wrong then, which a late verdict must not do again. */
+  boolean hasFailed;
+
+  /** Whether its first gate has a verdict of its own. */
   private boolean judges;
+
   private boolean endsLater;
   private boolean shared;
   private boolean open;

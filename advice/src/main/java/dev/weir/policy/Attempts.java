@@ -1,5 +1,6 @@
 package dev.weir.policy;
 
+import dev.weir.limit.Abandonment;
 import dev.weir.limit.Clock;
 import dev.weir.limit.Fingerprints;
 import dev.weir.limit.Lockout;
@@ -38,8 +39,18 @@ public final class Attempts {
     synchronized (outer) {
       if (!outer.takesGate(own)) {
         return null;
-      } else if (own.login.tellsMoreThan(outer.login)) {
-        admitAnew(own, outer);
+      }
+      boolean isNews = outer.login.lacks(own.login);
+      if (outer.login.isGuardedApartFrom(own.login)
+          || (isNews && outer.login.isGuarded() && outer.seen.verdict() == Verdict.WRONG)) {
+        // A second account, or a second credential after a wrong one, is a second attempt.
+        own.login.runInside(outer.login);
+        return null;
+      } else if (isNews) {
+        // The guard must see each account and credential before it is checked.
+        lockout.end(outer.login, Verdict.NEUTRAL, Login.NO_ACCOUNT);
+        outer.login.mergeInto(own.login);
+        own.admittedFor = outer;
         return null;
       } else if (!outer.addGate(own)) {
         return null;
@@ -48,16 +59,6 @@ public final class Attempts {
     own.login.forgetSecrets();
     leaseIfShared(outer);
     return outer;
-  }
-
-  /** The guard must see each account before its password is checked. */
-  private void admitAnew(Attempt own, Attempt outer) {
-    if (outer.login.isGuardedAtAnotherAccountThan(own.login)) {
-      own.login.sharePermitsOf(outer.login);
-    } else {
-      lockout.end(outer.login, Verdict.NEUTRAL, Login.NO_ACCOUNT);
-      own.admittedFor = outer;
-    }
   }
 
   /** Returns the attempt that an admitted gate is part of. */
@@ -90,7 +91,7 @@ public final class Attempts {
     if (attempt.isShared()) {
       Attempt pushedOut = leases.start(attempt, limit.windowNanos(), limit.maxAttempts());
       if (pushedOut != null) {
-        abandon(pushedOut);
+        abandon(pushedOut, false);
       }
     }
   }
@@ -123,7 +124,11 @@ public final class Attempts {
 
   /** The client has gone, so the verdict may never come. */
   public void cancel(Attempt attempt) {
-    leases.shorten(attempt);
+    synchronized (attempt) {
+      if (!attempt.wasAbandoned) {
+        leases.shorten(attempt);
+      }
+    }
   }
 
   /**
@@ -207,6 +212,10 @@ public final class Attempts {
 
   private void count(Attempt attempt, Login login) {
     Verdict verdict = attempt.counted ? attempt.seen.verdict() : Verdict.NEUTRAL;
+    if (verdict == Verdict.WRONG && attempt.hasFailed) {
+      verdict = Verdict.NEUTRAL;
+    }
+    attempt.hasFailed = false;
     lockout.end(login, verdict, attempt.seen.account(attempt.claimed));
     if (login != attempt.login) {
       lockout.end(attempt.login, Verdict.NEUTRAL, Login.NO_ACCOUNT);
@@ -220,23 +229,32 @@ public final class Attempts {
     }
   }
 
-  /** Takes an attempt's permits back. Unless it has a verdict by now, a late one still counts. */
-  private void abandon(Attempt attempt) {
+  /** Takes an attempt's permits back. It stays open, so that a late verdict still counts. */
+  private void abandon(Attempt attempt, boolean mayHold) {
     synchronized (attempt) {
       if (!attempt.isOpen()) {
         return;
       }
-      if (attempt.seen.verdict() != Verdict.NEUTRAL && attempt.close()) {
-        count(attempt, attempt.login);
-      } else {
-        boolean guess = attempt.counted && lockout.isGuessWhenAbandoned(attempt.login);
-        lockout.end(attempt.login, guess ? Verdict.WRONG : Verdict.NEUTRAL, attempt.claimed);
+      boolean judge = attempt.counted && !attempt.hasFailed;
+      Verdict soFar = attempt.seen.verdict();
+      Abandonment fate =
+          judge && soFar == Verdict.NEUTRAL && !attempt.wasAbandoned
+              ? lockout.abandon(attempt.login)
+              : Abandonment.EXCUSED;
+      attempt.wasAbandoned = true;
+      if (fate == Abandonment.HELD && mayHold) {
+        leases.extend(attempt, limit.windowNanos());
+        return;
       }
+      boolean wrong = judge && (soFar == Verdict.WRONG || fate == Abandonment.GUESS);
+      attempt.hasFailed |= wrong;
+      long account = attempt.seen.account(attempt.claimed);
+      lockout.end(attempt.login, wrong ? Verdict.WRONG : Verdict.NEUTRAL, account);
     }
   }
 
   void sweep() {
-    leases.takeOverdue().forEach(this::abandon);
+    leases.takeOverdue().forEach(attempt -> abandon(attempt, true));
     named.sweep();
   }
 }

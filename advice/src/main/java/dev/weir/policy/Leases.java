@@ -41,6 +41,10 @@ final class Leases {
     return oldest;
   }
 
+  synchronized void extend(Attempt attempt, long nanos) {
+    deadlines.put(attempt, clock.nanos() + nanos);
+  }
+
   synchronized void shorten(Attempt attempt) {
     long soon = clock.nanos() + CANCELLED_NANOS;
     deadlines.computeIfPresent(attempt, (same, end) -> soon - end < 0 ? soon : end);

@@ -135,6 +135,9 @@ public final class LockoutLimit extends Limit {
 
   /** The same without blocking; it completes on a thread of the executor. */
   public CompletableFuture<Long> whenDecided(Attempt attempt, Executor executor) {
+    // By its turn the attempt around it will be over, and its thread will have reused that.
+    attempt.admittedFor = null;
+    attempt.login.runInside(null);
     return lockout.queue(attempt.login).thenApplyAsync(wait -> decided(attempt, wait), executor);
   }
 

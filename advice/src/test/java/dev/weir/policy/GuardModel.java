@@ -2,9 +2,11 @@ package dev.weir.policy;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The guard in its plainest form: IPv4 callers, one login at a time, no cap, and time in seconds.
@@ -24,6 +26,7 @@ final class GuardModel {
   private final Map<String, Long> last = new HashMap<>();
 
   private final Map<String, Integer> owed = new HashMap<>();
+  private final Set<String> credited = new HashSet<>();
   long now;
 
   GuardModel(int maxAttempts) {
@@ -98,7 +101,10 @@ final class GuardModel {
       last.putAll(Map.of(place, now, account, now));
       owed.remove(debt);
       if (ofCaller != null && (firstToday || strikesOwed > 0)) {
-        ofCaller.add(-strikesOwed - (firstToday ? 1 : 0));
+        boolean credit = firstToday && credited.add(address + account + now / DAY);
+        if (credit || strikesOwed > 0) {
+          ofCaller.add(-strikesOwed - (credit ? 1 : 0));
+        }
       }
       return 0;
     }

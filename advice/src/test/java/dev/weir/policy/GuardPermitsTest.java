@@ -139,6 +139,36 @@ class GuardPermitsTest {
     assertThat(checked).isEqualTo(11);
   }
 
+  @ParameterizedTest
+  @CsvSource({"true, 36", "false, 40"})
+  void hangingUpOnEverNewAccountsOrWithoutACredentialIsBoundedToo(boolean guarded, int checks) {
+    int checked = 0;
+    for (int i = 0; i < 1000; i++) {
+      Attempt attempt = guarded ? attempt(A, "user" + i, "p") : Host.identify(auth, A, true, true);
+      checked += begin(attempt) == 0 ? 1 : 0;
+      attempts.cancel(attempt);
+      host.pass(50);
+    }
+
+    assertThat(checked).isEqualTo(checks);
+    assertThat(auth.locks()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"RIGHT, 10", "WRONG, 9"})
+  void theSlowSecondStoreOfAChainHasTheLastWord(Verdict verdict, int left) {
+    Attempt chain = Host.identify(auth, A, true, true);
+    auth.describe(chain, "alice", null);
+    begin(chain);
+    attempts.join(Host.identify(auth, A, true, true), chain, null);
+    Host.end(auth, chain, WRONG);
+    host.pass(5000);
+
+    Host.end(auth, chain, verdict);
+
+    assertThat(Host.fail(auth, A, 20)).isEqualTo(left);
+  }
+
   @Test
   void aLateVerdictCountsOnce() {
     List<Attempt> slow = IntStream.range(0, 5).mapToObj(i -> attempt(A, "admin", "p" + i)).toList();

@@ -106,6 +106,15 @@ class GuardTest {
   }
 
   @Test
+  void anotherSpellingPushesOutNoPlace() {
+    signIn(A, "admin");
+
+    IntStream.range(0, 100).forEach(i -> signIn(bot(256 * i), "Admin"));
+
+    assertThat(isFamiliar(A)).isTrue();
+  }
+
+  @Test
   void anInsiderLocksOnePlaceOfOneAccount() {
     List.of("admin", "bob").forEach(name -> signIn(A, name));
     signIn(B, "admin");

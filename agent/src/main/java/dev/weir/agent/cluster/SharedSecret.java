@@ -7,32 +7,52 @@ import java.util.SplittableRandom;
 
 /**
  * The secret under which all replicas make budget keys and account labels. The first to find none
- * on the server puts its own there, so an emptied server gets back the one that was in use.
+ * on the server puts its own there. If that is a newcomer at an emptied server, the others put the
+ * older secret back, since all their familiar places depend on it.
  *
- * <p>The stored value is the secret and then a random mark. A new mark tells every replica, and not
- * only the one that wrote it, that the server has lost its data.
+ * <p>The stored value is the secret, the second in which it was first offered, and a random mark. A
+ * new mark tells every replica, and not only the one that wrote it, that the server has lost data.
  */
 final class SharedSecret {
   private static final int SECRET_DIGITS = 16;
+  private static final int BIRTH_DIGITS = 8;
+  private static final HexFormat HEX = HexFormat.of();
 
   private final SplittableRandom marks = new SplittableRandom();
   private final Limits limits;
   private volatile long secret;
+  private long birth;
   private String stored = "";
+
+  /** The cluster that has agreed on the secret, if any has. */
+  private String cluster = "";
 
   SharedSecret(Limits limits, long offer) {
     this.limits = limits;
     secret = offer;
   }
 
-  /** Adopts the server's secret, and tells whether the server's data is new to this replica. */
+  /** Agrees on the secret, and tells whether the server's data is new to this replica. */
   boolean agree(Store store) {
-    HexFormat hex = HexFormat.of();
-    String found = store.agreeOnSecret(hex.toHexDigits(secret) + hex.toHexDigits(marks.nextLong()));
+    boolean isMember = cluster.equals(store.cluster);
+    if (!isMember) {
+      birth = store.seconds();
+    }
+    String found = store.agreeOnSecret(newValue());
     if (!found.matches("[0-9a-f]{32}")) {
       throw new IllegalStateException("the cluster's secret key holds something else; delete it");
     }
-    secret = HexFormat.fromHexDigitsToLong(found, 0, SECRET_DIGITS);
+    long theirs = HexFormat.fromHexDigitsToLong(found, 0, SECRET_DIGITS);
+    long theirBirth =
+        HexFormat.fromHexDigitsToLong(found, SECRET_DIGITS, SECRET_DIGITS + BIRTH_DIGITS);
+    if (isMember && theirs != secret && birth < theirBirth) {
+      announceLoss(store);
+      return false;
+    }
+    // A replica of 0.1.0 writes random digits for the second, which still give all the same order.
+    birth = theirs == secret ? Math.min(birth, theirBirth) : theirBirth;
+    secret = theirs;
+    cluster = store.cluster;
     label();
     boolean isNew = !found.equals(stored);
     stored = found;
@@ -41,8 +61,13 @@ final class SharedSecret {
 
   /** Has every replica tell the server again what it holds. */
   void announceLoss(Store store) {
-    HexFormat hex = HexFormat.of();
-    store.replaceSecret(hex.toHexDigits(secret) + hex.toHexDigits(marks.nextLong()));
+    store.replaceSecret(newValue());
+  }
+
+  private String newValue() {
+    return HEX.toHexDigits(secret)
+        + HEX.toHexDigits((int) birth)
+        + HEX.toHexDigits(marks.nextInt());
   }
 
   /** Gives the secret to the limits in force. */

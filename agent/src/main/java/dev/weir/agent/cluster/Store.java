@@ -83,6 +83,11 @@ final class Store {
     time.observe(askedAt, seconds * 1_000_000 + Long.parseLong((String) reply.get(1)));
   }
 
+  /** By the server's clock. */
+  long seconds() {
+    return time.toServer(clock.nanos()) / 1_000_000;
+  }
+
   /** Stores the offer unless there is a secret already, and returns the one that stands. */
   String agreeOnSecret(String offer) {
     redis.queue(Command.SET, prefix + "secret", offer, "NX");

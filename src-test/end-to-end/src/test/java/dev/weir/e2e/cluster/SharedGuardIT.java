@@ -72,6 +72,21 @@ class SharedGuardIT {
   }
 
   @Test
+  void aNewcomerAtAnEmptiedServerDoesNotCostTheOthersTheirPlaces() {
+    try (Replica running = Replica.of(redis.url()).connected()) {
+      String secret = redis.cli("GET", PREFIX + "secret").substring(0, 16);
+      running.ask("sign-in", HOME, 1);
+      running.ask("botnet", "198.18", 10);
+
+      redis.cli("SET", PREFIX + "secret", "0123456789abcdef" + "f0000000" + "00000000");
+
+      Eventually.until("it is back", () -> redis.cli("GET", PREFIX + "secret").startsWith(secret));
+      assertThat(running.ask("sign-in", HOME, 1)).isOne();
+      assertThat(running.ask("sign-in", HOTEL, 1)).isZero();
+    }
+  }
+
+  @Test
   void formatOneIsReadAndItsReadersMeetNothingNew() {
     long now = Long.parseLong(redis.cli("TIME").lines().findFirst().orElseThrow());
     redis.cli("SET", PREFIX + "secret", "0123456789abcdef0123456789abcdef");

@@ -1,0 +1,97 @@
+package dev.weir.binding;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.weir.caller.CallerId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+
+/** Guarded gates inside each other, at a lockout of three failures. */
+class NestedGuardTest {
+  private static final String GUARDED = Rig.GATE + ", credential: '$2'";
+  private static final String OTHER = "198.51.100.9";
+
+  private final AtomicInteger checked = new AtomicInteger();
+
+  private Object wrong() {
+    checked.incrementAndGet();
+    return false;
+  }
+
+  private Object pending(List<CompletableFuture<Object>> all) {
+    checked.incrementAndGet();
+    all.add(new CompletableFuture<>());
+    return all.get(all.size() - 1);
+  }
+
+  @Test
+  void aLoginOfOnesOwnBuysNoGuessesAtAnInnerGatesAccount() {
+    Rig rig = new Rig("check " + GUARDED, "inner " + Rig.GATE);
+    for (int i = 0; i < 100; i++) {
+      String guess = "guess" + i;
+      rig.call("check", Rig.PEER, "mallory", "own", () -> true);
+      rig.call(
+          "check",
+          Rig.PEER,
+          "mallory",
+          "own",
+          () -> rig.nested("inner", "bob", guess, this::wrong));
+    }
+    assertEquals(3, checked.get());
+  }
+
+  @Test
+  void parallelCodesBehindOnePasswordTakeAPermitEach() {
+    Rig rig =
+        new Rig("check " + GUARDED + ", wait: false", "later " + Rig.GATE + ", credential: 'null'");
+    List<CompletableFuture<Object>> all = new ArrayList<>();
+    for (int i = 0; i < 100; i++) {
+      String code = "code" + i;
+      Supplier<?> body = () -> rig.nested("later", "bob", code, () -> pending(all));
+      rig.call("check", Rig.PEER, "bob", "stolen", body);
+    }
+    assertTrue(checked.get() <= 3, "checked " + checked);
+  }
+
+  @Test
+  void parallelGuessesAtASecondAccountTakeAPermitEach() {
+    Rig rig = new Rig("check " + GUARDED + ", wait: false", "later " + GUARDED);
+    List<CompletableFuture<Object>> all = new ArrayList<>();
+    rig.call("check", OTHER, "bob", "right", () -> true);
+    for (int i = 0; i < 100; i++) {
+      String guess = "guess" + i;
+      Supplier<?> body = () -> rig.nested("later", "bob", guess, () -> pending(all));
+      rig.call("check", Rig.PEER, "client", "secret", body);
+    }
+    assertTrue(checked.get() <= 3, "checked " + checked);
+  }
+
+  @Test
+  void aPostponedInnerGateLeavesTheThreadsNextCallerAlone() {
+    Rig rig =
+        new Rig(
+            "check limit: 'three', address: '$0', wrong: 'result == false'", "later " + GUARDED);
+    List<CompletableFuture<Object>> all = new ArrayList<>();
+    for (int i = 0; i < 3; i++) {
+      String password = "p" + i;
+      rig.call("check", null, () -> rig.nested("later", "bob", password, () -> pending(all)));
+    }
+    assertEquals(2, checked.get(), "the third is postponed");
+    Supplier<?> whileItsTurnComes =
+        () -> {
+          all.get(0).complete(null);
+          rig.pass(1);
+          return true;
+        };
+    rig.call("check", OTHER, null, null, whileItsTurnComes);
+    all.forEach(each -> each.complete(null));
+    rig.pass(3_600_000);
+    assertFalse(rig.lockout().unlock(CallerId.parse(OTHER)), "a bystander's permit is still out");
+  }
+}
