@@ -10,9 +10,11 @@ import dev.weir.presets.StockApplication;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** WebFlux behind a balancer that names the client in a PROXY protocol line. */
+@Tag("long")
 class ProxyProtocolIT {
   @Test
   void theClientIsTheCallerAndTheBalancerIsNot() throws IOException {

@@ -7,9 +7,11 @@ import dev.weir.harness.Http;
 import dev.weir.harness.Project;
 import dev.weir.presets.Route;
 import dev.weir.presets.StockApplication;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Files that follow the manual of version 0.1.0. */
+@Tag("long")
 class ReleasedFilesIT {
   /** RemoteIpValve would take this address for a proxy's, and believe the hop to its left. */
   private static final String GUESSER = "10.0.0.7";
