@@ -186,7 +186,8 @@ final class Checker {
     try {
       classes.require(test.type());
     } catch (ExpressionException e) {
-      report((spansVersions ? "instanceof is always false: " : "") + e.getMessage(), spansVersions);
+      boolean mayBeAbsent = spansVersions || classes.isQualified(test.type());
+      report((mayBeAbsent ? Expression.ALWAYS_FALSE : "") + e.getMessage(), mayBeAbsent);
     }
     return boolean.class;
   }

@@ -59,6 +59,17 @@ final class Classes {
     return prefix != null && prefix.length() == words.size() ? prefix.type() : null;
   }
 
+  /**
+   * Whether a class that is not found was named with its package, here or in an import. A host may
+   * do without such a class, while any other name is a slip.
+   */
+  boolean isQualified(String name) {
+    String first = firstWord(name);
+    return imports.stream().map(Classes::lastWord).anyMatch(first::equals)
+        ? findSimple(first) == null
+        : !isCapitalised(first) && name.contains(".");
+  }
+
   ExpressionException unknownName(String name, Collection<String> variables) {
     if (find(name) != null) {
       return new ExpressionException(name + " is a class, not a value; write " + name + ".class");
@@ -70,7 +81,7 @@ final class Classes {
   }
 
   private ExpressionException unknownClass(String name) {
-    String first = name.split("[.\\[]", -1)[0];
+    String first = firstWord(name);
     List<String> imported = imports.stream().map(Classes::lastWord).toList();
     int index = imported.indexOf(first);
     if (index >= 0) {
@@ -182,6 +193,10 @@ final class Classes {
     } catch (ClassNotFoundException | LinkageError e) {
       return null;
     }
+  }
+
+  private static String firstWord(String name) {
+    return name.split("[.\\[]", -1)[0];
   }
 
   private static String lastWord(String name) {

@@ -11,6 +11,9 @@ public final class Expression {
   /** Starts a message of {@link #check} that is a doubt, not a fault. */
   public static final String NOTE = "note: ";
 
+  /** Begins the note on a test for a class that the host lacks. */
+  public static final String ALWAYS_FALSE = "instanceof is always false: ";
+
   private final Node root;
   private final Set<String> names;
 

@@ -71,8 +71,8 @@ final class Linker {
     } else if (node instanceof Node.Operation operation) {
       return operation(operation);
     } else if (node instanceof Node.InstanceOf test) {
-      Class<?> type =
-          scope.spansVersions() ? classes.find(test.type()) : classes.require(test.type());
+      boolean mayBeAbsent = scope.spansVersions() || classes.isQualified(test.type());
+      Class<?> type = mayBeAbsent ? classes.find(test.type()) : classes.require(test.type());
       // Nothing is an instance of Void, nor of a class that the host lacks.
       return apply(Combinators.isInstance(type == null ? Void.class : type), node.operands());
     } else if (node instanceof Node.Conditional conditional) {

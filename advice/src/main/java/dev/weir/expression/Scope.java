@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param imports class names
  * @param parameters the parameters of the linked handle, in order
  * @param ambient values read at each use; a parameter of the same name wins
- * @param spansVersions whether {@code instanceof} may name a class that the host lacks. Otherwise
- *     that is a fault, since a forgotten import would make a test that never holds.
+ * @param spansVersions whether {@code instanceof} may name any class that the host lacks. Otherwise
+ *     it needs its package, since a forgotten import would make a test that never holds.
  * @param opener opens a class's package to Weir. Classes that outlive the host may keep it, so it
  *     must not refer to the host.
  */

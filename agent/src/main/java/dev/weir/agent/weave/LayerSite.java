@@ -70,6 +70,7 @@ final class LayerSite {
       if (!binding.confirmFit(host.lookupClass(), method)) {
         return Layer.idle().asType(entry);
       }
+      binding.warnOfAbsentClasses(host.lookupClass(), method);
       return binding
           .binding()
           .link(

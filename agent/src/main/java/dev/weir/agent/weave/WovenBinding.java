@@ -3,6 +3,7 @@ package dev.weir.agent.weave;
 import dev.weir.binding.Binding;
 import dev.weir.binding.ParsedBinding;
 import dev.weir.config.BindingConfig;
+import dev.weir.expression.Expression;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -85,6 +86,18 @@ public final class WovenBinding {
       fail(faults.get(0));
     }
     return faults.isEmpty();
+  }
+
+  /** A class that is absent may be a library that the host does without, or a misspelt name. */
+  void warnOfAbsentClasses(Class<?> host, HostMethod method) {
+    ParsedBinding parsed = binding().parsed();
+    if (!parsed.spansVersions()) {
+      for (String doubt : new TypeRules(parsed, binder.remembered).check(host, method).doubts()) {
+        if (doubt.contains(Expression.ALWAYS_FALSE)) {
+          log.warn("{}. If that is as it should be, give the binding optional: true.", doubt);
+        }
+      }
+    }
   }
 
   public State state() {

@@ -3,6 +3,7 @@ package dev.weir.e2e.hosts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.harness.Exit;
+import dev.weir.harness.Jvm;
 import dev.weir.harness.RunningProcess;
 import dev.weir.harness.Scratch;
 import java.io.IOException;
@@ -46,6 +47,24 @@ class StartIT {
 
     assertThat(exit.code()).isEqualTo(1);
     assertThat(exit.output()).contains("weir.json:3: bindings[0].wrong", cause).hasLineCount(1);
+  }
+
+  /** As in a copy of a preset, which names the classes of libraries that a host may do without. */
+  @ParameterizedTest
+  @ValueSource(strings = {"BadToken", "org.absent.BadToken"})
+  void anAbsentClassThatIsNamedInFullHasNoInstancesAndIsWarnedOf(String name) {
+    String config =
+        Host.CONFIG
+            .replace("{ bindings", "{ imports: ['org.absent.BadToken'], bindings")
+            .replace("!result", "thrown instanceof " + name);
+
+    for (Jvm host : List.of(Host.plain(), Host.inOwnLoaders(List.of(Host.LOGIN)))) {
+      Exit exit = host.agentConfig(config).run();
+
+      assertThat(exit.requireSuccess().out()).contains("checked 15, refused 0");
+      assertThat(exit.err())
+          .containsOnlyOnce("wrong: instanceof is always false: unknown class " + name);
+    }
   }
 
   /** It is too late to refuse the file, and a mistake must not open the gate. */

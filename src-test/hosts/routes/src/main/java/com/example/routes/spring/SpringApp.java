@@ -12,10 +12,13 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
+import org.springframework.security.authentication.AuthenticationProvider;
 import org.springframework.security.authentication.BadCredentialsException;
+import org.springframework.security.authentication.ProviderManager;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import org.springframework.security.config.Customizer;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.core.Authentication;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.web.bind.annotation.CrossOrigin;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -58,14 +61,22 @@ public class SpringApp {
                     .anyRequest()
                     .permitAll())
         .httpBasic(Customizer.withDefaults())
-        .authenticationManager(
-            login -> {
-              if (!Site.isRight(login.getCredentials().toString())) {
-                throw new BadCredentialsException("wrong");
-              }
-              return UsernamePasswordAuthenticationToken.authenticated(
-                  login.getName(), null, List.of());
-            })
+        .authenticationManager(new ProviderManager(new Passwords()))
         .build();
+  }
+
+  private static final class Passwords implements AuthenticationProvider {
+    @Override
+    public Authentication authenticate(Authentication login) {
+      if (!Site.isRight(login.getCredentials().toString())) {
+        throw new BadCredentialsException("wrong");
+      }
+      return UsernamePasswordAuthenticationToken.authenticated(login.getName(), null, List.of());
+    }
+
+    @Override
+    public boolean supports(Class<?> type) {
+      return true;
+    }
   }
 }
