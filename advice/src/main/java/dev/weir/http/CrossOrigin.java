@@ -62,9 +62,17 @@ final class CrossOrigin {
         method.equals("OPTIONS")
             && call.get(Term.HEADER, "Access-Control-Request-Method") != null
             && call.get(Term.HEADER, "Authorization") == null
-            && call.get(Term.HEADER, "Cookie") == null;
+            && call.get(Term.HEADER, "Cookie") == null
+            && !hasBody(call);
     Source source = isPreflight ? sourceOf(call) : null;
     return source != null && (!servesPreflights || allowed.containsKey(source)) ? source : null;
+  }
+
+  /** A proxy may add a length of zero. */
+  private static boolean hasBody(HostCall call) {
+    String length = call.text(Term.HEADER, "Content-Length");
+    return (length != null && !length.equals("0"))
+        || call.get(Term.HEADER, "Transfer-Encoding") != null;
   }
 
   /** Notes the answer of a response that has ended. */

@@ -156,6 +156,17 @@ class TrafficTest {
     assertThat(serve(preflight(SHOP).with("Cookie", "a=b"))).isFalse();
   }
 
+  /** A handler that ignores the method would otherwise take any number of forms. */
+  @Test
+  void aRequestWithABodyIsNoPreflight() {
+    allow(SHOP, SHOP);
+    serve(new Exchange("GET", "/once"));
+
+    assertThat(serve(preflight(SHOP).with("Content-Length", "12"))).isFalse();
+    assertThat(serve(preflight(SHOP).with("Transfer-Encoding", "chunked"))).isFalse();
+    assertThat(serve(preflight(SHOP).with("Content-Length", "0"))).isTrue();
+  }
+
   @Test
   void aRefusalAllowsNoMoreThanTheApplicationDid() {
     allow(SHOP, "*");
