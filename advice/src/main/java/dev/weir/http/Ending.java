@@ -1,5 +1,6 @@
 package dev.weir.http;
 
+import java.io.OutputStream;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
@@ -31,6 +32,11 @@ public final class Ending implements Consumer<@Nullable Object> {
   /** This callback as a host's own interface, whose one method takes one argument. */
   public Object as(Class<?> callback) {
     return MethodHandleProxies.asInterfaceInstance(callback, ACCEPT.bindTo(this));
+  }
+
+  /** A stream to put in place of a response's body, which calls this back when it is closed. */
+  public OutputStream onClose(OutputStream body) {
+    return new WatchedStream(body, this);
   }
 
   /** The arrival's method has thrown, after which a host may drop the connection without a word. */

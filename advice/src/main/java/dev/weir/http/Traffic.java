@@ -97,7 +97,9 @@ public final class Traffic {
   }
 
   public void end(HostCall call) {
-    end(call.get(Term.ID), call);
+    if (applies(call)) {
+      end(call.get(Term.ID), call);
+    }
   }
 
   void end(@Nullable Object id, HostCall call) {

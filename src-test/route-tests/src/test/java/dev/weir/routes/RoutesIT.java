@@ -65,6 +65,17 @@ class RoutesIT {
       super("jdk", "");
     }
 
+    @Test
+    void aPlaceIsFreedWithoutAStreamToClose() {
+      Http client = site().newClient();
+      for (int i = 0; i < 3; i++) {
+        assertThat(get(client, "/slots/x?empty").status()).isEqualTo(204);
+        assertThat(client.send("HEAD", "/slots/x", "").status()).isEqualTo(200);
+        assertThatThrownBy(() -> client.post("/slots/x?close", ""))
+            .isInstanceOf(UncheckedIOException.class);
+      }
+    }
+
     /** There is no such page, but the request counts. A POST, since clients repeat a GET. */
     @Test
     @Override

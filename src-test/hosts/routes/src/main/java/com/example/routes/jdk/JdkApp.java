@@ -49,6 +49,8 @@ public final class JdkApp {
     String query = String.valueOf(exchange.getRequestURI().getQuery());
     switch (query) {
       case "fail" -> throw new IllegalStateException("as asked");
+      case "empty" -> send(exchange, 204, "");
+      case "close" -> exchange.close();
       case "timeout" -> Site.pause(query).thenRun(() -> send(exchange, 503, ""));
       case "async", "hold" -> Site.pause(query).thenRun(() -> send(exchange, 200, area));
       case "stream" -> {
