@@ -215,6 +215,8 @@ public final class CallerResolver {
     try {
       if (forwards(caller, headers, request)) {
         warnings.undeclared.renew(caller.high, caller.low);
+      } else {
+        warnings.undeclared.fade();
       }
     } catch (Throwable ignored) {
       // Only some calls look, and a caller's key must not depend on which.

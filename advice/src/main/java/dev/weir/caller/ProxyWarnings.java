@@ -103,6 +103,8 @@ final class ProxyWarnings {
     if (namesAnother("CF-Connecting-IP", client, headers, request)
         || namesAnother(ForwardedChain.FORWARDED_FOR, client, headers, request)) {
       edge.renew(client.high, client.low);
+    } else {
+      edge.fade();
     }
   }
 

@@ -4,14 +4,23 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A warning about an address. It is logged once, and then stands, naming the latest one seen. */
+/**
+ * A warning about an address. It is logged once, and stands until it has faded, naming the latest
+ * one seen.
+ */
 final class Warning {
+  /** A proxy that sends a tenth of the requests is missed by this many looks once in 850 times. */
+  private static final int LOOKS_TO_FADE = 64;
+
   private final AtomicBoolean given = new AtomicBoolean();
   private final Consumer<String> log;
   private final String template;
 
   /** Guarded by this, and updated in place so that a call allocates nothing. */
   private final Bits latest = new Bits(0, 0);
+
+  /** It stands while this is above zero. Written under the lock. */
+  private volatile int looksLeft;
 
   /**
    * @param template has {@code ADDRESS} wherever the address belongs
@@ -23,7 +32,7 @@ final class Warning {
 
   /** Costs one read once the warning stands, so every call may give it. */
   void give(long high, long low) {
-    if (!given.get()) {
+    if (looksLeft < LOOKS_TO_FADE) {
       renew(high, low);
     }
   }
@@ -32,6 +41,7 @@ final class Warning {
   void renew(long high, long low) {
     synchronized (this) {
       latest.set(high, low);
+      looksLeft = LOOKS_TO_FADE;
     }
     if (!given.getAndSet(true)) {
       try {
@@ -42,8 +52,13 @@ final class Warning {
     }
   }
 
+  /** A look has found no sign. Any client can send a header, but a proxy keeps sending it. */
+  synchronized void fade() {
+    looksLeft = Math.max(0, looksLeft - 1);
+  }
+
   synchronized @Nullable String text() {
-    return given.get() ? about(latest.high, latest.low) : null;
+    return looksLeft > 0 ? about(latest.high, latest.low) : null;
   }
 
   private String about(long high, long low) {

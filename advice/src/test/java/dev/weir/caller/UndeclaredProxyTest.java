@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class UndeclaredProxyTest {
@@ -53,6 +54,28 @@ class UndeclaredProxyTest {
         .singleElement()
         .asString()
         .endsWith("gateway: { trustedProxies: [\"10.0.0.0/8\", \"" + B + "\"] }");
+  }
+
+  @Test
+  void aStrayClientsWarningLapsesButAProxysStands() {
+    for (Gateway site : List.of(gateway, Gateway.trusting(LOCAL))) {
+      Consumer<String> request =
+          site == gateway
+              ? claim -> site.login(B, claim.isEmpty() ? Map.of() : Map.of(XFF, claim))
+              : claim -> site.login(LOCAL, Map.of(XFF, claim.isEmpty() ? B : claim + "," + B));
+      for (int i = 0; i < 200; i++) {
+        request.accept(i % 10 == 0 ? A : "");
+        assertThat(site.resolver.warnings()).hasSize(1);
+      }
+      for (int i = 0; i < 100; i++) {
+        request.accept("");
+      }
+      assertThat(site.resolver.warnings()).isEmpty();
+
+      request.accept(A);
+      assertThat(site.resolver.warnings()).hasSize(1);
+      assertThat(site.warnings).hasSize(1);
+    }
   }
 
   @Test
