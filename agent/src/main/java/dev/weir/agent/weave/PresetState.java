@@ -2,9 +2,11 @@ package dev.weir.agent.weave;
 
 import dev.weir.agent.weave.WovenBinding.State;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How far one preset has come in this JVM, judged by its bindings. */
@@ -35,8 +37,7 @@ public record PresetState(String name, List<WovenBinding> bindings) {
   }
 
   public boolean isWoven() {
-    return bindings.stream()
-        .anyMatch(each -> each.config().isGate() && each.state() == State.WOVEN);
+    return ownGates().anyMatch(gate -> gate.state() == State.WOVEN);
   }
 
   public boolean hasSeenLogin() {
@@ -45,10 +46,22 @@ public record PresetState(String name, List<WovenBinding> bindings) {
         .anyMatch(binding -> binding != null && binding.hasSeenLogin());
   }
 
-  /** Only a gate tells: a binding that remembers is often on a server that many libraries use. */
   private boolean hasMetItsLibrary() {
-    return bindings.stream()
-        .anyMatch(each -> each.config().isGate() && each.state() != State.PENDING);
+    return ownGates().anyMatch(gate -> gate.state() != State.PENDING);
+  }
+
+  /**
+   * The gates from the maker of the first. Only they tell that its library is there: other bindings
+   * are on a web server or a console that many products use.
+   */
+  private Stream<WovenBinding> ownGates() {
+    List<WovenBinding> gates = bindings.stream().filter(each -> each.config().isGate()).toList();
+    return gates.stream().filter(gate -> makerOf(gate).equals(makerOf(gates.get(0))));
+  }
+
+  /** The domain that begins its package. */
+  private static List<String> makerOf(WovenBinding gate) {
+    return Arrays.stream(gate.config().method().className().split("\\.")).limit(2).toList();
   }
 
   /** The first failure of its bindings, as a gap. */

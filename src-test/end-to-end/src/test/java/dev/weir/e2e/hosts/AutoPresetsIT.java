@@ -166,6 +166,27 @@ class AutoPresetsIT {
   }
 
   @Test
+  void aConsoleThatOtherProductsUseIsNoSignOfArtemis() {
+    String console =
+        """
+        package io.hawt.system;
+        public class Authenticator {
+          void login(Object subject) {}
+          public static void main(String[] args) throws Exception {
+            System.out.println("ready");
+            System.in.read();
+          }
+        }
+        """;
+    Jvm jvm = Jvm.mainClass("io.hawt.system.Authenticator", TestSources.of(console).compile());
+    try (RunningProcess host = jvm.agentWithoutArgument().start()) {
+      host.awaitOutput("ready");
+
+      assertThat(status(host)).contains("no preset applies").doesNotContain("artemis");
+    }
+  }
+
+  @Test
   void soDoRoutesUntilAServerStarts() {
     String config =
         "{ limits: { api: { kind: 'budget', routes: ['/**'], maxCalls: 99, windowMs: 1000 } } }";
