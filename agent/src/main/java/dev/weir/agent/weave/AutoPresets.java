@@ -44,14 +44,11 @@ public final class AutoPresets {
   }
 
   private void look(List<WovenBinding> bindings) {
-    List<WovenBinding> awake = new ArrayList<>();
-    for (WovenBinding woven : bindings) {
-      if (woven.isAutomatic() && !woven.isDormant()) {
-        awake.add(woven);
-      }
-    }
     List<String> woven = new ArrayList<>();
-    for (PresetState preset : PresetState.allOf(awake)) {
+    for (PresetState preset : PresetState.allOf(bindings)) {
+      if (!preset.isAutomatic() || preset.isDormant()) {
+        continue;
+      }
       String failure = preset.failure();
       if (failure != null && announced.add(failure)) {
         log.warn("{}", failure);

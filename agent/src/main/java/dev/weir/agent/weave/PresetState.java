@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,19 +17,26 @@ public record PresetState(String name, List<WovenBinding> bindings) {
     for (WovenBinding woven : bindings) {
       String name = woven.config().preset();
       if (name != null && !woven.config().isOfStack()) {
-        presets.computeIfAbsent(name, PresetState::empty).bindings.add(woven);
+        presets.putIfAbsent(name, new PresetState(name, new ArrayList<>()));
+        Objects.requireNonNull(presets.get(name)).bindings.add(woven);
       }
     }
     return List.copyOf(presets.values());
   }
 
-  private static PresetState empty(String name) {
-    return new PresetState(name, new ArrayList<>());
-  }
-
   /** Whether it came with {@code presets: "auto"}. */
   public boolean isAutomatic() {
     return bindings.get(0).isAutomatic();
+  }
+
+  /** Whether none of its classes has appeared. Every host asks, so this links no lambda. */
+  boolean isDormant() {
+    for (WovenBinding woven : bindings) {
+      if (!woven.isDormant()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether the operator named it, or its library has shown up. Any other is no news. */

@@ -183,6 +183,8 @@ class AutoPresetsIT {
       host.awaitOutput("ready");
 
       assertThat(status(host)).contains("no preset applies").doesNotContain("artemis");
+      host.stdin().close();
+      assertThat(host.awaitExit().requireSuccess().err()).isEmpty();
     }
   }
 
