@@ -31,7 +31,7 @@ final class Visit implements HeaderReader {
   boolean admit(Routes routes, String method, HostCall call) {
     String path = call.text(Term.PATH);
     reading = call;
-    admission = routes.admit(method, path == null ? "/" : path, call.get(Term.PEER), this, null);
+    admission = routes.admit(method, path == null ? "/" : path, call.get(Term.PEER), this);
     reading = null;
     return admission != null;
   }

@@ -24,22 +24,19 @@ public final class Admission {
   private final HeaderReader headers;
   private final List<Charge> charges;
   private @Nullable List<KeyedLimit> perUser;
-  private @Nullable Object request;
   private @Nullable Refusal refusal;
 
   /** Whether any limit had nothing left, enforced or not. */
   private boolean exhausted;
 
-  private Admission(int limits, Caller caller, HeaderReader headers, @Nullable Object request) {
+  private Admission(int limits, Caller caller, HeaderReader headers) {
     charges = new ArrayList<>(limits);
     this.caller = caller;
     this.headers = headers;
-    this.request = request;
   }
 
-  static Admission begin(
-      List<KeyedLimit> limits, Caller caller, HeaderReader headers, @Nullable Object request) {
-    Admission admission = new Admission(limits.size(), caller, headers, request);
+  static Admission begin(List<KeyedLimit> limits, Caller caller, HeaderReader headers) {
+    Admission admission = new Admission(limits.size(), caller, headers);
     admission.admitAnyone(limits);
     return admission;
   }
@@ -101,16 +98,6 @@ public final class Admission {
     return least;
   }
 
-  /** Whether {@link #close} has anything to do. */
-  public synchronized boolean isOpen() {
-    for (Charge charge : charges) {
-      if (charge.isOnLoan()) {
-        return true;
-      }
-    }
-    return perUser != null;
-  }
-
   /** The response has ended in some way. It may be said more than once, and on any thread. */
   public synchronized void close() {
     if (perUser != null) {
@@ -122,7 +109,7 @@ public final class Admission {
   }
 
   private void add(KeyedLimit limit, @Nullable Object user) {
-    charges.add(limit.charge(limit.key(caller, null, null, null, user, headers, request)));
+    charges.add(limit.charge(limit.key(caller, null, null, null, user, headers, null)));
   }
 
   private void decide(int first, @Nullable Object user) {
@@ -130,7 +117,7 @@ public final class Admission {
     Charge longest = takeUnderLocks(step, 0);
     for (Charge charge : step) {
       if (charge.wait > 0) {
-        charge.limit.refuses(charge.key, caller, null, null, user, headers, request);
+        charge.limit.refuses(charge.key, caller, null, null, user, headers, null);
       }
     }
     if (longest != null) {
@@ -187,6 +174,5 @@ public final class Admission {
       charge.keep();
     }
     perUser = null;
-    request = null;
   }
 }

@@ -34,9 +34,4 @@ abstract class Charge {
 
   /** The request is admitted for good. */
   abstract void keep();
-
-  /** Whether it holds something that is to be given back when the response has ended. */
-  boolean isOnLoan() {
-    return false;
-  }
 }

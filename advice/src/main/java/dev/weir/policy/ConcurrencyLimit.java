@@ -93,8 +93,7 @@ public final class ConcurrencyLimit extends KeyedLimit {
       }
     }
 
-    @Override
-    boolean isOnLoan() {
+    private boolean isOnLoan() {
       return ticket != Permits.NONE;
     }
   }

@@ -41,14 +41,11 @@ public final class Routes {
    * Puts a request to the limits that cover it and do not need its user.
    *
    * @param path without the query, raw or decoded
+   * @param headers knows its request, and is handed none
    * @return null if no limit applies to it
    */
   public @Nullable Admission admit(
-      String method,
-      String path,
-      @Nullable Object peer,
-      HeaderReader headers,
-      @Nullable Object request) {
+      String method, String path, @Nullable Object peer, HeaderReader headers) {
     if (table == null || callers == null) {
       return null;
     }
@@ -57,9 +54,9 @@ public final class Routes {
       return null;
     }
     Caller caller = new Caller();
-    callers.resolve(caller, peer, headers, request, false, true);
+    callers.resolve(caller, peer, headers, null, false, true);
     // Only the user's own limits have routes, and "allow" lifts them all.
-    return caller.isAllowed() ? null : Admission.begin(covering, caller, headers, request);
+    return caller.isAllowed() ? null : Admission.begin(covering, caller, headers);
   }
 
   public List<KeyedLimit> limits() {

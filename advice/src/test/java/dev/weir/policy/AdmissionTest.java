@@ -44,7 +44,7 @@ class AdmissionTest extends Requests {
     Admission refused = request(A, null);
 
     assertThat(shown(refused.quota())).containsExactly(4L, 0L, 59L);
-    assertThat(refused.isOpen()).isFalse();
+    assertThat(refused.awaitsUser()).isFalse();
     assertThat(refused.refusal().problem())
         .isEqualTo(
             """
@@ -84,7 +84,7 @@ class AdmissionTest extends Requests {
     configure(PER_ADDRESS + 2, PER_USER + 1);
     for (int i = 0; i < 2; i++) {
       Admission unauthenticated = arrive(A, Map.of());
-      assertThat(unauthenticated.isOpen()).isTrue();
+      assertThat(unauthenticated.awaitsUser()).isTrue();
       unauthenticated.close();
       unauthenticated.close();
     }

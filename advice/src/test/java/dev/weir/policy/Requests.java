@@ -27,7 +27,7 @@ abstract class Requests {
   }
 
   Admission arrive(String peer, Map<String, ?> headers) {
-    return host.limits.routes().admit("GET", "/x", peer, Host.HEADERS, headers);
+    return host.limits.routes().admit("GET", "/x", peer, (none, name) -> headers.get(name));
   }
 
   /** Goes as far as the handler. */

@@ -46,7 +46,7 @@ public class RouteBenchmark {
   public Admission admit() {
     next = next + 1 == MANY ? 0 : next + 1;
     Admission admission =
-        limits.routes().admit("GET", paths[next], "203.0.113.7", HeaderReader.NONE, null);
+        limits.routes().admit("GET", paths[next], "203.0.113.7", HeaderReader.NONE);
     if (admission == null || admission.refusal() != null) {
       throw new IllegalStateException(paths[next] + " was not matched and admitted");
     }
