@@ -35,7 +35,7 @@ final class InitCommand implements Callable<Integer> {
       """
       To be refused when you try it from this machine, set BOTH of these in the file:
         mode: "enforce"          shadow mode refuses nothing
-        exemptLoopback: false    local requests are exempt, and are not counted even in shadow mode
+        exemptLoopback: false    until then, a local address is never locked out, even in shadow mode
       """;
 
   @Parameters(

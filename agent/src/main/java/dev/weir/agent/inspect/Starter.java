@@ -42,7 +42,8 @@ public final class Starter {
           method: "com.acme.Login#check",
           limit: "auth",
           address: "$0.getRemoteAddress()",  // the socket's peer, from `this` or the arguments $0, $1...
-          // account: "...",                 // the user's name, if there is more than one user
+          account: "$1",                     // the name that the client gave
+          credential: "$2",                  // its password; without this, slow or spread guesses pass
           wrong: "result == false",          // a wrong credential; or test `thrown`
           right: "result == true",
           refuse: "return false",            // runs in place of the method in a lockout

@@ -74,6 +74,10 @@ class InitIT {
     assertThat(exit.code()).isEqualTo(1);
     assertThat(exit.out()).contains("No preset fits", "no class uses the JDK's BasicAuthenticator");
     assertThat(exit.out()).contains("refuses nothing", "exemptLoopback: false");
+    assertThat(exit.out())
+        .as("the pattern turns the guard on")
+        .containsPattern("(?m)^ +account: ")
+        .containsPattern("(?m)^ +credential: ");
     assertThat(file).doesNotExist();
 
     assertThat(checkPattern(exit, Shop.CLASSES).out())
