@@ -61,7 +61,19 @@ public final class Explanation {
       lines.add("  The account has signed in from this network, so no other wait reaches it here.");
     } else if (account != null) {
       lines.add("  No recent sign-in of the account from this network is known.");
+      if (standing.waits().isEmpty() && isUnderAttack(limit, account)) {
+        lines.add(
+            "  The account is being guessed at, which may have refused an earlier try from here."
+                + " Try again, or: weir unlock --account NAME");
+      }
     }
+  }
+
+  /** A refusal moves an address to the account's other counter, which may not be waiting. */
+  private static boolean isUnderAttack(LockoutLimit limit, String account) {
+    return limit.locks().stream()
+        .anyMatch(
+            lock -> lock.counter().isAccount() && account.strip().equalsIgnoreCase(lock.account()));
   }
 
   private String verdict(Standing standing, Mode mode) {

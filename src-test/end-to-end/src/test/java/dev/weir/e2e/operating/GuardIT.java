@@ -46,6 +46,10 @@ class GuardIT {
           .contains("users: not locked out", "has signed in from");
       assertThat(why("198.51.100.77", "alice"))
           .contains("auth/users: refused for ", "alice (account-new, ", "unlock --account NAME");
+      assertThat(why(HOTEL, "Alice"))
+          .as("the refusal has moved the hotel to the counter for suspect addresses")
+          .contains("users: not locked out", "being guessed at", "unlock --account NAME");
+      assertThat(why(HOTEL, "bob")).doesNotContain("being guessed at");
       assertThat(operator.run("why", "alice").code()).isEqualTo(2);
       assertThat(operator.run("unlock", "--account", "alice").requireSuccess().out())
           .isEqualTo("Unlocked account alice in auth/users.\n");
