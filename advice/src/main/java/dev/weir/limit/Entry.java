@@ -7,7 +7,6 @@ class Entry {
   long value;
   long time;
 
-  /** At most 24 bits. */
   int count;
 
   /** A {@link Wait}, or a {@code long[]} of what does not fit in the other fields. */

@@ -3,7 +3,7 @@ package dev.weir.limit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells equal credentials from different ones without keeping any: SipHash-2-4, under a key that
+ * Tells equal credentials from different ones without keeping any: SipHash-1-3, under a key that
  * never leaves the process. The JDK's MACs allocate, and would fix the host's security providers.
  */
 public final class Fingerprints {
@@ -30,35 +30,31 @@ public final class Fingerprints {
     if (credential == null || length < 0 || login.account == Login.UNREADABLE) {
       return Login.NO_FINGERPRINT;
     }
-    return hash(login.caller.high(), login.caller.low(), login.account, credential, length) | 1;
+    return hash(login.caller.high() ^ login.account, login.caller.low(), credential, length) | 1;
   }
 
-  /** The message is three little-endian longs, and then the credential as UTF-16LE. */
-  long hash(long first, long second, long third, Object credential, int length) {
+  /** The message is two little-endian longs, and then the credential as UTF-16LE. */
+  long hash(long first, long second, Object credential, int length) {
     long v0 = firstKey ^ 0x736f6d6570736575L;
     long v1 = secondKey ^ 0x646f72616e646f6dL;
     long v2 = firstKey ^ 0x6c7967656e657261L;
     long v3 = secondKey ^ 0x7465646279746573L;
-    int words = 3 + length / 4 + 1;
-    // The last two turns take no word: they are the four rounds that finish the hash.
-    for (int i = 0; i < words + 2; i++) {
-      long word = i == 0 ? first : i == 1 ? second : i == 2 ? third : 0;
-      if (i >= 3 && i < words) {
-        word = word(credential, 4 * (i - 3), length);
-      }
+    int words = 2 + length / 4 + 1;
+    // The last three rounds take no word: they finish the hash.
+    for (int i = 0; i < words + 3; i++) {
+      long word =
+          i == 0 ? first : i == 1 ? second : i < words ? word(credential, 4 * i - 8, length) : 0;
       v2 ^= i == words ? 0xff : 0;
       v3 ^= word;
-      for (int round = 0; round < 2; round++) {
-        v0 += v1;
-        v2 += v3;
-        v1 = Long.rotateLeft(v1, 13) ^ v0;
-        v3 = Long.rotateLeft(v3, 16) ^ v2;
-        v0 = Long.rotateLeft(v0, 32) + v3;
-        v2 += v1;
-        v1 = Long.rotateLeft(v1, 17) ^ v2;
-        v3 = Long.rotateLeft(v3, 21) ^ v0;
-        v2 = Long.rotateLeft(v2, 32);
-      }
+      v0 += v1;
+      v2 += v3;
+      v1 = Long.rotateLeft(v1, 13) ^ v0;
+      v3 = Long.rotateLeft(v3, 16) ^ v2;
+      v0 = Long.rotateLeft(v0, 32) + v3;
+      v2 += v1;
+      v1 = Long.rotateLeft(v1, 17) ^ v2;
+      v3 = Long.rotateLeft(v3, 21) ^ v0;
+      v2 = Long.rotateLeft(v2, 32);
       v0 ^= word;
     }
     return v0 ^ v1 ^ v2 ^ v3;
@@ -66,12 +62,11 @@ public final class Fingerprints {
 
   /** Four characters, or the last few with the message's length in bytes. */
   private static long word(Object credential, int from, int length) {
-    int end = Math.min(from + 4, length);
-    long word = end - from == 4 ? 0 : (24 + 2L * length) << 56;
-    for (int at = from; at < end; at++) {
-      word |= (long) charAt(credential, at) << (16 * (at - from));
-    }
-    return word;
+    int left = length - from;
+    return (left > 0 ? charAt(credential, from) : 0L)
+        | (left > 1 ? (long) charAt(credential, from + 1) << 16 : 0)
+        | (left > 2 ? (long) charAt(credential, from + 2) << 32 : 0)
+        | (left > 3 ? (long) charAt(credential, from + 3) << 48 : (16 + 2L * length) << 56);
   }
 
   private static char charAt(Object credential, int at) {

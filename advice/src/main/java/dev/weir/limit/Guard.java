@@ -86,7 +86,11 @@ final class Guard {
   private void planGuarded(Login login) {
     long now = clock.nanos();
     login.plannedAt = now;
-    login.familiar = hasPlace(login) && places.isFamiliar(login.foldedAccount, placeOf(login), now);
+    login.sinceVisit =
+        hasPlace(login)
+            ? places.sinceVisit(login.foldedAccount, placeOf(login), now)
+            : Long.MAX_VALUE;
+    login.familiar = Places.isFamiliar(login.sinceVisit);
     if (login.fingerprint != Login.NO_FINGERPRINT) {
       Key repeat = login.key(REPEAT);
       repeat.set(login.caller.high(), login.caller.low(), login.account, login.fingerprint);
@@ -217,7 +221,9 @@ final class Guard {
       counters.of(PLACE).forgive(login.key(PLACE), ALL_STRIKES, false);
     }
     boolean firstToday =
-        hasPlace(login) && places.visit(login.foldedAccount, placeOf(login), login.plannedAt);
+        !places.isFresh(login.sinceVisit, login.plannedAt)
+            && hasPlace(login)
+            && places.visit(login.foldedAccount, placeOf(login), login.plannedAt);
     if (login.caller.isPublic()) {
       long failures = counters.of(OWED).forgive(owedKey(login), 0, false);
       long strikes = failures == 0 ? 0 : failures - 1 + Counters.FIRST_FAILURE_STRIKES;

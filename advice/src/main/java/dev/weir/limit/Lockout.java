@@ -160,14 +160,14 @@ public final class Lockout {
 
   /** Takes back the permits of the caller's checks that are under way; tells whether it had any. */
   public boolean revokePermits(CallerId caller) {
-    int revoked = 0;
+    boolean revoked = false;
     for (CallerId id : Counters.withGroups(caller)) {
       for (Counter counter : Counter.ALL) {
-        revoked += admitter.permits.revoke(Key.of(counter, id, 0, digest).hash);
+        revoked |= admitter.permits.revoke(Key.of(counter, id, 0, digest).hash);
       }
     }
     admitter.room.serveAll();
-    return revoked > 0;
+    return revoked;
   }
 
   /** Forgets every count and permit. Familiar places are no count, and stay. */

@@ -45,6 +45,9 @@ public final class Login {
   /** The guard's reading of the clock, which serves the verdict too. */
   long plannedAt;
 
+  /** How long before that its account last signed in from its place. */
+  long sinceVisit;
+
   boolean familiar;
   private final @Nullable Key[] keys = new Key[Counter.ALL.length];
 

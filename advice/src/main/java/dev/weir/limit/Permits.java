@@ -1,6 +1,7 @@
 package dev.weir.limit;
 
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import java.util.concurrent.locks.StampedLock;
 
 /**
@@ -9,6 +10,10 @@ import java.util.concurrent.locks.StampedLock;
  *
  * <p>Keys are {@link Digest}s. A permit comes with a ticket, which tells it from the permits of the
  * same key that were revoked before it.
+ *
+ * <p>Each stripe has one seat that a call can take without the lock, while the stripe's map is
+ * empty. That call writes the seat and then reads whether the map is in use, while one under the
+ * lock writes that and then reads the seat, so at least one sees the other.
  */
 public final class Permits {
   /** In place of a ticket: no permit was free. */
@@ -16,6 +21,9 @@ public final class Permits {
 
   /** In place of a fingerprint: the call shares its permit with no other. */
   public static final long UNSHARED = 0;
+
+  /** The ticket of a stripe's seat. All others are odd. */
+  private static final int SEAT = 2;
 
   /** Enough that a server's busy threads seldom meet. */
   private static final int STRIPES = 64;
@@ -31,14 +39,21 @@ public final class Permits {
   /**
    * Returns a ticket, or {@link #NONE}.
    *
+   * @param limit at least one
    * @param fingerprint the same for identical calls, or {@link #UNSHARED}
    */
   public int tryAcquire(long key, long fingerprint, int limit) {
     Stripe stripe = stripeOf(key);
+    return stripe.takeSeat(key, fingerprint) ? SEAT : tryAcquire(stripe, key, fingerprint, limit);
+  }
+
+  private static int tryAcquire(Stripe stripe, long key, long fingerprint, int limit) {
     long stamp = stripe.lock.writeLock();
     try {
+      stripe.inUse = true;
       return stripe.tryAcquire(key, fingerprint, limit);
     } finally {
+      stripe.inUse = stripe.size > 0;
       stripe.lock.unlockWrite(stamp);
     }
   }
@@ -46,16 +61,21 @@ public final class Permits {
   /** Once for each ticket, with the key and fingerprint that it was given for. */
   public void release(long key, long fingerprint, int ticket) {
     Stripe stripe = stripeOf(key);
+    if (ticket == SEAT) {
+      stripe.freeSeat();
+      return;
+    }
     long stamp = stripe.lock.writeLock();
     try {
       stripe.release(key, fingerprint, ticket);
     } finally {
+      stripe.inUse = stripe.size > 0;
       stripe.lock.unlockWrite(stamp);
     }
   }
 
-  /** Takes back a key's permits while their calls go on, and returns how many there were. */
-  public int revoke(long key) {
+  /** Takes back a key's permits while their calls go on, and tells whether it had any. */
+  public boolean revoke(long key) {
     Stripe stripe = stripeOf(key);
     long stamp = stripe.lock.writeLock();
     try {
@@ -64,8 +84,9 @@ public final class Permits {
       if (held > 0) {
         stripe.remove(cell);
       }
-      return held;
+      return stripe.revokeSeat(key | 1) || held > 0;
     } finally {
+      stripe.inUse = stripe.size > 0;
       stripe.lock.unlockWrite(stamp);
     }
   }
@@ -75,6 +96,8 @@ public final class Permits {
       long stamp = stripe.lock.writeLock();
       Arrays.fill(stripe.cells, 0);
       stripe.size = 0;
+      stripe.inUse = false;
+      stripe.revokeSeat(stripe.holder);
       stripe.lock.unlockWrite(stamp);
     }
   }
@@ -84,7 +107,7 @@ public final class Permits {
     int size = 0;
     for (Stripe stripe : stripes) {
       long stamp = stripe.lock.readLock();
-      size += stripe.size;
+      size += stripe.size + (int) (stripe.holder & 1);
       stripe.lock.unlockRead(stamp);
     }
     return size;
@@ -101,10 +124,45 @@ public final class Permits {
     /** Odd, so that each ticket of a key gives its fingerprints other cells. */
     private static final long TICKET_SPREAD = 0x9e37_79b9_7f4a_7c15L;
 
+    /** In place of a holder, whose mark is odd: the call goes on, but its permit was taken back. */
+    private static final long REVOKED = 2;
+
+    private static final AtomicLongFieldUpdater<Stripe> HOLDER =
+        AtomicLongFieldUpdater.newUpdater(Stripe.class, "holder");
+
+    /** The key that has the stripe's seat, made odd; or zero. */
+    volatile long holder;
+
+    private long holdersFingerprint;
+
+    /** Whether the map has a key, or is about to. */
+    volatile boolean inUse;
+
     final StampedLock lock = new StampedLock();
     long[] cells = new long[MIN_LENGTH];
     int size;
     private int lastTicket = 1;
+
+    boolean takeSeat(long key, long fingerprint) {
+      if (inUse || !HOLDER.compareAndSet(this, 0, key | 1)) {
+        return false;
+      }
+      holdersFingerprint = fingerprint;
+      if (inUse) {
+        freeSeat();
+        return false;
+      }
+      return true;
+    }
+
+    void freeSeat() {
+      holdersFingerprint = UNSHARED;
+      holder = 0;
+    }
+
+    boolean revokeSeat(long mark) {
+      return mark != 0 && mark != REVOKED && HOLDER.compareAndSet(this, mark, REVOKED);
+    }
 
     int tryAcquire(long key, long fingerprint, int limit) {
       if (4 * (size + 2) > cells.length) {
@@ -121,7 +179,12 @@ public final class Permits {
           return ticket;
         }
       }
-      if (held >= limit) {
+      // One that is identical to the seat's holder is no further guess, but may outlast it.
+      boolean isSeated = holder == (key | 1);
+      long seated = isSeated ? holdersFingerprint : UNSHARED;
+      boolean seatIsInMap = seated != UNSHARED && count(cellOf(sharedKey(key, seated, ticket))) > 0;
+      if ((seated == UNSHARED || seated != fingerprint)
+          && held + (isSeated && !seatIsInMap ? 1 : 0) >= limit) {
         return NONE;
       }
       increment(cell, key, ticket);

@@ -67,9 +67,20 @@ final class Places implements Retention {
     return 1 + Math.floorDiv(now - origin, DAY_NANOS);
   }
 
-  boolean isFamiliar(long account, long place, long now) {
+  /** The nanoseconds since the account's last noted visit from there, which may be very many. */
+  long sinceVisit(long account, long place, long now) {
     return table.peek(account) instanceof long[] visits
-        && sinceVisit(visits, place, now) < FAMILIAR_NANOS;
+        ? sinceVisit(visits, place, now)
+        : Long.MAX_VALUE;
+  }
+
+  static boolean isFamiliar(long sinceVisit) {
+    return sinceVisit < FAMILIAR_NANOS;
+  }
+
+  /** Whether a visit now would change nothing that matters. */
+  boolean isFresh(long sinceVisit, long now) {
+    return sinceVisit < RENEWAL_NANOS && isToday(sinceVisit, now);
   }
 
   boolean hasAny(long account, long now) {
@@ -85,12 +96,6 @@ final class Places implements Retention {
 
   /** Notes a right login, and tells whether it is the day's first from there. */
   boolean visit(long account, long place, long now) {
-    if (table.peek(account) instanceof long[] visits) {
-      long since = sinceVisit(visits, place, now);
-      if (since < RENEWAL_NANOS && isToday(since, now)) {
-        return false;
-      }
-    }
     boolean first = !isToday(record(account, place, now, now), now);
     if (first && listeners.hearChanges()) {
       listeners.changed(change(account, place, now));

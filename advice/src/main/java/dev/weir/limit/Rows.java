@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
  * nothing and gives the collector nothing to trace. Each row is also in one of a few lists, in the
  * order of their last use. The first rows are the heads of those lists.
  *
+ * <p>An open-addressed index finds the rows. Beside a row's number, each slot has the top bits of
+ * its key, so that a flood's misses and evictions seldom read a row that is not in the cache.
+ *
  * <p>The stripe's lock guards it. {@link #find} and {@link #attachment} may give a wrong answer
  * without that lock, but neither throws nor hangs.
  */
@@ -17,22 +20,24 @@ final class Rows {
   /** A list for each rank, and the last for the keys that are waiting. */
   static final int LISTS = Retention.RANKS + 1;
 
-  // The longs of a row. LINKS and CHAIN each hold two ints.
+  // The longs of a row. LINKS holds the older and the newer row, or the next free one.
   private static final int KEY = 0;
   private static final int VALUE = 1;
   private static final int TIME = 2;
   private static final int LINKS = 3;
-  private static final int CHAIN = 4;
+  private static final int STATE = 4;
   private static final int LENGTH = 5;
 
-  // The high int of CHAIN: a count, and below it the row's list plus one, or zero if it is free.
+  // STATE holds a count, and below it the row's list plus one, or zero if it is free.
   private static final int LIST_BITS = 4;
   private static final long LOW = 0xffff_ffffL;
 
   final int capacity;
   private final long[] cells;
   private final @Nullable Object[] attachments;
-  private final int[] buckets;
+  private final int[] slots;
+  private final int rowMask;
+  private final int homeShift;
   private final int[] listSizes = new int[LISTS];
   private int size;
   private int firstFree = NONE;
@@ -44,19 +49,23 @@ final class Rows {
     this.capacity = capacity;
     cells = new long[(LISTS + capacity) * LENGTH];
     attachments = new Object[LISTS + capacity];
-    buckets = new int[2 * Integer.highestOneBit(capacity)];
+    slots = new int[2 * Integer.highestOneBit(capacity + capacity / 2)];
+    rowMask = 2 * Integer.highestOneBit(LISTS + capacity) - 1;
+    homeShift = Integer.numberOfLeadingZeros(slots.length - 1);
     for (int list = 0; list < LISTS; list++) {
       link(list, list);
     }
   }
 
   int find(long key) {
-    int row = buckets[bucket(key)];
-    for (int steps = capacity; row != NONE && steps > 0; steps--) {
-      if (key(row) == key) {
-        return row;
+    int at = home((int) key);
+    for (int steps = slots.length; steps > 0; steps--, at = after(at)) {
+      int slot = slots[at];
+      if (slot == NONE) {
+        break;
+      } else if (((slot ^ (int) key) & ~rowMask) == 0 && key(slot & rowMask) == key) {
+        return slot & rowMask;
       }
-      row = low(row, CHAIN);
     }
     return NONE;
   }
@@ -64,30 +73,39 @@ final class Rows {
   /** There must be room. The row is the newest of the first list, and is yet to be written. */
   int add(long key) {
     int row = firstFree == NONE ? LISTS + size : firstFree;
-    firstFree = low(row, CHAIN);
+    firstFree = newer(row);
     size++;
     cells[row * LENGTH + KEY] = key;
-    cells[row * LENGTH + CHAIN] = buckets[bucket(key)];
-    buckets[bucket(key)] = row;
+    int at = home((int) key);
+    while (slots[at] != NONE) {
+      at = after(at);
+    }
+    slots[at] = ((int) key & ~rowMask) | row;
     append(row, 0);
     return row;
   }
 
+  /** Moves later slots back into the gap, so that no look-up stops short of them. */
   void remove(int row) {
-    int bucket = bucket(key(row));
-    int after = low(row, CHAIN);
-    if (buckets[bucket] == row) {
-      buckets[bucket] = after;
-    } else {
-      int before = buckets[bucket];
-      while (low(before, CHAIN) != row) {
-        before = low(before, CHAIN);
-      }
-      setLow(before, CHAIN, after);
+    int gap = home((int) key(row));
+    while ((slots[gap] & rowMask) != row) {
+      gap = after(gap);
     }
+    // In a very large stripe, a row's number leaves a slot too few bits to tell its home.
+    boolean slotKnowsHome = rowMask >>> homeShift == 0;
+    int mask = slots.length - 1;
+    for (int later = after(gap), slot; (slot = slots[later]) != NONE; later = after(later)) {
+      int home = home(slotKnowsHome ? slot : (int) key(slot & rowMask));
+      if (((later - home) & mask) >= ((later - gap) & mask)) {
+        slots[gap] = slot;
+        gap = later;
+      }
+    }
+    slots[gap] = NONE;
     unlink(row);
     attach(row, null);
-    cells[row * LENGTH + CHAIN] = firstFree;
+    cells[row * LENGTH + STATE] = 0;
+    cells[row * LENGTH + LINKS] = firstFree;
     firstFree = row;
     size--;
   }
@@ -95,21 +113,20 @@ final class Rows {
   void read(int row, Entry into) {
     into.value = cells[row * LENGTH + VALUE];
     into.time = cells[row * LENGTH + TIME];
-    into.count = high(row, CHAIN) >>> LIST_BITS;
+    into.count = count(row);
     into.attachment = attachments[row];
   }
 
   /** A row that has been used, or changes its list, becomes the newest there. */
   void write(int row, Entry entry, int list) {
-    boolean used =
-        entry.time != cells[row * LENGTH + TIME] || entry.count > high(row, CHAIN) >>> LIST_BITS;
+    boolean used = entry.time != cells[row * LENGTH + TIME] || entry.count > count(row);
     if (list != listOf(row) || (used && newer(row) != list)) {
       unlink(row);
       append(row, list);
     }
     cells[row * LENGTH + VALUE] = entry.value;
     cells[row * LENGTH + TIME] = entry.time;
-    setHigh(row, CHAIN, entry.count << LIST_BITS | (list + 1));
+    cells[row * LENGTH + STATE] = (long) entry.count << LIST_BITS | (list + 1);
     attach(row, entry.attachment);
   }
 
@@ -136,12 +153,12 @@ final class Rows {
 
   /** Negative for a free row. */
   int listOf(int row) {
-    return (high(row, CHAIN) & ((1 << LIST_BITS) - 1)) - 1;
+    return ((int) cells[row * LENGTH + STATE] & ((1 << LIST_BITS) - 1)) - 1;
   }
 
   /** After a list's head comes its oldest row, and after its newest the head again. */
   int newer(int row) {
-    return low(row, LINKS);
+    return (int) cells[row * LENGTH + LINKS];
   }
 
   int size() {
@@ -168,39 +185,35 @@ final class Rows {
   }
 
   private void append(int row, int list) {
-    link(high(list, LINKS), row);
+    link(older(list), row);
     link(row, list);
-    setHigh(row, CHAIN, list + 1);
+    cells[row * LENGTH + STATE] = list + 1L;
     listSizes[list]++;
   }
 
   private void unlink(int row) {
-    link(high(row, LINKS), newer(row));
+    link(older(row), newer(row));
     listSizes[listOf(row)]--;
   }
 
   private void link(int older, int newer) {
-    setLow(older, LINKS, newer);
-    setHigh(newer, LINKS, older);
+    cells[older * LENGTH + LINKS] = (cells[older * LENGTH + LINKS] & ~LOW) | newer;
+    cells[newer * LENGTH + LINKS] = (cells[newer * LENGTH + LINKS] & LOW) | (long) older << 32;
   }
 
-  private int bucket(long key) {
-    return (int) key & (buckets.length - 1);
+  private int older(int row) {
+    return (int) (cells[row * LENGTH + LINKS] >>> 32);
   }
 
-  private int low(int row, int column) {
-    return (int) cells[row * LENGTH + column];
+  private int count(int row) {
+    return (int) (cells[row * LENGTH + STATE] >>> LIST_BITS);
   }
 
-  private int high(int row, int column) {
-    return (int) (cells[row * LENGTH + column] >>> 32);
+  private int home(int keyBits) {
+    return keyBits >>> homeShift;
   }
 
-  private void setLow(int row, int column, int value) {
-    cells[row * LENGTH + column] = (cells[row * LENGTH + column] & ~LOW) | value;
-  }
-
-  private void setHigh(int row, int column, int value) {
-    cells[row * LENGTH + column] = (cells[row * LENGTH + column] & LOW) | (long) value << 32;
+  private int after(int slot) {
+    return (slot + 1) & (slots.length - 1);
   }
 }

@@ -27,6 +27,8 @@ final class Table {
   /** In smaller stripes, chance would decide too much of what is dropped. */
   private static final int STRIPE_ENTRIES = 4096;
 
+  private static final int STRIPE_SHIFT = 56;
+  private static final int FILTER_BITS = 7;
   private static final int MIN_CAPACITY = 2;
   private static final int RANK_SHARE = 8;
   private static final int WAITING = Rows.LISTS - 1;
@@ -37,6 +39,14 @@ final class Table {
   record Bounds(Retention retention, int maxEntries, long maxLongs) {}
 
   private final Stripe[] stripes;
+
+  /**
+   * How many keys there are with each value of a few bits, those of the stripe among them. Most
+   * look-ups in a table with few keys end here. A reader that must see an entry has passed a lock
+   * or an atomic update since it was added, so it needs no fence of its own.
+   */
+  private final int[] filter;
+
   private final AtomicInteger size = new AtomicInteger();
   private volatile Bounds bounds;
 
@@ -44,6 +54,7 @@ final class Table {
     this.bounds = bounds;
     int wanted = Integer.highestOneBit(bounds.maxEntries() / STRIPE_ENTRIES);
     stripes = new Stripe[Math.max(1, Math.min(MOST_STRIPES, wanted))];
+    filter = new int[stripes.length << FILTER_BITS];
     for (int i = 0; i < stripes.length; i++) {
       stripes[i] = new Stripe();
     }
@@ -55,9 +66,10 @@ final class Table {
 
   /** The key's attachment, which has not been aged, or {@link #ABSENT}. It seldom takes a lock. */
   @Nullable Object peek(long key) {
-    if (size.get() == 0) {
-      return ABSENT;
-    }
+    return filter[filterCell(key)] == 0 ? ABSENT : find(key);
+  }
+
+  private @Nullable Object find(long key) {
     Stripe stripe = stripeOf(key);
     long stamp = stripe.lock.tryOptimisticRead();
     Object found = stripe.attachmentOf(key);
@@ -109,7 +121,11 @@ final class Table {
   }
 
   private Stripe stripeOf(long key) {
-    return stripes[(int) (key >>> 56) & (stripes.length - 1)];
+    return stripes[(int) (key >>> STRIPE_SHIFT) & (stripes.length - 1)];
+  }
+
+  private int filterCell(long key) {
+    return (int) (key >>> (STRIPE_SHIFT - FILTER_BITS)) & (filter.length - 1);
   }
 
   /** An entry whose changes are stored when it is closed. */
@@ -162,6 +178,7 @@ final class Table {
         return false;
       }
       row = rows.add(key);
+      filter[filterCell(key)]++;
       clear();
       return true;
     }
@@ -194,12 +211,17 @@ final class Table {
 
     private void store() {
       if (isEmpty()) {
-        rows.remove(row);
+        remove(row);
         size.decrementAndGet();
       } else {
         rows.write(row, this, isWaiting() ? WAITING : bounds.retention().rank(this));
         attachment = null;
       }
+    }
+
+    private void remove(int dropped) {
+      filter[filterCell(rows.key(dropped))]--;
+      rows.remove(dropped);
     }
 
     private boolean makeRoom(long now) {
@@ -235,7 +257,7 @@ final class Table {
       int kept = (rows.size() - rows.size(WAITING)) / RANK_SHARE;
       for (int rank = 0; rank < WAITING; rank++) {
         if (rows.size(rank) > kept) {
-          rows.remove(rows.newer(rank));
+          remove(rows.newer(rank));
           return true;
         }
       }

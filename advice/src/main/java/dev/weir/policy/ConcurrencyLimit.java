@@ -39,7 +39,7 @@ public final class ConcurrencyLimit extends KeyedLimit {
 
   @Override
   boolean free(long key) {
-    return permits.revoke(key) > 0;
+    return permits.revoke(key);
   }
 
   @Override

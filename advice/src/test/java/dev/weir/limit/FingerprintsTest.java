@@ -18,21 +18,21 @@ class FingerprintsTest {
   /** The key and the message count up from zero. The values are OpenSSL's. */
   @ParameterizedTest
   @CsvSource({
-    "24, b8ad50c6f649af94",
-    "26, 17d835b85bbb15f3",
-    "30, ad87a3535c49ef28",
-    "32, 7127512f72f27cce",
-    "46, db9acddff56ca510",
+    "16, cc4fdd1a7d908b66",
+    "18, 8ffc389cb473e63e",
+    "22, 7ffe7b9ba320872e",
+    "24, f464aeb267349c8c",
+    "38, b3f47496ae3a36a1",
   })
-  void isSipHash24(int bytes, String expected) {
+  void isSipHash13(int bytes, String expected) {
     ByteBuffer message = ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
     for (int i = 0; i < bytes; i++) {
       message.put(i, (byte) i);
     }
-    long[] head = {message.getLong(), message.getLong(), message.getLong()};
+    long[] head = {message.getLong(), message.getLong()};
     String text = message.asCharBuffer().toString();
 
-    assertThat(fingerprints.hash(head[0], head[1], head[2], text, text.length()))
+    assertThat(fingerprints.hash(head[0], head[1], text, text.length()))
         .isEqualTo(Long.parseUnsignedLong(expected, 16));
   }
 

@@ -51,7 +51,7 @@ class PermitsTest {
           held.add(new Held(key, fingerprint, ticket));
         }
       } else if (choice == 99) {
-        assertThat(permits.revoke(key)).isEqualTo(out);
+        assertThat(permits.revoke(key)).isEqualTo(out > 0);
         held.removeAll(ofKey);
         revoked.addAll(ofKey);
       } else {
