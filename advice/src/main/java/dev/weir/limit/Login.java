@@ -142,8 +142,14 @@ public final class Login {
 
   /** Whether an inner gate's login names an account or a credential that the guard has not seen. */
   public boolean lacks(Login inner) {
-    if (!inner.guarded || !inner.guessable || inner.account == UNREADABLE) {
+    if (!inner.guarded || inner.account == UNREADABLE) {
       return false;
+    } else if (!inner.guessable) {
+      // A token must not loosen the rules of a password around it, but it can show a repeat.
+      return guarded
+          && !guessable
+          && fingerprint == NO_FINGERPRINT
+          && inner.fingerprint != NO_FINGERPRINT;
     }
     return !guarded
         || !guessable

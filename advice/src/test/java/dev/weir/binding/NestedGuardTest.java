@@ -47,6 +47,16 @@ class NestedGuardTest {
   }
 
   @Test
+  void aTokenThatOnlyTheInnerGateSeesCountsOnceHoweverOftenItIsSent() {
+    String token = Rig.GATE + ", guessable: false, credential: ";
+    Rig rig = new Rig("check " + token + "'null'", "inner " + token + "'$2'");
+    for (String sent : List.of("old", "old", "old", "other", "third", "fourth")) {
+      rig.call("check", Rig.PEER, null, null, () -> rig.nested("inner", null, sent, this::wrong));
+    }
+    assertEquals(5, checked.get(), "only the fourth different token is refused");
+  }
+
+  @Test
   void parallelCodesBehindOnePasswordTakeAPermitEach() {
     Rig rig =
         new Rig("check " + GUARDED + ", wait: false", "later " + Rig.GATE + ", credential: 'null'");
