@@ -2,6 +2,7 @@ package dev.weir.http;
 
 import dev.weir.config.RouteHook.Step;
 import dev.weir.config.RouteHook.Term;
+import dev.weir.http.Sightings.Sight;
 import dev.weir.policy.Limits;
 import dev.weir.policy.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -14,16 +15,15 @@ public final class Traffic {
   private final Limits limits;
   private final Visits visits = new Visits();
   private final CrossOrigin crossOrigin = new CrossOrigin();
-  private volatile boolean hasAdmittedUser;
-  private volatile boolean hasServedWithoutUser;
+  private final Sightings sightings;
 
   public Traffic(Limits limits) {
     this.limits = limits;
+    sightings = new Sightings(limits);
   }
 
-  /** Whether the host serves pages, but none through a hook at which the user is known. */
-  public boolean missesUsers() {
-    return hasServedWithoutUser && !hasAdmittedUser && limits.routes().needsUser();
+  public Sightings sightings() {
+    return sightings;
   }
 
   /** Whether a hook has anything to do, which it is cheap to ask for every request. */
@@ -49,6 +49,7 @@ public final class Traffic {
       if (!visit.admit(limits.routes(), method, call)) {
         return null;
       }
+      sightings.note(Sight.COVERED_REQUEST);
       visit.source = CrossOrigin.sourceOf(call);
     }
     Refusal refusal = writeHeaders(visit, call);
@@ -82,10 +83,12 @@ public final class Traffic {
     if (visit == null) {
       return null;
     }
-    if (!hasAdmittedUser) {
-      hasAdmittedUser = true;
+    String user = call.text(Term.USER, awaited);
+    sightings.note(Sight.HANDLER);
+    if (user != null) {
+      sightings.note(Sight.USER);
     }
-    visit.admitUser(call.text(Term.USER, awaited), call);
+    visit.admitUser(user, call);
     return writeHeaders(visit, call);
   }
 
@@ -105,8 +108,8 @@ public final class Traffic {
   void end(@Nullable Object id, HostCall call) {
     Visit visit = visits.remove(id);
     if (visit != null) {
-      if (!hasAdmittedUser && visit.awaitsUser() && isSuccess(call.get(Term.STATUS))) {
-        hasServedWithoutUser = true;
+      if (!sightings.has(Sight.HANDLER) && visit.awaitsUser() && isSuccess(call.get(Term.STATUS))) {
+        sightings.note(Sight.PAGE_WITHOUT_HANDLER);
       }
       visit.close();
       if (visit.source != null) {

@@ -63,6 +63,10 @@ public final class Routes {
     return limits;
   }
 
+  public boolean anyIsOn() {
+    return limits.stream().anyMatch(Limit::isOn);
+  }
+
   /** Whether any of them counts per user. */
   public boolean needsUser() {
     return limits.stream().anyMatch(limit -> limit.keys().perUser());

@@ -32,6 +32,7 @@ class TrafficTest {
     final String method;
     final String path;
     int status = 200;
+    String user;
 
     Exchange(String method, String path) {
       this.method = method;
@@ -59,6 +60,7 @@ class TrafficTest {
         case RESPONSE_HEADER -> answered.get(variables[0]);
         case SET_HEADER -> answered.put(variables[0], variables[1]);
         case STATUS -> status;
+        case USER -> user;
         default -> null;
       };
     }
@@ -197,12 +199,30 @@ class TrafficTest {
     Exchange challenged = new Exchange("GET", "/users");
     challenged.status = 401;
     serve(challenged);
-    assertThat(traffic.missesUsers()).isFalse();
+    assertThat(traffic.sightings().gap()).isNull();
 
     serve(new Exchange("GET", "/users"));
-    assertThat(traffic.missesUsers()).isTrue();
+    assertThat(traffic.sightings().gap()).contains("count nothing");
 
     takesPlaceAndIsDropped();
-    assertThat(traffic.missesUsers()).isFalse();
+    assertThat(traffic.sightings().gap()).isNull();
+  }
+
+  @Test
+  void theOperatorIsWarnedUntilARouteHasCountedARequestAndAUser() {
+    serve(new Exchange("GET", "/shop/users"));
+    assertThat(traffic.sightings().warning()).contains("no request has been counted");
+
+    serve(new Exchange("GET", "/once"));
+    assertThat(traffic.sightings().warning()).isNull();
+
+    takesPlaceAndIsDropped();
+    assertThat(traffic.sightings().warning()).contains("have seen no user");
+
+    Exchange signedIn = new Exchange("GET", "/users");
+    signedIn.user = "alice";
+    traffic.arrive(signedIn);
+    traffic.admitUser(signedIn, null);
+    assertThat(traffic.sightings().warning()).isNull();
   }
 }

@@ -52,8 +52,7 @@ record Commands(Weir weir, Limits limits, Logger log) {
       return new Reply(Reply.USAGE, "that is no IP address. An account follows --account.");
     }
     String account = addressAndAccount.length > 1 ? addressAndAccount[1] : null;
-    List<String> warnings = weir.status(Locks.NOT_LISTED).warnings();
-    return Reply.done(new Explanation(caller, account).render(limits, warnings));
+    return Reply.done(new Explanation(caller, account).render(limits, weir.callerWarnings()));
   }
 
   /** The name is logged only if a wait shows it, which takes a sign-in. */

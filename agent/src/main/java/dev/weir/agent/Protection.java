@@ -24,6 +24,7 @@ import dev.weir.policy.LimitStatus;
 import dev.weir.policy.Limits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -183,12 +184,13 @@ final class Protection {
 
   List<String> gaps() {
     List<String> gaps = new ArrayList<>(Coverage.gaps(weaver.bindings()));
-    if (environment.traffic().missesUsers()) {
-      gaps.add(
-          "limits per user count nothing so far: this server has answered requests, but none"
-              + " where Weir can learn the user. See docs/routes.md for the servers that can tell.");
-    }
+    gaps.add(environment.traffic().sightings().gap());
+    gaps.removeIf(Objects::isNull);
     return gaps;
+  }
+
+  @Nullable String routeWarning() {
+    return environment.traffic().sightings().warning();
   }
 
   List<BindingStatus> bindingStatus() {

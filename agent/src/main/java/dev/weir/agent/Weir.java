@@ -185,11 +185,18 @@ final class Weir {
   }
 
   private List<String> warnings() {
+    List<String> warnings = new ArrayList<>(callerWarnings());
+    MetricsPort metrics = metricsPort;
+    warnings.add(metrics == null ? null : metrics.problem());
+    warnings.add(protection.routeWarning());
+    return warnings.stream().filter(Objects::nonNull).toList();
+  }
+
+  /** The signs that Weir sees another address than a client has. */
+  List<String> callerWarnings() {
     CallerResolver callers = protection.limits().callers();
     List<String> warnings = new ArrayList<>(callers == null ? List.of() : callers.warnings());
     protection.limits().all(LockoutLimit.class).forEach(limit -> warnings.add(limit.warning()));
-    MetricsPort metrics = metricsPort;
-    warnings.add(metrics == null ? null : metrics.problem());
     return warnings.stream().filter(Objects::nonNull).distinct().toList();
   }
 

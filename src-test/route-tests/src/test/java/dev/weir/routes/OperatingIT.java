@@ -43,7 +43,9 @@ class OperatingIT {
   void countsAndPlacesOutliveReloadsAndShadowModeRefusesNothing() throws IOException {
     try (Site site = new Site(Jvm.jar(Site.jar("jdk")).agentConfig(config), "")) {
       Http client = site.newClient();
+      assertThat(check(site).requireSuccess().out()).contains("no request has been counted");
       assertThat(statuses(client, "/few/x")).containsExactly(200, 200, 429);
+      assertThat(check(site).out()).doesNotContain("no request has been counted");
       assertThat(statuses(site.local().forwardedFor("192.0.2.7"), "/few/x")).containsOnly(200);
       CompletableFuture<Reply> held = client.sendAsync("GET", "/slots/x?hold", "");
       Eventually.until("a request is held", () -> site.probe("held") == 1);
