@@ -4,4 +4,9 @@ package dev.weir.limit;
 @FunctionalInterface
 public interface Clock {
   long nanos();
+
+  /** May lag by a fraction of a second, and is cheaper. For rules that go by minutes and days. */
+  default long recentNanos() {
+    return nanos();
+  }
 }

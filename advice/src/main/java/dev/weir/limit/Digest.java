@@ -8,6 +8,8 @@ import java.util.SplittableRandom;
  * multiplication, in the manner of wyhash.
  */
 public final class Digest {
+  private static final long HIGH_BYTES = 0xff00_ff00_ff00_ff00L;
+
   private final long left;
   private final long right;
 
@@ -29,45 +31,79 @@ public final class Digest {
    * fits, and otherwise little-endian UTF-16. Replicas compare the values, which must not change.
    */
   public long of(long soFar, String text) {
-    boolean wide = isWide(text);
-    int length = wide ? 2 * text.length() : text.length();
-    long digest = round(soFar, (long) text.length() << 32 | length);
-    if (length < 8) {
+    return text.length() < 8 ? ofShort(soFar, text) : ofLong(soFar, text);
+  }
+
+  private long ofShort(long soFar, String text) {
+    long word = 0;
+    int seen = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      word = word << 8 | c;
+      seen |= c;
+    }
+    return seen > 0xff ? ofWide(soFar, text) : of(word, start(soFar, text, text.length()));
+  }
+
+  /** Reads each character once, in the hope that all fit. The last two words may overlap. */
+  private long ofLong(long soFar, String text) {
+    int length = text.length();
+    long digest = start(soFar, text, length);
+    long seen = 0;
+    for (int at = 0; ; at += 16) {
+      int first = Math.min(at, length - 8);
+      int second = Math.min(at + 8, length - 8);
+      long a = four(text, first);
+      long b = four(text, first + 4);
+      long c = four(text, second);
+      long d = four(text, second + 4);
+      seen |= a | b | c | d;
+      if (length - at <= 16) {
+        return (seen & HIGH_BYTES) != 0
+            ? ofWide(soFar, text)
+            : of(lowBytes(a, b), lowBytes(c, d) ^ digest);
+      }
+      digest = round(lowBytes(a, b), lowBytes(c, d) ^ digest);
+    }
+  }
+
+  private long ofWide(long soFar, String text) {
+    int length = text.length();
+    long digest = start(soFar, text, 2 * length);
+    if (length < 4) {
       long word = 0;
-      for (int i = 0; i < text.length(); i++) {
-        char c = text.charAt(i);
-        word = wide ? word << 16 | Character.reverseBytes(c) : word << 8 | c;
+      for (int i = 0; i < length; i++) {
+        word = word << 16 | Character.reverseBytes(text.charAt(i));
       }
       return of(word, digest);
     }
     int at = 0;
-    for (; length - at > 16; at += 16) {
-      digest = round(word(text, at, wide), word(text, at + 8, wide) ^ digest);
+    for (; length - at > 8; at += 8) {
+      digest = round(four(text, at), four(text, at + 4) ^ digest);
     }
-    // The last two words may overlap, which the length above tells apart.
-    return of(word(text, Math.min(at, length - 8), wide), word(text, length - 8, wide) ^ digest);
+    return of(four(text, Math.min(at, length - 4)), four(text, length - 4) ^ digest);
   }
 
-  /** The JIT drops this loop for a string that it knows to be compact. */
-  private static boolean isWide(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (text.charAt(i) > 0xff) {
-        return true;
-      }
-    }
-    return false;
+  private long start(long soFar, String text, int bytes) {
+    return round(soFar, (long) text.length() << 32 | bytes);
   }
 
-  /** The eight bytes from byte {@code at}. {@code getBytes} would allocate. */
-  private static long word(String text, int at, boolean wide) {
-    return wide ? four(text, at / 2, 16) : four(text, at, 8) | four(text, at + 4, 8) << 32;
-  }
-
-  private static long four(String text, int from, int bits) {
+  /** Four characters of 16 bits each. {@code getBytes} would allocate. */
+  private static long four(String text, int from) {
     return text.charAt(from)
-        | (long) text.charAt(from + 1) << bits
-        | (long) text.charAt(from + 2) << (2 * bits)
-        | (long) text.charAt(from + 3) << (3 * bits);
+        | (long) text.charAt(from + 1) << 16
+        | (long) text.charAt(from + 2) << 32
+        | (long) text.charAt(from + 3) << 48;
+  }
+
+  /** The Latin-1 bytes of eight characters. */
+  private static long lowBytes(long first, long second) {
+    return lowBytes(first) | lowBytes(second) << 32;
+  }
+
+  private static long lowBytes(long four) {
+    long pairs = (four | four >>> 8) & 0x0000_ffff_0000_ffffL;
+    return (pairs | pairs >>> 16) & 0xffff_ffffL;
   }
 
   private long round(long first, long second) {

@@ -84,7 +84,7 @@ final class Guard {
   }
 
   private void planGuarded(Login login) {
-    long now = clock.nanos();
+    long now = clock.recentNanos();
     login.plannedAt = now;
     login.sinceVisit =
         hasPlace(login)

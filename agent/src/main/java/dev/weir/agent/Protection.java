@@ -38,6 +38,7 @@ final class Protection {
   private final Weaver weaver;
   private final Daemons daemons;
   private final Logger log;
+  private final SystemClock clock = new SystemClock();
   private final Limits limits;
   private final Environment environment;
   private final AutoPresets autoPresets;
@@ -61,7 +62,7 @@ final class Protection {
     this.daemons = daemons;
     this.weaver = weaver;
     this.log = log;
-    limits = new Limits(System::nanoTime, Secrets::next, log);
+    limits = new Limits(clock, Secrets::next, log);
     autoPresets = new AutoPresets(log);
     environment = new Environment(limits, log, opener, daemons.pool());
   }
@@ -126,7 +127,7 @@ final class Protection {
   private void share(WeirConfig config) {
     if (cluster == null && config.cluster() != null) {
       cluster =
-          new Cluster(limits, System::nanoTime, Secrets.next(), log, daemons.named("cluster"));
+          new Cluster(limits, clock, Secrets.next(), log, daemons.named("cluster"));
     }
     if (cluster != null) {
       cluster.configure(config);
@@ -157,6 +158,7 @@ final class Protection {
   }
 
   void sweep() {
+    clock.tick();
     limits.sweep();
   }
 
