@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,9 @@ final class BasicHeader {
 
   /** What a decoder leaves for bytes that are not UTF-8. */
   private static final char UNDECODED = '\ufffd';
+
+  /** All from the first padding on, and whatever is no digit of Base64. */
+  private static final Pattern IGNORED = Pattern.compile("(?s)=.*|[^A-Za-z0-9+/]");
 
   private BasicHeader() {}
 
@@ -57,9 +61,20 @@ final class BasicHeader {
   private static byte @Nullable [] decode(String header) {
     try {
       return Base64.getDecoder().decode(header.substring(SCHEME.length()).strip());
-    } catch (IllegalArgumentException undecodable) {
-      return null;
+    } catch (IllegalArgumentException malformed) {
+      return decodeLeniently(header.substring(SCHEME.length()));
     }
+  }
+
+  /**
+   * As Commons Codec and older Tomcats do, or a stray character would hide the account that is
+   * being guessed at. Null unless that gives the whole name.
+   */
+  private static byte @Nullable [] decodeLeniently(String text) {
+    String digits = IGNORED.matcher(text.replace('-', '+').replace('_', '/')).replaceAll("");
+    int whole = digits.length() % 4 == 1 ? digits.length() - 1 : digits.length();
+    byte[] pair = Base64.getDecoder().decode(digits.substring(0, whole));
+    return userLength(pair) < pair.length ? pair : null;
   }
 
   private static int userLength(byte[] pair) {

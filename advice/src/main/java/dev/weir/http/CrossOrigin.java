@@ -68,11 +68,12 @@ final class CrossOrigin {
     return source != null && (!servesPreflights || allowed.containsKey(source)) ? source : null;
   }
 
-  /** A proxy may add a length of zero. */
+  /** A proxy may add a length of zero. Over HTTP/2, only its type may show that a body follows. */
   private static boolean hasBody(HostCall call) {
     String length = call.text(Term.HEADER, "Content-Length");
     return (length != null && !length.equals("0"))
-        || call.get(Term.HEADER, "Transfer-Encoding") != null;
+        || call.get(Term.HEADER, "Transfer-Encoding") != null
+        || call.get(Term.HEADER, "Content-Type") != null;
   }
 
   /** Notes the answer of a response that has ended. */

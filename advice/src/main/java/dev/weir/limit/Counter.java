@@ -33,7 +33,9 @@ public enum Counter {
   /** The fingerprint of a caller's first attempt at one account that ended with no verdict. */
   ABANDONED,
   /** A caller's attempts in the window that ended with no verdict, and did not count as wrong. */
-  HANG_UPS;
+  HANG_UPS,
+  /** A day's failures at a familiar place. Once they run out, a right login does not clear it. */
+  PLACE_TOTAL;
 
   static final Counter[] ALL = values();
 

@@ -20,7 +20,8 @@ final class Counters {
   private static final int HANG_UP_ROUNDS = 3;
 
   private static final int MOST_CREDIT = 100;
-  private static final long WEEK = DAYS.toNanos(7);
+  private static final long DAY = DAYS.toNanos(1);
+  private static final long WEEK = 7 * DAY;
 
   /** Longs for each entry's failures: a full default window for a caller, a few for the others. */
   private static final long LONGS_PER_CALLER = 20;
@@ -72,10 +73,11 @@ final class Counters {
       case PLACE -> new Strikes(attempts, 1, 0, lockout, HOURS.toNanos(1));
       case SUSPECT -> new Memo(1, WEEK);
       case OWED -> new Memo(2L * FAMILY_FACTOR * attempts, WEEK);
-      case CREDITED -> new Memo(Long.MAX_VALUE, DAYS.toNanos(1));
+      case CREDITED -> new Memo(Long.MAX_VALUE, DAY);
       case FIRST_TRY -> new Memo(1, 0);
       case HANG_UPS -> new SlidingWindow(HANG_UP_ROUNDS * attempts, window, window, 0);
-      case ABANDONED -> new Memo(Long.MAX_VALUE, DAYS.toNanos(1));
+      case ABANDONED -> new Memo(Long.MAX_VALUE, DAY);
+      case PLACE_TOTAL -> new SlidingWindow(FAMILY_FACTOR * attempts, DAY, DAY, 0);
     };
   }
 
@@ -97,7 +99,7 @@ final class Counters {
   boolean forget(CallerId id, long upTo) {
     boolean endedWait = false;
     for (Counter counter : Counter.ALL) {
-      if (counter == Counter.REPEAT || counter == Counter.PLACE) {
+      if (counter == Counter.REPEAT || counter == Counter.PLACE || counter == Counter.PLACE_TOTAL) {
         endedWait |=
             of(counter)
                 .forgetWaiting(

@@ -69,9 +69,13 @@ final class Counts {
     return -wait.remaining(now);
   }
 
+  boolean has(Key key) {
+    return table.peek(key.hash) != Table.ABSENT;
+  }
+
   /** The value of the key's entry, or zero. */
   long value(Key key, long now) {
-    if (table.peek(key.hash) == Table.ABSENT) {
+    if (!has(key)) {
       return 0;
     }
     try (OpenEntry entry = table.open(key.hash, now, false)) {
@@ -100,7 +104,7 @@ final class Counts {
         }
       }
     }
-    announce(started, now);
+    announce(started, key, now);
     return before;
   }
 
@@ -115,7 +119,7 @@ final class Counts {
 
   /** Takes failures back, and returns the value that the key's entry had before. */
   long forgive(Key key, long amount, boolean earnsCredit) {
-    if (!earnsCredit && table.peek(key.hash) == Table.ABSENT) {
+    if (!earnsCredit && !has(key)) {
       return 0;
     }
     long now = clock.nanos();
@@ -172,7 +176,7 @@ final class Counts {
         }
       }
     }
-    announce(completed, now);
+    announce(completed, key, now);
     return true;
   }
 
@@ -190,10 +194,7 @@ final class Counts {
 
   /** A key with no entry gets one if it can, which takes over its overflow counter's failures. */
   private @Nullable OpenEntry openOrOverflow(Key key, long now) {
-    Entry inherited =
-        overflow.table.size() > 0 && table.peek(key.hash) == Table.ABSENT
-            ? overflow.copyFor(key, now)
-            : null;
+    Entry inherited = overflow.table.size() > 0 && !has(key) ? overflow.copyFor(key, now) : null;
     if (inherited == null || !inherited.isWaiting()) {
       OpenEntry own = table.open(key.hash, now, true);
       if (own != null) {
@@ -236,7 +237,7 @@ final class Counts {
 
   /** Drops the key's entry, wait and all. */
   void clear(Key key) {
-    if (table.peek(key.hash) != Table.ABSENT) {
+    if (has(key)) {
       forget(key, clock.nanos());
     }
   }
@@ -312,9 +313,9 @@ final class Counts {
     listeners.changed(new Change(kind, at, counter, key.caller(), label, amount));
   }
 
-  private void announce(@Nullable Wait started, long now) {
+  private void announce(@Nullable Wait started, Key key, long now) {
     if (started != null) {
-      listeners.locked(started.describe(counter, now));
+      listeners.locked(started.describe(counter, now).namedBy(key.proxy()));
     }
   }
 }

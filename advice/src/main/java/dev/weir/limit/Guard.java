@@ -11,6 +11,7 @@ import static dev.weir.limit.Counter.FIRST_TRY;
 import static dev.weir.limit.Counter.HANG_UPS;
 import static dev.weir.limit.Counter.OWED;
 import static dev.weir.limit.Counter.PLACE;
+import static dev.weir.limit.Counter.PLACE_TOTAL;
 import static dev.weir.limit.Counter.PROXY;
 import static dev.weir.limit.Counter.REPEAT;
 import static dev.weir.limit.Counter.SITE;
@@ -164,7 +165,10 @@ final class Guard {
     failIfConsulted(login, BURST, now, label);
     failIfConsulted(login, FAMILY, now, label);
     failIfConsulted(login, PROXY, now, label);
-    failIfConsulted(login, PLACE, now, 1);
+    if (login.consults(PLACE)) {
+      counters.of(PLACE).fail(login.key(PLACE), now, 1);
+      counters.of(PLACE_TOTAL).fail(placeTotalKey(login), now, 0);
+    }
     if (login.guarded && login.guessable && !login.familiar) {
       failAsStranger(login, now);
     }
@@ -217,7 +221,10 @@ final class Guard {
     if (counters.of(ABANDONED).size() > 0) {
       counters.of(ABANDONED).clear(abandonedKey(login));
     }
-    if (login.consults(PLACE)) {
+    // Or a neighbour could guess without end between the logins of a busy owner, or a namesake.
+    if (login.consults(PLACE)
+        && counters.of(PLACE).has(login.key(PLACE))
+        && counters.of(PLACE_TOTAL).standing(placeTotalKey(login)) >= 0) {
       counters.of(PLACE).forgive(login.key(PLACE), ALL_STRIKES, false);
     }
     boolean firstToday =
@@ -298,6 +305,10 @@ final class Guard {
 
   private Key abandonedKey(Login login) {
     return key(login, ABANDONED, Group.SUBSCRIBER, login.account);
+  }
+
+  private Key placeTotalKey(Login login) {
+    return key(login, PLACE_TOTAL, Group.NETWORK, login.account);
   }
 
   private Key owedKey(Login login) {

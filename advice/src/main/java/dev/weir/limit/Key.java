@@ -63,6 +63,13 @@ final class Key {
         : new CallerId(high, low, origin);
   }
 
+  /** The proxy that named its caller, if that may have been made up. */
+  @Nullable CallerId proxy() {
+    return login != null && counter.blamesCaller() && login.caller.countsWithProxy()
+        ? new CallerId(login.caller.proxyHigh(), login.caller.proxyLow(), null)
+        : null;
+  }
+
   /** People type passwords into the name field, so a name that has never signed in is not shown. */
   @Nullable String shownName() {
     return hasSignedIn && login != null ? login.shownName(counter.isAccount()) : null;

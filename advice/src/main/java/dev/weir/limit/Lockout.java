@@ -247,9 +247,14 @@ public final class Lockout {
     return places.retell(part, clock.nanos());
   }
 
-  /** The entries of the fullest table, or the logins that are waiting if those are more. */
+  /** The entries of the fullest table. */
   public int size() {
-    return Math.max(counters.size(), admitter.room.size());
+    return counters.size();
+  }
+
+  /** The logins that wait for a permit. */
+  public int waiting() {
+    return admitter.room.size();
   }
 
   /** The accounts that have a familiar place. */

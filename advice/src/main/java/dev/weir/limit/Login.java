@@ -39,7 +39,7 @@ public final class Login {
   /** The fingerprint that the outermost gate gave, if an inner one has added to it since. */
   private long outerFingerprint;
 
-  /** A bit for each counter in which the attempt around this one holds a permit too. */
+  /** A bit for each counter in which the attempt around this one holds the same key. */
   private int heldAround;
 
   /** The guard's reading of the clock, which serves the verdict too. */
@@ -184,13 +184,25 @@ public final class Login {
    * An attempt that waited for a permit of the one around it would wait in vain. Null ends that.
    */
   public void runInside(@Nullable Login outer) {
-    heldAround = outer == null ? 0 : outer.consulted;
+    heldAround = 0;
+    for (Counter counter : Counter.ALL) {
+      if (outer != null && outer.consults(counter) && sharesKey(counter, outer)) {
+        heldAround |= 1 << counter.index();
+      }
+    }
+  }
+
+  /** Both have the same caller. */
+  private boolean sharesKey(Counter counter, Login other) {
+    if (counter.isAccount() || counter == Counter.FIRST_TRY) {
+      return foldedAccount == other.foldedAccount;
+    }
+    return counter != Counter.PLACE || account == other.account;
   }
 
   /** How many permits the key may have out once this login has taken one. */
   int permitsOf(Key key) {
-    boolean ofCaller = key.counter.blamesCaller() || key.counter == Counter.PROXY;
-    return key.left + (ofCaller ? heldAround >> key.counter.index() & 1 : 0);
+    return key.left + (heldAround >> key.counter.index() & 1);
   }
 
   public boolean isGuarded() {

@@ -128,20 +128,48 @@ final class Places implements Retention {
   }
 
   /**
-   * The place's own pair, or a new one, or else that of its spelling's quietest place, if it has
-   * one. "Admin" may be another user than "admin", and must not push the other's places out.
+   * The place's own pair, or a new one, or else the quietest of its spelling. "Admin" may be
+   * another user than "admin", and must neither push the other's places out nor leave it none. So a
+   * spelling with no place takes one from that which has the most, if that has several.
    */
   private static int indexFor(long[] visits, long place) {
-    int oldest = -1;
     for (int i = 0; i < visits.length; i += 2) {
       if (visits[i] == place) {
         return i;
-      } else if (((visits[i] ^ place) & SPELLING) == 0
-          && (oldest < 0 || visits[i + 1] - visits[oldest + 1] < 0)) {
-        oldest = i;
       }
     }
-    return visits.length < 2 * MOST_PLACES ? visits.length : oldest;
+    if (visits.length < 2 * MOST_PLACES) {
+      return visits.length;
+    }
+    long giver = place;
+    if (countOfSpelling(visits, place) == 0) {
+      for (int i = 0; i < visits.length; i += 2) {
+        if (countOfSpelling(visits, visits[i]) > Math.max(1, countOfSpelling(visits, giver))) {
+          giver = visits[i];
+        }
+      }
+    }
+    return quietestOfSpelling(visits, giver);
+  }
+
+  private static int countOfSpelling(long[] visits, long place) {
+    int count = 0;
+    for (int i = 0; i < visits.length; i += 2) {
+      count += ((visits[i] ^ place) & SPELLING) == 0 ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** Negative if the spelling has no place. */
+  private static int quietestOfSpelling(long[] visits, long place) {
+    int quietest = -1;
+    for (int i = 0; i < visits.length; i += 2) {
+      if (((visits[i] ^ place) & SPELLING) == 0
+          && (quietest < 0 || visits[i + 1] - visits[quietest + 1] < 0)) {
+        quietest = i;
+      }
+    }
+    return quietest;
   }
 
   private static long sinceVisit(long[] visits, long place, long now) {

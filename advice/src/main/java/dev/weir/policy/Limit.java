@@ -82,6 +82,11 @@ public abstract sealed class Limit permits LockoutLimit, KeyedLimit, CooldownLim
     clear();
   }
 
+  /** Whether nothing is left that depends on the sweep. */
+  public boolean isDrained() {
+    return status().entries() == 0;
+  }
+
   /** Forgets every count, as if no call had been made. */
   public abstract void clear();
 

@@ -222,7 +222,7 @@ public final class Limits {
       limit.drain();
       limit.sweep();
     }
-    draining.removeIf(limit -> limit.status().entries() == 0);
+    draining.removeIf(Limit::isDrained);
   }
 
   /** Logs the refusals that no summary has reported yet. */

@@ -251,6 +251,11 @@ public final class LockoutLimit extends Limit {
     return status("lockout", lockout.size(), config.maxEntries());
   }
 
+  @Override
+  public boolean isDrained() {
+    return super.isDrained() && lockout.waiting() == 0;
+  }
+
   public LockoutFigures figures() {
     return new LockoutFigures(
         enforced.refusalsByRule(),

@@ -36,6 +36,8 @@ public record LockoutNotice(String limit, String scope, boolean enforced, Lock l
         + (lock.counter().isAccount() ? " key=" : " caller=")
         + lock.callerName()
         + (" seconds=" + seconds())
+        // Keeps the documented filter from banning an address that a header may have made up.
+        + (lock.proxy() == null ? "" : " via=" + lock.proxy())
         // With no space or "=" in it, a name cannot pass for further fields.
         + (account == null ? "" : " account=" + Printable.of(account).replaceAll("[\\s=]", "?"));
   }

@@ -166,6 +166,7 @@ class TrafficTest {
 
     assertThat(serve(preflight(SHOP).with("Content-Length", "12"))).isFalse();
     assertThat(serve(preflight(SHOP).with("Transfer-Encoding", "chunked"))).isFalse();
+    assertThat(serve(preflight(SHOP).with("Content-Type", "application/json"))).isFalse();
     assertThat(serve(preflight(SHOP).with("Content-Length", "0"))).isTrue();
   }
 

@@ -65,7 +65,8 @@ class LimitsLincheckTest {
     public void noPermitIsLeaked() {
       reload(1);
       unlock();
-      if (door.lockout.size() != 0 || door.attempt(A, Verdict.NEUTRAL, 0) != 0) {
+      if (door.lockout.size() + door.lockout.waiting() != 0
+          || door.attempt(A, Verdict.NEUTRAL, 0) != 0) {
         throw new IllegalStateException("a permit is still held");
       }
     }

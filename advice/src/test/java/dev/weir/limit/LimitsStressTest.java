@@ -69,7 +69,7 @@ class LimitsStressTest {
 
     door.lockout.setRule(Door.rule(3, 4));
     door.lockout.clear();
-    assertThat(door.lockout.size()).isZero();
+    assertThat(door.lockout.size() + door.lockout.waiting()).isZero();
     assertThat(IntStream.range(0, 8).map(i -> door.freePermits(member(i)))).containsOnly(3);
   }
 

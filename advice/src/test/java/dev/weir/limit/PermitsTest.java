@@ -80,7 +80,7 @@ class PermitsTest {
 
     for (Verdict verdict : new Verdict[] {Verdict.RIGHT, Verdict.NEUTRAL}) {
       assertThat(lockout.begin(login)).isZero();
-      assertThat(lockout.size()).isZero();
+      assertThat(lockout.size() + lockout.waiting()).isZero();
       lockout.end(login, verdict, 0);
     }
 

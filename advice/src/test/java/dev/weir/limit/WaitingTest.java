@@ -57,7 +57,7 @@ class WaitingTest {
       assertThat(answer(waiter)).isZero();
       lockout.end(waiter.login(), NEUTRAL, 0);
     }
-    assertThat(lockout.size()).isZero();
+    assertThat(lockout.size() + lockout.waiting()).isZero();
   }
 
   @Test
@@ -107,7 +107,7 @@ class WaitingTest {
               refusedAtOnce.countDown();
             });
     assertThat(refusedAtOnce.await(60, TimeUnit.SECONDS)).isTrue();
-    while (lockout.size() < 144) {
+    while (lockout.waiting() < 144) {
       Thread.onSpinWait();
     }
     assertThat(refused).hasValue(56);

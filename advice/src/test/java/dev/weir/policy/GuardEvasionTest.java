@@ -5,12 +5,14 @@ import static dev.weir.limit.Verdict.WRONG;
 import static dev.weir.policy.Host.A;
 import static dev.weir.policy.Host.B;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.weir.caller.CallerId;
 import dev.weir.limit.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Ways round the guard, and ways to turn it on the innocent, under default settings. */
@@ -99,6 +101,74 @@ class GuardEvasionTest {
     host.pass(5000);
     slow.forEach(attempt -> Host.end(auth, attempt, RIGHT));
     assertEquals(0, login(A, "bob", "right", RIGHT));
+  }
+
+  @Test
+  void anOwnersLoginsBuyANeighbourAHundredGuessesADay() {
+    int checked = 0;
+    for (int i = 0; i < 1000; i++) {
+      login(A, "bob", "right", RIGHT);
+      checked += login("203.0.113.8", "bob", "guess" + i, WRONG) == 0 ? 1 : 0;
+    }
+    assertEquals(99 + 10, checked);
+
+    auth.unlockAccount("bob");
+    assertEquals(0, mistypeAndSignIn(20));
+  }
+
+  @Test
+  void anAccountThatAnOfficeSharesMayMistypeAllDay() {
+    login(A, "bob", "right", RIGHT);
+    for (int day = 0; day < 5; day++) {
+      assertEquals(0, mistypeAndSignIn(90));
+      host.pass(86_400_000);
+    }
+  }
+
+  /** Returns the sum of the waits. */
+  private long mistypeAndSignIn(int times) {
+    long waits = 0;
+    for (int i = 0; i < times; i++) {
+      waits += login(A, "bob", "typo" + host.clock.nanos() + i, WRONG);
+      waits += login(A, "bob", "right", RIGHT);
+    }
+    return waits;
+  }
+
+  @Test
+  void anotherSpellingWithManyNetworksLeavesAnAccountAPlace() {
+    for (int i = 0; i < 40; i++) {
+      login("198.18." + i + ".1", "Admin", "own", RIGHT);
+    }
+    login(B, "admin", "right", RIGHT);
+    for (int i = 0; i < 40; i++) {
+      login("198.19." + i + ".1", "Admin", "own", RIGHT);
+      login("198.19." + i + ".1", spelling("admin", 1 + i % 31), "own", RIGHT);
+    }
+    assertTrue(auth.explain(CallerId.parse(B), "admin").familiar());
+  }
+
+  @Test
+  void aHostThatRespellsTheNameForAnInnerCheckDoesNotWaitForItself() {
+    login(B, "alice", "right", RIGHT);
+    Attempt outer = Host.guarded(auth, A, "Alice", "right", false);
+    assertEquals(0, Host.begin(auth, outer));
+    Attempt inner = Host.guarded(auth, A, "alice", "right", false);
+    assertNull(auth.attempts().join(inner, outer, null));
+    assertEquals(0, Host.begin(auth, inner));
+  }
+
+  @Test
+  void aLockoutSaysOnWhoseWordItBlamesAnAddress() {
+    for (int i = 0; i < 10; i++) {
+      Attempt attempt = new Attempt();
+      auth.identify(attempt, Host.GUARDED, "10.0.0.5", Host.HEADERS, Map.of("X-Forwarded-For", A));
+      auth.describe(attempt, "bob", "guess" + i);
+      Host.finish(auth, attempt, WRONG);
+    }
+    List<String> lines = host.log.stream().filter(line -> line.contains("event=lockout")).toList();
+    assertEquals(1, lines.size());
+    assertTrue(lines.get(0).endsWith("caller=" + A + " seconds=300 via=10.0.0.5"), lines.get(0));
   }
 
   @Test

@@ -37,14 +37,23 @@ final class GuardModel {
     record Failure(long at, String account) {}
 
     final List<Failure> failures = new ArrayList<>();
+    final int most;
+    final long length;
+    final long lockout;
     long until;
 
+    Window(int most, long length, long lockout) {
+      this.most = most;
+      this.length = length;
+      this.lockout = lockout;
+    }
+
     void fail(String account) {
-      failures.removeIf(failure -> now - failure.at() >= WINDOW);
+      failures.removeIf(failure -> now - failure.at() >= length);
       failures.add(new Failure(now, account));
-      if (failures.size() >= max) {
+      if (failures.size() >= most) {
         failures.clear();
-        until = now + LOCKOUT;
+        until = now + lockout;
       }
     }
   }
@@ -97,7 +106,9 @@ final class GuardModel {
     if (right) {
       boolean firstToday = !familiar || last.get(place) / DAY < now / DAY;
       window(address).failures.removeIf(failure -> failure.account().equals(name));
-      scores.remove(place);
+      if (daily(place).until <= now) {
+        scores.remove(place);
+      }
       last.putAll(Map.of(place, now, account, now));
       owed.remove(debt);
       if (ofCaller != null && (firstToday || strikesOwed > 0)) {
@@ -113,6 +124,9 @@ final class GuardModel {
     window(guess).fail(name);
     if (!repeat && familiar) {
       score(place, max, HOUR).add(1);
+      if (daily(place).until <= now) {
+        daily(place).fail(name);
+      }
     } else if (!repeat) {
       window(address).fail(name);
       atAccount.add(1);
@@ -130,7 +144,11 @@ final class GuardModel {
   }
 
   private Window window(String key) {
-    return windows.computeIfAbsent(key, unused -> new Window());
+    return windows.computeIfAbsent(key, unused -> new Window(max, WINDOW, LOCKOUT));
+  }
+
+  private Window daily(String place) {
+    return windows.computeIfAbsent("daily " + place, unused -> new Window(10 * max, DAY, DAY));
   }
 
   private Score score(String key, int free, long longest) {

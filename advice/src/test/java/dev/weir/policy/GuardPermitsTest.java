@@ -100,7 +100,7 @@ class GuardPermitsTest {
 
     assertThat(auth.begin(attempt(A, "one more", "p"), false)).isEqualTo(SECOND);
     assertThat(auth.figures().refused()).containsEntry("busy", 1L);
-    assertThat(auth.status().entries()).isZero();
+    assertThat(auth.isDrained()).isTrue();
   }
 
   @Test
@@ -123,7 +123,7 @@ class GuardPermitsTest {
       host.pass(1);
     }
 
-    assertThat(auth.status().entries()).isZero();
+    assertThat(auth.isDrained()).isTrue();
   }
 
   @Test

@@ -126,8 +126,7 @@ final class Protection {
 
   private void share(WeirConfig config) {
     if (cluster == null && config.cluster() != null) {
-      cluster =
-          new Cluster(limits, clock, Secrets.next(), log, daemons.named("cluster"));
+      cluster = new Cluster(limits, clock, Secrets.next(), log, daemons.named("cluster"));
     }
     if (cluster != null) {
       cluster.configure(config);
@@ -163,7 +162,7 @@ final class Protection {
   }
 
   boolean isDrained() {
-    return removed.stream().allMatch(limit -> limit.status().entries() == 0);
+    return removed.stream().allMatch(Limit::isDrained);
   }
 
   void announcePresets() {

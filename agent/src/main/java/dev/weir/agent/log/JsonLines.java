@@ -22,6 +22,9 @@ final class JsonLines {
       Lock lock = lockout.lock();
       append(json, "rule", lock.counter().word());
       append(json, lock.counter().isAccount() ? "key" : "caller", lock.callerName());
+      if (lock.proxy() != null) {
+        append(json, "via", lock.proxy().toString());
+      }
       if (lock.account() != null) {
         append(json, "account", Printable.of(lock.account()));
       }
