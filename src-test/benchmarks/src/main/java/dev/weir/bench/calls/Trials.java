@@ -33,9 +33,10 @@ final class Trials {
    */
   private static final List<String> HEAP = List.of("-Xms2g", "-Xmx2g", "-Xmn256m", "-XX:+UseG1GC");
 
-  /** With the times below, the most that lets the usual rows be measured in four minutes. */
-  private static final int ITERATIONS = 5;
+  /** On two cores, the compiler needs over two seconds for a guarded login. */
+  private static final int WARMUPS = 10;
 
+  private static final int ITERATIONS = 5;
   private static final int WARMUP_MS = 350;
   private static final int MEASUREMENT_MS = 250;
 
@@ -119,7 +120,7 @@ final class Trials {
         .mode(Mode.AverageTime)
         .timeUnit(TimeUnit.NANOSECONDS)
         .forks(user.getForkCount().orElse(forks))
-        .warmupIterations(user.getWarmupIterations().orElse(ITERATIONS))
+        .warmupIterations(user.getWarmupIterations().orElse(WARMUPS))
         .warmupTime(user.getWarmupTime().orElse(TimeValue.milliseconds(WARMUP_MS / haste)))
         .measurementIterations(user.getMeasurementIterations().orElse(ITERATIONS))
         .measurementTime(
