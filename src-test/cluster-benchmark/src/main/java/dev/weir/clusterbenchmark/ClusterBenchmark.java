@@ -16,6 +16,7 @@ public final class ClusterBenchmark {
   private static final int ROUNDS = 7;
   private static final int WARM_UP_LOCKOUTS = 20;
   private static final int LOCKOUTS = 500;
+  private static final int PLACES = 200_000;
 
   /** As many as Jedis' pool has connections, which lets Bucket4j overlap its round trips. */
   private static final int MANY_THREADS = 8;
@@ -37,6 +38,26 @@ public final class ClusterBenchmark {
         print(
             "shared budget, %d threads: Weir %,d calls/s, Bucket4j %,d calls/s (%.0f times)",
             threads, rates[0], rates[1], (double) rates[0] / rates[1]);
+      }
+    }
+    catchUp();
+  }
+
+  /** Each start is a whole JVM's, so that of a replica with nothing to learn stands beside it. */
+  private static void catchUp() {
+    try (RedisServer redis = RedisServer.start()) {
+      long began = System.nanoTime();
+      try (Fork old = Fork.replica(redis.url())) {
+        long empty = System.nanoTime() - began;
+        old.ask("visit", PLACES);
+        began = System.nanoTime();
+        try (Fork fresh = Fork.replica(redis.url())) {
+          long full = System.nanoTime() - began;
+          print(
+              "a new replica has caught up %.1f s after its start (%.1f s with nothing stored),"
+                  + " and knows %,d of %,d places",
+              full / 1e9, empty / 1e9, fresh.ask("familiar", PLACES), PLACES);
+        }
       }
     }
   }

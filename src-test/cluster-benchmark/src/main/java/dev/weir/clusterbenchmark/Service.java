@@ -26,6 +26,11 @@ final class Service {
               wrong: "result == 0", right: "result == 1", refuse: "return -1",
             },
             {
+              method: "dev.weir.clusterbenchmark.Service#signIn", limit: "auth", scope: "password",
+              address: "$0", account: "$1", credential: "'' + $2",
+              wrong: "result == 0", right: "result == 1", refuse: "return -1",
+            },
+            {
               method: "dev.weir.clusterbenchmark.Service#call", limit: "calls", address: "$0",
               refuse: "return false",
             },
@@ -36,6 +41,10 @@ final class Service {
   }
 
   static int login(InetAddress peer, int credential) {
+    return credential;
+  }
+
+  static int signIn(InetAddress peer, String account, int credential) {
     return credential;
   }
 

@@ -21,12 +21,14 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import redis.clients.jedis.RedisClient;
 
 /** A forked JVM that answers each command on its standard input with one number. */
 public final class Worker {
   private static final int KEYS = 1024;
   private static final int MAX_ATTEMPTS = 10;
+  private static final int VISITS_PER_MILLI = 10;
   private static final long POLL_NANOS = 100_000;
   private static final long PATIENCE_NANOS = Duration.ofSeconds(5).toNanos();
 
@@ -55,6 +57,8 @@ public final class Worker {
     return switch (command) {
       case "lock" -> lock(peer(KEYS + number));
       case "watch" -> watch(peer(KEYS + number));
+      case "visit" -> visit(number);
+      case "familiar" -> familiar(number);
       case "login" ->
           rate(number, KEYS, key -> Service.login(peers[key], Service.RIGHT) == Service.RIGHT);
       case "call" -> rate(number, KEYS, key -> Service.call(peers[key]));
@@ -84,6 +88,27 @@ public final class Worker {
       LockSupport.parkNanos(POLL_NANOS);
     }
     return System.nanoTime();
+  }
+
+  /** Signs in so many accounts, at a pace that Redis can follow. */
+  private long visit(int accounts) {
+    for (int i = 0; i < accounts; i++) {
+      Service.signIn(peers[0], "user" + i, Service.RIGHT);
+      if (i % VISITS_PER_MILLI == 0) {
+        LockSupport.parkNanos(Duration.ofMillis(1).toNanos());
+      }
+    }
+    return accounts;
+  }
+
+  /** Locks the address out, so that only the accounts that are familiar there get in. */
+  private long familiar(int accounts) {
+    for (int i = 0; i < MAX_ATTEMPTS; i++) {
+      Service.signIn(peers[0], "nobody" + i, Service.WRONG);
+    }
+    return IntStream.rangeClosed(0, accounts)
+        .filter(i -> Service.signIn(peers[0], "user" + i, Service.ABSENT) != Service.REFUSED)
+        .count();
   }
 
   /** Admitted calls per second over one round; the clock is read after every {@code stride}. */
