@@ -12,7 +12,6 @@ import java.math.BigInteger;
  */
 final class Json5Filter {
   private static final String PUNCTUATION = "{}[]:,/\"'";
-  private static final String SMART_QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb";
   private static final String SMART_QUOTE_FIX =
       "a typographic quote cannot open or close a string. Replace it with a plain \" or '.";
 
@@ -96,9 +95,13 @@ final class Json5Filter {
   }
 
   private void lineComment() {
-    while (position < text.length() && "\n\u2028\u2029".indexOf(text.charAt(position)) < 0) {
+    while (position < text.length() && !endsLine(text.charAt(position))) {
       position++;
     }
+  }
+
+  private static boolean endsLine(char c) {
+    return c == '\n' || c == '\u2028' || c == '\u2029';
   }
 
   private void blockComment() {
@@ -164,10 +167,17 @@ final class Json5Filter {
     return digits.length() <= MAX_HEX_DIGITS && Words.consistsOf(digits, "0123456789abcdefABCDEF");
   }
 
-  private static boolean hasSmartQuote(String part) {
-    for (int i = 0; i < SMART_QUOTES.length(); i++) {
-      if (part.indexOf(SMART_QUOTES.charAt(i)) >= 0) {
-        return true;
+  /**
+   * Searches no string of these: once a JVM has worked on text beyond Latin-1, its compiler makes
+   * all of the host's string code ready for more, and slower.
+   */
+  private static boolean hasSmartQuote(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      switch (text.charAt(i)) {
+        case '\u2018', '\u2019', '\u201a', '\u201c', '\u201d', '\u201e', '\u00ab', '\u00bb' -> {
+          return true;
+        }
+        default -> {}
       }
     }
     return false;

@@ -38,8 +38,9 @@ record SlowCheck(Pace pace, Figures figures) {
     try (Server bare = new Server(Application.SHOP, Setup.NOTHING);
         Server weir = new Server(Application.SHOP, Setup.WEIR)) {
       CompletableFuture<Void> other =
-          CompletableFuture.runAsync(() -> warm(bare, known), task -> new Thread(task).start());
-      warm(weir, known);
+          CompletableFuture.runAsync(
+              () -> warm(bare, one, known), task -> new Thread(task).start());
+      warm(weir, one, known);
       other.join();
       compare("one user", bare, weir, one, true);
       compare(CONNECTIONS + " known users", bare, weir, known, true);
@@ -57,10 +58,12 @@ record SlowCheck(Pace pace, Figures figures) {
         number -> Load.regular(0) + " " + Application.basicLogin(name.apply(number)));
   }
 
-  private void warm(Server server, Load load) {
+  /** With both loads, since the first login of another kind makes the compiler start again. */
+  private void warm(Server server, Load one, Load known) {
     server.require(200, server.status(Load.regular(0), Application.SHOP.rightCredential()));
-    run(server, load, WARMUP_SECONDS);
-    pace.warm(server, load, CONNECTIONS);
+    run(server, one, WARMUP_SECONDS / 2);
+    run(server, known, WARMUP_SECONDS);
+    pace.warm(server, one, CONNECTIONS);
   }
 
   private void compare(String who, Server bare, Server guarded, Load load, boolean hasTarget) {

@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Weaving must not leave to the interpreter a method that the JIT would have compiled. */
+/** The JIT must do as well for the host as it would without Weir. */
 class CompilationIT {
   @Test
   void dispatcherWithManyReturns() {
@@ -26,6 +26,21 @@ class CompilationIT {
           synchronized (peer) { return peer.trim(); }
         }
         """);
+  }
+
+  /** Its profile of {@code String} is shared, so work on UTF-16 text slows all string code. */
+  @Test
+  void readingThePresetsDoesNotPrepareItForTextBeyondLatin1() {
+    Exit exit =
+        Host.withoutAgent("public class Main { public static void main(String[] args) {} }")
+            .agentConfig("{ presets: ['spring-security', 'tomcat', 'kafka'] }")
+            .options("-Xbatch", "-XX:+PrintCompilation")
+            .run()
+            .requireSuccess();
+
+    assertThat(exit.out())
+        .contains("StringLatin1::charAt")
+        .doesNotContain("StringUTF16::charAt", "StringUTF16::indexOf");
   }
 
   private static void assertCompiled(String body) {
