@@ -15,9 +15,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Budgets and cooldowns on a method. */
+/** Budgets, concurrency limits and cooldowns on a method. */
 class OtherGatesTest {
   private static final String BUDGET = "limit: 'two', address: '$0', operation: '$1'";
+  private static final String ONE = "limit: 'one', address: '$0'";
   private static final String SPENT = "rate limit exceeded for write; retry after 60s";
 
   @Test
@@ -54,6 +55,35 @@ class OtherGatesTest {
   })
   void globsPickOperations(String glob, String operation, boolean covered) {
     assertThat(new OperationGlobs(List.of(glob)).covers(operation)).isEqualTo(covered);
+  }
+
+  @Test
+  void aPlaceIsHeldUntilTheStageEndsAndOnlyAgainstItsOwnAddress() {
+    Rig rig = new Rig("later " + ONE, "number " + ONE + ", refuse: 'return 429'");
+    CompletableFuture<Object> export = new CompletableFuture<>();
+    rig.start(null, () -> export);
+
+    assertThat(rig.call("number", null, () -> 200)).isEqualTo(429);
+    assertThat(rig.call("number", "198.51.100.9", null, null, () -> 200)).isEqualTo(200);
+    export.completeExceptionally(new IllegalStateException());
+    assertThat(rig.call("number", null, () -> 200)).isEqualTo(200);
+    assertThat(rig.call("number", null, () -> 200)).isEqualTo(200);
+  }
+
+  @Test
+  void nestedCallsShareAPlaceUntilTheLastOfThemEnds() {
+    Rig rig = new Rig("check " + ONE, "later " + ONE, "number " + ONE + ", refuse: 'return 429'");
+    CompletableFuture<Object> export = new CompletableFuture<>();
+    Supplier<Object> body =
+        () -> {
+          rig.nested("later", null, null, () -> export);
+          return rig.nested("number", null, null, () -> 200);
+        };
+
+    assertThat(rig.call("check", null, body)).isEqualTo(200);
+    assertThat(rig.call("number", null, () -> 200)).isEqualTo(429);
+    export.complete("done");
+    assertThat(rig.call("number", null, () -> 200)).isEqualTo(200);
   }
 
   @Test
