@@ -53,8 +53,13 @@ final class Warning {
   }
 
   /** A look has found no sign. Any client can send a header, but a proxy keeps sending it. */
-  synchronized void fade() {
-    looksLeft = Math.max(0, looksLeft - 1);
+  void fade() {
+    // Requests on routes all look, and must not meet at the lock of a warning that does not stand.
+    if (looksLeft > 0) {
+      synchronized (this) {
+        looksLeft = Math.max(0, looksLeft - 1);
+      }
+    }
   }
 
   synchronized @Nullable String text() {

@@ -185,9 +185,12 @@ public final class Login {
    */
   public void runInside(@Nullable Login outer) {
     heldAround = 0;
-    for (Counter counter : Counter.ALL) {
-      if (outer != null && outer.consults(counter) && sharesKey(counter, outer)) {
-        heldAround |= 1 << counter.index();
+    if (outer == null) {
+      return;
+    }
+    for (Key key = outer.firstKey(); key != null; key = outer.keyAfter(key)) {
+      if (sharesKey(key.counter, outer)) {
+        heldAround |= 1 << key.counter.index();
       }
     }
   }
