@@ -17,18 +17,22 @@ final class Readings {
   static List<List<String>> of(String path) {
     List<String> whole = new ArrayList<>();
     List<String> divided = new ArrayList<>();
+    boolean mayDiffer = path.indexOf('%') >= 0 || path.indexOf('\\') >= 0;
     for (String raw : path.split("/", -1)) {
-      String segment = decode(withoutParameters(raw));
-      if (!segment.isEmpty()) {
-        whole.add(segment);
-      }
-      for (String part : decode(raw).replace('\\', '/').split("/", -1)) {
-        if (!withoutParameters(part).isEmpty()) {
-          divided.add(withoutParameters(part));
+      addUnlessEmpty(decode(withoutParameters(raw)), whole);
+      if (mayDiffer) {
+        for (String part : decode(raw).replace('\\', '/').split("/", -1)) {
+          addUnlessEmpty(withoutParameters(part), divided);
         }
       }
     }
-    return whole.equals(divided) ? List.of(whole) : List.of(whole, divided);
+    return mayDiffer ? List.of(whole, divided) : List.of(whole);
+  }
+
+  private static void addUnlessEmpty(String segment, List<String> segments) {
+    if (!segment.isEmpty()) {
+      segments.add(segment);
+    }
   }
 
   private static String withoutParameters(String segment) {

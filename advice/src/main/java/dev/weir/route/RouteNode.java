@@ -2,54 +2,88 @@ package dev.weir.route;
 
 import dev.weir.config.Route;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A node of the trie of all routes: the segments that some of them begin with. */
+/**
+ * A tree of routes, with one level for each segment. Wildcards let a path follow several branches
+ * at once. The others are never looked at, so the number of routes hardly changes the cost.
+ */
 final class RouteNode {
-  /** A route that ends at a node, and the number of the list that it is in. */
-  record End(Route route, int owner) {}
-
-  final List<End> ends = new ArrayList<>();
-  private final Map<String, RouteNode> children = new HashMap<>();
-
-  /** Whether it stands for {@code **}, and so takes any further segment itself. */
-  private final boolean repeats;
-
-  RouteNode(boolean repeats) {
-    this.repeats = repeats;
-  }
-
-  /** Made if there is none. */
-  RouteNode child(String segment) {
-    RouteNode child = children.get(segment);
-    if (child == null) {
-      child = new RouteNode(segment.equals(Route.ANY_SEGMENTS));
-      children.put(segment, child);
+  /** A route that ends at this node, and the number of its owner. */
+  private record End(@Nullable String method, int owner) {
+    boolean covers(String asked) {
+      // Some applications compare methods without regard to case.
+      return method == null
+          || method.equalsIgnoreCase(asked)
+          || (method.equals("GET") && asked.equalsIgnoreCase("HEAD"));
     }
-    return child;
   }
 
-  /** Adds this node, and those that it leads to without a segment. */
-  void enter(Set<RouteNode> reached) {
+  private final List<End> ends = new ArrayList<>();
+  private final Map<String, RouteNode> literals = new HashMap<>();
+  private @Nullable RouteNode oneSegment;
+  private @Nullable RouteNode anySegments;
+
+  /** Whether this node stands for {@code **}, and so takes any further segment itself. */
+  private boolean repeats;
+
+  void add(@Nullable String method, List<String> segments, int owner) {
     RouteNode node = this;
-    while (node != null && reached.add(node)) {
-      node = node.children.get(Route.ANY_SEGMENTS);
+    for (String segment : segments) {
+      node = node.child(segment);
     }
+    node.ends.add(new End(method, owner));
   }
 
-  /** Adds the nodes that one more segment leads to. */
-  void step(String segment, Set<RouteNode> reached) {
-    if (repeats) {
-      enter(reached);
+  private RouteNode child(String segment) {
+    if (segment.equals(Route.ANY_SEGMENTS)) {
+      anySegments = anySegments == null ? new RouteNode() : anySegments;
+      anySegments.repeats = true;
+      return anySegments;
+    } else if (segment.equals(Route.ONE_SEGMENT)) {
+      oneSegment = oneSegment == null ? new RouteNode() : oneSegment;
+      return oneSegment;
     }
-    for (String label : List.of(segment, Route.ONE_SEGMENT)) {
-      RouteNode child = children.get(label);
-      if (child != null) {
-        child.enter(reached);
+    return literals.computeIfAbsent(segment, unused -> new RouteNode());
+  }
+
+  /**
+   * The numbers of the owners whose routes match a request.
+   *
+   * @param maySkip whether it is enough that some of the segments match, in their order
+   */
+  BitSet owners(String method, List<String> segments, boolean maySkip) {
+    List<RouteNode> reached = new ArrayList<>();
+    enter(this, reached);
+    for (int i = 0; i < segments.size() && !reached.isEmpty(); i++) {
+      List<RouteNode> next = maySkip ? new ArrayList<>(reached) : new ArrayList<>();
+      for (RouteNode node : reached) {
+        enter(node.repeats ? node : null, next);
+        enter(node.literals.get(segments.get(i)), next);
+        enter(node.oneSegment, next);
       }
+      reached = next;
+    }
+    BitSet owners = new BitSet();
+    for (RouteNode node : reached) {
+      for (End end : node.ends) {
+        if (end.covers(method)) {
+          owners.set(end.owner());
+        }
+      }
+    }
+    return owners;
+  }
+
+  /** A {@code **} that follows the node is reached with it, since it may stand for no segment. */
+  private static void enter(@Nullable RouteNode node, List<RouteNode> reached) {
+    if (node != null && !reached.contains(node)) {
+      reached.add(node);
+      enter(node.anySegments, reached);
     }
   }
 }
