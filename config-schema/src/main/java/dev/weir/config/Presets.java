@@ -32,20 +32,6 @@ public final class Presets {
     return NAMES;
   }
 
-  /**
-   * The bindings of one preset, in file order, after those that it needs of HTTP stacks.
-   *
-   * @throws ConfigException if there is no such preset
-   */
-  public static List<BindingConfig> bindings(String name) {
-    int index = Words.indexIn(NAMES, name);
-    if (index < 0) {
-      throw new ConfigException(Words.unknown("preset", name, NAMES));
-    }
-    Section none = Section.ofAnyKeys(null);
-    return AllBindings.read(none, List.of(NAMES.get(index)), LimitsReader.read(null, none));
-  }
-
   static Section file(String name) {
     return resource("presets/" + name + ".json", KEYS);
   }

@@ -13,7 +13,6 @@ class PresetsTest extends ConfigFixture {
   @MethodSource("dev.weir.config.Presets#names")
   void eachPresetIsEnoughForAFile(String name) {
     assertThat(read("{ presets: ['" + name + "'] }").bindings())
-        .isEqualTo(Presets.bindings(name))
         .allMatch(binding -> name.equals(binding.preset()) || binding.isOfStack())
         .anyMatch(binding -> LimitConfig.AUTH.equals(binding.limit()));
   }
@@ -36,14 +35,19 @@ class PresetsTest extends ConfigFixture {
     int last = bindings.size() - 1;
 
     assertThat(config.presets()).containsExactly("tomcat");
-    assertThat(bindings.subList(0, last)).isEqualTo(Presets.bindings("tomcat"));
+    assertThat(bindings.subList(0, last))
+        .map(binding -> binding.method().toString())
+        .containsExactlyElementsOf(
+            read("{ presets: ['tomcat'] }").bindings().stream()
+                .map(binding -> binding.method().toString())
+                .toList());
     assertThat(bindings.get(last).preset()).isNull();
     assertThat(bindings.get(last).imports()).containsExactly("a.Mine");
   }
 
   @Test
   void anUnknownPresetGetsANearMiss() {
-    assertThatThrownBy(() -> Presets.bindings("vert.x"))
+    assertThatThrownBy(() -> read("{ presets: ['vert.x'] }"))
         .isInstanceOf(ConfigException.class)
         .hasMessageContaining("Did you mean \"vertx\"?");
   }

@@ -21,7 +21,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     footer = {
       "",
       "Here, weir stands for java -jar weir-agent.jar. Examples:",
-      "  weir init app.jar",
+      "  weir init",
       "  java -javaagent:weir-agent.jar=weir.json -jar app.jar",
       "  weir status",
       "  weir why 203.0.113.7 --account alice",

@@ -45,13 +45,8 @@ public final class Application extends ClassLoader implements Closeable {
   }
 
   /** The files that could not be read, each with the cause. */
-  public List<String> skipped() {
+  List<String> skipped() {
     return index.skipped;
-  }
-
-  /** Whether it is deployed to a server, whose own classes are then elsewhere. */
-  public boolean isWebApplication() {
-    return index.hasWebApplication;
   }
 
   Map<String, ClassIndex.Entry> classes() {
@@ -89,7 +84,7 @@ public final class Application extends ClassLoader implements Closeable {
 
   /** A war leaves the standard APIs out. */
   private boolean isProvidedByServer(String className) {
-    return isWebApplication()
+    return index.hasWebApplication
         && (className.startsWith("jakarta.") || className.startsWith("javax."));
   }
 

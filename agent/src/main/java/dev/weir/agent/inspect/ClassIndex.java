@@ -44,6 +44,7 @@ final class ClassIndex implements Closeable {
   /** What could not be read, among the files that the user did not name. */
   final List<String> skipped = new ArrayList<>();
 
+  /** Whether it is deployed to a server, whose own classes are then elsewhere. */
   boolean hasWebApplication;
 
   private final Set<Path> seen = new HashSet<>();
@@ -51,9 +52,8 @@ final class ClassIndex implements Closeable {
 
   /**
    * @param origin the name of the archive or folder that holds the file
-   * @param inLibrary whether it was reached through another archive or folder
    */
-  record Entry(Path file, String origin, boolean inLibrary) {}
+  record Entry(Path file, String origin) {}
 
   /**
    * @throws ConfigException if it is no folder and no archive
@@ -80,7 +80,7 @@ final class ClassIndex implements Closeable {
       archives.add(archive);
       root = archive.getPath("/");
     }
-    Walk walk = new Walk(root, String.valueOf(path.toRealPath().getFileName()), nesting > 0);
+    Walk walk = new Walk(root, String.valueOf(path.toRealPath().getFileName()));
     Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, walk);
     for (Path library : walk.libraries) {
       openLibrary(library, nesting + 1);
@@ -139,12 +139,10 @@ final class ClassIndex implements Closeable {
     final Set<Path> libraries = new TreeSet<>();
     private final Path root;
     private final String origin;
-    private final boolean inLibrary;
 
-    Walk(Path root, String origin, boolean inLibrary) {
+    Walk(Path root, String origin) {
       this.root = root;
       this.origin = origin;
-      this.inLibrary = inLibrary;
     }
 
     @Override
@@ -158,7 +156,7 @@ final class ClassIndex implements Closeable {
         String path =
             name.substring(
                 folder < 0 ? 0 : folder + CLASSES_FOLDER.length(), name.lastIndexOf('.'));
-        classes.putIfAbsent(path.replace('/', '.'), new Entry(file, origin, inLibrary));
+        classes.putIfAbsent(path.replace('/', '.'), new Entry(file, origin));
       }
       return FileVisitResult.CONTINUE;
     }

@@ -1,5 +1,6 @@
 package dev.weir.agent.inspect;
 
+import dev.weir.agent.weave.TypeRules;
 import dev.weir.binding.ParsedBinding;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.ExpressionKey;
@@ -10,6 +11,7 @@ import dev.weir.config.WeirConfig;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** All that can be said of a config without starting its application. */
 public final class ConfigCheck {
@@ -52,12 +54,17 @@ public final class ConfigCheck {
             config,
             config.bindings(),
             fault -> add(Level.ERROR, String.valueOf(fault.getMessage())));
-    List<Finding> findings = Inspector.inspect(application, parsed);
+    Set<String> remembered = TypeRules.rememberedIn(config.bindings());
+    List<Finding> findings =
+        parsed.stream().map(binding -> Finding.of(binding, application, remembered)).toList();
     for (String preset : config.presets()) {
-      checkPreset(
-          preset,
-          !config.autoPresets(),
-          findings.stream().filter(f -> preset.equals(f.binding().preset())).toList());
+      Line fit =
+          new PresetFit(preset, application)
+              .judge(findings.stream().filter(f -> preset.equals(f.binding().preset())).toList());
+      guardsSomething |= fit.level() == Level.OK;
+      if (fit.level() != Level.UNUSED || (hasClassPath && !config.autoPresets())) {
+        lines.add(fit);
+      }
     }
     findings.stream().filter(f -> f.binding().preset() == null).forEach(this::checkBinding);
     if (config.hasRoutes() && hasClassPath) {
@@ -72,20 +79,6 @@ public final class ConfigCheck {
           Level.ERROR,
           "no binding finds its method, so nothing would be limited. If a server runs this"
               + " application, add the server's lib folder to --classpath.");
-    }
-  }
-
-  /** A preset's doubts are left out: it spans versions on purpose, and a user cannot mend it. */
-  private void checkPreset(String preset, boolean named, List<Finding> findings) {
-    PresetFit fit = PresetFit.of(preset, application, findings);
-    String subject = "preset " + preset;
-    if (fit.verdict() == PresetFit.Verdict.MAY_APPLY) {
-      guardsSomething = true;
-      add(Level.OK, subject + " may apply: " + fit.reason());
-    } else if (fit.verdict() == PresetFit.Verdict.CLASHES) {
-      add(Level.ERROR, subject + " does not fit this version of its library: " + fit.reason());
-    } else if (hasClassPath && named) {
-      add(Level.UNUSED, subject + ": " + fit.reason());
     }
   }
 

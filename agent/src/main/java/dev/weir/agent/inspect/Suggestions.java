@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Guesses at the class that a user meant. */
-public final class Suggestions {
+final class Suggestions {
   private Suggestions() {}
 
   /** A sentence with a leading space that offers a class of a like name, or "". */

@@ -1,4 +1,4 @@
-/** Reads an application's classes without running them, to choose and to check its bindings. */
+/** Reads an application's classes without running them, to check a config against them. */
 @NullMarked
 package dev.weir.agent.inspect;
 

@@ -10,6 +10,7 @@ import dev.weir.harness.WeirCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class InitIT {
@@ -29,66 +30,46 @@ class InitIT {
   private final Path file = folder.resolve("weir.json");
 
   @Test
-  void printsACommandThatStartsTheApplicationUnderTheFileThatItWrote() throws IOException {
+  void printsCommandsThatCheckTheFileAndStartTheApplicationUnderIt() throws IOException {
     Files.copy(APP, folder.resolve("Bob's app.jar"));
 
-    String out = init("Bob's app.jar").requireSuccess().out();
+    List<String> steps =
+        init("Bob's app.jar")
+            .requireSuccess()
+            .out()
+            .lines()
+            .filter(l -> l.startsWith(" "))
+            .toList();
 
-    assertThat(out)
-        .contains(
-            "may apply",
-            "app.Main uses the JDK's BasicAuthenticator",
-            "refuses nothing",
-            "exemptLoopback: false");
-    assertThat(file).content().contains("mode: \"shadow\"", "\"jdk-httpserver\"", "trustedProxies");
+    assertThat(file).content().contains("mode: \"shadow\"", "presets: \"auto\"", "trustedProxies");
     assertThat(Files.readAllLines(file))
         .as("it cannot know whether there is a proxy")
         .noneMatch(line -> line.strip().startsWith("trustedProxies"));
-    String command =
-        out.lines().filter(line -> line.contains("-javaagent")).findAny().orElseThrow();
-    try (RunningProcess app =
-        RunningProcess.start(new ProcessBuilder("sh", "-c", command).directory(folder.toFile()))) {
-      assertThat(app.awaitExit().requireSuccess().output()).contains("started", "woven");
-    }
+    assertThat(run(steps.get(0))).contains("app.Main uses the JDK's BasicAuthenticator");
+    assertThat(run("java " + steps.get(1) + " -jar Bob*.jar"))
+        .contains("started", "presets that apply");
   }
 
   @Test
   void replacesAFileOnlyWhenForced() throws IOException {
     Files.writeString(file, "mine");
 
-    Exit refused = init(APP.toString());
+    Exit refused = init();
 
     assertThat(refused.code()).isEqualTo(1);
     assertThat(refused.err()).contains("--force");
     assertThat(file).hasContent("mine");
 
-    init(APP.toString(), "--force").requireSuccess();
+    init("--force").requireSuccess();
 
-    assertThat(file).content().contains("jdk-httpserver");
+    assertThat(file).content().contains("presets");
   }
 
-  @Test
-  void helpsToWriteABindingWhenNoPresetFits() throws IOException {
-    Exit exit = init(Shop.CLASSES.toString());
-
-    assertThat(exit.code()).isEqualTo(1);
-    assertThat(exit.out()).contains("No preset fits", "no class uses the JDK's BasicAuthenticator");
-    assertThat(exit.out()).contains("refuses nothing", "exemptLoopback: false");
-    assertThat(exit.out())
-        .as("the pattern turns the guard on")
-        .containsPattern("(?m)^ +account: ")
-        .containsPattern("(?m)^ +credential: ");
-    assertThat(file).doesNotExist();
-
-    assertThat(checkPattern(exit, Shop.CLASSES).out())
-        .as("the pattern is valid, but does not pass as it is")
-        .contains("there is no class com.acme.Login", "has 1 error");
-  }
-
-  private Exit checkPattern(Exit init, Path classes) throws IOException {
-    String out = init.out();
-    Files.writeString(file, out.substring(out.indexOf('{'), out.lastIndexOf('}') + 1));
-    return WeirCommand.run("check", file.toString(), "-cp", classes.toString());
+  private String run(String command) {
+    try (RunningProcess shell =
+        RunningProcess.start(new ProcessBuilder("sh", "-c", command).directory(folder.toFile()))) {
+      return shell.awaitExit().requireSuccess().output();
+    }
   }
 
   private Exit init(String... arguments) {

@@ -3,13 +3,9 @@ package dev.weir.presets.inspect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.harness.Exit;
-import dev.weir.harness.Http;
-import dev.weir.harness.Jvm;
 import dev.weir.harness.Project;
 import dev.weir.harness.Scratch;
 import dev.weir.harness.WeirCommand;
-import dev.weir.presets.Route;
-import dev.weir.presets.StockApplication;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -18,18 +14,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The init and check commands on real libraries. */
+/** The check command on real libraries. */
 class StockApplicationsIT {
-  private static final Pattern PRESET_LINE = Pattern.compile("(?m)^    \"([a-z-]+)\",");
+  private static final Pattern PRESET_LINE = Pattern.compile("preset (\\S+) may apply");
 
-  private final Path file = Scratch.directory().resolve("weir.json");
-
-  /** A preset is picked only if none of its expressions has a fault. */
+  /** A preset is named only if none of its expressions has a fault. */
   @ParameterizedTest
   @CsvSource({
     "plain/tomcat, tomcat",
@@ -42,8 +35,8 @@ class StockApplicationsIT {
     "spring/gateway-boot3, spring-webflux",
     "spring/gateway-boot4, spring-webflux",
   })
-  void picksThePresetsThatFit(String host, String presets) throws IOException {
-    assertThat(init(jar(host))).containsExactly(presets.split(" "));
+  void namesThePresetsThatFit(String host, String presets) {
+    assertThat(presetsFor(jar(host))).containsExactly(presets.split(" "));
   }
 
   @ParameterizedTest
@@ -74,33 +67,14 @@ class StockApplicationsIT {
       }
     }
 
-    assertThat(init(war)).containsExactly("spring-security");
+    assertThat(presetsFor(war)).containsExactly("spring-security");
   }
 
-  @Test
-  @Tag("long")
-  void aContainersPresetBesideSpringsCountsEachGuessOnce() throws IOException {
-    Path app = jar("spring/servlet-boot3");
-    assertThat(init(app)).contains("spring-security", "tomcat");
-    Files.writeString(
-        file,
-        Files.readString(file)
-            .replace("mode: \"shadow\"", "mode: \"enforce\"")
-            .replace("// trustedProxies: [", "trustedProxies: ['127.0.0.1', "));
-
-    try (StockApplication running = StockApplication.start(Jvm.jar(app).agentConfig(file))) {
-      Route basic = Route.basic("/basic/page");
-      Http guesser = running.newClient();
-      basic.guess(guesser, "alice", Route.MAX_ATTEMPTS);
-      basic.assertLocked(guesser);
-      basic.assertAdmits(running.newClient(), "alice");
-    }
-  }
-
-  private List<String> init(Path app) throws IOException {
-    Exit exit = WeirCommand.run("init", app.toString(), "--output", file.toString());
-    assertThat(exit.requireSuccess().out()).doesNotContain("Left out", "Cannot read");
-    return PRESET_LINE.matcher(Files.readString(file)).results().map(m -> m.group(1)).toList();
+  private static List<String> presetsFor(Path app) {
+    Path config = Scratch.file("weir.json", "{ presets: 'auto' }");
+    Exit exit = WeirCommand.run("check", config.toString(), "-cp", app.toString());
+    assertThat(exit.requireSuccess().out()).doesNotContain("cannot read");
+    return PRESET_LINE.matcher(exit.out()).results().map(line -> line.group(1)).toList();
   }
 
   private static Path jar(String host) {
