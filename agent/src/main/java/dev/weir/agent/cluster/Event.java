@@ -28,11 +28,6 @@ record Event(String limit, String scope, boolean trial, Change change) {
     return !isUnlock() && kind() != Kind.RESET && kind() != Kind.VISIT;
   }
 
-  /** Whether replicas from before the guard know nothing of its kind. */
-  boolean isOfGuard() {
-    return change.isLevel() || kind() == Kind.VISIT;
-  }
-
   boolean concerns(Limit other) {
     return limit.equals(other.name()) && scope.equals(other.scope());
   }

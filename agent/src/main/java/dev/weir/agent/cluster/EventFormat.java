@@ -13,16 +13,15 @@ import org.jspecify.annotations.Nullable;
  * origin can be empty.
  *
  * <pre>
- * version kind limit scope enforce|trial caller|family high low origin label amount time
+ * version kind limit scope enforce|trial counter high low origin label amount time
  * </pre>
  *
- * <p>The guard's events are of version 2, and name their counter in place of "caller".
+ * <p>Version 1, which is only read, has "caller" or "family" in place of the counter.
  *
  * <p>A lockout's time is its end, so that a sorted set of lockouts is in order of expiry.
  */
 final class EventFormat {
-  private static final String VERSION = "1";
-  private static final String GUARD_VERSION = "2";
+  private static final String VERSION = "2";
   private static final int FIELDS = 12;
   private static final int HEX = 16;
 
@@ -47,14 +46,12 @@ final class EventFormat {
     Change change = event.change();
     return String.join(
         " ",
-        event.isOfGuard() ? GUARD_VERSION : VERSION,
+        VERSION,
         change.kind().name(),
         event.limit(),
         event.scope(),
         event.trial() ? "trial" : "enforce",
-        event.isOfGuard()
-            ? change.counter().name()
-            : change.counter() == Counter.BURST ? "caller" : "family",
+        change.counter().name(),
         Long.toHexString(change.caller().high()),
         Long.toHexString(change.caller().low()),
         Objects.requireNonNullElse(change.caller().origin(), ""),
@@ -89,12 +86,11 @@ final class EventFormat {
           new CallerId(hex(field[6]), hex(field[7]), field[8].isEmpty() ? null : field[8]);
       long amount = number(field[10], MAX_AMOUNT);
       long micros = number(field[11], MAX_MICROS) - (kind == Kind.LOCK ? amount / 1000 : 0);
-      boolean ofGuard = choice(field[0], GUARD_VERSION, VERSION);
-      Counter counter = ofGuard ? Counter.valueOf(field[5]) : windowOf(field[5], caller);
+      Counter counter =
+          choice(field[0], VERSION, "1") ? Counter.valueOf(field[5]) : windowOf(field[5], caller);
       Change change =
           new Change(kind, time.toLocal(micros), counter, caller, hex(field[9]), amount);
-      Event event = new Event(field[2], field[3], choice(field[4], "trial", "enforce"), change);
-      return event.isOfGuard() == ofGuard ? event : null;
+      return new Event(field[2], field[3], choice(field[4], "trial", "enforce"), change);
     } catch (IllegalArgumentException malformed) {
       return null;
     }

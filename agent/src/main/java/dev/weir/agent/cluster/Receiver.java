@@ -53,24 +53,9 @@ final class Receiver implements Link.Job {
     }
     catchUp(store);
     catchUpOnCounts(store);
-    lookAhead(store);
     int pages = MAX_PAGES;
     while (pages > 0 && readPage(store, SHORTEST_WAIT_MILLIS)) {
       pages--;
-    }
-  }
-
-  /** The success that cleared a failure may be pages after it. */
-  private void lookAhead(Store store) {
-    String ahead = cursor;
-    int size = Store.PAGE;
-    for (int pages = 0; pages < MAX_PAGES && size == Store.PAGE; pages++) {
-      Map<String, @Nullable Batch> page = store.read(ahead, SHORTEST_WAIT_MILLIS);
-      size = page.size();
-      for (Map.Entry<String, @Nullable Batch> entry : page.entrySet()) {
-        inbox.foresee(entry.getValue());
-        ahead = entry.getKey();
-      }
     }
   }
 

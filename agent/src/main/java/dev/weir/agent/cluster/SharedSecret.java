@@ -49,7 +49,6 @@ final class SharedSecret {
       announceLoss(store);
       return false;
     }
-    // A replica of 0.1.0 writes random digits for the second, which still give all the same order.
     birth = theirs == secret ? Math.min(birth, theirBirth) : theirBirth;
     secret = theirs;
     cluster = store.cluster;

@@ -122,29 +122,13 @@ final class Store {
         // As many as a replica holds, callers and families. A flood displaces only its own tail.
         redis.queue(Command.ZREMRANGEBYRANK, key, 2L * limit.status().maxEntries(), -2);
       }
-      List<Event> own = events.stream().filter(e -> e.isOfGuard() && e.concerns(limit)).toList();
-      keepCounts(limit, "counts", LEVELS_PER_ENTRY, own, e -> e.kind() != Kind.VISIT);
+      List<Event> own = events.stream().filter(e -> e.concerns(limit)).toList();
+      keepCounts(limit, "counts", LEVELS_PER_ENTRY, own, e -> e.change().isLevel());
       keepCounts(limit, "places", PLACES_PER_ENTRY, own, e -> e.kind() == Kind.VISIT);
     }
-    // Replicas from before the guard read only an entry's first field.
+    String lines = events.stream().map(format::line).collect(joining("\n"));
     redis.call(
-        Command.XADD,
-        stream,
-        "MAXLEN",
-        "~",
-        STREAM_LENGTH,
-        "*",
-        replica + " " + number,
-        lines(events, false),
-        "guard",
-        lines(events, true));
-  }
-
-  private String lines(List<Event> events, boolean ofGuard) {
-    return events.stream()
-        .filter(event -> event.isOfGuard() == ofGuard)
-        .map(format::line)
-        .collect(joining("\n"));
+        Command.XADD, stream, "MAXLEN", "~", STREAM_LENGTH, "*", replica + " " + number, lines);
   }
 
   /** A full set drops what has been quiet longest. */

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class EventFormatTest {
   private static final long SERVER_MICROS = 1_800_000_000_000_000L;
   private static final String LINE =
-      "1 LOCK auth web enforce caller 0 ffffcb007107  0 300000000000 1800000299000000";
+      "2 LOCK auth web enforce BURST 0 ffffcb007107  0 300000000000 1800000299000000";
 
   /** About to wrap. */
   private final AtomicLong now = new AtomicLong(Long.MAX_VALUE - 5000);
@@ -37,15 +37,16 @@ class EventFormatTest {
     Event event = new Event("auth", "web", false, lock);
     assertThat(format.line(event)).isEqualTo(LINE);
     assertThat(format.parse(LINE)).isEqualTo(event);
+    assertThat(format.parse("1" + LINE.substring(1).replace("BURST", "caller"))).isEqualTo(event);
     assertThat(format.parse(format.fields(event), "1.800000299e+15")).isEqualTo(event);
   }
 
   @ParameterizedTest
   @CsvSource({
-    "1 LOCK,2 LOCK",
+    "2 LOCK,3 LOCK",
     "LOCK,BAN",
     "enforce,maybe",
-    "caller,both",
+    "BURST,both",
     "ffffcb007107,1ffffffffffffffff",
     "300000000000,-1",
     "300000000000,9000000000000000000",

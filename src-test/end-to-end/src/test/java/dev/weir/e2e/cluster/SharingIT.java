@@ -150,7 +150,7 @@ class SharingIT {
   private int spent() {
     return events()
         .lines()
-        .filter(line -> line.startsWith("1 SPEND"))
+        .filter(line -> line.startsWith("2 SPEND"))
         .mapToInt(line -> Integer.parseInt(line.split(" ")[10]))
         .sum();
   }
