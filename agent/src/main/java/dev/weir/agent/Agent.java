@@ -1,7 +1,7 @@
 package dev.weir.agent;
 
-import dev.weir.agent.control.Letter;
 import dev.weir.agent.control.Reply;
+import dev.weir.agent.control.RequestFile;
 import dev.weir.agent.log.QueuedLog;
 import dev.weir.agent.reload.ModeOverride;
 import dev.weir.agent.weave.ModuleOpener;
@@ -61,12 +61,12 @@ public final class Agent {
   /**
    * A host that is running goes on, whatever happens here.
    *
-   * @param argument a letter from the attach command, or a config file from any other tool
+   * @param argument a request file from the attach command, or a config file from any other tool
    */
   public static void agentmain(@Nullable String argument, Instrumentation instrumentation) {
     try {
-      if (argument != null && argument.endsWith(Letter.SUFFIX)) {
-        Letter.answer(
+      if (argument != null && argument.endsWith(RequestFile.SUFFIX)) {
+        RequestFile.answer(
             Path.of(argument), request -> OF_THIS_JVM.start(request.subject(), instrumentation));
         return;
       }

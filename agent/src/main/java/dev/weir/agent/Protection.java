@@ -4,7 +4,6 @@ import dev.weir.agent.cluster.Cluster;
 import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.inspect.Syntax;
 import dev.weir.agent.status.BindingStatus;
-import dev.weir.agent.status.PresetStatus;
 import dev.weir.agent.weave.AutoPresets;
 import dev.weir.agent.weave.Binder;
 import dev.weir.agent.weave.Coverage;
@@ -198,11 +197,8 @@ final class Protection {
     return Coverage.ofInterest(weaver.bindings()).stream().map(BindingStatus::of).toList();
   }
 
-  List<PresetStatus> presetStatus() {
-    return PresetState.allOf(weaver.bindings()).stream()
-        .filter(PresetState::isOfInterest)
-        .map(PresetStatus::of)
-        .toList();
+  List<PresetState> presetStatus() {
+    return PresetState.allOf(weaver.bindings()).stream().filter(PresetState::isOfInterest).toList();
   }
 
   /** Without the scopes that only automatic presets would use, and which have not appeared. */

@@ -1,7 +1,7 @@
 package dev.weir.agent;
 
-import dev.weir.agent.control.Mailbox;
-import dev.weir.agent.control.Mailboxes;
+import dev.weir.agent.control.ControlFolder;
+import dev.weir.agent.control.ControlFolders;
 import dev.weir.agent.log.LogSink;
 import dev.weir.agent.log.QueuedLog;
 import dev.weir.agent.metrics.Jmx;
@@ -14,7 +14,6 @@ import dev.weir.agent.weave.ModuleOpener;
 import dev.weir.agent.weave.Weaver;
 import dev.weir.binding.ParsedBinding;
 import dev.weir.caller.CallerResolver;
-import dev.weir.config.MetricsConfig;
 import dev.weir.config.WeirConfig;
 import dev.weir.policy.LockoutFigures;
 import dev.weir.policy.LockoutLimit;
@@ -49,11 +48,11 @@ final class Weir {
   private final Daemons daemons;
   private final Protection protection;
   private final ConfigWatcher watcher;
-  private final Mailbox mailbox;
+  private final ControlFolder controlFolder;
   private final Thread exitHook;
   private final long startNanos = System.nanoTime();
   private final @Nullable Jmx jmx;
-  private volatile @Nullable MetricsPort metricsPort;
+  private final MetricsPort metricsPort;
   private volatile @Nullable WeirConfig config;
   private volatile boolean running;
   private List<ParsedBinding> bindings = List.of();
@@ -64,7 +63,8 @@ final class Weir {
     daemons = new Daemons(log);
     protection = new Protection(weaver, opener, daemons, log);
     watcher = new ConfigWatcher(file, this::reload, log);
-    mailbox = new Mailbox(Secrets.next(), Mailboxes.parents(), log);
+    controlFolder = new ControlFolder(Secrets.next(), ControlFolders.parents(), log);
+    metricsPort = new MetricsPort(this::figures, daemons.named("metrics"), log);
     exitHook = daemons.thread("exit", this::leave);
     boolean hasJmx = ModuleLayer.boot().findModule("java.management").isPresent();
     jmx = hasJmx ? new Jmx(this::figures) : null;
@@ -94,16 +94,13 @@ final class Weir {
 
   private void watch() {
     watcher.poll();
-    MetricsPort metrics = metricsPort;
-    if (metrics != null) {
-      metrics.retry();
-    }
+    metricsPort.retry();
     protection.announcePresets();
     protection.warnOfGapsIfDue();
   }
 
   private void serve() {
-    mailbox.serve(request -> new Commands(this, protection.limits(), log).run(request));
+    controlFolder.serve(request -> new Commands(this, protection.limits(), log).run(request));
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -127,8 +124,12 @@ final class Weir {
 
   /** Puts a config in force. All that can be refused beforehand comes before the first change. */
   private void apply(WeirConfig next, List<ParsedBinding> parsed) {
-    LogSink sink = LogSink.of(next.log());
-    moveMetricsPort(next.metrics());
+    LogSink sink = new LogSink(next.log());
+    if (running || next.metrics() == null) {
+      metricsPort.moveTo(next.metrics());
+    } else {
+      metricsPort.open(next.metrics());
+    }
 
     config = next;
     bindings = parsed;
@@ -137,24 +138,12 @@ final class Weir {
     ModeOverride.announce(log);
   }
 
-  private void moveMetricsPort(@Nullable MetricsConfig wanted) {
-    if (metricsPort == null && wanted != null) {
-      metricsPort = new MetricsPort(this::figures, daemons.named("metrics"), log);
-    }
-    if (metricsPort != null && wanted != null && !running) {
-      metricsPort.open(wanted);
-    } else if (metricsPort != null) {
-      metricsPort.moveTo(wanted);
-    }
-  }
-
   private Status figures() {
     return status(Locks.NOT_LISTED);
   }
 
   /** Takes no lock that a reload holds. */
   Status status(Locks locks) {
-    MetricsPort metrics = metricsPort;
     return new Status(
         ProcessHandle.current().pid(),
         TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos),
@@ -169,7 +158,7 @@ final class Weir {
         protection.limitStatus(),
         lockoutFigures(),
         locks,
-        metrics == null ? null : metrics.url(),
+        metricsPort.url(),
         protection.clusterStatus(),
         protection.faults(),
         daemons.errors(),
@@ -186,8 +175,7 @@ final class Weir {
 
   private List<String> warnings() {
     List<String> warnings = new ArrayList<>(callerWarnings());
-    MetricsPort metrics = metricsPort;
-    warnings.add(metrics == null ? null : metrics.problem());
+    warnings.add(metricsPort.problem());
     warnings.add(protection.routeWarning());
     return warnings.stream().filter(Objects::nonNull).toList();
   }
@@ -216,7 +204,7 @@ final class Weir {
     if (config != null) {
       protection.remove(config);
     }
-    moveMetricsPort(null);
+    metricsPort.moveTo(null);
     if (jmx != null) {
       jmx.close();
     }
@@ -230,7 +218,7 @@ final class Weir {
   }
 
   private void leave() {
-    mailbox.close();
+    controlFolder.close();
     protection.announcePresetsAtLast();
     protection.stopSharing();
     protection.limits().summarize();

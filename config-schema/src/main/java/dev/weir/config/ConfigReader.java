@@ -58,12 +58,10 @@ public final class ConfigReader {
     Node root = TreeParser.parse(source);
     Section keys = GatewayBlock.around(root, KEYS);
     Mode mode = keys.mode();
-    Path gatewayFile = null;
     Node gatewayRoot = null;
     Node gatewayConfig = keys.get("gatewayConfig");
     if (gatewayConfig != null) {
-      gatewayFile = path(gatewayConfig, file);
-      gatewayRoot = GatewayFile.read(gatewayFile, gatewayConfig.at(), gatewayFiles);
+      gatewayRoot = GatewayFile.read(path(gatewayConfig, file), gatewayConfig.at(), gatewayFiles);
     }
     GatewayBlock gateway = GatewayBlock.read(keys.get("gateway"), gatewayRoot);
     Map<String, LimitConfig> limits = LimitsReader.read(keys.get("limits"), gateway.rateLimit());
@@ -72,7 +70,6 @@ public final class ConfigReader {
     WeirConfig config =
         new WeirConfig(
             file,
-            gatewayFile,
             mode,
             keys.bool("guard", true),
             gateway.trustedProxies(),

@@ -75,7 +75,7 @@ final class GatewayFile {
             "includes nest more than " + MAX_DEPTH + " deep. Does a file include itself?");
       }
       GatewayFile next = new GatewayFile(pathOf(name), depth + 1, opened);
-      Node value = TreeParser.parseValue(Source.gatewayFile(next.file, name.at()));
+      Node value = TreeParser.parse(Source.gatewayFile(next.file, name.at()), /* object= */ false);
       merged = merge(merged, next.resolve(value, level));
     }
     return merged;

@@ -16,8 +16,7 @@ final class Node {
   private final int line;
   private final List<Node> children;
 
-  private Node(
-      Source source, @Nullable Node parent, String key, JsonToken type, String value, int line) {
+  Node(Source source, @Nullable Node parent, String key, JsonToken type, String value, int line) {
     this.source = source;
     this.parent = parent;
     this.key = key;
@@ -25,10 +24,6 @@ final class Node {
     this.value = value;
     this.line = line;
     this.children = type.isStructStart() ? new ArrayList<>() : List.of();
-  }
-
-  static Node root(Source source, JsonToken type, String value, int line) {
-    return new Node(source, null, "", type, value, line);
   }
 
   /** Appends a member to this object or, without a key, an item to this list. */

@@ -47,12 +47,8 @@ final class TreeParser {
     return parse(source, true);
   }
 
-  /** An included file may hold any value. */
-  static Node parseValue(Source source) {
-    return parse(source, false);
-  }
-
-  private static Node parse(Source source, boolean object) {
+  /** Without {@code object} the file may hold any value, as an included one may. */
+  static Node parse(Source source, boolean object) {
     try {
       String json = Json5Filter.apply(source, decode(source.bytes)).stripTrailing();
       if (json.isEmpty()) {
@@ -83,12 +79,13 @@ final class TreeParser {
     Node root;
     try {
       JsonToken first = parser.nextToken();
-      root = Node.root(source, first, parser.getText(), tokenLine());
+      root = new Node(source, null, "", first, parser.getText(), tokenLine());
       if (first.isStructStart()) {
         readChildren(root, 1);
       }
     } catch (JsonProcessingException e) {
-      throw syntaxError(e);
+      // In a broken file a secret can stand where a key should, so no key is named either.
+      throw source.error(parser.currentLocation().getLineNr(), SyntaxErrors.describe(e));
     }
     int end = (int) parser.currentLocation().getCharOffset();
     if (end < json.length()) {
@@ -114,11 +111,6 @@ final class TreeParser {
         readChildren(child, depth + 1);
       }
     }
-  }
-
-  private ConfigException syntaxError(JsonProcessingException e) {
-    // In a broken file a secret can stand where a key should, so no key is named either.
-    return source.error(parser.currentLocation().getLineNr(), SyntaxErrors.describe(e));
   }
 
   private int tokenLine() {

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record WeirConfig(
     @Nullable Path file,
-    @Nullable Path gatewayConfig,
     Mode mode,
     boolean guard,
     List<Text> trustedProxies,
@@ -58,7 +57,6 @@ public record WeirConfig(
       Mode mode, Map<String, LimitConfig> limits, List<BindingConfig> bindings) {
     return new WeirConfig(
         file,
-        gatewayConfig,
         mode,
         guard,
         trustedProxies,

@@ -61,7 +61,6 @@ class ConfigReaderTest extends ConfigFixture {
     WeirConfig config = read(resource("every-key.json"));
 
     assertThat(config.mode()).isEqualTo(Mode.SHADOW);
-    assertThat(config.gatewayConfig()).isEqualTo(folder.resolve("openclaw.json"));
     assertThat(config.trustedProxies()).extracting(Text::value).containsExactly("10.0.0.5");
     assertThat(config.allowRealIpFallback()).isTrue();
     assertThat(config.allow()).extracting(Text::value).containsExactly("192.0.2.0/24");

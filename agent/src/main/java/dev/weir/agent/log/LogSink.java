@@ -13,22 +13,16 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Where lines go, and in which form. A file is opened for each batch, so it can be rotated. */
-public final class LogSink {
+public record LogSink(LogConfig config) {
   /** Not {@code System.err}: a host may replace that with its own code, or hold its lock. */
   private static final OutputStream STANDARD_ERROR = new FileOutputStream(FileDescriptor.err);
-
-  private final LogConfig config;
-
-  private LogSink(LogConfig config) {
-    this.config = config;
-  }
 
   /**
    * Makes the file, so that a fault shows now and not when a line is lost.
    *
    * @throws ConfigException if the file cannot be written
    */
-  public static LogSink of(LogConfig config) {
+  public LogSink {
     Path file = config.file();
     // Opening a named pipe would wait for its reader.
     if (file != null
@@ -42,10 +36,9 @@ public final class LogSink {
                 + ". Name a file that the JVM's user can write.");
       }
     }
-    return new LogSink(config);
   }
 
-  void write(List<Line> lines) throws IOException {
+  void write(List<LogEntry> lines) throws IOException {
     Path file = config.file();
     if (file == null) {
       write(lines, STANDARD_ERROR);
@@ -57,9 +50,9 @@ public final class LogSink {
   }
 
   /** One write a line, so that another writer's text does not land inside it. */
-  private void write(List<Line> lines, OutputStream out) throws IOException {
-    for (Line line : lines) {
-      String text = config.format() == LogConfig.Format.JSON ? JsonLines.of(line) : line.asText();
+  private void write(List<LogEntry> lines, OutputStream out) throws IOException {
+    for (LogEntry line : lines) {
+      String text = config.format() == LogConfig.Format.JSON ? line.asJson() : line.asText();
       out.write((text + "\n").getBytes(UTF_8));
     }
   }

@@ -7,16 +7,16 @@ import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Marker;
+import org.slf4j.event.EventRecordingLogger;
 import org.slf4j.event.Level;
-import org.slf4j.helpers.LegacyAbstractLogger;
+import org.slf4j.helpers.SubstituteLogger;
 
 /**
  * An SLF4J logger that only queues: a sink that blocks or throws changes no decision. It is made
  * directly, because {@code LoggerFactory} would obey the host's {@code -Dslf4j.provider}.
  */
-public final class QueuedLog extends LegacyAbstractLogger {
+public final class QueuedLog extends EventRecordingLogger {
   private static final long serialVersionUID = 1L;
 
   /** Room for a burst of lockouts; beyond it their lines are dropped and counted. */
@@ -25,13 +25,14 @@ public final class QueuedLog extends LegacyAbstractLogger {
   /** Clients can cause any number of lockout lines, so all others have room of their own. */
   private static final int CAPACITY = 2 * LOCKOUT_CAPACITY;
 
-  private final transient BlockingQueue<Line> queue = new ArrayBlockingQueue<>(CAPACITY);
+  private final transient BlockingQueue<LogEntry> queue = new ArrayBlockingQueue<>(CAPACITY);
   private final AtomicLong dropped = new AtomicLong();
-  private transient volatile LogSink sink = LogSink.of(LogConfig.DEFAULT);
+  private transient volatile LogSink sink = new LogSink(LogConfig.DEFAULT);
   private long reportedDropped;
 
   public QueuedLog() {
-    name = "weir";
+    // The superclass has every level on. Its own queue is not used.
+    super(new SubstituteLogger("weir", null, true), null);
   }
 
   public void writeTo(LogSink next) {
@@ -43,13 +44,13 @@ public final class QueuedLog extends LegacyAbstractLogger {
     if (queue.isEmpty()) {
       return;
     }
-    List<Line> lines = new ArrayList<>();
+    List<LogEntry> lines = new ArrayList<>();
     queue.drainTo(lines);
     int taken = lines.size();
     long droppedSoFar = dropped.get();
     if (droppedSoFar > reportedDropped) {
       Object[] count = {droppedSoFar - reportedDropped};
-      lines.add(Line.now(Level.WARN, "log lines dropped: {}", count));
+      lines.add(LogEntry.now(Level.WARN, "log lines dropped: {}", count));
     }
     try {
       sink.write(lines);
@@ -72,39 +73,9 @@ public final class QueuedLog extends LegacyAbstractLogger {
   @Override
   protected void handleNormalizedLoggingCall(
       Level level, Marker marker, String pattern, Object[] arguments, Throwable thrown) {
-    Line line = Line.now(level, pattern, arguments);
+    LogEntry line = LogEntry.now(level, pattern, arguments);
     if ((line.lockout() != null && queue.size() >= LOCKOUT_CAPACITY) || !queue.offer(line)) {
       dropped.incrementAndGet();
     }
-  }
-
-  @Override
-  protected @Nullable String getFullyQualifiedCallerName() {
-    return null;
-  }
-
-  @Override
-  public boolean isTraceEnabled() {
-    return false;
-  }
-
-  @Override
-  public boolean isDebugEnabled() {
-    return false;
-  }
-
-  @Override
-  public boolean isInfoEnabled() {
-    return true;
-  }
-
-  @Override
-  public boolean isWarnEnabled() {
-    return true;
-  }
-
-  @Override
-  public boolean isErrorEnabled() {
-    return true;
   }
 }

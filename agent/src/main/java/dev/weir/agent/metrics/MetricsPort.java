@@ -13,7 +13,6 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
-import org.apache.hc.core5.http.HttpException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
@@ -114,11 +113,8 @@ public final class MetricsPort {
     }
     String host = now.config().host();
     boolean bareIpv6 = host.contains(":") && !host.startsWith("[");
-    return "http://"
-        + (bareIpv6 ? "[" + host + "]" : host)
-        + ":"
-        + now.socket().getLocalPort()
-        + Scrape.PATH;
+    String authority = (bareIpv6 ? "[" + host + "]" : host) + ":" + now.socket().getLocalPort();
+    return "http://" + authority + Scrape.PATH;
   }
 
   private Listener listen(MetricsConfig config) {
@@ -127,13 +123,8 @@ public final class MetricsPort {
       socket = new ServerSocket(config.port(), 0, InetAddress.getByName(config.host()));
     } catch (IOException e) {
       throw new ConfigException(
-          "metrics: cannot listen on "
-              + config.host()
-              + " port "
-              + config.port()
-              + ": "
-              + e.getMessage()
-              + ". Choose a free port, and an address of this machine.");
+          ("metrics: cannot listen on " + config.host() + " port " + config.port() + ": ")
+              + (e.getMessage() + ". Choose a free port, and an address of this machine."));
     }
     List<Thread> started = new ArrayList<>();
     for (int i = 0; i < THREADS; i++) {
@@ -147,7 +138,7 @@ public final class MetricsPort {
     while (!socket.isClosed()) {
       try (Socket client = socket.accept()) {
         Scrape.answer(client, status);
-      } catch (IOException | HttpException | RuntimeException | OutOfMemoryError e) {
+      } catch (Exception | OutOfMemoryError e) {
         // The scraper reports its failed scrape; the next one must find this thread alive.
         LockSupport.parkNanos(PAUSE_AFTER_ERROR_NANOS);
       }

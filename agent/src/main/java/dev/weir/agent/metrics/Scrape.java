@@ -52,7 +52,7 @@ final class Scrape extends DefaultBHttpServerConnection {
           new SocketHolder(client) {
             @Override
             protected InputStream getInputStream(Socket socket) throws IOException {
-              return new Impatient(socket.getInputStream());
+              return new TimeLimitedInput(socket.getInputStream());
             }
           });
       service.handleRequest(connection, HttpCoreContext.create());
@@ -78,10 +78,10 @@ final class Scrape extends DefaultBHttpServerConnection {
   }
 
   /** A socket's own time-out starts again with every byte. */
-  private static final class Impatient extends FilterInputStream {
+  private static final class TimeLimitedInput extends FilterInputStream {
     private long waitedNanos;
 
-    Impatient(InputStream in) {
+    TimeLimitedInput(InputStream in) {
       super(in);
     }
 

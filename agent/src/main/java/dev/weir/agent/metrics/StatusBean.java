@@ -2,7 +2,6 @@ package dev.weir.agent.metrics;
 
 import dev.weir.agent.status.Reloads;
 import dev.weir.agent.status.Status;
-import dev.weir.agent.weave.WovenBinding.State;
 import dev.weir.policy.LimitStatus;
 import dev.weir.policy.LockoutFigures;
 import java.util.LinkedHashMap;
@@ -33,12 +32,7 @@ record StatusBean(Supplier<Status> status) implements WeirMXBean {
 
   @Override
   public Map<String, Long> getBindings() {
-    Status now = status.get();
-    Map<String, Long> counts = new LinkedHashMap<>();
-    for (State state : State.values()) {
-      counts.put(Status.word(state), now.bindingsIn(state));
-    }
-    return counts;
+    return status.get().bindingCounts();
   }
 
   @Override

@@ -1,11 +1,13 @@
 package dev.weir.agent.status;
 
 import dev.weir.agent.cluster.ClusterStatus;
+import dev.weir.agent.weave.PresetState;
 import dev.weir.agent.weave.WovenBinding.State;
 import dev.weir.config.Mode;
 import dev.weir.policy.LimitStatus;
 import dev.weir.policy.LockoutFigures;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * A running Weir at one moment. The status command, JMX and Prometheus all show this.
  *
  * @param modeOverride the setting that overrides the file's mode, if one does
+ * @param presets those that were named, or whose library has shown up. A woven one guards a method;
+ *     that it has seen a login is the proof that the host uses that method.
  * @param gaps a warning for each preset, limit or binding that protects nothing so far
  * @param warnings what else is amiss in the config, each with its fix. They may name an address.
  * @param lockouts by {@link #nameOf name}
@@ -28,7 +32,7 @@ public record Status(
     Mode mode,
     @Nullable String modeOverride,
     Reloads reloads,
-    List<PresetStatus> presets,
+    List<PresetState> presets,
     List<BindingStatus> bindings,
     List<String> gaps,
     List<String> warnings,
@@ -41,8 +45,13 @@ public record Status(
     long taskErrors,
     long droppedLogLines) {
 
-  public long bindingsIn(State state) {
-    return bindings.stream().filter(binding -> binding.state() == state).count();
+  /** How many bindings are in each state. */
+  public Map<String, Long> bindingCounts() {
+    Map<String, Long> counts = new LinkedHashMap<>();
+    for (State state : State.values()) {
+      counts.put(word(state), bindings.stream().filter(each -> each.state() == state).count());
+    }
+    return counts;
   }
 
   /** Why some call that should be limited is not: the failed bindings, and the gaps. */

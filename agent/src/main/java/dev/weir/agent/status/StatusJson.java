@@ -3,160 +3,131 @@ package dev.weir.agent.status;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.weir.agent.cluster.ClusterStatus;
-import dev.weir.config.Mode;
+import dev.weir.agent.weave.PresetState;
+import dev.weir.limit.Lock;
 import dev.weir.policy.LimitStatus;
 import dev.weir.policy.LockoutFigures;
 import dev.weir.policy.RefusedKey;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The status for a program: one JSON object on one line, in ASCII. */
 public final class StatusJson {
-  private final JsonGenerator json;
+  private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 
-  private StatusJson(JsonGenerator json) {
-    this.json = json;
-  }
+  private StatusJson() {}
 
   public static String render(Status status) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-      json.setHighestNonEscapedChar('~');
-      new StatusJson(json).write(status);
+      write(json.setHighestNonEscapedChar('~'), status(status));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return text.toString();
   }
 
-  private void write(Status status) throws IOException {
-    json.writeStartObject();
-    json.writeNumberField("pid", status.pid());
-    json.writeNumberField("uptimeMs", status.uptimeMs());
-    json.writeStringField("configFile", status.configFile());
-    json.writeStringField("mode", Status.word(status.mode()));
-    json.writeStringField("modeOverride", status.modeOverride());
-    json.writeNumberField("reloads", status.reloads().applied());
-    json.writeNumberField("failedReloads", status.reloads().failed());
-    json.writeStringField("reloadProblem", status.reloads().problem());
-    json.writeStringField("metricsUrl", status.metricsUrl());
-    json.writeNumberField("expressionFaults", status.expressionFaults());
-    json.writeNumberField("taskErrors", status.taskErrors());
-    json.writeNumberField("droppedLogLines", status.droppedLogLines());
-    strings("gaps", status.gaps());
-    strings("warnings", status.warnings());
+  private static StatusJson status(Status status) {
+    Locks locks = status.locks();
+    StatusJson json = new StatusJson();
+    json.put("pid", status.pid()).put("uptimeMs", status.uptimeMs());
+    json.put("configFile", status.configFile());
+    json.put("mode", status.mode()).put("modeOverride", status.modeOverride());
+    json.put("reloads", status.reloads().applied()).put("failedReloads", status.reloads().failed());
+    json.put("reloadProblem", status.reloads().problem()).put("metricsUrl", status.metricsUrl());
+    json.put("expressionFaults", status.expressionFaults()).put("taskErrors", status.taskErrors());
+    json.put("droppedLogLines", status.droppedLogLines());
+    json.put("gaps", status.gaps()).put("warnings", status.warnings());
     if (status.cluster() != null) {
-      cluster(status.cluster());
+      json.put("cluster", cluster(status.cluster()));
     }
-    objects("presets", status.presets(), this::preset);
-    objects("bindings", status.bindings(), this::binding);
-    objects("limits", status.limits(), limit -> limit(limit, status.figuresOf(limit)));
-    json.writeNumberField("locked", status.locks().callers().total());
-    objects("locks", status.locks().callers().first(), this::lock);
-    json.writeNumberField("accountsUnderAttack", status.locks().underAttack());
-    json.writeNumberField("accountWaits", status.locks().accounts().total());
-    objects("accounts", status.locks().accounts().first(), this::lock);
-    objects("refusedMost", status.locks().refusedMost(), this::refusedKey);
-    json.writeEndObject();
+    json.put("presets", status.presets(), StatusJson::preset);
+    json.put("bindings", status.bindings(), StatusJson::binding);
+    json.put("limits", status.limits(), limit -> limit(limit, status.figuresOf(limit)));
+    json.put("locked", locks.callers().total());
+    json.put("locks", locks.callers().first(), StatusJson::lock);
+    json.put("accountsUnderAttack", locks.underAttack());
+    json.put("accountWaits", locks.accounts().total());
+    json.put("accounts", locks.accounts().first(), StatusJson::lock);
+    return json.put("refusedMost", locks.refusedMost(), StatusJson::refusedKey);
   }
 
-  private void cluster(ClusterStatus cluster) throws IOException {
-    json.writeObjectFieldStart("cluster");
-    json.writeStringField("name", cluster.name());
-    json.writeStringField("url", cluster.url());
-    json.writeBooleanField("connected", cluster.connected());
-    json.writeStringField("problem", cluster.problem());
-    json.writeNumberField("queued", cluster.queued());
-    fields(cluster.events());
-    json.writeEndObject();
+  private static StatusJson cluster(ClusterStatus cluster) {
+    StatusJson json = new StatusJson().put("name", cluster.name()).put("url", cluster.url());
+    json.put("connected", cluster.connected()).put("problem", cluster.problem());
+    json.put("queued", cluster.queued()).fields.putAll(cluster.events());
+    return json;
   }
 
-  private void preset(PresetStatus preset) throws IOException {
-    json.writeStringField("name", preset.name());
-    json.writeBooleanField("woven", preset.woven());
-    json.writeBooleanField("hasSeenLogin", preset.hasSeenLogin());
+  private static StatusJson preset(PresetState preset) {
+    StatusJson json = new StatusJson().put("name", preset.name());
+    return json.put("woven", preset.isWoven()).put("hasSeenLogin", preset.hasSeenLogin());
   }
 
-  private void binding(BindingStatus binding) throws IOException {
-    json.writeStringField("method", binding.method());
-    json.writeStringField("role", binding.role());
-    json.writeStringField("preset", binding.preset());
-    json.writeStringField("state", Status.word(binding.state()));
-    json.writeNumberField("faults", binding.faults());
-    json.writeStringField("problem", binding.problem());
+  private static StatusJson binding(BindingStatus binding) {
+    StatusJson json = new StatusJson().put("method", binding.method()).put("role", binding.role());
+    json.put("preset", binding.preset()).put("state", binding.state());
+    return json.put("faults", binding.faults()).put("problem", binding.problem());
   }
 
-  private void limit(LimitStatus limit, @Nullable LockoutFigures figures) throws IOException {
-    identify(limit.name(), limit.scope(), limit.mode());
-    json.writeStringField("kind", limit.kind());
-    json.writeNumberField("admitted", limit.admitted());
-    json.writeNumberField("refused", limit.refused());
-    json.writeNumberField("wouldRefuse", limit.wouldRefuse());
-    json.writeNumberField("lockouts", limit.lockouts());
-    json.writeNumberField("entries", limit.entries());
-    json.writeNumberField("maxEntries", limit.maxEntries());
+  private static StatusJson limit(LimitStatus limit, @Nullable LockoutFigures figures) {
+    StatusJson json = new StatusJson().put("limit", limit.name()).put("scope", limit.scope());
+    json.put("mode", limit.mode()).put("kind", limit.kind());
+    json.put("admitted", limit.admitted()).put("refused", limit.refused());
+    json.put("wouldRefuse", limit.wouldRefuse()).put("lockouts", limit.lockouts());
+    json.put("entries", limit.entries()).put("maxEntries", limit.maxEntries());
     if (figures != null) {
-      json.writeNumberField("waited", figures.waited());
-      json.writeNumberField("wouldWait", figures.wouldWait());
-      counts("refusedByRule", figures.refused());
-      counts("wouldRefuseByRule", figures.wouldRefuse());
+      json.put("waited", figures.waited()).put("wouldWait", figures.wouldWait());
+      json.put("refusedByRule", figures.refused()).put("wouldRefuseByRule", figures.wouldRefuse());
     }
+    return json;
   }
 
-  private void counts(String name, Map<String, Long> counts) throws IOException {
-    json.writeObjectFieldStart(name);
-    fields(counts);
-    json.writeEndObject();
+  private static StatusJson lock(Locks.Entry entry) {
+    Lock lock = entry.lock();
+    StatusJson json = new StatusJson();
+    json.put(lock.counter().isAccount() ? "key" : "caller", lock.callerName());
+    json.put("account", lock.account()).put("rule", lock.counter().word());
+    json.put("limit", entry.limit()).put("scope", entry.scope()).put("mode", entry.mode());
+    return json.put("remainingMs", Locks.remainingMs(lock));
   }
 
-  private void fields(Map<String, Long> counts) throws IOException {
-    for (Map.Entry<String, Long> count : counts.entrySet()) {
-      json.writeNumberField(count.getKey(), count.getValue());
-    }
+  private static StatusJson refusedKey(RefusedKey key) {
+    StatusJson json = new StatusJson().put("limit", key.limit()).put("key", key.name());
+    return json.put("id", key.id()).put("refusals", key.refusals());
   }
 
-  private void lock(Locks.Entry lock) throws IOException {
-    json.writeStringField(
-        lock.lock().counter().isAccount() ? "key" : "caller", lock.lock().callerName());
-    json.writeStringField("account", lock.lock().account());
-    json.writeStringField("rule", lock.lock().counter().word());
-    identify(lock.limit(), lock.scope(), lock.mode());
-    json.writeNumberField("remainingMs", Locks.remainingMs(lock.lock()));
+  private StatusJson put(String name, @Nullable Object value) {
+    fields.put(name, value);
+    return this;
   }
 
-  private void refusedKey(RefusedKey key) throws IOException {
-    json.writeStringField("limit", key.limit());
-    json.writeStringField("key", key.name());
-    json.writeStringField("id", key.id());
-    json.writeNumberField("refusals", key.refusals());
+  private <T> StatusJson put(String name, List<T> items, Function<T, StatusJson> form) {
+    return put(name, items.stream().map(form).toList());
   }
 
-  private void identify(String limit, String scope, Mode mode) throws IOException {
-    json.writeStringField("limit", limit);
-    json.writeStringField("scope", scope);
-    json.writeStringField("mode", Status.word(mode));
-  }
-
-  private void strings(String name, List<String> items) throws IOException {
-    json.writeFieldName(name);
-    json.writeArray(items.toArray(String[]::new), 0, items.size());
-  }
-
-  private <T> void objects(String name, List<T> items, Fields<T> fields) throws IOException {
-    json.writeArrayFieldStart(name);
-    for (T item : items) {
+  private static void write(JsonGenerator json, @Nullable Object value) throws IOException {
+    if ((value instanceof StatusJson object ? object.fields : value) instanceof Map<?, ?> map) {
       json.writeStartObject();
-      fields.write(item);
+      for (Map.Entry<?, ?> field : map.entrySet()) {
+        json.writeFieldName((String) field.getKey());
+        write(json, field.getValue());
+      }
       json.writeEndObject();
+    } else if (value instanceof List<?> items) {
+      json.writeStartArray();
+      for (Object item : items) {
+        write(json, item);
+      }
+      json.writeEndArray();
+    } else {
+      json.writeObject(value instanceof Enum<?> constant ? Status.word(constant) : value);
     }
-    json.writeEndArray();
-  }
-
-  private interface Fields<T> {
-    void write(T item) throws IOException;
   }
 }

@@ -5,6 +5,7 @@ import static dev.weir.agent.status.Wording.number;
 import static dev.weir.agent.status.Wording.span;
 
 import dev.weir.agent.cluster.ClusterStatus;
+import dev.weir.agent.weave.PresetState;
 import dev.weir.agent.weave.WovenBinding.State;
 import dev.weir.caller.CallerId;
 import dev.weir.config.Mode;
@@ -16,7 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** The status for a person. What needs attention comes last, where a terminal leaves it in view. */
 public final class StatusText {
@@ -49,17 +50,14 @@ public final class StatusText {
     add(BOLD, "Weir in JVM " + status.pid() + ": mode " + mode + ", up " + span(status.uptimeMs()));
     long reloads = status.reloads().applied();
     String reloaded = reloads == 0 ? "" : " (" + counted(reloads, "reload") + ")";
-    lines.add(Printable.of("Config   " + status.configFile() + reloaded));
-    for (PresetStatus preset : status.presets()) {
-      String unproven = preset.woven() ? "woven, but has seen no login yet" : "not woven";
-      lines.add(
-          "Preset   "
-              + preset.name()
-              + ": "
-              + (preset.hasSeenLogin() ? "has seen a login" : unproven));
+    add("Config   " + status.configFile() + reloaded);
+    for (PresetState preset : status.presets()) {
+      String unproven = preset.isWoven() ? "woven, but has seen no login yet" : "not woven";
+      String state = preset.hasSeenLogin() ? "has seen a login" : unproven;
+      add("Preset   " + preset.name() + ": " + state);
     }
     if (status.metricsUrl() != null) {
-      lines.add(Printable.of("Metrics  " + status.metricsUrl()));
+      add("Metrics  " + status.metricsUrl());
     }
     if (status.cluster() != null) {
       cluster(status.cluster());
@@ -68,17 +66,14 @@ public final class StatusText {
 
   private void cluster(ClusterStatus cluster) {
     String state = cluster.connected() ? "connected" : "not connected";
-    lines.add(Printable.of("Cluster  " + cluster.name() + " at " + cluster.url() + ", " + state));
-    StringBuilder events = new StringBuilder("Events   " + number(cluster.queued()) + " queued");
-    cluster
-        .events()
-        .forEach((outcome, count) -> events.append(", " + number(count) + " " + outcome));
-    lines.add(events.toString());
+    add("Cluster  " + cluster.name() + " at " + cluster.url() + ", " + state);
+    String events = String.join(", ", counts(cluster.events(), " ").toList());
+    add("Events   " + number(cluster.queued()) + " queued, " + events);
   }
 
   /** A preset has dozens of bindings, most of them for libraries that a given host lacks. */
   private void bindings(List<BindingStatus> bindings) {
-    Table table = new Table("lll", "BINDING", "STATE", "METHOD");
+    Table table = new Table("BINDING|STATE|METHOD");
     Map<String, Integer> waitingByPreset = new LinkedHashMap<>();
     for (BindingStatus binding : bindings) {
       boolean idle = binding.state() == State.PENDING || binding.state() == State.UNUSED;
@@ -89,25 +84,14 @@ public final class StatusText {
       }
     }
     waitingByPreset.forEach(
-        (preset, count) ->
+        (name, count) ->
             table.add(
-                "preset " + preset,
-                "pending",
-                counted(count, "method") + " of classes not loaded"));
+                "preset " + name, "pending", counted(count, "method") + " of classes not loaded"));
     add(table);
   }
 
   private void limits(List<LimitStatus> limits) {
-    Table table =
-        new Table(
-            "llrrrrr",
-            "LIMIT",
-            "MODE",
-            "ADMITTED",
-            "REFUSED",
-            "WOULD REFUSE",
-            "LOCKOUTS",
-            "TRACKED");
+    Table table = new Table("LIMIT|MODE|>ADMITTED|>REFUSED|>WOULD REFUSE|>LOCKOUTS|>TRACKED");
     for (LimitStatus limit : limits) {
       table.add(
           Status.nameOf(limit.name(), limit.scope()),
@@ -129,21 +113,19 @@ public final class StatusText {
   }
 
   private void byRule(String start, Map<String, Long> counts) {
-    StringJoiner line = new StringJoiner(", ", start, ".").setEmptyValue("");
-    counts.forEach(
-        (rule, count) -> {
-          if (count > 0) {
-            line.add(number(count) + " by " + rule);
-          }
-        });
-    if (line.length() > 0) {
-      lines.add(Printable.of(line.toString()));
+    List<String> rules = counts(counts, " by ").filter(each -> !each.startsWith("0 ")).toList();
+    if (!rules.isEmpty()) {
+      add(start + String.join(", ", rules) + ".");
     }
+  }
+
+  private static Stream<String> counts(Map<String, Long> counts, String joint) {
+    return counts.entrySet().stream().map(each -> number(each.getValue()) + joint + each.getKey());
   }
 
   private void waits(String start, long count) {
     if (count > 0) {
-      lines.add(Printable.of(start + counted(count, "attempt") + " wait for a permit."));
+      add(start + counted(count, "attempt") + " wait for a permit.");
     }
   }
 
@@ -164,7 +146,7 @@ public final class StatusText {
     if (listing.total() == 0) {
       return;
     }
-    Table table = new Table("llrl", heading, "LIMIT", "TIME LEFT", "WHY");
+    Table table = new Table(heading + "|LIMIT|>TIME LEFT|WHY");
     for (Locks.Entry entry : listing.first()) {
       String mode = "(" + Status.word(entry.mode()) + ": not refused) ";
       table.add(
@@ -180,7 +162,7 @@ public final class StatusText {
   }
 
   private void refusedMost(List<RefusedKey> keys) {
-    Table table = new Table("llrl", "REFUSED MOST", "LIMIT", "REFUSALS", "ID");
+    Table table = new Table("REFUSED MOST|LIMIT|>REFUSALS|ID");
     keys.forEach(key -> table.add(key.name(), key.limit(), number(key.refusals()), key.id()));
     if (!keys.isEmpty()) {
       add(table);
@@ -189,11 +171,9 @@ public final class StatusText {
 
   private void problems(Status status) {
     int start = lines.size();
-    if (status.reloads().problem() != null) {
-      add(
-          RED,
-          "Error: reload refused, the last good config stays in force: "
-              + status.reloads().problem());
+    String stale = status.reloads().problem();
+    if (stale != null) {
+      add(RED, "Error: reload refused, the last good config stays in force: " + stale);
     }
     for (BindingStatus binding : status.bindings()) {
       if (binding.problem() != null) {
@@ -207,30 +187,35 @@ public final class StatusText {
     if (status.taskErrors() > 0) {
       add(RED, "Error: " + counted(status.taskErrors(), "internal error") + "; see the log.");
     }
-    status.gaps().forEach(gap -> add(YELLOW, "Warning: " + gap));
-    status.warnings().forEach(warning -> add(YELLOW, "Warning: " + warning));
+    status.gaps().forEach(this::warn);
+    status.warnings().forEach(this::warn);
     if (status.locks().callers().first().stream()
         .anyMatch(entry -> CallerId.UNKNOWN.equals(entry.lock().caller()))) {
-      add(
-          YELLOW,
-          "Warning: \"unknown\" is every client whose address cannot be read, and they are locked"
+      warn(
+          "\"unknown\" is every client whose address cannot be read, and they are locked"
               + " out together. Check that each binding's \"address\" yields the socket's peer.");
     }
     for (LimitStatus limit : status.limits()) {
       if (Status.hasTable(limit) && limit.entries() >= limit.maxEntries()) {
         String name = Status.nameOf(limit.name(), limit.scope());
-        add(YELLOW, "Warning: the table of " + name + " is full. Raise maxEntries if that lasts.");
+        warn("the table of " + name + " is full. Raise maxEntries if that lasts.");
       }
     }
     if (status.droppedLogLines() > 0) {
       String dropped = counted(status.droppedLogLines(), "log line");
-      add(
-          YELLOW,
-          "Warning: " + dropped + " dropped, in a flood or by a log that cannot be written.");
+      warn(dropped + " dropped, in a flood or by a log that cannot be written.");
     }
     if (lines.size() > start) {
       lines.add(start, "");
     }
+  }
+
+  private void warn(String text) {
+    add(YELLOW, "Warning: " + text);
+  }
+
+  private void add(String text) {
+    lines.add(Printable.of(text));
   }
 
   private void add(Table table) {

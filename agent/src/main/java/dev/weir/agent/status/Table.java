@@ -2,7 +2,6 @@ package dev.weir.agent.status;
 
 import dev.weir.config.Printable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -10,15 +9,13 @@ import java.util.stream.Stream;
 final class Table {
   private static final String GUTTER = "  ";
 
-  private final String alignment;
+  private final String[] headings;
   private final List<List<String>> rows = new ArrayList<>();
 
-  /**
-   * @param alignment a letter for each column: {@code l} for left, {@code r} for right
-   */
-  Table(String alignment, String... headings) {
-    this.alignment = alignment;
-    add(headings);
+  /** Headings have a {@code |} between them, and a {@code >} in front aligns a column right. */
+  Table(String headings) {
+    this.headings = headings.split("\\|", -1);
+    add(headings.replace(">", "").split("\\|", -1));
   }
 
   void add(String... cells) {
@@ -27,20 +24,14 @@ final class Table {
 
   /** The headings, then the rows. */
   List<String> lines() {
-    int[] widths = new int[alignment.length()];
-    for (List<String> row : rows) {
-      Arrays.setAll(widths, column -> Math.max(widths[column], row.get(column).length()));
+    StringBuilder format = new StringBuilder();
+    for (int column = 0; column < headings.length; column++) {
+      int at = column;
+      int width = rows.stream().mapToInt(row -> row.get(at).length()).max().orElseThrow();
+      format.append(headings[column].startsWith(">") ? "%" : "%-").append(width + "s" + GUTTER);
     }
-    return rows.stream().map(row -> line(row, widths)).toList();
-  }
-
-  private String line(List<String> row, int[] widths) {
-    StringBuilder line = new StringBuilder();
-    for (int column = 0; column < widths.length; column++) {
-      String cell = row.get(column);
-      String padding = " ".repeat(widths[column] - cell.length());
-      line.append(alignment.charAt(column) == 'r' ? padding + cell : cell + padding).append(GUTTER);
-    }
-    return line.toString().stripTrailing();
+    return rows.stream()
+        .map(row -> format.toString().formatted(row.toArray()).stripTrailing())
+        .toList();
   }
 }

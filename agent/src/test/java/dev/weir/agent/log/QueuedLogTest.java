@@ -25,7 +25,7 @@ class QueuedLogTest {
   @BeforeEach
   void writeToFile(@TempDir Path folder) {
     file = folder.resolve("logs/weir.log");
-    log.writeTo(LogSink.of(new LogConfig(LogConfig.Format.TEXT, file)));
+    log.writeTo(new LogSink(new LogConfig(LogConfig.Format.TEXT, file)));
   }
 
   @Test
@@ -55,7 +55,7 @@ class QueuedLogTest {
   @Test
   void timeIsIso8601OfOneWidth() {
     for (String time : List.of("2028-02-29T00:00:00.000Z", "2027-12-31T23:59:09.007Z")) {
-      Line line = new Line(Instant.parse(time).toEpochMilli(), Level.INFO, "", null);
+      LogEntry line = new LogEntry(Instant.parse(time).toEpochMilli(), Level.INFO, "", null);
       assertThat(line.time()).isEqualTo(time);
     }
   }
@@ -85,7 +85,7 @@ class QueuedLogTest {
   @Test
   void fileThatCannotBeWrittenIsAConfigError() {
     assertThatThrownBy(
-            () -> LogSink.of(new LogConfig(LogConfig.Format.TEXT, file.resolve("below"))))
+            () -> new LogSink(new LogConfig(LogConfig.Format.TEXT, file.resolve("below"))))
         .isInstanceOf(ConfigException.class)
         .hasMessageContainingAll("log.file", "weir.log/below");
   }

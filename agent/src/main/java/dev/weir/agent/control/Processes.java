@@ -1,8 +1,7 @@
-package dev.weir.agent.cli;
+package dev.weir.agent.control;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.weir.agent.control.ControlException;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -17,26 +15,24 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where {@link Mailbox}es lie, and how to find them without touching any process.
+ * Where {@link ControlFolder}s lie, and how to find them without touching any process.
  *
  * <p>A name is {@code weir-PID-START-NONCE}. The start tells a JVM from a later process with its
- * pid. Another container's mailbox in a shared folder looks dead and is removed; its JVM makes a
- * new one.
+ * pid. Another container's folder on a shared volume looks dead and is removed; its JVM makes a new
+ * one.
  */
-public final class Mailboxes {
+public final class ControlFolders {
 
   private static final String PREFIX = "weir-";
 
   /** The place of {@code starttime} in {@code /proc/PID/stat}, counted from the state. */
   private static final int START_FIELD = 19;
 
-  /** The mailbox of a live JVM of this user. */
-  public record Found(long pid, Path folder) {}
-
-  private Mailboxes() {}
+  private ControlFolders() {}
 
   /**
    * In order of preference. {@code /dev/shm} stays writable in a container with a read-only root
@@ -58,26 +54,21 @@ public final class Mailboxes {
   }
 
   /**
-   * Removes those that dead JVMs have left.
+   * Removes the folders that this user's dead JVMs have left, and returns the live JVMs.
    *
    * @param pid null for every JVM
    */
-  public static List<Found> find(@Nullable Long pid) {
-    return sweep(parents(), pid);
-  }
-
-  /** Removes this user's dead mailboxes, and returns the live ones. */
-  static List<Found> sweep(List<Path> parents, @Nullable Long pid) {
+  static List<TargetJvm> sweep(List<Path> parents, @Nullable Long pid) {
     Pattern name =
         Pattern.compile(PREFIX + "(" + (pid == null ? "\\d{1,18}" : pid) + ")-(\\d+)-\\p{XDigit}+");
-    List<Found> found = new ArrayList<>();
+    List<TargetJvm> found = new ArrayList<>();
     for (Path parent : parents) {
       for (Path folder : list(parent)) {
         Matcher match = name.matcher(folder.getFileName().toString());
         if (match.matches() && isOfThisUser(folder)) {
           long owner = Long.parseLong(match.group(1));
           if (match.group(2).equals(startOf(owner))) {
-            found.add(new Found(owner, folder));
+            found.add(new TargetJvm(owner, folder));
           } else {
             delete(folder);
           }
@@ -146,12 +137,7 @@ public final class Mailboxes {
 
   /** Empty if the folder cannot be read. */
   static List<Path> list(Path folder) {
-    List<Path> entries = new ArrayList<>();
-    try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
-      stream.forEach(entries::add);
-    } catch (IOException | DirectoryIteratorException e) {
-      return List.of();
-    }
-    return entries;
+    String[] names = folder.toFile().list();
+    return names == null ? List.of() : Stream.of(names).map(folder::resolve).toList();
   }
 }

@@ -13,31 +13,31 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.helpers.NOPLogger;
 
-class MailboxTest {
-  private static final String NAME = "1" + Letter.SUFFIX;
+class ControlFolderTest {
+  private static final String NAME = "1" + RequestFile.SUFFIX;
   private static final String TEXT = "UNLOCK_ALL\n";
 
   @TempDir Path parent;
   @TempDir Path elsewhere;
   private final List<Request> served = new ArrayList<>();
-  private Mailbox mailbox;
+  private ControlFolder controlFolder;
 
   @BeforeEach
   void create() {
-    mailbox = new Mailbox(7, List.of(parent), NOPLogger.NOP_LOGGER);
+    controlFolder = new ControlFolder(7, List.of(parent), NOPLogger.NOP_LOGGER);
   }
 
   @Test
   void linkInPlaceOfTheFolderIsNeitherServedNorEmptied() throws IOException {
     Path folder = open();
-    Path letter = Files.writeString(elsewhere.resolve(NAME), TEXT);
+    Path file = Files.writeString(elsewhere.resolve(NAME), TEXT);
     Files.delete(folder);
     Files.createSymbolicLink(folder, elsewhere);
 
     assertThat(open()).isNotEqualTo(folder);
-    mailbox.close();
+    controlFolder.close();
     assertThat(served).isEmpty();
-    assertThat(letter).hasContent(TEXT);
+    assertThat(file).hasContent(TEXT);
   }
 
   @Test
@@ -52,10 +52,10 @@ class MailboxTest {
   }
 
   @Test
-  void onlyALetterThatIsAPlainFileIsAnswered() throws IOException {
+  void onlyARequestThatIsAPlainFileIsAnswered() throws IOException {
     Path folder = open();
     Path target = Files.writeString(elsewhere.resolve("target"), TEXT);
-    Files.createSymbolicLink(folder.resolve("link" + Letter.SUFFIX), target);
+    Files.createSymbolicLink(folder.resolve("link" + RequestFile.SUFFIX), target);
     Files.writeString(folder.resolve(NAME), "DETACH\n");
     open();
 
@@ -64,19 +64,19 @@ class MailboxTest {
   }
 
   @Test
-  void openingRemovesTheMailboxOfAnEarlierProcessWithThisPid() throws IOException {
-    Path live = Mailboxes.create(parent, 1);
+  void openingRemovesTheFolderOfAnEarlierProcessWithThisPid() throws IOException {
+    Path live = ControlFolders.create(parent, 1);
     Path dead =
         Files.createDirectory(parent.resolve("weir-" + ProcessHandle.current().pid() + "-1-a"));
-    mailbox.serve(this::answer);
+    controlFolder.serve(this::answer);
 
     assertThat(dead).doesNotExist();
     assertThat(live).exists();
   }
 
   private Path open() {
-    mailbox.serve(this::answer);
-    return Mailboxes.sweep(List.of(parent), null).get(0).folder();
+    controlFolder.serve(this::answer);
+    return ControlFolders.sweep(List.of(parent), null).get(0).folder();
   }
 
   private Reply answer(Request request) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /**
- * The folder in which a JVM receives {@link Letter}s. Only the JVM's user can enter it.
+ * The folder in which a JVM receives {@link RequestFile}s. Only the JVM's user can enter it.
  *
  * <p>The attach API can reach code in a JVM only by loading an agent, for which Java 21 and later
  * print a warning every time, and finding a JVM with it means signalling every candidate. A Unix
@@ -26,7 +26,7 @@ import org.slf4j.Logger;
  * <p>Nothing here opens a file channel, as a file lock would need. That loads the JDK's network
  * library, after which the host can no longer set {@code java.net.preferIPv4Stack}.
  */
-public final class Mailbox {
+public final class ControlFolder {
   private final long nonce;
   private final List<Path> parents;
   private final Logger log;
@@ -36,25 +36,25 @@ public final class Mailbox {
   private boolean warned;
   private boolean closed;
 
-  public Mailbox(long nonce, List<Path> parents, Logger log) {
+  public ControlFolder(long nonce, List<Path> parents, Logger log) {
     this.nonce = nonce;
     this.parents = parents;
     this.log = log;
   }
 
-  /** Answers the letters that have come. It first makes the folder, if that is not there. */
+  /** Answers the requests that have come. It first makes the folder, if that is not there. */
   public void serve(Function<Request, Reply> handler) {
     Path open = open();
     if (open == null) {
       return;
     }
-    for (Path letter : Mailboxes.list(open)) {
+    for (Path file : ControlFolders.list(open)) {
       try {
         // The folder may have been replaced while it was listed.
-        if (letter.toString().endsWith(Letter.SUFFIX)
+        if (file.toString().endsWith(RequestFile.SUFFIX)
             && isOwn()
-            && Files.isRegularFile(letter, NOFOLLOW_LINKS)) {
-          Letter.answer(letter, handler);
+            && Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+          RequestFile.answer(file, handler);
         }
       } catch (IOException e) {
         throw new UncheckedIOException(e);
@@ -69,11 +69,17 @@ public final class Mailbox {
     folder = null;
     if (!swept) {
       swept = true;
-      Mailboxes.sweep(parents, null);
+      ControlFolders.sweep(parents, null);
     }
     for (Path parent : parents) {
-      if (openIn(parent)) {
-        return folder;
+      try {
+        // Never the same name twice: others have seen the last one.
+        Path made = ControlFolders.create(parent, nonce * (System.nanoTime() | 1));
+        identity = identityOf(made);
+        folder = made;
+        return made;
+      } catch (IOException notWritable) {
+        // The next parent is tried.
       }
     }
     if (!warned) {
@@ -84,21 +90,6 @@ public final class Mailbox {
           parents);
     }
     return null;
-  }
-
-  private boolean openIn(Path parent) {
-    if (!Files.isWritable(parent)) {
-      return false;
-    }
-    try {
-      // Never the same name twice: others have seen the last one.
-      Path made = Mailboxes.create(parent, nonce * (System.nanoTime() | 1));
-      identity = identityOf(made);
-      folder = made;
-      return true;
-    } catch (IOException e) {
-      return false;
-    }
   }
 
   private synchronized boolean isOwn() {
@@ -119,7 +110,7 @@ public final class Mailbox {
   public synchronized void close() {
     closed = true;
     if (folder != null && isOwn()) {
-      Mailboxes.delete(folder);
+      ControlFolders.delete(folder);
     }
     folder = null;
   }

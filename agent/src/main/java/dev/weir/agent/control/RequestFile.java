@@ -17,9 +17,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.Duration;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -28,27 +25,24 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The sender writes the request, gives the file its final name and keeps it open. The JVM claims
  * it by another name, appends the reply and deletes it. So a request is carried out once, and the
- * reply to a detach outlives the mailbox.
+ * reply to a detach outlives the control folder.
  *
  * <p>Windows lets a file be renamed or deleted only while all who have it open did so as a channel.
- * The sender does. The JVM must not open one (see {@link Mailbox}), so it renames the file before
- * it opens it, and deletes it after closing it.
+ * The sender does. The JVM must not open one (see {@link ControlFolder}), so it renames the file
+ * before it opens it, and deletes it after closing it.
  */
-public final class Letter implements AutoCloseable {
+public final class RequestFile implements AutoCloseable {
   public static final String SUFFIX = ".weir-request";
 
   /** Ends a reply. No reply holds one: its text has been made printable. */
   private static final char END = '\0';
-
-  /** Adds little to the time that a command takes. */
-  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
   private final Path path;
   private final FileChannel file;
   private final long requestLength;
 
   /** Posts a request in a folder that only this user can enter. */
-  public Letter(Path folder, Request request) throws IOException {
+  public RequestFile(Path folder, Request request) throws IOException {
     Path draft = folder.resolve(ProcessHandle.current().pid() + "-" + System.nanoTime());
     path = Path.of(draft + SUFFIX);
     file = FileChannel.open(draft, CREATE_NEW, READ, WRITE);
@@ -62,18 +56,13 @@ public final class Letter implements AutoCloseable {
     return path;
   }
 
-  /** Null if none comes in time. */
-  public @Nullable Reply awaitReply(Duration patience) throws IOException {
-    long deadline = System.nanoTime() + patience.toNanos();
-    do {
-      String text = read(Channels.newInputStream(file.position(requestLength)));
-      if (text.indexOf(END) >= 0) {
-        String[] parts = text.substring(0, text.indexOf(END)).split("\n", 2);
-        return new Reply(Integer.parseInt(parts[0]), parts[1]);
-      }
-      LockSupport.parkNanos(POLL_NANOS);
-    } while (System.nanoTime() - deadline < 0);
-    return null;
+  /** Null until the whole reply is there. */
+  public @Nullable Reply reply() throws IOException {
+    String text = read(Channels.newInputStream(file.position(requestLength)));
+    String[] parts = text.split("\n", 2);
+    return text.indexOf(END) < 0
+        ? null
+        : new Reply(Integer.parseInt(parts[0]), parts[1].substring(0, parts[1].indexOf(END)));
   }
 
   /** Takes back a request that has not been collected, lest it be carried out much later. */

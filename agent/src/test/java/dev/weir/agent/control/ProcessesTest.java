@@ -1,4 +1,4 @@
-package dev.weir.agent.cli;
+package dev.weir.agent.control;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
