@@ -75,26 +75,26 @@ public final class Binding {
    * @param entry the type of {@link Layer#enter}
    */
   public Layer link(WovenMethod method, MethodType entry) {
-    return link(new Site(this, method, entry)).passingNullState();
+    return link(new JoinPoint(this, method, entry)).passingNullState();
   }
 
-  private Layer link(Site site) {
+  private Layer link(JoinPoint point) {
     RouteHook hook = config().hook();
     if (hook != null) {
-      return RouteLayer.link(site, hook);
+      return RouteLayer.link(point, hook);
     }
     if (limit instanceof LockoutLimit lockout) {
-      return config().gate() ? LockoutGate.link(site, lockout) : Report.link(site, lockout);
+      return config().gate() ? LockoutGate.link(point, lockout) : Report.link(point, lockout);
     }
     if (limit instanceof BudgetLimit budget) {
-      return BudgetGate.link(site, budget);
+      return BudgetGate.link(point, budget);
     }
     if (limit instanceof ConcurrencyLimit concurrency) {
-      return ConcurrencyGate.link(site, concurrency);
+      return ConcurrencyGate.link(point, concurrency);
     }
     if (limit instanceof CooldownLimit cooldown) {
-      return CooldownGate.link(site, cooldown);
+      return CooldownGate.link(point, cooldown);
     }
-    return Remembering.link(site);
+    return Remembering.link(point);
   }
 }

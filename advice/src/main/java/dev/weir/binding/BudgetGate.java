@@ -14,15 +14,21 @@ import org.jspecify.annotations.Nullable;
  * @param showQuota the statements of the key {@code quota}, if the binding has it
  */
 record BudgetGate(
-    BudgetLimit limit, HeaderReader headers, boolean hasAddress, @Nullable Formula showQuota)
+    BudgetLimit limit,
+    HeaderReader headers,
+    boolean hasAddress,
+    @Nullable CompiledExpression showQuota)
     implements KeyedGate {
 
-  static Layer link(Site site, BudgetLimit limit) {
-    Headers headers = Headers.link(site);
-    Formula showQuota =
-        site.has(ExpressionKey.QUOTA) ? new Formula(site.value(ExpressionKey.QUOTA)) : null;
-    Gate gate = new BudgetGate(limit, headers.reader(), site.has(ExpressionKey.ADDRESS), showQuota);
-    return GateLayer.link(site, limit, gate, headers);
+  static Layer link(JoinPoint point, BudgetLimit limit) {
+    Headers headers = Headers.link(point);
+    CompiledExpression showQuota =
+        point.has(ExpressionKey.QUOTA)
+            ? new CompiledExpression(point.value(ExpressionKey.QUOTA))
+            : null;
+    Gate gate =
+        new BudgetGate(limit, headers.reader(), point.has(ExpressionKey.ADDRESS), showQuota);
+    return GateLayer.link(point, limit, gate, headers);
   }
 
   @Override
@@ -48,7 +54,8 @@ record BudgetGate(
   }
 
   /** A client must not slow down for a limit that is only being tried. */
-  private void show(Formula statements, Quota quota, @Nullable Object @Nullable [] call) {
+  private void show(
+      CompiledExpression statements, Quota quota, @Nullable Object @Nullable [] call) {
     if (limit.mode() == Mode.ENFORCE) {
       statements.of(Objects.requireNonNull(call), quota);
     }

@@ -23,7 +23,7 @@ final class CallStack {
 
   private int refusals;
   private @Nullable Object lastRefusal;
-  private @Nullable Site lastRefuser;
+  private @Nullable JoinPoint lastRefuser;
 
   static CallStack current() {
     return CURRENT.get();
@@ -42,7 +42,7 @@ final class CallStack {
   /**
    * The frame of a layer that applies to the call; null if a replayed call has been through it.
    *
-   * @param when true, or {@link Site#FAILED}
+   * @param when true, or {@link JoinPoint#FAILED}
    */
   static @Nullable Frame openFor(WovenMethod layer, boolean kept, Object when) {
     CallStack stack = current();
@@ -50,7 +50,7 @@ final class CallStack {
       return null;
     }
     Frame frame = kept ? stack.openKept() : stack.open();
-    frame.doubtful = when == Site.FAILED;
+    frame.doubtful = when == JoinPoint.FAILED;
     return frame;
   }
 
@@ -124,7 +124,7 @@ final class CallStack {
   }
 
   /** Notes what a refusal returned or threw, so that the layers around it do not judge that. */
-  void noteRefusal(Site refuser, @Nullable Object outcome) {
+  void noteRefusal(JoinPoint refuser, @Nullable Object outcome) {
     if (depth > 0) {
       refusals++;
       lastRefusal = outcome;
@@ -136,7 +136,7 @@ final class CallStack {
     return refusals != frame.refusalsBefore;
   }
 
-  Site lastRefuser() {
+  JoinPoint lastRefuser() {
     return Objects.requireNonNull(lastRefuser);
   }
 

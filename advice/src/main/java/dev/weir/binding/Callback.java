@@ -21,12 +21,16 @@ final class Callback
   private final CallContext context = new CallContext();
   private final AtomicBoolean heard = new AtomicBoolean();
   private final @Nullable Object refusalInside;
-  private final Formula judge;
+  private final CompiledExpression judge;
   private final @Nullable Object[] call;
   private final Consumer<Verdict> end;
 
   Callback(
-      Formula judge, Frame frame, @Nullable Object[] call, Consumer<Verdict> end, Runnable cancel) {
+      CompiledExpression judge,
+      Frame frame,
+      @Nullable Object[] call,
+      Consumer<Verdict> end,
+      Runnable cancel) {
     refusalInside = frame.stack.refusedSince(frame) ? frame.stack.lastRefusal() : null;
     this.judge = judge;
     this.call = call;

@@ -13,19 +13,19 @@ record ConcurrencyGate(
     ConcurrencyLimit limit, HeaderReader headers, boolean hasAddress, boolean keepsCall)
     implements KeyedGate {
 
-  static Layer link(Site site, ConcurrencyLimit limit) {
-    Headers headers = Headers.link(site);
+  static Layer link(JoinPoint point, ConcurrencyLimit limit) {
+    Headers headers = Headers.link(point);
     // A generic method's result may turn out to be a stage.
-    boolean mayEndLater = site.endsLater() || site.returnType.type() == Object.class;
+    boolean mayEndLater = point.endsLater() || point.returnType.type() == Object.class;
     Gate gate =
-        new ConcurrencyGate(limit, headers.reader(), site.has(ExpressionKey.ADDRESS), mayEndLater);
-    return GateLayer.link(site, limit, gate, headers);
+        new ConcurrencyGate(limit, headers.reader(), point.has(ExpressionKey.ADDRESS), mayEndLater);
+    return GateLayer.link(point, limit, gate, headers);
   }
 
   @Override
   public long take(Frame frame, @Nullable Object @Nullable [] call) {
-    frame.ticket = limit.acquire(frame.key);
-    return frame.ticket == Permits.NONE ? ConcurrencyLimit.WAIT : 0;
+    frame.permit = limit.acquire(frame.key);
+    return frame.permit == null ? ConcurrencyLimit.WAIT : 0;
   }
 
   /** Either call may be the last to end. */
@@ -36,7 +36,7 @@ record ConcurrencyGate(
     }
     outer.holders.incrementAndGet();
     frame.holders = outer.holders;
-    frame.ticket = outer.ticket;
+    frame.permit = outer.permit;
   }
 
   @Override
@@ -57,10 +57,10 @@ record ConcurrencyGate(
   }
 
   private void release(Frame frame) {
-    int ticket = (int) frame.ticket;
-    frame.ticket = Permits.NONE;
-    if (ticket != Permits.NONE && (frame.holders == null || frame.holders.decrementAndGet() == 0)) {
-      limit.release(frame.key, ticket);
+    Permits.Count permit = frame.permit;
+    frame.permit = null;
+    if (permit != null && (frame.holders == null || frame.holders.decrementAndGet() == 0)) {
+      permit.release();
     }
   }
 }

@@ -7,12 +7,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A cooldown on a method. A request that has to wait returns at once, and is replayed later. */
-record CooldownGate(Site site, CooldownLimit limit, Follower follower) implements Gate {
+record CooldownGate(JoinPoint point, CooldownLimit limit, CompletionWatcher watcher)
+    implements Gate {
   private static final long NO_CYCLE = -1;
 
-  static Layer link(Site site, CooldownLimit limit) {
-    Gate gate = new CooldownGate(site, limit, new Follower(site));
-    return GateLayer.link(site, limit, gate, Headers.link(site));
+  static Layer link(JoinPoint point, CooldownLimit limit) {
+    Gate gate = new CooldownGate(point, limit, new CompletionWatcher(point));
+    return GateLayer.link(point, limit, gate, Headers.link(point));
   }
 
   @Override
@@ -32,25 +33,27 @@ record CooldownGate(Site site, CooldownLimit limit, Follower follower) implement
       @Nullable Object identity,
       @Nullable Object @Nullable [] call) {
     // Only a call from another bound method is part of that method's cycle.
-    if (frame.stack.inside(limit) != null && frame.stack.inside(limit, site.id) == null) {
+    if (frame.stack.inside(limit) != null && frame.stack.inside(limit, point.id) == null) {
       return run(frame, false);
     }
     CallContext context = new CallContext();
     long wait = limit.begin(() -> context.run(() -> replay(Objects.requireNonNull(call))));
-    return wait > 0 ? Optional.of(limit.deferral(wait, site.method.name())) : run(frame, wait == 0);
+    return wait > 0
+        ? Optional.of(limit.deferral(wait, point.method.name()))
+        : run(frame, wait == 0);
   }
 
   /** In shadow mode a call may be no cycle. */
   private Frame run(Frame frame, boolean isCycle) {
     frame.limit = limit.id();
-    frame.key = site.id;
+    frame.key = point.id;
     frame.ticket = isCycle ? limit.cycle() : NO_CYCLE;
     return frame;
   }
 
   private void replay(@Nullable Object[] call) {
     try {
-      follower.replay(this, call, frame -> run(frame, true));
+      watcher.replay(this, call, frame -> run(frame, true));
     } catch (Throwable thrown) {
       // The request has long returned, so this goes where the host sends uncaught exceptions.
       Thread thread = Thread.currentThread();

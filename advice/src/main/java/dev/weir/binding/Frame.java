@@ -1,8 +1,9 @@
 package dev.weir.binding;
 
 import dev.weir.caller.Caller;
+import dev.weir.limit.Permits;
 import dev.weir.policy.Attempt;
-import dev.weir.policy.Attempts;
+import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.util.Arrays;
@@ -35,16 +36,18 @@ final class Frame {
   /** The id of a gate's limit; otherwise zero. */
   int limit;
 
-  /** The id of a lockout gate's site. */
-  int site;
+  /** The id of a lockout gate's join point. */
+  int point;
 
-  /** A budget's bucket, a cooldown's site, or the label of a lockout gate's account. */
+  /** A budget's bucket, a cooldown's join point, or the hash of a lockout gate's account. */
   long key;
 
-  /** What a gate must give back when the call has ended. */
+  /** The cycle of a cooldown. */
   long ticket;
 
-  /** How many nested calls still need the ticket; null if this is the only one. */
+  Permits.@Nullable Count permit;
+
+  /** How many nested calls still need the permit; null if this is the only one. */
   @Nullable AtomicInteger holders;
 
   int refusalsBefore;
@@ -53,7 +56,6 @@ final class Frame {
   boolean doubtful;
 
   private @Nullable Attempt own;
-  private @Nullable Attempts ownersAttempts;
   private @Nullable Attempt joined;
   private @Nullable Caller caller;
   private String[] names = NO_NAMES;
@@ -100,15 +102,10 @@ final class Frame {
     return caller;
   }
 
-  /** An attempt to fill in. One that a stack overflow left open here is ended first. */
-  Attempt newAttempt(Attempts attempts) {
-    if (own == null || own.isShared()) {
-      own = new Attempt();
-    } else if (own.isOpen()) {
-      Objects.requireNonNull(ownersAttempts).endUnseen(own);
-    }
-    if (ownersAttempts != attempts) {
-      ownersAttempts = attempts;
+  /** An attempt to fill in. */
+  Attempt newAttempt(LockoutLimit lockout) {
+    if (own == null || !own.isReusableFor(lockout)) {
+      own = lockout.newAttempt();
     }
     return own;
   }

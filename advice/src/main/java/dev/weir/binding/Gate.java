@@ -5,20 +5,21 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What one kind of limit does as a call enters its method, and when that call has ended. {@link
- * GateLayer} evaluates the binding's expressions for it, and {@link Follower} finds the end of a
- * call that outlasts its method.
+ * GateLayer} evaluates the binding's expressions for it, and {@link CompletionWatcher} finds the
+ * end of a call that outlasts its method.
  */
 interface Gate {
   /**
-   * Decides on a call. A value is null if the binding lacks its key, and {@link Site#FAILED} if its
-   * expression failed. They come one by one, since an object to hold them would be allocated.
+   * Decides on a call. A value is null if the binding lacks its key, and {@link JoinPoint#FAILED}
+   * if its expression failed. They come one by one, since an object to hold them would be
+   * allocated.
    *
    * @param request what the binding's {@link Headers} need of the call
    * @param account the value of {@code account} or {@code user}
    * @param identity the value of {@code attempt} or {@code instance}
    * @param call {@code this, $0...}, if the gate {@link #readsCall}
    * @return the frame to run the body, null to leave the call alone, or an {@code Optional} of the
-   *     {@code Refusal} or {@link StandIn} that takes the body's place
+   *     {@code Refusal} or {@link Placeholder} that takes the body's place
    */
   @Nullable Object enter(
       Frame frame,
@@ -51,5 +52,5 @@ interface Gate {
   }
 
   /** What a postponed call returns for now. */
-  record StandIn(@Nullable Object value) {}
+  record Placeholder(@Nullable Object value) {}
 }

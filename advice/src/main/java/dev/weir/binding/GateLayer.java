@@ -26,27 +26,27 @@ final class GateLayer {
 
   private GateLayer() {}
 
-  static Layer link(Site site, Limit limit, Gate gate, Headers headers) {
-    MethodHandle exit = gate.keepsCall() ? followedExit(site, gate) : plainExit(site, gate);
-    return new Layer(entry(site, limit, gate, headers), Refuser.answering(site, exit));
+  static Layer link(JoinPoint point, Limit limit, Gate gate, Headers headers) {
+    MethodHandle exit = gate.keepsCall() ? followedExit(point, gate) : plainExit(point, gate);
+    return new Layer(entry(point, limit, gate, headers), Refuser.answering(point, exit));
   }
 
-  private static MethodHandle entry(Site site, Limit limit, Gate gate, Headers headers) {
-    MethodType all = site.entry.insertParameterTypes(0, Object.class, Object.class, Object.class);
+  private static MethodHandle entry(JoinPoint point, Limit limit, Gate gate, Headers headers) {
+    MethodType all = point.entry.insertParameterTypes(0, Object.class, Object.class, Object.class);
     MethodHandle enter =
         Handles.feed(
             Handles.find(Gate.class, "enter").bindTo(gate),
             Handles.parameter(0, all),
-            Handles.after(BEFORE_CALL, site.value(ExpressionKey.ADDRESS)),
+            Handles.after(BEFORE_CALL, point.value(ExpressionKey.ADDRESS)),
             Handles.after(BEFORE_CALL, headers.request()),
             Handles.after(
                 BEFORE_CALL,
-                site.text(site.isLockout() ? ExpressionKey.ACCOUNT : ExpressionKey.USER)),
-            Handles.after(BEFORE_CALL, site.credential()),
+                point.text(point.isLockout() ? ExpressionKey.ACCOUNT : ExpressionKey.USER)),
+            Handles.after(BEFORE_CALL, point.credential()),
             Handles.parameter(1, all),
-            Handles.after(BEFORE_CALL, site.text(ExpressionKey.DEVICE)),
-            Handles.after(BEFORE_CALL, identity(site)),
-            Handles.after(BEFORE_CALL, call(site, gate)));
+            Handles.after(BEFORE_CALL, point.text(ExpressionKey.DEVICE)),
+            Handles.after(BEFORE_CALL, identity(point)),
+            Handles.after(BEFORE_CALL, call(point, gate)));
     MethodHandle guarded =
         MethodHandles.tryFinally(
             enter,
@@ -55,35 +55,38 @@ final class GateLayer {
                     MethodType.methodType(
                         Object.class, Throwable.class, Object.class, Object.class)));
     MethodHandle framed =
-        Handles.let(Handles.after(1, site.frame(gate.keepsCall())), Handles.NOT_NULL, guarded);
-    return site.ifApplicable(
-        Handles.isOn(limit), Handles.let(Handles.after(1, operation(site)), covers(site), framed));
+        Handles.let(Handles.after(1, point.frame(gate.keepsCall())), Handles.NOT_NULL, guarded);
+    return point.ifApplicable(
+        Handles.isOn(limit),
+        Handles.let(Handles.after(1, operation(point)), covers(point), framed));
   }
 
-  private static MethodHandle operation(Site site) {
-    return site.has(ExpressionKey.OPERATION)
-        ? site.text(ExpressionKey.OPERATION)
-        : Handles.constant(site.method.name(), site.entry);
+  private static MethodHandle operation(JoinPoint point) {
+    return point.has(ExpressionKey.OPERATION)
+        ? point.text(ExpressionKey.OPERATION)
+        : Handles.constant(point.method.name(), point.entry);
   }
 
-  private static MethodHandle covers(Site site) {
-    List<String> globs = site.binding.config().operations();
+  private static MethodHandle covers(JoinPoint point) {
+    List<String> globs = point.binding.config().operations();
     return globs.isEmpty()
         ? Handles.constant(true, MethodType.methodType(boolean.class))
         : Handles.bound(new OperationGlobs(globs), "covers");
   }
 
-  private static MethodHandle identity(Site site) {
-    if (site.has(ExpressionKey.INSTANCE)) {
-      return site.value(ExpressionKey.INSTANCE);
+  private static MethodHandle identity(JoinPoint point) {
+    if (point.has(ExpressionKey.INSTANCE)) {
+      return point.value(ExpressionKey.INSTANCE);
     }
-    return site.isLockout() ? site.value(ExpressionKey.ATTEMPT) : Handles.parameter(0, site.entry);
+    return point.isLockout()
+        ? point.value(ExpressionKey.ATTEMPT)
+        : Handles.parameter(0, point.entry);
   }
 
-  private static MethodHandle call(Site site, Gate gate) {
+  private static MethodHandle call(JoinPoint point, Gate gate) {
     return gate.readsCall()
-        ? Handles.collecting(MethodHandles.identity(Object.class), site.entry)
-        : Handles.constant(null, site.entry);
+        ? Handles.collecting(MethodHandles.identity(Object.class), point.entry)
+        : Handles.constant(null, point.entry);
   }
 
   /** A frame stays open only for a body that runs. */
@@ -94,20 +97,22 @@ final class GateLayer {
     return state;
   }
 
-  private static MethodHandle plainExit(Site site, Gate gate) {
-    MethodHandle pass = Handles.leading(Frame.CLOSE_AND_PASS, site.exit);
+  private static MethodHandle plainExit(JoinPoint point, Gate gate) {
+    MethodHandle pass = Handles.leading(Frame.CLOSE_AND_PASS, point.exit);
     MethodHandle end =
         Handles.feed(
             Handles.find(Gate.class, "exit").bindTo(gate),
-            Handles.parameter(0, site.exit),
-            site.isLockout() ? Judge.atExit(site) : Handles.constant(Verdict.NEUTRAL, site.exit));
+            Handles.parameter(0, point.exit),
+            point.isLockout()
+                ? Judge.atExit(point)
+                : Handles.constant(Verdict.NEUTRAL, point.exit));
     // A frame that a stack overflow left open would take in the thread's next caller.
     return MethodHandles.foldArguments(
         pass, MethodHandles.catchException(end, Throwable.class, Frame.CLOSE_AND_THROW));
   }
 
-  private static MethodHandle followedExit(Site site, Gate gate) {
-    MethodHandle exit = Handles.bound(new Follower(site), "exit").bindTo(gate);
-    return Handles.collecting(exit, site.exit);
+  private static MethodHandle followedExit(JoinPoint point, Gate gate) {
+    MethodHandle exit = Handles.bound(new CompletionWatcher(point), "exit").bindTo(gate);
+    return Handles.collecting(exit, point.exit);
   }
 }

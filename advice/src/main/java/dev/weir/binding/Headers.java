@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
  * @param request {@code (this, $0...)} to what {@code reader} needs of the call
  */
 record Headers(HeaderReader reader, MethodHandle request) {
-  static Headers link(Site site) {
-    Expression header = site.binding.parsed.get(ExpressionKey.HEADER);
+  static Headers link(JoinPoint point) {
+    Expression header = point.binding.parsed.get(ExpressionKey.HEADER);
     if (header == null) {
-      return new Headers(HeaderReader.NONE, Handles.constant(null, site.entry));
+      return new Headers(HeaderReader.NONE, Handles.constant(null, point.entry));
     }
-    List<Variable> call = site.parameters();
+    List<Variable> call = point.parameters();
     int used = 0;
     int index = 0;
     for (int i = 0; i < call.size(); i++) {
@@ -31,20 +31,20 @@ record Headers(HeaderReader reader, MethodHandle request) {
       }
     }
     if (used > 1 || call.get(index).type().isPrimitive()) {
-      return overWholeCall(site);
+      return overWholeCall(point);
     }
     List<Variable> parameters = List.of(new Variable("name", Object.class), call.get(index));
     MethodHandle request =
-        MethodHandles.permuteArguments(MethodHandles.identity(Object.class), site.entry, index);
-    return new Headers(new Reader(site.value("header", header, parameters, null)), request);
+        MethodHandles.permuteArguments(MethodHandles.identity(Object.class), point.entry, index);
+    return new Headers(new Reader(point.value("header", header, parameters, null)), request);
   }
 
-  private static Headers overWholeCall(Site site) {
+  private static Headers overWholeCall(JoinPoint point) {
     MethodHandle read =
-        site.value(ExpressionKey.HEADER).asSpreader(Object[].class, site.entry.parameterCount());
+        point.value(ExpressionKey.HEADER).asSpreader(Object[].class, point.entry.parameterCount());
     return new Headers(
         new Reader(read.asType(read.type().erase())),
-        Handles.collecting(MethodHandles.identity(Object.class), site.entry));
+        Handles.collecting(MethodHandles.identity(Object.class), point.entry));
   }
 
   private record Reader(MethodHandle expression) implements HeaderReader {

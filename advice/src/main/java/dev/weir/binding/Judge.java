@@ -19,11 +19,11 @@ final class Judge {
   private Judge() {}
 
   /** {@code (frame, result, thrown, this, $0...)} to a verdict. */
-  static MethodHandle atExit(Site site) {
+  static MethodHandle atExit(JoinPoint point) {
     return MethodHandles.guardWithTest(
-        Handles.leading(WAS_REFUSED.bindTo(site), site.exit),
-        Handles.constant(Verdict.NEUTRAL, site.exit),
-        Handles.after(1, link(site)));
+        Handles.leading(WAS_REFUSED.bindTo(point), point.exit),
+        Handles.constant(Verdict.NEUTRAL, point.exit),
+        Handles.after(1, link(point)));
   }
 
   /**
@@ -33,10 +33,10 @@ final class Judge {
    * right only by an expression that reads {@code thrown}, and not wrong by one that reads only
    * {@code result}.
    */
-  static MethodHandle link(Site site) {
-    ParsedBinding parsed = site.binding.parsed;
-    MethodHandle wrong = site.test(ExpressionKey.WRONG, false, true);
-    MethodHandle right = site.test(ExpressionKey.RIGHT, false, false);
+  static MethodHandle link(JoinPoint point) {
+    ParsedBinding parsed = point.binding.parsed;
+    MethodHandle wrong = point.test(ExpressionKey.WRONG, false, true);
+    MethodHandle right = point.test(ExpressionKey.RIGHT, false, false);
     MethodHandle never = Handles.constant(false, wrong.type());
     boolean wrongNeedsResult =
         parsed.reads(ExpressionKey.WRONG, "result") && !parsed.reads(ExpressionKey.WRONG, "thrown");
@@ -63,9 +63,9 @@ final class Judge {
 
   /** Whether the call merely passes on the answer of a refusal inside it. */
   static boolean wasRefused(
-      Site site, Frame frame, @Nullable Object result, @Nullable Object thrown) {
+      JoinPoint point, Frame frame, @Nullable Object result, @Nullable Object thrown) {
     return frame.stack.refusedSince(frame)
-        && (thrown != null || site.acceptsAnswerOf(frame.stack.lastRefuser()))
+        && (thrown != null || point.acceptsAnswerOf(frame.stack.lastRefuser()))
         && isRefusal(frame.stack.lastRefusal(), result, (Throwable) thrown);
   }
 

@@ -6,9 +6,8 @@ import dev.weir.config.ExpressionKey;
 import dev.weir.limit.Lockout;
 import dev.weir.limit.Verdict;
 import dev.weir.policy.Attempt;
-import dev.weir.policy.Attempts;
+import dev.weir.policy.GateOptions;
 import dev.weir.policy.LockoutLimit;
-import dev.weir.policy.Terms;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,36 +19,36 @@ import org.jspecify.annotations.Nullable;
  * @param postponer null for a method whose thread waits
  */
 record LockoutGate(
-    Site site,
+    JoinPoint point,
     LockoutLimit limit,
-    Attempts attempts,
-    Terms terms,
+    GateOptions options,
     HeaderReader headers,
     @Nullable Postponer postponer)
     implements Gate {
 
-  static Layer link(Site site, LockoutLimit limit) {
-    Headers headers = Headers.link(site);
-    Terms terms = termsOf(site, site.endsLater() || site.has(ExpressionKey.ATTEMPT));
-    boolean postpones = site.endsLater() || (terms.endsLater() && site.has(ExpressionKey.DEFER));
-    Postponer postponer = postpones ? new Postponer(site) : null;
-    Gate gate = new LockoutGate(site, limit, limit.attempts(), terms, headers.reader(), postponer);
-    return GateLayer.link(site, limit, gate, headers);
+  static Layer link(JoinPoint point, LockoutLimit limit) {
+    Headers headers = Headers.link(point);
+    GateOptions options = optionsOf(point, point.endsLater() || point.has(ExpressionKey.ATTEMPT));
+    boolean postpones =
+        point.endsLater() || (options.endsLater() && point.has(ExpressionKey.DEFER));
+    Postponer postponer = postpones ? new Postponer(point) : null;
+    Gate gate = new LockoutGate(point, limit, options, headers.reader(), postponer);
+    return GateLayer.link(point, limit, gate, headers);
   }
 
-  static Terms termsOf(Site site, boolean endsLater) {
-    BindingConfig config = site.binding.config();
-    return new Terms(
-        site.has(ExpressionKey.CREDENTIAL),
+  static GateOptions optionsOf(JoinPoint point, boolean endsLater) {
+    BindingConfig config = point.binding.config();
+    return new GateOptions(
+        point.has(ExpressionKey.CREDENTIAL),
         config.guessable(),
         config.mayWait(),
-        site.has(ExpressionKey.WRONG) || site.has(ExpressionKey.RIGHT),
+        point.has(ExpressionKey.WRONG) || point.has(ExpressionKey.RIGHT),
         endsLater);
   }
 
   @Override
   public boolean keepsCall() {
-    return terms.endsLater();
+    return options.endsLater();
   }
 
   @Override
@@ -63,7 +62,7 @@ record LockoutGate(
       @Nullable Object device,
       @Nullable Object identity,
       @Nullable Object @Nullable [] call) {
-    Attempt own = frame.newAttempt(attempts);
+    Attempt own = frame.newAttempt(limit);
     Attempt around = identify(own, frame, address, request);
     if (!limit.describe(own, account, credential)) {
       return null;
@@ -71,20 +70,23 @@ record LockoutGate(
     if (frame.doubtful) {
       own.doubt();
     }
-    site.binding.noteLogin();
-    Object name = identity == Site.FAILED ? null : identity;
-    Attempt joined = around == null && name == null ? null : attempts.join(own, around, name);
-    if (joined != null) {
-      return run(frame, own, joined, name);
+    point.binding.noteLogin();
+    Object name = identity == JoinPoint.FAILED ? null : identity;
+    if (around == null && name != null) {
+      around = limit.openAttempts().findSame(name, own);
     }
-    long wait = limit.begin(own, terms.mayWait());
+    if (around != null && around.join(own)) {
+      around.lease();
+      return run(frame, own, around, name);
+    }
+    long wait = limit.begin(own, options.mayWait());
     if (wait == Lockout.BUSY) {
       if (postponer != null) {
         return postpone(postponer, own, name, Objects.requireNonNull(call));
       }
       wait = limit.await(own);
     }
-    return wait == 0 ? run(frame, own, attempts.admitted(own), name) : refuse(wait);
+    return wait == 0 ? run(frame, own, own, name) : refuse(wait);
   }
 
   /** Returns the open attempt that the thread is in, if it is this caller's. */
@@ -92,11 +94,11 @@ record LockoutGate(
       Attempt own, Frame frame, @Nullable Object address, @Nullable Object request) {
     Frame outer = frame.stack.inside(limit);
     Attempt around = outer != null && outer.attempt().isOpen() ? outer.attempt() : null;
-    if (outer != null && around != null && outer.site != site.id) {
-      limit.identifyAs(own, terms, around);
+    if (outer != null && around != null && outer.point != point.id) {
+      limit.identifyAs(own, options, around);
       return around;
     }
-    limit.identify(own, terms, address, headers, request);
+    limit.identify(own, options, address, headers, request);
     // The same gate with another caller is no inner step of that attempt.
     return around != null && own.hasCallerOf(around) ? around : null;
   }
@@ -106,37 +108,37 @@ record LockoutGate(
       frame.join(attempt);
     }
     if (name != null) {
-      attempts.name(attempt, name);
+      limit.openAttempts().name(name, attempt);
     }
     frame.key = own.claimed();
-    frame.site = site.id;
+    frame.point = point.id;
     frame.limit = limit.id();
     return frame;
   }
 
   private Object postpone(
       Postponer later, Attempt own, @Nullable Object name, @Nullable Object[] call) {
-    Object standIn =
+    Object placeholder =
         later.postpone(
             this,
             call,
-            executor -> limit.whenDecided(own, executor).thenApply(wait -> turn(own, name, wait)));
-    return standIn == Site.FAILED
+            executor ->
+                limit.whenDecided(own, executor).thenApply(wait -> decision(own, name, wait)));
+    return placeholder == JoinPoint.FAILED
         ? refuse(limit.refuseBusy(own))
-        : Optional.of(new StandIn(standIn));
+        : Optional.of(new Placeholder(placeholder));
   }
 
-  private Postponer.Turn turn(Attempt own, @Nullable Object name, long wait) {
+  private Postponer.Decision decision(Attempt own, @Nullable Object name, long wait) {
     if (wait != 0) {
-      return new Postponer.Turn(frame -> refuse(wait), () -> {});
+      return new Postponer.Decision(frame -> refuse(wait), () -> {});
     }
-    Attempt attempt = attempts.admitted(own);
-    return new Postponer.Turn(
+    return new Postponer.Decision(
         frame -> {
-          frame.join(attempt);
-          return run(frame, own, attempt, name);
+          frame.join(own);
+          return run(frame, own, own, name);
         },
-        () -> attempts.end(attempt, own.claimed(), Verdict.NEUTRAL));
+        () -> own.end(own.claimed(), Verdict.NEUTRAL));
   }
 
   private Object refuse(long wait) {
@@ -145,11 +147,11 @@ record LockoutGate(
 
   @Override
   public void exit(Frame frame, Verdict verdict) {
-    attempts.end(frame.attempt(), frame.key, verdict);
+    frame.attempt().end(frame.key, verdict);
   }
 
   @Override
   public void cancel(Frame frame) {
-    attempts.cancel(frame.attempt());
+    frame.attempt().cancel();
   }
 }

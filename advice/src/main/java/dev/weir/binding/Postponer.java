@@ -9,7 +9,9 @@ import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the stand-in for a postponed call by {@code defer}, and makes the call in its turn. */
+/**
+ * Builds the placeholder for a postponed call by {@code defer}, and makes the call in its turn.
+ */
 final class Postponer {
   /**
    * The decision on a postponed call.
@@ -17,57 +19,57 @@ final class Postponer {
    * @param enter the rest of {@link Gate#enter}
    * @param abandon runs in its place when nobody is waiting for the call any more
    */
-  record Turn(Function<Frame, @Nullable Object> enter, Runnable abandon) {}
+  record Decision(Function<Frame, @Nullable Object> enter, Runnable abandon) {}
 
-  private final Site site;
-  private final Follower follower;
-  private final Formula defer;
-  private final Formula resumeOn;
+  private final JoinPoint point;
+  private final CompletionWatcher watcher;
+  private final CompiledExpression defer;
+  private final CompiledExpression resumeOn;
 
-  Postponer(Site site) {
-    this.site = site;
-    follower = new Follower(site);
-    defer = new Formula(site.returnValue(ExpressionKey.DEFER));
-    resumeOn = new Formula(site.value(ExpressionKey.RESUME_ON));
+  Postponer(JoinPoint point) {
+    this.point = point;
+    watcher = new CompletionWatcher(point);
+    defer = new CompiledExpression(point.returnValue(ExpressionKey.DEFER));
+    resumeOn = new CompiledExpression(point.value(ExpressionKey.RESUME_ON));
   }
 
   /**
-   * Returns what the method returns for now, or {@link Site#FAILED} if there is no such value.
+   * Returns what the method returns for now, or {@link JoinPoint#FAILED} if there is no such value.
    *
-   * @param queue puts the call in line, which is done only if it has a stand-in
+   * @param queue puts the call in line, which is done only if it has a placeholder
    */
   @SuppressWarnings("FutureReturnValueIgnored") // Every failure ends up in `later`.
   @Nullable Object postpone(
-      Gate gate, @Nullable Object[] call, Function<Executor, CompletableFuture<Turn>> queue) {
+      Gate gate, @Nullable Object[] call, Function<Executor, CompletableFuture<Decision>> queue) {
     CompletableFuture<@Nullable Object> later = new CompletableFuture<>();
-    Object standIn = standIn(call, later);
-    if (standIn == Site.FAILED) {
-      return standIn;
+    Object placeholder = placeholder(call, later);
+    if (placeholder == JoinPoint.FAILED) {
+      return placeholder;
     }
-    if (standIn != later && standIn instanceof CompletableFuture<?> future) {
+    if (placeholder != later && placeholder instanceof CompletableFuture<?> future) {
       future.whenComplete((value, failure) -> passOnCancellation(future, later));
     }
     CallContext context = new CallContext();
     Executor executor = executor(call);
     queue
-        .apply(site.binding.environment.background())
+        .apply(point.binding.environment.background())
         .thenAccept(
-            turn -> {
+            decision -> {
               try {
-                executor.execute(() -> context.run(() -> resume(gate, call, turn, later)));
+                executor.execute(() -> context.run(() -> resume(gate, call, decision, later)));
               } catch (RuntimeException rejected) {
-                turn.abandon().run();
+                decision.abandon().run();
                 later.completeExceptionally(rejected);
               }
             });
-    return standIn;
+    return placeholder;
   }
 
   /** A future does not tell the one that it was made from. */
   @SuppressWarnings("FutureReturnValueIgnored") // Cancelling cannot fail.
   private static void passOnCancellation(
-      CompletableFuture<?> standIn, CompletableFuture<@Nullable Object> later) {
-    if (!later.cancel(false) && standIn.isCancelled()) {
+      CompletableFuture<?> placeholder, CompletableFuture<@Nullable Object> later) {
+    if (!later.cancel(false) && placeholder.isCancelled()) {
       later.thenAccept(
           result -> {
             if (result instanceof Future<?> underWay) {
@@ -78,13 +80,16 @@ final class Postponer {
   }
 
   private void resume(
-      Gate gate, @Nullable Object[] call, Turn turn, CompletableFuture<@Nullable Object> later) {
+      Gate gate,
+      @Nullable Object[] call,
+      Decision decision,
+      CompletableFuture<@Nullable Object> later) {
     if (later.isDone()) {
-      turn.abandon().run();
+      decision.abandon().run();
       return;
     }
     try {
-      later.complete(follower.replay(gate, call, turn.enter()));
+      later.complete(watcher.replay(gate, call, decision.enter()));
     } catch (Throwable thrown) {
       later.completeExceptionally(thrown);
     }
@@ -92,20 +97,20 @@ final class Postponer {
 
   // The method's own type says that its result is a stage, and its caller takes that stage.
   @SuppressWarnings({"unchecked", "FutureReturnValueIgnored"})
-  private @Nullable Object standIn(
+  private @Nullable Object placeholder(
       @Nullable Object[] call, CompletableFuture<@Nullable Object> later) {
-    if (site.has(ExpressionKey.DEFER)) {
+    if (point.has(ExpressionKey.DEFER)) {
       return defer.of(call, later);
     }
-    if (site.returnType.takesFuture()) {
+    if (point.returnType.takesFuture()) {
       return later.thenCompose(stage -> (CompletionStage<Object>) Objects.requireNonNull(stage));
     }
-    site.fault(
+    point.fault(
         ExpressionKey.DEFER,
         "the binding has none, so an attempt that finds no free permit is refused. Add one that builds a "
-            + site.returnType.type().getTypeName()
+            + point.returnType.type().getTypeName()
             + " from later");
-    return Site.FAILED;
+    return JoinPoint.FAILED;
   }
 
   private Executor executor(@Nullable Object[] call) {
@@ -113,11 +118,11 @@ final class Postponer {
     if (chosen instanceof Executor executor) {
       return executor;
     }
-    if (chosen != null && chosen != Site.FAILED) {
-      site.fault(
+    if (chosen != null && chosen != JoinPoint.FAILED) {
+      point.fault(
           ExpressionKey.RESUME_ON,
           "it gives a " + chosen.getClass().getName() + ", not an Executor");
     }
-    return site.binding.environment.background();
+    return point.binding.environment.background();
   }
 }

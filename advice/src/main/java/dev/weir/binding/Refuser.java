@@ -22,33 +22,33 @@ final class Refuser {
   /**
    * Adds to an exit the case of a gate whose state is an {@code Optional}: the body was skipped.
    */
-  static MethodHandle answering(Site site, MethodHandle exit) {
-    MethodHandle refused = MethodHandles.filterReturnValue(answer(site), DELIVER.bindTo(site));
+  static MethodHandle answering(JoinPoint point, MethodHandle exit) {
+    MethodHandle refused = MethodHandles.filterReturnValue(answer(point), DELIVER.bindTo(point));
     MethodHandle skipped =
         MethodHandles.guardWithTest(
-            Handles.leading(Handles.find(Refuser.class, "isStandIn"), refused.type()),
-            Handles.leading(Handles.find(Gate.StandIn.class, "value"), refused.type()),
+            Handles.leading(Handles.find(Refuser.class, "isPlaceholder"), refused.type()),
+            Handles.leading(Handles.find(Gate.Placeholder.class, "value"), refused.type()),
             refused);
     return MethodHandles.guardWithTest(
-        Handles.leading(IS_SKIPPED, site.exit),
+        Handles.leading(IS_SKIPPED, point.exit),
         MethodHandles.dropArguments(
             MethodHandles.filterArguments(skipped, 0, UNWRAP), 1, Object.class, Object.class),
         exit);
   }
 
   /** {@code (error, this, $0...)} to a value that the method can return, or a {@link Thrown}. */
-  static MethodHandle answer(Site site) {
-    MethodHandle refuse = statements(site);
-    return Handles.feed(OR_DEFAULT.bindTo(site), refuse, Handles.parameter(0, refuse.type()));
+  static MethodHandle answer(JoinPoint point) {
+    MethodHandle refuse = statements(point);
+    return Handles.feed(OR_DEFAULT.bindTo(point), refuse, Handles.parameter(0, refuse.type()));
   }
 
-  /** Like {@link #answer}, but {@link Site#FAILED} where that gives the default. */
-  static MethodHandle statements(Site site) {
-    Expression refuse = site.binding.parsed.refuse();
+  /** Like {@link #answer}, but {@link JoinPoint#FAILED} where that gives the default. */
+  static MethodHandle statements(JoinPoint point) {
+    Expression refuse = point.binding.parsed.refuse();
     if (refuse == null) {
-      return Handles.after(1, Handles.constant(Site.FAILED, site.entry));
+      return Handles.after(1, Handles.constant(JoinPoint.FAILED, point.entry));
     }
-    return site.value("refuse", refuse, site.parameters("error"), site.returnType.fitting());
+    return point.value("refuse", refuse, point.parameters("error"), point.returnType.fitting());
   }
 
   static boolean isSkipped(Object state) {
@@ -59,26 +59,26 @@ final class Refuser {
     return state.orElseThrow();
   }
 
-  static boolean isStandIn(Object answer) {
-    return answer instanceof Gate.StandIn;
+  static boolean isPlaceholder(Object answer) {
+    return answer instanceof Gate.Placeholder;
   }
 
-  static @Nullable Object orDefault(Site site, @Nullable Object answer, Refusal refusal) {
-    if (answer != Site.FAILED) {
+  static @Nullable Object orDefault(JoinPoint point, @Nullable Object answer, Refusal refusal) {
+    if (answer != JoinPoint.FAILED) {
       return answer;
-    } else if (site.binding.limit instanceof CooldownLimit) {
+    } else if (point.binding.limit instanceof CooldownLimit) {
       // The request is not lost, so there is nothing to throw.
-      return site.returnType.zero();
+      return point.returnType.zero();
     }
     RefusedException refused = new RefusedException(refusal);
-    return site.returnType.takesFuture()
+    return point.returnType.takesFuture()
         ? CompletableFuture.failedFuture(refused)
         : new Thrown(refused);
   }
 
-  static @Nullable Object deliver(Site site, @Nullable Object answer) throws Throwable {
+  static @Nullable Object deliver(JoinPoint point, @Nullable Object answer) throws Throwable {
     Throwable thrown = answer instanceof Thrown statement ? statement.exception() : null;
-    CallStack.current().noteRefusal(site, thrown != null ? thrown : answer);
+    CallStack.current().noteRefusal(point, thrown != null ? thrown : answer);
     return Layer.pass(answer, thrown);
   }
 }

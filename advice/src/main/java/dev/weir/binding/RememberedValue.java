@@ -13,7 +13,7 @@ record RememberedValue(String name) implements Supplier<@Nullable Object> {
   @Override
   public @Nullable Object get() {
     Object value = CallStack.current().remembered(name);
-    if (value == Site.FAILED) {
+    if (value == JoinPoint.FAILED) {
       // Null would read as "not inside a request", and could open the gate.
       throw new ExpressionException("the remembered value \"" + name + "\" could not be read");
     }

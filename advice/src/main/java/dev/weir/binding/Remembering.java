@@ -8,13 +8,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code remember} binding: it names values for the layers that run inside its call. */
-record Remembering(Site site, Formula refuse) {
+record Remembering(JoinPoint point, CompiledExpression refuse) {
   private static final MethodHandle PUT = Handles.find(Frame.class, "put");
 
-  static Layer link(Site site) {
-    Map<String, Expression> remembered = site.binding.parsed.remembered();
+  static Layer link(JoinPoint point) {
+    Map<String, Expression> remembered = point.binding.parsed.remembered();
     String[] names = new String[remembered.size()];
-    MethodType withFrame = site.entry.insertParameterTypes(0, Object.class);
+    MethodType withFrame = point.entry.insertParameterTypes(0, Object.class);
     MethodHandle fill =
         Handles.leading(
             MethodHandles.insertArguments(
@@ -23,7 +23,7 @@ record Remembering(Site site, Formula refuse) {
     int index = 0;
     for (Map.Entry<String, Expression> entry : remembered.entrySet()) {
       MethodHandle value =
-          site.value("remember." + entry.getKey(), entry.getValue(), site.parameters(), null);
+          point.value("remember." + entry.getKey(), entry.getValue(), point.parameters(), null);
       fill =
           MethodHandles.foldArguments(
               fill,
@@ -32,15 +32,16 @@ record Remembering(Site site, Formula refuse) {
       names[index++] = entry.getKey().intern();
     }
     MethodHandle enter = MethodHandles.foldArguments(fill, Frame.OPEN);
-    MethodHandle answer = site.exitOf(new Remembering(site, new Formula(Refuser.statements(site))));
+    MethodHandle answer =
+        point.exitOf(new Remembering(point, new CompiledExpression(Refuser.statements(point))));
     MethodHandle exit =
         MethodHandles.guardWithTest(
-            Handles.leading(Handles.after(1, Handles.find(Judge.class, "threw")), site.exit),
+            Handles.leading(Handles.after(1, Handles.find(Judge.class, "threw")), point.exit),
             answer,
-            Handles.leading(Frame.CLOSE_AND_PASS, site.exit));
+            Handles.leading(Frame.CLOSE_AND_PASS, point.exit));
     return new Layer(
-        site.ifApplicable(
-            Handles.bound(site.binding.environment.limits(), "isOn"), Handles.after(1, enter)),
+        point.ifApplicable(
+            Handles.bound(point.binding.environment.limits(), "isOn"), Handles.after(1, enter)),
         exit);
   }
 
@@ -53,7 +54,7 @@ record Remembering(Site site, Formula refuse) {
   @Nullable Object exit(
       Frame frame, @Nullable Object result, Throwable thrown, @Nullable Object[] call)
       throws Throwable {
-    Object answer = Site.FAILED;
+    Object answer = JoinPoint.FAILED;
     try {
       if (Judge.findCause(thrown, RefusedException.class::isInstance)
           instanceof RefusedException refused) {
@@ -62,6 +63,6 @@ record Remembering(Site site, Formula refuse) {
     } finally {
       frame.close();
     }
-    return answer == Site.FAILED ? Layer.pass(result, thrown) : Refuser.deliver(site, answer);
+    return answer == JoinPoint.FAILED ? Layer.pass(result, thrown) : Refuser.deliver(point, answer);
   }
 }

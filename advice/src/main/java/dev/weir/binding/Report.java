@@ -5,9 +5,8 @@ import dev.weir.config.ExpressionKey;
 import dev.weir.expression.Expression;
 import dev.weir.limit.Verdict;
 import dev.weir.policy.Attempt;
-import dev.weir.policy.Attempts;
+import dev.weir.policy.GateOptions;
 import dev.weir.policy.LockoutLimit;
-import dev.weir.policy.Terms;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
@@ -17,45 +16,45 @@ import org.jspecify.annotations.Nullable;
  * A {@code gate: false} binding: it announces the verdict on an attempt that it did not begin. That
  * is the one that it names, or else its thread's, or else one for its own address.
  */
-record Report(Site site, LockoutLimit limit, Attempts attempts, Terms terms, HeaderReader headers) {
+record Report(JoinPoint point, LockoutLimit limit, GateOptions options, HeaderReader headers) {
 
-  static Layer link(Site site, LockoutLimit limit) {
-    Headers headers = Headers.link(site);
-    Terms terms = LockoutGate.termsOf(site, false);
-    Report report = new Report(site, limit, limit.attempts(), terms, headers.reader());
-    boolean atEntry = isKnownAtEntry(site);
-    boolean later = site.endsLater() && !atEntry;
+  static Layer link(JoinPoint point, LockoutLimit limit) {
+    Headers headers = Headers.link(point);
+    GateOptions options = LockoutGate.optionsOf(point, false);
+    Report report = new Report(point, limit, options, headers.reader());
+    boolean atEntry = isKnownAtEntry(point);
+    boolean later = point.endsLater() && !atEntry;
     MethodHandle exit = later ? report.followedExit(headers) : report.plainExit(headers);
     // A success handler may run the rest of the request, and the permit must not wait for that.
     MethodHandle withFrame =
         atEntry
             ? MethodHandles.insertArguments(exit, 1, null, null)
-            : Handles.parameter(0, site.entry.insertParameterTypes(0, Object.class));
+            : Handles.parameter(0, point.entry.insertParameterTypes(0, Object.class));
     MethodHandle enter =
         Handles.let(
-            site.frame(later),
+            point.frame(later),
             Handles.NOT_NULL,
             MethodHandles.dropArguments(withFrame, 1, Object.class));
-    return new Layer(site.ifApplicable(Handles.isOn(limit), enter), exit);
+    return new Layer(point.ifApplicable(Handles.isOn(limit), enter), exit);
   }
 
-  private static boolean isKnownAtEntry(Site site) {
-    ParsedBinding parsed = site.binding.parsed;
+  private static boolean isKnownAtEntry(JoinPoint point) {
+    ParsedBinding parsed = point.binding.parsed;
     ExpressionKey key =
-        site.has(ExpressionKey.WRONG)
+        point.has(ExpressionKey.WRONG)
             ? ExpressionKey.WRONG
-            : site.has(ExpressionKey.RIGHT) ? ExpressionKey.RIGHT : ExpressionKey.NEUTRAL;
+            : point.has(ExpressionKey.RIGHT) ? ExpressionKey.RIGHT : ExpressionKey.NEUTRAL;
     Expression first = parsed.get(key);
     return first != null && first.isTrueLiteral() && !parsed.readsOutcome();
   }
 
   private MethodHandle plainExit(Headers linked) {
     MethodHandle announce = withValues(Handles.bound(this, "announce"), linked);
-    MethodHandle neutral = Handles.after(1, site.test(ExpressionKey.NEUTRAL, false, false));
+    MethodHandle neutral = Handles.after(1, point.test(ExpressionKey.NEUTRAL, false, false));
     MethodHandle decide =
-        Handles.feed(Handles.find(Report.class, "toAnnounce"), Judge.atExit(site), neutral);
+        Handles.feed(Handles.find(Report.class, "toAnnounce"), Judge.atExit(point), neutral);
     return MethodHandles.foldArguments(
-        Handles.leading(Frame.CLOSE_AND_PASS, site.exit),
+        Handles.leading(Frame.CLOSE_AND_PASS, point.exit),
         MethodHandles.catchException(
             MethodHandles.dropReturn(Handles.let(decide, Handles.NOT_NULL, announce)),
             Throwable.class,
@@ -63,13 +62,14 @@ record Report(Site site, LockoutLimit limit, Attempts attempts, Terms terms, Hea
   }
 
   private MethodHandle followedExit(Headers linked) {
-    Formula neutral = new Formula(site.test(ExpressionKey.NEUTRAL, false, false));
+    CompiledExpression neutral =
+        new CompiledExpression(point.test(ExpressionKey.NEUTRAL, false, false));
     MethodHandle follow =
         MethodHandles.insertArguments(
-            Handles.bound(this, "follow"), 0, new Follower(site), neutral);
+            Handles.bound(this, "follow"), 0, new CompletionWatcher(point), neutral);
     return MethodHandles.foldArguments(
         withValues(follow, linked),
-        Handles.collecting(Handles.find(Report.class, "ended"), site.exit));
+        Handles.collecting(Handles.find(Report.class, "ended"), point.exit));
   }
 
   /**
@@ -78,13 +78,13 @@ record Report(Site site, LockoutLimit limit, Attempts attempts, Terms terms, Hea
   private MethodHandle withValues(MethodHandle target, Headers linked) {
     return Handles.feed(
         target,
-        Handles.parameter(0, site.exit.insertParameterTypes(0, Object.class)),
-        Handles.after(1, Handles.parameter(0, site.exit)),
-        Handles.after(2, site.value(ExpressionKey.ATTEMPT)),
-        Handles.after(2, site.value(ExpressionKey.ADDRESS)),
+        Handles.parameter(0, point.exit.insertParameterTypes(0, Object.class)),
+        Handles.after(1, Handles.parameter(0, point.exit)),
+        Handles.after(2, point.value(ExpressionKey.ATTEMPT)),
+        Handles.after(2, point.value(ExpressionKey.ADDRESS)),
         Handles.after(4, linked.request()),
-        Handles.after(2, site.text(ExpressionKey.ACCOUNT)),
-        Handles.after(2, site.credential()));
+        Handles.after(2, point.text(ExpressionKey.ACCOUNT)),
+        Handles.after(2, point.credential()));
   }
 
   /** Null if the attempt is to go on. */
@@ -100,7 +100,7 @@ record Report(Site site, LockoutLimit limit, Attempts attempts, Terms terms, Hea
       @Nullable Object request,
       @Nullable Object account,
       @Nullable Object credential) {
-    Object user = frame.doubtful ? Site.FAILED : account;
+    Object user = frame.doubtful ? JoinPoint.FAILED : account;
     Attempt named = named(identity, user);
     report(named != null ? named : unnamed(frame, address, request), verdict, user, credential);
     return null;
@@ -117,8 +117,8 @@ record Report(Site site, LockoutLimit limit, Attempts attempts, Terms terms, Hea
   }
 
   @Nullable Object follow(
-      Follower follower,
-      Formula neutral,
+      CompletionWatcher watcher,
+      CompiledExpression neutral,
       Object outcome,
       Frame frame,
       @Nullable Object identity,
@@ -128,12 +128,12 @@ record Report(Site site, LockoutLimit limit, Attempts attempts, Terms terms, Hea
       @Nullable Object credential)
       throws Throwable {
     Ended ended = (Ended) outcome;
-    Object user = frame.doubtful ? Site.FAILED : account;
+    Object user = frame.doubtful ? JoinPoint.FAILED : account;
     Attempt found = unnamed(frame, address, request);
-    Attempt kept = found == null || found.isShared() ? found : attempts.copyOf(found);
+    Attempt kept = found == null ? null : found.forLaterReport();
     boolean endsAnyway =
         Objects.equals(neutral.of(ended.call(), ended.result(), ended.thrown()), true);
-    return follower.follow(
+    return watcher.follow(
         frame,
         ended.result(),
         ended.thrown(),
@@ -151,17 +151,19 @@ record Report(Site site, LockoutLimit limit, Attempts attempts, Terms terms, Hea
   private @Nullable Attempt named(@Nullable Object identity, @Nullable Object account) {
     return identity == null
         ? null
-        : attempts.take(identity, account, !site.has(ExpressionKey.ADDRESS));
+        : limit
+            .openAttempts()
+            .take(identity, limit.hashOf(account), !point.has(ExpressionKey.ADDRESS));
   }
 
   private @Nullable Attempt unnamed(
       Frame frame, @Nullable Object address, @Nullable Object request) {
     Frame gate = frame.stack.inside(limit);
-    if (gate != null || !site.has(ExpressionKey.ADDRESS)) {
+    if (gate != null || !point.has(ExpressionKey.ADDRESS)) {
       return gate == null ? null : gate.attempt();
     }
-    Attempt own = frame.newAttempt(attempts);
-    limit.identify(own, terms, address, headers, request);
+    Attempt own = frame.newAttempt(limit);
+    limit.identify(own, options, address, headers, request);
     return own;
   }
 
@@ -171,10 +173,10 @@ record Report(Site site, LockoutLimit limit, Attempts attempts, Terms terms, Hea
       @Nullable Object account,
       @Nullable Object credential) {
     if (attempt != null) {
-      site.binding.noteLogin();
-      attempts.report(attempt, verdict, account, credential);
+      point.binding.noteLogin();
+      attempt.report(verdict, account, credential);
     } else if (verdict == Verdict.WRONG) {
-      site.binding.faults.warnOnce(
+      point.binding.faults.warnOnce(
           "a wrong verdict was reported outside any gate, and is not counted. If it was a guess, give the binding an \"attempt\" or an \"address\".");
     }
   }

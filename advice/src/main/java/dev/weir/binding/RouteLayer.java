@@ -20,28 +20,28 @@ import org.jspecify.annotations.Nullable;
 final class RouteLayer {
   private final Traffic traffic;
   private final Step step;
-  private final Map<Term, Formula> terms = new EnumMap<>(Term.class);
-  private final Formula refuse;
+  private final Map<Term, CompiledExpression> options = new EnumMap<>(Term.class);
+  private final CompiledExpression refuse;
 
-  private RouteLayer(Site site, Step step) {
+  private RouteLayer(JoinPoint point, Step step) {
     this.step = step;
-    traffic = site.binding.environment.traffic();
-    for (Map.Entry<Term, Expression> entry : site.binding.parsed.terms().entrySet()) {
+    traffic = point.binding.environment.traffic();
+    for (Map.Entry<Term, Expression> entry : point.binding.parsed.terms().entrySet()) {
       Term term = entry.getKey();
       String[] variables = term.variables().toArray(new String[0]);
       MethodHandle value =
-          site.value(term.key(), entry.getValue(), site.parameters(variables), null);
-      terms.put(term, new Formula(value));
+          point.value(term.key(), entry.getValue(), point.parameters(variables), null);
+      options.put(term, new CompiledExpression(value));
     }
-    refuse = new Formula(Refuser.statements(site));
+    refuse = new CompiledExpression(Refuser.statements(point));
   }
 
-  static Layer link(Site site, RouteHook hook) {
-    RouteLayer layer = new RouteLayer(site, hook.step());
-    MethodHandle enter = Handles.collecting(Handles.bound(layer, "enter"), site.entry);
+  static Layer link(JoinPoint point, RouteHook hook) {
+    RouteLayer layer = new RouteLayer(point, hook.step());
+    MethodHandle enter = Handles.collecting(Handles.bound(layer, "enter"), point.entry);
     return new Layer(
         Handles.onlyIf(Handles.bound(layer, "isNeeded"), enter),
-        Handles.collecting(Handles.bound(layer, "exit"), site.exit));
+        Handles.collecting(Handles.bound(layer, "exit"), point.exit));
   }
 
   boolean isNeeded() {
@@ -72,13 +72,13 @@ final class RouteLayer {
     if (thrown != null && state instanceof Ending ending) {
       ending.fail();
     }
-    if (thrown != null || !terms.containsKey(Term.WATCH)) {
+    if (thrown != null || !options.containsKey(Term.WATCH)) {
       return Layer.pass(result, thrown);
     }
     Call call = new Call(arguments);
     Object report = state instanceof Ending ? state : proceeding(call, result);
     Object watched = call.get(Term.WATCH, result, report);
-    return watched == Site.FAILED ? result : watched;
+    return watched == JoinPoint.FAILED ? result : watched;
   }
 
   /** The {@code report} of a lazy handler: from what it awaited to its result, or to a refusal. */
@@ -91,7 +91,7 @@ final class RouteLayer {
 
   private @Nullable Object answer(Refusal refusal, @Nullable Object[] arguments) {
     Object answer = refuse.of(arguments, refusal);
-    if (answer == Site.FAILED) {
+    if (answer == JoinPoint.FAILED) {
       throw new RefusedException(refusal);
     }
     return answer;
@@ -106,18 +106,18 @@ final class RouteLayer {
 
     @Override
     public boolean has(Term term) {
-      return terms.containsKey(term);
+      return options.containsKey(term);
     }
 
     @Override
     public @Nullable Object get(Term term, @Nullable Object... variables) {
-      return Objects.requireNonNull(terms.get(term)).of(arguments, variables);
+      return Objects.requireNonNull(options.get(term)).of(arguments, variables);
     }
 
     @Override
     public @Nullable String text(Term term, @Nullable Object... variables) {
       Object value = get(term, variables);
-      return value == null || value == Site.FAILED ? null : value.toString();
+      return value == null || value == JoinPoint.FAILED ? null : value.toString();
     }
   }
 }

@@ -54,12 +54,16 @@ public final class Caller extends Bits {
     return highOf(group) != Group.NONE;
   }
 
+  /** The proxy's group is that of the peer which named this caller, if it counts with that. */
   public long highOf(Group group) {
+    if (group == Group.PROXY) {
+      return proxied ? group.high(proxyHigh, proxyLow) : Group.NONE;
+    }
     return group.high(high, low);
   }
 
   public long lowOf(Group group) {
-    return group.low(high, low);
+    return group == Group.PROXY ? group.low(proxyHigh, proxyLow) : group.low(high, low);
   }
 
   /** Whether it is an address on the open internet. */

@@ -11,9 +11,6 @@ public record CallerId(long high, long low, @Nullable String origin) {
   /** The key shared by all callers whose address cannot be read. */
   public static final CallerId UNKNOWN = new CallerId(Bits.UNKNOWN, 0, null);
 
-  /** The high half of every {@link #account}. */
-  public static final long ACCOUNT_HIGH = Bits.ACCOUNT;
-
   public CallerId {
     origin = origin == null ? null : CallerNames.printable(origin);
   }
@@ -24,12 +21,12 @@ public record CallerId(long high, long low, @Nullable String origin) {
   }
 
   /** An account has a key too, so that it is counted, shared and unlocked as a caller is. */
-  public static CallerId account(long label) {
-    return new CallerId(ACCOUNT_HIGH, label, null);
+  public static CallerId account(long hash) {
+    return new CallerId(Bits.ACCOUNT, hash, null);
   }
 
   public boolean isAccount() {
-    return high == ACCOUNT_HIGH;
+    return high == Bits.ACCOUNT;
   }
 
   /** Whether it stands for the clients of a proxy. */

@@ -15,7 +15,7 @@ final class CallerNames {
 
   /** The groups that are printed as a prefix, by what follows its slash. */
   private static final Map<String, Group> PREFIXES =
-      Map.of("64", Group.FAMILY, "56", Group.NETWORK, "24", Group.NETWORK, "48", Group.SITE);
+      Map.of("64", Group.FAMILY, "56", Group.NETWORK, "24", Group.NETWORK, "48", Group.PREFIX_48);
 
   /** Bounds a table entry's size and a log line's width. */
   private static final int MAX_ORIGIN_TEXT = 100;
@@ -36,7 +36,7 @@ final class CallerNames {
       return ipv6(bits.low, 0) + "/64";
     } else if (bits.high == Bits.IPV6_NETWORK) {
       return ipv6(bits.low, 0) + "/56";
-    } else if (bits.high == Bits.IPV6_SITE) {
+    } else if (bits.high == Bits.IPV6_48) {
       return ipv6(bits.low, 0) + "/48";
     } else if (bits.high == Bits.IPV4_NETWORK) {
       return ipv4((int) bits.low) + "/24";

@@ -5,14 +5,17 @@ package dev.weir.caller;
  * of a member, without allocating.
  */
 public enum Group {
+  /** The caller alone. */
+  SELF,
+
   /** Callers that cost nothing to multiply: an IPv6 /64, or all browser origins. */
   FAMILY,
   /** What one customer of a provider has: an IPv4 address, or an IPv6 /64. */
-  SUBSCRIBER,
+  IPV4_OR_64,
   /** What stays the same when a home's address changes: a /24, a /56, or a browser origin. */
   NETWORK,
   /** An IPv6 /48. */
-  SITE,
+  PREFIX_48,
   /** All clients that this peer forwards for. */
   PROXY;
 
@@ -25,25 +28,29 @@ public enum Group {
     boolean origin = (high & Bits.KIND_MASK) == Bits.ORIGIN;
     // Not ::1, which is a single machine.
     boolean ipv6 = !ipv4 && !reserved && (high != 0 || low != 1);
-    if (this == FAMILY) {
+    if (this == SELF) {
+      return high;
+    } else if (this == FAMILY) {
       return ipv6 ? Bits.IPV6_FAMILY : origin ? Bits.ORIGIN_FAMILY : NONE;
-    } else if (this == SUBSCRIBER) {
+    } else if (this == IPV4_OR_64) {
       return ipv6 ? Bits.IPV6_FAMILY : high;
     } else if (this == NETWORK) {
       return ipv4 ? Bits.IPV4_NETWORK : !reserved ? Bits.IPV6_NETWORK : origin ? high : NONE;
-    } else if (this == SITE) {
-      return ipv6 ? Bits.IPV6_SITE : NONE;
+    } else if (this == PREFIX_48) {
+      return ipv6 ? Bits.IPV6_48 : NONE;
     }
     return ipv4 ? Bits.IPV4_PROXY : reserved ? NONE : Bits.IPV6_PROXY;
   }
 
   public long low(long high, long low) {
     long kind = high(high, low);
-    if (kind == Bits.IPV4_NETWORK) {
+    if (kind == high) {
+      return low;
+    } else if (kind == Bits.IPV4_NETWORK) {
       return low & -1L << 8;
     } else if (kind == Bits.IPV6_NETWORK) {
       return high & -1L << 8;
-    } else if (kind == Bits.IPV6_SITE) {
+    } else if (kind == Bits.IPV6_48) {
       return high & -1L << 16;
     } else if (kind == Bits.IPV6_FAMILY || kind == Bits.IPV6_PROXY) {
       return high;
@@ -58,20 +65,25 @@ public enum Group {
     if (kind == Bits.IPV4_NETWORK) {
       first.set(0, prefix);
       last.set(0, prefix | 0xff);
-    } else if (kind == Bits.IPV6_FAMILY || kind == Bits.IPV6_NETWORK || kind == Bits.IPV6_SITE) {
-      long subnets = kind == Bits.IPV6_SITE ? 0xffff : kind == Bits.IPV6_NETWORK ? 0xff : 0;
+    } else if (kind == Bits.IPV6_FAMILY || kind == Bits.IPV6_NETWORK || kind == Bits.IPV6_48) {
+      long subnets = kind == Bits.IPV6_48 ? 0xffff : kind == Bits.IPV6_NETWORK ? 0xff : 0;
       first.set(prefix, 0);
       last.set(prefix | subnets, -1);
     }
   }
 
-  public static boolean isIpv4(long high, long low) {
+  /** Whether the key with this high half stands for many callers. */
+  public static boolean isGroup(long high) {
+    return Bits.isReserved(high) && high >= Bits.ORIGIN_FAMILY;
+  }
+
+  static boolean isIpv4(long high, long low) {
     return high == 0 && low >>> 32 == 0xffff;
   }
 
   /** The /48 of an IPv6 address or of a group of them; zero for any other key. */
-  public static long siteOf(long high, long low) {
-    boolean group = high == Bits.IPV6_FAMILY || high == Bits.IPV6_NETWORK || high == Bits.IPV6_SITE;
+  public static long prefix48(long high, long low) {
+    boolean group = high == Bits.IPV6_FAMILY || high == Bits.IPV6_NETWORK || high == Bits.IPV6_48;
     return (group ? low : Bits.isReserved(high) ? 0 : high) & -1L << 16;
   }
 }

@@ -7,7 +7,7 @@ import dev.weir.caller.CallerId;
  *
  * @param at when it happened, by the limit's {@link Clock}
  * @param counter which of a lockout's counters; {@link Counter#BURST} where that says nothing
- * @param label an account, a familiar place, or a budget's key
+ * @param label an account's hash, a familiar place, or a budget's key
  * @param amount a lockout's length in nanoseconds, a counter's level, or the calls spent
  */
 public record Change(

@@ -1,53 +1,41 @@
 package dev.weir.limit;
 
+import java.util.List;
 import java.util.Locale;
 
-/** What a lockout counts. Each counter has a {@link Rule}, and a {@link Table} of its own. */
+/** What a lockout counts. Operators see these names, and a cluster stores them. */
 public enum Counter {
   /** One address's or origin's failures in the window. */
-  BURST,
+  BURST(0),
   /** The same for an IPv6 /64, or for all browser origins. */
-  FAMILY,
+  FAMILY(0),
   /** The same for all callers that a proxy names, if it may be lying. */
-  PROXY,
+  PROXY(0),
   /** One wrong credential for one account from one caller. */
-  REPEAT,
+  REPEAT(0),
   /** The strikes of an IPv4 address or an IPv6 /64. */
-  CALLER,
+  CALLER(1),
   /** The strikes of an IPv6 /48. */
-  SITE,
+  SITE(1),
   /** An account's strikes from strangers who have not failed lately. */
-  ACCOUNT_NEW,
+  ACCOUNT_NEW(0),
   /** An account's strikes from strangers who have. */
-  ACCOUNT_SUSPECT,
+  ACCOUNT_SUSPECT(1),
   /** An account's strikes from one of its familiar places. */
-  PLACE,
+  PLACE(0),
   /** Marks a caller that has failed as a stranger, or that an account's counter has refused. */
-  SUSPECT,
+  SUSPECT(2),
   /** A caller's failures at one account, which signing in to it takes back. */
-  OWED,
-  /** The day on which a caller last earned credit by signing in to one account. */
-  CREDITED,
-  /** Has one permit, so that a caller's guesses after its first at one account are a suspect's. */
-  FIRST_TRY,
-  /** The fingerprint of a caller's first attempt at one account that ended with no verdict. */
-  ABANDONED,
-  /** A caller's attempts in the window that ended with no verdict, and did not count as wrong. */
-  HANG_UPS,
-  /** A day's failures at a familiar place. Once they run out, a right login does not clear it. */
-  PLACE_TOTAL;
+  OWED(0);
 
-  static final Counter[] ALL = values();
+  /** Those that can make a login wait. */
+  public static final List<Counter> REFUSING = List.of(values()).subList(0, values().length - 2);
 
-  /** Its place in {@link #ALL}. */
-  @SuppressWarnings("EnumOrdinal") // Never stored or sent.
-  int index() {
-    return ordinal();
-  }
+  /** Tells it from the other counters of its {@link Row}, which has checks under way for each. */
+  final int slot;
 
-  /** Whether it can make an attempt wait. The others only remember something. */
-  public boolean refuses() {
-    return compareTo(PLACE) <= 0;
+  Counter(int slot) {
+    this.slot = slot;
   }
 
   /** Whether a wait is the caller's own doing, so that a firewall may ban it. */
@@ -59,9 +47,9 @@ public enum Counter {
     return this == ACCOUNT_NEW || this == ACCOUNT_SUSPECT;
   }
 
-  /** Whether other replicas hear of it. What is made of fingerprints never leaves the process. */
-  boolean isReplicated() {
-    return this != REPEAT && compareTo(OWED) <= 0;
+  /** Whether it counts in a {@link Window}, and not in {@link Strikes}. */
+  boolean isWindow() {
+    return compareTo(REPEAT) <= 0;
   }
 
   /** As logs, metrics and the status print it. */

@@ -19,31 +19,22 @@ public final class Fingerprints {
     return lengthOf(credential) == 0;
   }
 
-  /**
-   * The fingerprint of a credential for the login's caller and account.
-   *
-   * @param credential text, {@code char[]} or {@code byte[]}; anything else has no fingerprint
-   */
-  public long of(Login login, @Nullable Object credential) {
+  /** Only text, {@code char[]} and {@code byte[]} have a fingerprint. */
+  long of(@Nullable Object credential) {
     int length = lengthOf(credential);
-    // One password tried at many unreadable accounts is no repeat.
-    if (credential == null || length < 0 || login.account == Login.UNREADABLE) {
-      return Login.NO_FINGERPRINT;
-    }
-    return hash(login.caller.high() ^ login.account, login.caller.low(), credential, length) | 1;
+    return credential == null || length < 0 ? Login.NO_FINGERPRINT : hash(credential, length) | 1;
   }
 
-  /** The message is two little-endian longs, and then the credential as UTF-16LE. */
-  long hash(long first, long second, Object credential, int length) {
+  /** The message is the credential as UTF-16LE. */
+  long hash(Object credential, int length) {
     long v0 = firstKey ^ 0x736f6d6570736575L;
     long v1 = secondKey ^ 0x646f72616e646f6dL;
     long v2 = firstKey ^ 0x6c7967656e657261L;
     long v3 = secondKey ^ 0x7465646279746573L;
-    int words = 2 + length / 4 + 1;
+    int words = length / 4 + 1;
     // The last three rounds take no word: they finish the hash.
     for (int i = 0; i < words + 3; i++) {
-      long word =
-          i == 0 ? first : i == 1 ? second : i < words ? word(credential, 4 * i - 8, length) : 0;
+      long word = i < words ? word(credential, 4 * i, length) : 0;
       v2 ^= i == words ? 0xff : 0;
       v3 ^= word;
       v0 += v1;
@@ -66,7 +57,7 @@ public final class Fingerprints {
     return (left > 0 ? charAt(credential, from) : 0L)
         | (left > 1 ? (long) charAt(credential, from + 1) << 16 : 0)
         | (left > 2 ? (long) charAt(credential, from + 2) << 32 : 0)
-        | (left > 3 ? (long) charAt(credential, from + 3) << 48 : (16 + 2L * length) << 56);
+        | (left > 3 ? (long) charAt(credential, from + 3) << 48 : (2L * length) << 56);
   }
 
   private static char charAt(Object credential, int at) {

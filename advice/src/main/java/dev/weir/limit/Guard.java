@@ -1,322 +1,309 @@
 package dev.weir.limit;
 
-import static dev.weir.limit.Counter.ABANDONED;
 import static dev.weir.limit.Counter.ACCOUNT_NEW;
 import static dev.weir.limit.Counter.ACCOUNT_SUSPECT;
 import static dev.weir.limit.Counter.BURST;
 import static dev.weir.limit.Counter.CALLER;
-import static dev.weir.limit.Counter.CREDITED;
 import static dev.weir.limit.Counter.FAMILY;
-import static dev.weir.limit.Counter.FIRST_TRY;
-import static dev.weir.limit.Counter.HANG_UPS;
-import static dev.weir.limit.Counter.OWED;
 import static dev.weir.limit.Counter.PLACE;
-import static dev.weir.limit.Counter.PLACE_TOTAL;
 import static dev.weir.limit.Counter.PROXY;
 import static dev.weir.limit.Counter.REPEAT;
 import static dev.weir.limit.Counter.SITE;
 import static dev.weir.limit.Counter.SUSPECT;
 
 import dev.weir.caller.Caller;
-import dev.weir.caller.CallerId;
 import dev.weir.caller.Group;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Which counters a login answers to, and what its verdict does to them. An unguarded login answers
- * to the burst rule alone. For a guarded one:
+ * Decides on a login, and holds its {@link Permit} until {@link Verdicts} has counted it. An
+ * unguarded login answers to the burst rule alone. For a guarded one:
  *
  * <ol>
- *   <li>The same wrong credential for the same account from the same caller counts once.
- *   <li>From a place where its account has signed in, it answers to that place's counter alone.
- *   <li>Any other is a stranger's. It answers to the burst rule, to its caller's counter, and to
- *       its account's counter for suspect callers or that for new ones.
- *   <li>While an account has no familiar place, its counter for new callers refuses no one.
+ *   <li>From a place where its account has signed in, it answers to that place's strikes alone.
+ *   <li>Any other is a stranger's. It answers to the burst rule, to its caller's strikes, and to
+ *       its account's strikes from suspect callers or from new ones.
+ *   <li>Either way, a wrong credential that has been sent too often is refused by itself.
  * </ol>
  */
 final class Guard {
-  /** What a repeat's entry holds for as long as the credential is remembered. */
-  private static final long TRIED = 1;
+  /** A client that sends its password with every request must not write its place each time. */
+  private static final long RENEWAL_NANOS = TimeUnit.MINUTES.toNanos(1);
 
-  /** More strikes than a key can have. */
-  private static final long ALL_STRIKES = Integer.MAX_VALUE;
+  /** Counts the unlocks, each of which takes back the permits that were out before it. */
+  final AtomicInteger unlocks = new AtomicInteger();
 
-  private final Counters counters;
-  private final Places places;
+  private final Tables tables;
+  private final Verdicts verdicts;
   private final Clock clock;
-  private final Digest digest;
 
-  /** Makes places the same on every replica. */
-  private volatile Digest labels;
+  /** Permits that an identical login can join. The stripes of that login guard each. */
+  private final Map<Long, Permit> sharedPermits = new ConcurrentHashMap<>();
 
-  Guard(Counters counters, Places places, Clock clock, Digest digest) {
-    this.counters = counters;
-    this.places = places;
+  Guard(Tables tables, Verdicts verdicts, Clock clock) {
+    this.tables = tables;
+    this.verdicts = verdicts;
     this.clock = clock;
-    this.digest = digest;
-    labels = digest;
   }
 
-  Digest labels() {
-    return labels;
-  }
-
-  void labelWith(Digest shared) {
-    labels = shared;
-  }
-
-  /** Sets the keys that the login consults. */
-  void plan(Login login) {
-    login.consultNone();
-    if (login.guarded) {
-      planGuarded(login);
-    } else {
-      consultBurstRule(login);
-    }
-  }
-
-  /** Nothing tells whether the gate before a report knew its account, so it counts both ways. */
-  void planReported(Login login) {
-    plan(login);
-    if (login.familiar) {
-      login.familiar = false;
-      consultBurstRule(login);
-      consultCallerAndAccount(login, login.plannedAt);
-    }
-  }
-
-  private void planGuarded(Login login) {
+  /** Returns zero with the login's permit held, the wait of a refusal, or {@link Lockout#BUSY}. */
+  long admit(Login login) {
     long now = clock.recentNanos();
-    login.plannedAt = now;
-    login.sinceVisit =
-        hasPlace(login)
-            ? places.sinceVisit(login.foldedAccount, placeOf(login), now)
-            : Long.MAX_VALUE;
-    login.familiar = Places.isFamiliar(login.sinceVisit);
-    if (login.fingerprint != Login.NO_FINGERPRINT) {
-      Key repeat = login.key(REPEAT);
-      repeat.set(login.caller.high(), login.caller.low(), login.account, login.fingerprint);
-      repeat.hasSignedIn = login.familiar;
-      login.consult(repeat);
+    login.ownPermit.begin(login.outer == null ? null : permitOf(login.outer));
+    login.familiar = false;
+    if (login.mayHavePlace()) {
+      long stripes = tables.placeStripes(login);
+      tables.lock(stripes);
+      try {
+        if (isFamiliar(login, now)) {
+          PlaceRow place = tables.openPlace(login, now);
+          considerRepeat(login, place);
+          consider(login, PLACE, place, place.strikes, tables.rules.place);
+          return decide(login, stripes, now);
+        }
+      } finally {
+        tables.unlock(stripes);
+      }
     }
-    if (login.familiar) {
-      Key place = key(login, PLACE, Group.NETWORK, login.account);
-      place.hasSignedIn = true;
-      login.consult(place);
-      return;
-    }
-    consultBurstRule(login);
-    // Refusing a credential that cannot be guessed for hours would protect nothing.
-    if (login.guessable) {
-      consultCallerAndAccount(login, now);
+    long stripes = tables.strangerStripes(login);
+    tables.lock(stripes);
+    try {
+      considerBurstRule(login, now);
+      if (login.guarded) {
+        considerStranger(login, now);
+      }
+      return decide(login, stripes, now);
+    } finally {
+      tables.unlock(stripes);
     }
   }
 
-  private void consultBurstRule(Login login) {
-    Caller caller = login.caller;
+  private boolean isFamiliar(Login login, long now) {
+    AccountRow account = tables.knownAccounts.find(login.foldedAccount);
+    long[] places = account == null ? Places.NONE : account.places;
+    int index = Places.indexOf(places, login.place);
+    long since = index < 0 ? Long.MAX_VALUE : now - places[index + Places.TIME];
+    login.familiar = since < Rules.MONTH;
+    login.routine =
+        since < RENEWAL_NANOS
+            && places[index + Places.ADDRESS] == login.caller.lowOf(Group.IPV4_OR_64)
+            && since <= verdicts.timeOfDay(now);
+    return login.familiar;
+  }
+
+  private void considerBurstRule(Login login, long now) {
     if (login.exempt) {
       return;
     }
-    login.consult(login.key(BURST).set(caller.high(), caller.low(), 0, digest));
+    Caller caller = login.caller;
+    CallerRow own = tables.open(caller, Group.SELF, now);
+    consider(login, BURST, own, own.window, tables.rules.burst);
     if (caller.isIn(Group.FAMILY)) {
-      login.consult(key(login, FAMILY, Group.FAMILY, 0));
+      CallerRow family = tables.open(caller, Group.FAMILY, now);
+      consider(login, FAMILY, family, family.window, tables.rules.family);
     }
-    if (caller.countsWithProxy()) {
-      long high = Group.PROXY.high(caller.proxyHigh(), caller.proxyLow());
-      long low = Group.PROXY.low(caller.proxyHigh(), caller.proxyLow());
-      login.consult(login.key(PROXY).set(high, low, 0, digest));
+    if (caller.isIn(Group.PROXY)) {
+      CallerRow proxy = tables.open(caller, Group.PROXY, now);
+      consider(login, PROXY, proxy, proxy.window, tables.rules.family);
     }
   }
 
-  private void consultCallerAndAccount(Login login, long now) {
+  private void considerStranger(Login login, long now) {
+    CallerRow address = tables.open(login.caller, Group.IPV4_OR_64, now);
+    login.ownPermit.include(CALLER, address);
+    considerRepeat(login, address);
+    // Refusing a credential that cannot be guessed for hours would protect nothing.
+    if (!login.guessable) {
+      return;
+    }
     // Behind a private address, a NAT or a container's bridge may hide every client.
     if (login.caller.isPublic()) {
-      login.consult(key(login, CALLER, Group.SUBSCRIBER, 0));
-      if (login.caller.isIn(Group.SITE)) {
-        login.consult(key(login, SITE, Group.SITE, 0));
+      consider(login, CALLER, address, address.strikes, tables.rules.caller);
+      if (login.caller.isIn(Group.PREFIX_48)) {
+        CallerRow prefix = tables.open(login.caller, Group.PREFIX_48, now);
+        consider(login, SITE, prefix, prefix.strikes, tables.rules.prefix48);
       }
+    }
+    if (login.ownPermit.othersIn(SUSPECT, address) > 0) {
+      login.ownPermit.queueFor(CALLER);
     }
     if (login.hasAccount()) {
-      boolean suspect = counters.of(SUSPECT).value(suspectKey(login), now) != 0;
-      Key account = accountKey(login, suspect ? ACCOUNT_SUSPECT : ACCOUNT_NEW);
-      if (suspect || account.hasSignedIn) {
-        login.consult(account);
-      }
-      // Without a fingerprint, the logins that this would hold up might all be right.
-      if (!suspect && account.hasSignedIn && login.consults(REPEAT)) {
-        login.consult(key(login, FIRST_TRY, Group.SUBSCRIBER, login.foldedAccount));
-      }
-    }
-  }
-
-  void refused(Login login) {
-    if (login.stoppedBy().isAccount()) {
-      counters.of(SUSPECT).fail(suspectKey(login), clock.nanos(), 1);
+      considerAccount(login, address, tables.openAccount(login.foldedAccount, now));
     }
   }
 
   /**
-   * @param label only a success with this label clears the failure from the burst rule
+   * A new caller becomes a suspect as soon as any of its checks fails. So a check of its own needs
+   * room among the account's suspects too, or else it must be the caller's only one.
    */
-  void fail(Login login, long label) {
-    long now = clock.nanos();
-    if (login.consults(REPEAT) && counters.of(REPEAT).fail(login.key(REPEAT), now, TRIED) != 0) {
+  private void considerAccount(Login login, CallerRow address, AccountRow account) {
+    Permit permit = login.ownPermit;
+    Rule rule = tables.rules.account;
+    Strikes fromSuspects = account.tally(ACCOUNT_SUSPECT);
+    if (address.suspect) {
+      consider(login, ACCOUNT_SUSPECT, account, fromSuspects, rule);
       return;
     }
-    failIfConsulted(login, BURST, now, label);
-    failIfConsulted(login, FAMILY, now, label);
-    failIfConsulted(login, PROXY, now, label);
-    if (login.consults(PLACE)) {
-      counters.of(PLACE).fail(login.key(PLACE), now, 1);
-      counters.of(PLACE_TOTAL).fail(placeTotalKey(login), now, 0);
+    if (account.hasPlaces()) {
+      consider(login, ACCOUNT_NEW, account, account.tally(ACCOUNT_NEW), rule);
+    } else {
+      permit.include(ACCOUNT_NEW, account);
     }
-    if (login.guarded && login.guessable && !login.familiar) {
-      failAsStranger(login, now);
+    if (permit.hasRoom(ACCOUNT_SUSPECT, account, failuresLeft(fromSuspects, rule))) {
+      permit.include(ACCOUNT_SUSPECT, account);
+    } else if (permit.othersIn(CALLER, address) == 0) {
+      permit.include(SUSPECT, address);
+    } else {
+      permit.queueFor(CALLER);
     }
   }
 
-  private void failAsStranger(Login login, long now) {
-    if (login.consults(CALLER)) {
-      boolean first = counters.of(OWED).fail(owedKey(login), now, 1) == 0;
-      failIfConsulted(login, CALLER, now, first ? Counters.FIRST_FAILURE_STRIKES : 1);
-      failIfConsulted(login, SITE, now, first ? Counters.FIRST_FAILURE_STRIKES : 1);
+  private void considerRepeat(Login login, SourceRow source) {
+    if (source.newest != null && source.findFailure(any -> Tally.isWaiting(any.repeats)) != null) {
+      Failure known = verdicts.repeatOf(login, source);
+      Window repeats = known == null ? null : known.repeats;
+      if (repeats != null && repeats.wait != null) {
+        login.ownPermit.refuse(REPEAT, repeats.wait, clock.nanos());
+      }
     }
-    if (login.hasAccount()) {
-      Counter account = login.consults(ACCOUNT_SUSPECT) ? ACCOUNT_SUSPECT : ACCOUNT_NEW;
-      counters.of(account).fail(login.key(account), now, 1);
-    }
-    counters.of(SUSPECT).fail(suspectKey(login), now, 1);
   }
 
-  private void failIfConsulted(Login login, Counter counter, long now, long amount) {
-    if (login.consults(counter)) {
-      counters.of(counter).fail(login.key(counter), now, amount);
+  private void consider(Login login, Counter counter, Row row, @Nullable Tally tally, Rule rule) {
+    login.ownPermit.require(counter, row, failuresLeft(tally, rule));
+    if (tally != null && tally.wait != null) {
+      // Another replica sends only the account's hash.
+      if (tally.wait.account() == null && !row.isShared() && Counts.showsName(row)) {
+        tally.wait = tally.wait.named(login.shownName(counter.isAccount()));
+      }
+      login.ownPermit.refuse(counter, tally.wait, clock.nanos());
     }
+  }
+
+  /** Most logins find no tally, and so never read the precise clock. */
+  private int failuresLeft(@Nullable Tally tally, Rule rule) {
+    if (tally == null) {
+      return rule.mostFailures();
+    }
+    long now = clock.nanos();
+    tally.age(rule, now);
+    return tally.wait != null ? 0 : tally.failuresLeft(rule, now);
+  }
+
+  /** A token needs no permit, since no number of parallel guesses would find one. */
+  private long decide(Login login, long stripes, long now) {
+    Permit permit = login.ownPermit;
+    boolean explaining = permit.waits != null;
+    boolean needsPermit = permit.waitNanos == 0 && login.guessable && !explaining;
+    // A lone login leaves room for an identical one, and so need not be found by its fingerprint.
+    boolean alone =
+        permit.checksAhead == 0 && permit.failuresLeft > 1 && permit.rowOf(SUSPECT) == null;
+    if (needsPermit && !permit.busy && (!login.guarded || (alone && login.endsSoon))) {
+      permit.take(stripes, unlocks.get());
+      return 0;
+    }
+    long wait = needsPermit ? share(login, stripes) : permit.waitNanos;
+    if (permit.stoppedBy.isAccount()
+        && permit.waitNanos > 0
+        && !explaining
+        && permit.rowOf(CALLER) instanceof CallerRow address) {
+      verdicts.markSuspect(address, clock.nanos());
+    }
+    permit.close(false, false, now);
+    return wait;
+  }
+
+  /** Identical logins are one guess, so a busy client needs no second permit. */
+  private long share(Login login, long stripes) {
+    long guess = login.guarded ? verdicts.guessOf(login) : Login.NO_FINGERPRINT;
+    long key = login.familiar ? ~guess : guess;
+    Permit shared = guess == Login.NO_FINGERPRINT ? null : sharedPermits.get(key);
+    if (shared != null) {
+      shared.holders++;
+    } else if (login.ownPermit.busy) {
+      return Lockout.BUSY;
+    } else {
+      shared = login.ownPermit.copy();
+      shared.take(stripes, unlocks.get());
+      if (guess != Login.NO_FINGERPRINT) {
+        shared.sharedAs = key;
+        sharedPermits.put(key, shared);
+      }
+    }
+    login.sharedPermit = shared;
+    return 0;
   }
 
   /**
-   * @param label the account that was found right, which the login may only have claimed to be
+   * Counts a verdict, and gives back the login's permit if it holds one.
+   *
+   * @param account the hash of the account that the verdict is about
+   * @param admitted false for a verdict that was reported without its login having been admitted
    */
-  void succeed(Login login, long label) {
-    Caller caller = login.caller;
-    // Holding one token must not buy guesses at anything else.
-    if (label == Login.UNREADABLE || !login.guessable) {
+  void end(Login login, Verdict verdict, long account, boolean admitted) {
+    Permit permit = permitOf(login);
+    boolean holds = permit.holders > 0;
+    boolean countsNothing = verdict == Verdict.NEUTRAL || !login.guessable;
+    if (verdict != Verdict.WRONG && (holds ? endQuietly(login, permit) : countsNothing)) {
       return;
     }
-    if (caller.resettable() && !login.exempt) {
-      Key burst = login.key(BURST);
-      if (!login.consults(BURST)) {
-        burst.set(caller.high(), caller.low(), 0, digest);
-      }
-      counters.of(BURST).forgive(burst, label, false);
-    }
-    if (login.guarded && label == login.account) {
-      forgive(login);
-    }
-  }
-
-  private void forgive(Login login) {
-    if (login.consults(REPEAT)) {
-      counters.of(REPEAT).clear(login.key(REPEAT));
-    }
-    if (counters.of(ABANDONED).size() > 0) {
-      counters.of(ABANDONED).clear(abandonedKey(login));
-    }
-    // Or a neighbour could guess without end between the logins of a busy owner, or a namesake.
-    if (login.consults(PLACE)
-        && counters.of(PLACE).has(login.key(PLACE))
-        && counters.of(PLACE_TOTAL).standing(placeTotalKey(login)) >= 0) {
-      counters.of(PLACE).forgive(login.key(PLACE), ALL_STRIKES, false);
-    }
-    boolean firstToday =
-        !places.isFresh(login.sinceVisit, login.plannedAt)
-            && hasPlace(login)
-            && places.visit(login.foldedAccount, placeOf(login), login.plannedAt);
-    if (login.caller.isPublic()) {
-      long failures = counters.of(OWED).forgive(owedKey(login), 0, false);
-      long strikes = failures == 0 ? 0 : failures - 1 + Counters.FIRST_FAILURE_STRIKES;
-      takeBack(login, strikes + (firstToday && earnsCredit(login) ? 1 : 0));
-    }
-  }
-
-  /** Once a day, however many spellings of its name an account signs in with. */
-  private boolean earnsCredit(Login login) {
-    Key key = key(login, CREDITED, Group.SUBSCRIBER, login.foldedAccount);
-    long today = places.day(login.plannedAt);
-    long last = counters.of(CREDITED).value(key, login.plannedAt);
-    counters.of(CREDITED).fail(key, login.plannedAt, today - last);
-    return last != today;
-  }
-
-  private void takeBack(Login login, long strikes) {
-    if (strikes > 0) {
-      counters.of(CALLER).forgive(key(login, CALLER, Group.SUBSCRIBER, 0), strikes, true);
-      if (login.caller.isIn(Group.SITE)) {
-        counters.of(SITE).forgive(key(login, SITE, Group.SITE, 0), strikes, true);
-      }
-    }
-  }
-
-  /** A client that times out sends the same credential again; one that guesses sends another. */
-  Abandonment abandon(Login login) {
-    if (!login.guessable) {
-      return Abandonment.EXCUSED;
-    }
+    long stripes = tables.allStripes(login) | (holds ? permit.stripes : 0);
     long now = clock.nanos();
-    if (login.consults(REPEAT) && login.hasAccount()) {
-      Key key = abandonedKey(login);
-      long first = counters.of(ABANDONED).value(key, now);
-      if (first != 0) {
-        boolean known =
-            first == login.fingerprint || counters.of(REPEAT).value(login.key(REPEAT), now) != 0;
-        return known ? Abandonment.EXCUSED : Abandonment.GUESS;
+    tables.lock(stripes);
+    try {
+      if (!admitted && login.mayHavePlace()) {
+        isFamiliar(login, now);
       }
-      counters.of(ABANDONED).fail(key, now, login.fingerprint);
+      if (verdict == Verdict.WRONG) {
+        // Nothing tells whether the gate before a report knew its account, so it counts both ways.
+        verdicts.fail(login, account, !login.familiar || !admitted, holds ? permit : null, now);
+      } else if (verdict == Verdict.RIGHT) {
+        verdicts.succeed(login, account, now);
+      }
+    } finally {
+      try {
+        release(login, permit, verdict == Verdict.WRONG, now);
+      } finally {
+        tables.unlock(stripes);
+      }
     }
-    Key hangUps = key(login, HANG_UPS, Group.SUBSCRIBER, login.familiar ? login.account : 0);
-    if (counters.of(HANG_UPS).standing(hangUps) < 0) {
-      return Abandonment.HELD;
+  }
+
+  /** Ends a right login that has nothing to clear and nothing to note, as most are. */
+  private boolean endQuietly(Login login, Permit permit) {
+    if (login.guarded && !login.routine) {
+      return false;
     }
-    counters.of(HANG_UPS).fail(hangUps, now, 0);
-    return Abandonment.EXCUSED;
+    long stripes = permit.stripes;
+    tables.lock(stripes);
+    try {
+      boolean quiet =
+          login.guarded
+              ? permit.rowOf(PLACE) instanceof PlaceRow place && place.isClean()
+              : !(permit.rowOf(BURST) instanceof CallerRow caller) || caller.window == null;
+      if (quiet) {
+        release(login, permit, false, clock.recentNanos());
+      }
+      return quiet;
+    } finally {
+      tables.unlock(stripes);
+    }
   }
 
-  boolean hasSignedIn(CallerId account) {
-    return places.hasAny(account.low(), clock.nanos());
+  private void release(Login login, Permit permit, boolean failed, long now) {
+    login.sharedPermit = null;
+    if (permit.holders > 0 && --permit.holders == 0) {
+      if (permit != login.ownPermit) {
+        sharedPermits.remove(permit.sharedAs, permit);
+      }
+      permit.close(true, failed, now);
+    }
   }
 
-  private static boolean hasPlace(Login login) {
-    return login.hasAccount() && login.guessable && login.caller.isIn(Group.NETWORK);
-  }
-
-  private long placeOf(Login login) {
-    long network = labels.of(login.caller.highOf(Group.NETWORK), login.caller.lowOf(Group.NETWORK));
-    return Places.placeOf(login.account, labels.of(network, login.account));
-  }
-
-  private Key accountKey(Login login, Counter counter) {
-    Key key = login.key(counter).set(CallerId.ACCOUNT_HIGH, login.foldedAccount, 0, digest);
-    key.hasSignedIn = places.hasAny(login.foldedAccount, login.plannedAt);
-    return key;
-  }
-
-  private Key suspectKey(Login login) {
-    return key(login, SUSPECT, Group.SUBSCRIBER, 0);
-  }
-
-  private Key abandonedKey(Login login) {
-    return key(login, ABANDONED, Group.SUBSCRIBER, login.account);
-  }
-
-  private Key placeTotalKey(Login login) {
-    return key(login, PLACE_TOTAL, Group.NETWORK, login.account);
-  }
-
-  private Key owedKey(Login login) {
-    return key(login, OWED, Group.SUBSCRIBER, login.account);
-  }
-
-  private Key key(Login login, Counter counter, Group group, long account) {
-    Caller caller = login.caller;
-    return login.key(counter).set(caller.highOf(group), caller.lowOf(group), account, digest);
+  private static Permit permitOf(Login login) {
+    return login.sharedPermit != null ? login.sharedPermit : login.ownPermit;
   }
 }

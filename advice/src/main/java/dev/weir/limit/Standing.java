@@ -9,4 +9,4 @@ import java.util.List;
  * @param waits all that would refuse it now; those of {@link Counter#REPEAT} refuse one credential
  * @param left how many wrong credentials it can send before the next wait
  */
-public record Standing(boolean familiar, List<Lock> waits, int left) {}
+public record Standing(boolean familiar, List<Wait> waits, int left) {}

@@ -3,31 +3,45 @@ package dev.weir.limit;
 import dev.weir.caller.CallerId;
 import org.jspecify.annotations.Nullable;
 
-/** The time for which a key is refused. Only a waiting key's entry knows whose it is. */
-final class Wait {
-  /** Null for an overflow counter, which many callers share. */
-  final @Nullable CallerId caller;
+/**
+ * The time for which one counter refuses a caller, a group of callers or an account.
+ *
+ * @param caller an address, a group of them or an account's hash; null for an overflow row
+ * @param account as a client typed it, and only if that account has signed in
+ * @param remainingNanos what is left of it at the time {@code since}
+ * @param proxy on whose word alone the caller is blamed
+ */
+public record Wait(
+    Counter counter,
+    @Nullable CallerId caller,
+    @Nullable String account,
+    long since,
+    long remainingNanos,
+    @Nullable CallerId proxy) {
 
-  final long account;
-  final long since;
-  final long nanos;
+  /** Stands for the callers that share a row of a full table. */
+  public static final String OVERFLOW = "overflow";
 
-  /** The account's name, once an attempt has shown it. Another replica sends only its label. */
-  volatile @Nullable String name;
-
-  Wait(@Nullable CallerId caller, long account, long since, long nanos) {
-    this.caller = caller;
-    this.account = account;
-    this.since = since;
-    this.nanos = nanos;
+  /** As the log and the status print it. */
+  public String callerName() {
+    return caller == null ? OVERFLOW : caller.toString();
   }
 
   long remaining(long now) {
     // Another thread may have started it just after this one read the clock.
-    return Math.max(0, nanos - Math.max(0, now - since));
+    return Math.max(0, remainingNanos - Math.max(0, now - since));
   }
 
-  Lock describe(Counter counter, long now) {
-    return new Lock(counter, caller, name, remaining(now));
+  /** By more than the second to which waits are rounded. */
+  boolean outlasts(Wait other) {
+    return remainingNanos - other.remaining(since) > Lockout.BUSY_WAIT_NANOS;
+  }
+
+  Wait asOf(long now) {
+    return new Wait(counter, caller, account, now, remaining(now), proxy);
+  }
+
+  Wait named(@Nullable String name) {
+    return new Wait(counter, caller, name, since, remainingNanos, proxy);
   }
 }

@@ -1,55 +1,73 @@
 package dev.weir.policy;
 
+import dev.weir.limit.Lockout;
 import dev.weir.limit.Login;
 import dev.weir.limit.Verdict;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One try at a credential, from its first gate to its verdict. It ends when the last of its gates
- * does, or at a report.
+ * does, or at a report, and is counted once.
+ *
+ * <p>A gate inside another joins its attempt, unless it tries another account or credential. Then
+ * it is an attempt of its own. Its failure is counted at once, and not again by the outer one. Its
+ * success is counted when the outer one ends, unless that ends wrong, as at a second factor.
  *
  * <p>A thread reuses an attempt that no other thread can reach. One that is shared is guarded by
- * its own lock.
+ * its own lock, which is taken before that of the attempt around it.
  */
 public final class Attempt {
-  Login login = new Login();
-  final Observations seen = new Observations();
+  final LockoutLimit limit;
+  final Login login;
 
-  /** The label of the account that its first gate named. */
+  /** The hash of the account that its first gate named. */
   long claimed;
 
   /** Whether its verdicts count. They do not for an allowed caller or in a would-be lockout. */
   boolean counted;
 
-  /** The attempt around this one, which takes over its login once that is admitted. */
-  @Nullable Attempt admittedFor;
-
-  /** Whether its lease has run out once. */
-  boolean wasAbandoned;
-
-  /** Whether it was counted as wrong then, which a late verdict must not do again. */
-  boolean hasFailed;
-
-  /** Whether its first gate has a verdict of its own. */
+  boolean endsLater;
+  private final Lockout lockout;
+  private final Outcome outcome = new Outcome();
   private boolean judges;
-
-  private boolean endsLater;
   private boolean shared;
   private boolean open;
   private int gates;
 
-  void reset(Terms terms) {
-    seen.clear();
+  /** Whether its lease has run out once, and whether it was counted as wrong then. */
+  private boolean wasAbandoned;
+
+  private boolean hasFailed;
+
+  private @Nullable Attempt outer;
+  private boolean failedInside;
+  private @Nullable List<Login> rightInside;
+
+  Attempt(LockoutLimit limit, Login login) {
+    this.limit = limit;
+    this.login = login;
+    lockout = limit.lockout;
+  }
+
+  void reset(GateOptions options) {
+    outcome.clear();
     claimed = Login.NO_ACCOUNT;
-    admittedFor = null;
-    judges = terms.judges();
-    endsLater = terms.endsLater();
+    outer = null;
+    failedInside = false;
+    judges = options.judges();
+    endsLater = options.endsLater();
     shared = endsLater;
   }
 
-  void open() {
-    open = true;
-    gates = 1;
+  /** Whether its thread can use it for the next attempt at this limit. */
+  public boolean isReusableFor(LockoutLimit other) {
+    if (!shared && open) {
+      // A stack overflow cut its gate short. What cannot be seen must not be a free guess.
+      report(Verdict.WRONG, null, null);
+    }
+    return !shared && other == limit;
   }
 
   /** Whether it still awaits its verdict. */
@@ -62,19 +80,14 @@ public final class Attempt {
     }
   }
 
-  /** Whether its verdict may come after its thread has gone on, which then must not reuse it. */
-  public boolean isShared() {
-    return shared;
-  }
-
-  /** The label for the verdict of the gate that described it. */
+  /** The account for the verdict of the gate that described it. */
   public long claimed() {
     return claimed;
   }
 
   /** From now on, its success clears nothing unless a report names the account. */
   public void doubt() {
-    claimed = Login.UNREADABLE;
+    claimed = Login.UNREADABLE_ACCOUNT;
   }
 
   public boolean hasCallerOf(Attempt other) {
@@ -82,35 +95,180 @@ public final class Attempt {
         && login.caller().low() == other.login.caller().low();
   }
 
-  /** A thread that starts many checks and goes on must not have them count as one. */
-  boolean takesGate(Attempt inner) {
-    return !inner.endsLater || endsLater || !shared;
+  /** Makes an inner gate part of this attempt, or returns false if it is to be admitted itself. */
+  public synchronized boolean join(Attempt inner) {
+    // A thread that starts many checks and goes on must not have them count as one.
+    if (!open || (inner.endsLater && shared && !endsLater)) {
+      return false;
+    }
+    shared |= inner.endsLater;
+    if (inner.login.differsFrom(login)) {
+      inner.outer = this;
+      inner.login.runInside(login);
+      return false;
+    }
+    gates++;
+    outcome.add(inner.claimed, Verdict.NEUTRAL);
+    login.learnTokenFrom(inner.login);
+    inner.login.forgetSecrets();
+    return true;
   }
 
-  /** False if it has ended meanwhile. */
-  boolean addGate(Attempt inner) {
+  /** Its first gate has been admitted. */
+  void open() {
+    open = true;
+    gates = 1;
+    lease();
+  }
+
+  /** Follows {@link #join}, since the verdict of a shared attempt may not come. */
+  public void lease() {
+    if (shared) {
+      limit.openAttempts().lease(this);
+    }
+  }
+
+  /**
+   * Takes the verdict of one of its gates.
+   *
+   * @param account that gate's own {@link #claimed}
+   */
+  public void end(long account, Verdict verdict) {
+    if (!shared) {
+      endGate(account, verdict);
+      return;
+    }
+    synchronized (this) {
+      endGate(account, verdict);
+    }
+  }
+
+  private void endGate(long account, Verdict verdict) {
     if (open) {
-      gates++;
-      shared |= inner.endsLater;
-      seen.add(inner.claimed, Verdict.NEUTRAL);
+      outcome.add(account, verdict);
+      // A first gate with no verdict of its own may go on to serve the whole request.
+      if (--gates == 0 || (!judges && verdict != Verdict.NEUTRAL)) {
+        count(login, failedInside);
+      }
+    }
+  }
+
+  /** A verdict that the host announces apart from its check. It ends the attempt, and counts. */
+  public synchronized void report(
+      Verdict verdict, @Nullable Object account, @Nullable Object credential) {
+    long named = Login.hashOf(account, lockout.hashes());
+    if (!open) {
+      // The account of an attempt that is over says nothing of who has succeeded now.
+      long before = outcome.account(claimed);
+      boolean stale = verdict == Verdict.RIGHT && before != Login.NO_ACCOUNT;
+      claimed = stale ? Login.UNREADABLE_ACCOUNT : before;
+      outcome.clear();
+    }
+    outcome.add(named == Login.NO_ACCOUNT ? claimed : named, verdict);
+    boolean tellsMore =
+        (named != Login.NO_ACCOUNT && named != login.account())
+            || (credential != null && !login.hasCredential());
+    // A guess must count where the next one will be admitted.
+    boolean countsAsAdmitted =
+        outcome.verdict() == Verdict.WRONG && login.account() != Login.NO_ACCOUNT;
+    if (open && (!tellsMore || countsAsAdmitted)) {
+      count(login, false);
+      return;
+    }
+    Login reported = login.copy(credential != null && limit.guards());
+    if (account != null) {
+      reported.setAccount(account, lockout.hashes());
+    }
+    reported.setCredential(credential, false);
+    count(reported, false);
+  }
+
+  /** This attempt if it is shared, or else one like it that no thread will reuse. */
+  public Attempt forLaterReport() {
+    if (shared) {
+      return this;
+    }
+    Attempt copy = new Attempt(limit, login.copy(false));
+    copy.counted = counted;
+    copy.claimed = outcome.account(claimed);
+    return copy;
+  }
+
+  private void count(Login tried, boolean isCountedIfWrong) {
+    open = false;
+    Verdict found = counted ? outcome.verdict() : Verdict.NEUTRAL;
+    boolean done =
+        found == Verdict.WRONG
+            ? hasFailed || isCountedIfWrong
+            : found == Verdict.RIGHT
+                && outer != null
+                && outer.holdBack(tried, outcome.account(claimed));
+    Verdict verdict = done ? Verdict.NEUTRAL : found;
+    hasFailed = false;
+    if (tried != login) {
+      lockout.report(tried, verdict, outcome.account(claimed));
+    }
+    lockout.end(login, tried == login ? verdict : Verdict.NEUTRAL, outcome.account(claimed));
+    login.forgetSecrets();
+    if (shared) {
+      limit.openAttempts().end(this);
+    }
+    if (verdict == Verdict.WRONG && login.isExempt()) {
+      limit.noteExemptFailure();
+    }
+    if (rightInside != null && found != Verdict.WRONG) {
+      rightInside.forEach(inner -> lockout.report(inner, Verdict.RIGHT, inner.account()));
+    }
+    rightInside = null;
+    if (outer != null && found != Verdict.NEUTRAL) {
+      outer.innerEnded(found);
+    }
+    outer = null;
+  }
+
+  /** Keeps an inner attempt's success until this one ends; false if this one is over. */
+  private synchronized boolean holdBack(Login inner, long account) {
+    if (open && account == inner.account()) {
+      rightInside = rightInside != null ? rightInside : new ArrayList<>(1);
+      rightInside.add(inner.copy(false));
     }
     return open;
   }
 
-  /** Takes a gate's verdict, and tells whether that ends the attempt. */
-  boolean endGate(long label, Verdict verdict) {
-    if (!open) {
-      return false;
+  private synchronized void innerEnded(Verdict verdict) {
+    failedInside |= verdict == Verdict.WRONG;
+    if (open && !judges && !endsLater) {
+      count(login, failedInside);
     }
-    seen.add(label, verdict);
-    // A first gate with no verdict of its own may go on to serve the whole request.
-    return (--gates == 0 || (!judges && verdict != Verdict.NEUTRAL)) && close();
   }
 
-  /** Tells whether it was open. */
-  boolean close() {
-    boolean wasOpen = open;
-    open = false;
-    return wasOpen;
+  /** The client has gone, so the verdict may never come. */
+  public synchronized void cancel() {
+    if (!wasAbandoned) {
+      limit.openAttempts().shorten(this);
+    }
+  }
+
+  /**
+   * Takes its permit back. It stays open, so that a late verdict still counts.
+   *
+   * @return false if it keeps its permit for now, which it may only if {@code mayKeep}
+   */
+  synchronized boolean abandon(boolean mayKeep) {
+    if (!open) {
+      return true;
+    }
+    Verdict verdict = counted && !hasFailed && !failedInside ? outcome.verdict() : Verdict.RIGHT;
+    if (verdict == Verdict.NEUTRAL && !wasAbandoned) {
+      verdict = lockout.abandon(login);
+    }
+    wasAbandoned = true;
+    if (verdict == null && mayKeep) {
+      return false;
+    }
+    boolean wrong = verdict == Verdict.WRONG;
+    hasFailed |= wrong;
+    lockout.end(login, wrong ? verdict : Verdict.NEUTRAL, outcome.account(claimed));
+    return true;
   }
 }

@@ -95,7 +95,7 @@ public final class BudgetLimit extends KeyedLimit {
   }
 
   @Override
-  public void labelWith(Digest shared) {
+  public void hashWith(Digest shared) {
     keyWith(shared);
   }
 

@@ -4,6 +4,7 @@ import dev.weir.caller.CallerResolver;
 import dev.weir.config.LimitConfig;
 import dev.weir.limit.Permits;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** So many calls per key at once, in this process. Only keys with a call under way take memory. */
 public final class ConcurrencyLimit extends KeyedLimit {
@@ -18,18 +19,19 @@ public final class ConcurrencyLimit extends KeyedLimit {
     super(id, config, callers, services);
   }
 
-  /** Returns a ticket, or {@link Permits#NONE} for a call that must be put to {@link #refuses}. */
-  public int acquire(long key) {
-    int ticket = permits.tryAcquire(key, Permits.UNSHARED, maxConcurrent);
-    if (ticket != Permits.NONE) {
+  /** Null for a call that must be put to {@link #refuses}. */
+  public Permits.@Nullable Count acquire(long key) {
+    Permits.Count permit = permits.tryAcquire(key, maxConcurrent);
+    if (permit != null) {
       meter.record(0, true);
     }
-    return ticket;
+    return permit;
   }
 
-  /** Once for each ticket. */
-  public void release(long key, int ticket) {
-    permits.release(key, Permits.UNSHARED, ticket);
+  @Override
+  void sweep() {
+    super.sweep();
+    permits.dropIdle();
   }
 
   @Override
@@ -66,7 +68,7 @@ public final class ConcurrencyLimit extends KeyedLimit {
   }
 
   private final class Permit extends Charge {
-    private int ticket = Permits.NONE;
+    private Permits.@Nullable Count held;
 
     Permit(long key) {
       super(ConcurrencyLimit.this, key);
@@ -74,27 +76,23 @@ public final class ConcurrencyLimit extends KeyedLimit {
 
     @Override
     void take() {
-      ticket = permits.tryAcquire(key, Permits.UNSHARED, maxConcurrent);
-      wait = isOnLoan() ? 0 : WAIT;
+      held = permits.tryAcquire(key, maxConcurrent);
+      wait = held != null ? 0 : WAIT;
     }
 
     @Override
     void giveBack() {
-      if (isOnLoan()) {
-        release(key, ticket);
-        ticket = Permits.NONE;
+      if (held != null) {
+        held.release();
+        held = null;
       }
     }
 
     @Override
     void keep() {
-      if (isOnLoan()) {
+      if (held != null) {
         meter.record(0, true);
       }
-    }
-
-    private boolean isOnLoan() {
-      return ticket != Permits.NONE;
     }
   }
 }

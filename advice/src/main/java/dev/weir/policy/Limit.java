@@ -64,7 +64,7 @@ public abstract sealed class Limit permits LockoutLimit, KeyedLimit, CooldownLim
   public void share(@Nullable Journal journal) {}
 
   /** Makes budget keys and account labels under a secret that other processes have too. */
-  public void labelWith(Digest shared) {}
+  public void hashWith(Digest shared) {}
 
   /** Applies a change from another process without echoing it; false if it does not fit. */
   public boolean apply(Change change) {

@@ -5,15 +5,16 @@ import dev.weir.config.BindingConfig;
 import dev.weir.config.LimitConfig;
 import dev.weir.config.Mode;
 import dev.weir.config.WeirConfig;
-import dev.weir.limit.BlockedThreads;
 import dev.weir.limit.Clock;
 import dev.weir.limit.Digest;
 import dev.weir.limit.Fingerprints;
+import dev.weir.limit.Lockout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -46,7 +47,12 @@ public final class Limits {
     Fingerprints fingerprints = new Fingerprints(secrets.getAsLong(), secrets.getAsLong());
     services =
         new Services(
-            clock, digest, fingerprints, new BlockedThreads(), () -> guards, new Warnings(log));
+            clock,
+            digest,
+            fingerprints,
+            new Semaphore(Lockout.MOST_BLOCKED_THREADS),
+            () -> guards,
+            new Warnings(log));
   }
 
   /**

@@ -6,13 +6,14 @@ import dev.weir.caller.CallerResolver;
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.LimitConfig;
 import dev.weir.limit.Change;
+import dev.weir.limit.Counter;
 import dev.weir.limit.Digest;
 import dev.weir.limit.Fingerprints;
-import dev.weir.limit.Lock;
 import dev.weir.limit.Lockout;
-import dev.weir.limit.LockoutRule;
 import dev.weir.limit.Login;
+import dev.weir.limit.Rules;
 import dev.weir.limit.Standing;
+import dev.weir.limit.Wait;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -22,12 +23,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One scope of a lockout: who is exempt from it, and what its mode makes of a decision.
  *
- * <p>A gate calls {@link #identify}, {@link #describe} and {@link #begin}. From there on, {@link
- * #attempts} follows the attempt to its verdict.
+ * <p>A gate calls {@link #identify}, {@link #describe} and {@link #begin}. From there on, the
+ * {@link Attempt} follows the login to its verdict.
  */
 public final class LockoutLimit extends Limit {
-  private final Lockout lockout;
-  private final Attempts attempts;
+  final Lockout lockout;
+  private final OpenAttempts openAttempts;
   private final Fingerprints fingerprints;
   private final BooleanSupplier guards;
   private final Warnings log;
@@ -51,45 +52,53 @@ public final class LockoutLimit extends Limit {
     fingerprints = services.fingerprints();
     lockout =
         new Lockout(
-            ruleOf(config),
+            rulesOf(config),
             services.clock(),
             services.digest(),
             services.threads(),
             this::announce);
-    attempts = new Attempts(this, lockout, fingerprints, services.clock());
+    openAttempts = new OpenAttempts(services.clock());
     exemptFailures = new ExemptFailures(services.clock(), log);
   }
 
-  public Attempts attempts() {
-    return attempts;
+  public OpenAttempts openAttempts() {
+    return openAttempts;
+  }
+
+  public Attempt newAttempt() {
+    return new Attempt(this, new Login(fingerprints));
+  }
+
+  public long hashOf(@Nullable Object account) {
+    return Login.hashOf(account, lockout.hashes());
   }
 
   /** Starts an attempt afresh, as that of whoever the peer and headers name. */
   public void identify(
       Attempt attempt,
-      Terms terms,
+      GateOptions options,
       @Nullable Object peer,
       HeaderReader headers,
       @Nullable Object request) {
     LimitConfig.Lockout current = config;
-    boolean guarded = terms.hasCredential() && guards();
+    boolean guarded = options.hasCredential() && guards();
     callers.resolve(
         attempt.login.caller(), peer, headers, request, current.traits().browserOrigins(), guarded);
-    reset(attempt, terms, current);
+    reset(attempt, options, current);
   }
 
   /** The same for a gate inside another, whose caller it has. */
-  public void identifyAs(Attempt attempt, Terms terms, Attempt outer) {
+  public void identifyAs(Attempt attempt, GateOptions options, Attempt outer) {
     attempt.login.caller().copyFrom(outer.login.caller());
-    reset(attempt, terms, config);
+    reset(attempt, options, config);
   }
 
-  private void reset(Attempt attempt, Terms terms, LimitConfig.Lockout config) {
+  private void reset(Attempt attempt, GateOptions options, LimitConfig.Lockout config) {
     Caller caller = attempt.login.caller();
     boolean exempt = caller.isDirectLocal() && config.exemptLoopback();
-    attempt.reset(terms);
+    attempt.reset(options);
     attempt.counted = !(caller.isAllowed() && config.traits().allowable());
-    attempt.login.reset(terms.hasCredential() && guards(), terms.guessable(), exempt);
+    attempt.login.reset(options.hasCredential() && guards(), options.guessable(), exempt);
   }
 
   /**
@@ -100,21 +109,17 @@ public final class LockoutLimit extends Limit {
   public boolean describe(Attempt attempt, @Nullable Object account, @Nullable Object credential) {
     Login login = attempt.login;
     if (account != null) {
-      login.setAccount(account, lockout.labels());
+      login.setAccount(account, lockout.hashes());
       attempt.claimed = login.account();
     }
-    if (credential == null) {
-      return true;
-    }
-    login.setFingerprint(fingerprints.of(login, credential));
+    login.setCredential(credential, !attempt.endsLater);
     return !("".equals(account) && Fingerprints.isEmpty(credential) && guards());
   }
 
   /** Returns zero, the wait of a refusal, or {@link Lockout#BUSY} for an attempt that must wait. */
   public long begin(Attempt attempt, boolean mayWait) {
     if (!attempt.counted) {
-      attempt.login.consultNone();
-      return meter.record(0, true);
+      return decided(attempt, 0);
     }
     long wait = lockout.begin(attempt.login);
     if (wait != Lockout.BUSY) {
@@ -125,7 +130,7 @@ public final class LockoutLimit extends Limit {
     }
     boolean enforcing = enforces();
     (enforcing ? enforced : predicted).waits.increment();
-    return enforcing ? Lockout.BUSY : meter.record(0, false);
+    return enforcing ? Lockout.BUSY : decided(attempt, 0);
   }
 
   /** Blocks until an attempt that must wait is decided. */
@@ -135,8 +140,7 @@ public final class LockoutLimit extends Limit {
 
   /** The same without blocking; it completes on a thread of the executor. */
   public CompletableFuture<Long> whenDecided(Attempt attempt, Executor executor) {
-    // By its turn the attempt around it will be over, and its thread will have reused that.
-    attempt.admittedFor = null;
+    // By its turn the attempt around it may be over, and have no permit to lend.
     attempt.login.runInside(null);
     return lockout.queue(attempt.login).thenApplyAsync(wait -> decided(attempt, wait), executor);
   }
@@ -150,12 +154,14 @@ public final class LockoutLimit extends Limit {
     // The mode may have been weakened while the attempt waited.
     boolean enforcing = enforces();
     if (wait != 0) {
-      boolean busy = attempt.login.foundNoPermit();
-      (enforcing ? enforced : predicted).refusal(busy ? null : attempt.login.stoppedBy());
-      attempt.counted = busy && !enforcing;
-      if (enforcing) {
-        attempt.login.forgetSecrets();
-      }
+      Counter refusedBy = attempt.login.refusedBy();
+      (enforcing ? enforced : predicted).refusal(refusedBy);
+      attempt.counted = refusedBy == null && !enforcing;
+    }
+    if (wait == 0 || !enforcing) {
+      attempt.open();
+    } else {
+      attempt.login.forgetSecrets();
     }
     return meter.record(wait, enforcing);
   }
@@ -190,16 +196,16 @@ public final class LockoutLimit extends Limit {
     return config.traits().allowable() && callers.allows(caller);
   }
 
-  public List<Lock> locks() {
-    return lockout.locks();
+  public List<Wait> waits() {
+    return lockout.waits();
   }
 
   /** Where a client that is not exempt stands, at an account or at none. */
   public Standing explain(CallerId caller, @Nullable String account) {
-    Login login = new Login();
+    Login login = new Login(fingerprints);
     login.caller().set(caller);
     login.reset(guards(), true, false);
-    login.setAccount(account, lockout.labels());
+    login.setAccount(account, lockout.hashes());
     return lockout.standing(login);
   }
 
@@ -207,8 +213,7 @@ public final class LockoutLimit extends Limit {
    * Frees a caller, its groups and their permits; tells whether a wait ended or a permit was out.
    */
   public boolean unlock(CallerId caller) {
-    boolean endedWait = lockout.unlock(caller);
-    return lockout.revokePermits(caller) || endedWait;
+    return lockout.unlock(caller);
   }
 
   /** Frees an account and its familiar places; tells whether a wait ended. */
@@ -216,14 +221,9 @@ public final class LockoutLimit extends Limit {
     return lockout.unlockAccount(name);
   }
 
-  /** The changes that would start the live waits in another process. */
-  public List<Change> locksAsChanges() {
-    return lockout.locksAsChanges();
-  }
-
-  /** The same for one part of the familiar places, counted from zero; null past the last. */
-  public @Nullable List<Change> placesAsChanges(int part) {
-    return lockout.placesAsChanges(part);
+  /** One part of its state as changes, counted from zero; null past the last. */
+  public @Nullable List<Change> stateAsChanges(int part) {
+    return lockout.republish(part);
   }
 
   @Override
@@ -232,13 +232,13 @@ public final class LockoutLimit extends Limit {
   }
 
   @Override
-  public void labelWith(Digest shared) {
-    lockout.labelWith(shared);
+  public void hashWith(Digest shared) {
+    lockout.hashWith(shared);
   }
 
   @Override
   public boolean apply(Change change) {
-    return lockout.apply(change);
+    return lockout.receive(change);
   }
 
   @Override
@@ -253,7 +253,7 @@ public final class LockoutLimit extends Limit {
 
   @Override
   public boolean isDrained() {
-    return super.isDrained() && lockout.waiting() == 0;
+    return super.isDrained() && lockout.queued() == 0;
   }
 
   public LockoutFigures figures() {
@@ -274,22 +274,22 @@ public final class LockoutLimit extends Limit {
   void adopt(LimitConfig other, CallerResolver resolver) {
     config = (LimitConfig.Lockout) other;
     callers = resolver;
-    lockout.setRule(ruleOf(config));
+    lockout.setRules(rulesOf(config));
   }
 
   @Override
   void sweep() {
-    attempts.sweep();
+    openAttempts.sweep();
     lockout.sweep();
   }
 
-  private void announce(Lock lock) {
+  private void announce(Wait wait) {
     meter.lockouts.increment();
-    log.warn("{}", new LockoutNotice(name(), scope(), enforces(), lock));
+    log.warn("{}", new LockoutNotice(name(), scope(), enforces(), wait));
   }
 
-  private static LockoutRule ruleOf(LimitConfig.Lockout config) {
-    return new LockoutRule(
+  private static Rules rulesOf(LimitConfig.Lockout config) {
+    return new Rules(
         config.maxAttempts(),
         nanos(config.windowMs()),
         nanos(config.lockoutMs()),

@@ -15,11 +15,7 @@ final class LockoutMeter {
   private final LongAdder busy = new LongAdder();
 
   LockoutMeter() {
-    for (Counter counter : Counter.values()) {
-      if (counter.refuses()) {
-        refusals.put(counter, new LongAdder());
-      }
-    }
+    Counter.REFUSING.forEach(counter -> refusals.put(counter, new LongAdder()));
   }
 
   /**

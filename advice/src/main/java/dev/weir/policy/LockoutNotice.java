@@ -2,13 +2,13 @@ package dev.weir.policy;
 
 import dev.weir.config.Printable;
 import dev.weir.limit.Counter;
-import dev.weir.limit.Lock;
+import dev.weir.limit.Wait;
 
 /**
  * The start of a lockout or wait. It is logged as its line's only argument, so that a log can take
  * it apart. The form of its text is documented: log tools match it.
  */
-public record LockoutNotice(String limit, String scope, boolean enforced, Lock lock) {
+public record LockoutNotice(String limit, String scope, boolean enforced, Wait started) {
   /** What every line about a scope's refusals starts with. */
   static String subject(String limit, String scope) {
     return "AUTH_RATE_LIMITED limit=" + limit + " scope=" + scope;
@@ -16,7 +16,7 @@ public record LockoutNotice(String limit, String scope, boolean enforced, Lock l
 
   /** Only a caller's own doing is a "lockout", so that a firewall never bans a victim. */
   public String event() {
-    Counter counter = lock.counter();
+    Counter counter = started.counter();
     if (counter.blamesCaller()) {
       return enforced ? "lockout" : "would-lock";
     }
@@ -25,19 +25,19 @@ public record LockoutNotice(String limit, String scope, boolean enforced, Lock l
   }
 
   public long seconds() {
-    return Refusal.wholeSeconds(lock.remainingNanos());
+    return Refusal.wholeSeconds(started.remainingNanos());
   }
 
   @Override
   public String toString() {
-    String account = lock.account();
+    String account = started.account();
     return subject(limit, scope)
         + (" event=" + event())
-        + (lock.counter().isAccount() ? " key=" : " caller=")
-        + lock.callerName()
+        + (started.counter().isAccount() ? " key=" : " caller=")
+        + started.callerName()
         + (" seconds=" + seconds())
         // Keeps the documented filter from banning an address that a header may have made up.
-        + (lock.proxy() == null ? "" : " via=" + lock.proxy())
+        + (started.proxy() == null ? "" : " via=" + started.proxy())
         // With no space or "=" in it, a name cannot pass for further fields.
         + (account == null ? "" : " account=" + Printable.of(account).replaceAll("[\\s=]", "?"));
   }

@@ -1,25 +1,24 @@
 package dev.weir.policy;
 
-import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The keys that a limit refuses most, in fixed memory.
  *
- * <p>A key belongs to one small set of places. While that has room, it is counted exactly. Once it
- * is full, a sample of the refusals of other keys wears down its weakest entry, and takes its place
- * when they outnumber its own. So a key that is refused often stays, and a flood of keys that are
- * refused once costs next to nothing.
+ * <p>A key belongs to one small set of slots, and is listed if that has room. Each sweep drops the
+ * least refused key of a full set, so a key that is refused often soon gets in, and stays.
  */
 final class RefusedKeys {
   private static final int SETS = 32;
-  private static final int PLACES_IN_SET = 4;
-  private static final int SAMPLE_EVERY = 256;
+  private static final int SLOTS_IN_SET = 4;
   private static final long QUIET_NANOS = TimeUnit.MINUTES.toNanos(10);
 
   /** One listed key. The lock guards what is not final. */
@@ -27,7 +26,6 @@ final class RefusedKeys {
     final long key;
     final KeyMaker.Name name;
     final LongAdder refusals = new LongAdder();
-    private long worn;
     private long swept;
     private long lastActive;
 
@@ -36,85 +34,53 @@ final class RefusedKeys {
       this.name = name;
       refusals.increment();
     }
-
-    private long strength() {
-      return refusals.sum() - worn;
-    }
   }
 
-  private final AtomicReferenceArray<@Nullable Entry> places =
-      new AtomicReferenceArray<>(SETS * PLACES_IN_SET);
+  private final AtomicReferenceArray<@Nullable Entry> slots =
+      new AtomicReferenceArray<>(SETS * SLOTS_IN_SET);
 
   /** Counts a refusal, or returns false if the key is to be named and given to {@link #add}. */
   boolean count(long key) {
-    int first = firstPlace(key);
+    int first = firstSlot(key);
     boolean hasRoom = false;
-    for (int place = first; place < first + PLACES_IN_SET; place++) {
-      Entry entry = places.get(place);
+    for (int slot = first; slot < first + SLOTS_IN_SET; slot++) {
+      Entry entry = slots.get(slot);
       if (entry != null && entry.key == key) {
         entry.refusals.increment();
         return true;
       }
       hasRoom |= entry == null;
     }
-    return !hasRoom && (ThreadLocalRandom.current().nextInt(SAMPLE_EVERY) != 0 || !wearDown(first));
-  }
-
-  /** Tells whether that has freed a place. */
-  private synchronized boolean wearDown(int first) {
-    int weakest = first;
-    long least = Long.MAX_VALUE;
-    for (int place = first; place < first + PLACES_IN_SET; place++) {
-      Entry entry = places.get(place);
-      long strength = entry == null ? Long.MIN_VALUE : entry.strength();
-      if (strength < least) {
-        least = strength;
-        weakest = place;
-      }
-    }
-    Entry entry = places.get(weakest);
-    if (entry != null && least > SAMPLE_EVERY) {
-      entry.worn += SAMPLE_EVERY;
-      return false;
-    }
-    places.set(weakest, null);
-    return true;
+    return !hasRoom;
   }
 
   synchronized void add(long key, KeyMaker.Name name) {
-    int first = firstPlace(key);
-    int free = -1;
-    for (int place = first; place < first + PLACES_IN_SET; place++) {
-      Entry entry = places.get(place);
-      if (entry == null) {
-        free = place;
-      } else if (entry.key == key) {
-        entry.refusals.increment();
-        return;
+    if (!count(key)) {
+      int slot = firstSlot(key);
+      while (slots.get(slot) != null) {
+        slot++;
       }
-    }
-    if (free >= 0) {
-      places.set(free, new Entry(key, name));
+      slots.set(slot, new Entry(key, name));
     }
   }
 
   List<Entry> entries() {
-    List<Entry> entries = new ArrayList<>();
-    for (int place = 0; place < places.length(); place++) {
-      Entry entry = places.get(place);
-      if (entry != null) {
-        entries.add(entry);
-      }
-    }
-    return entries;
+    return entries(0, slots.length());
+  }
+
+  private List<Entry> entries(int from, int count) {
+    return IntStream.range(from, from + count)
+        .mapToObj(slots::get)
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   synchronized void remove(long key) {
-    int first = firstPlace(key);
-    for (int place = first; place < first + PLACES_IN_SET; place++) {
-      Entry entry = places.get(place);
+    int first = firstSlot(key);
+    for (int slot = first; slot < first + SLOTS_IN_SET; slot++) {
+      Entry entry = slots.get(slot);
       if (entry != null && entry.key == key) {
-        places.set(place, null);
+        slots.set(slot, null);
       }
     }
   }
@@ -136,9 +102,15 @@ final class RefusedKeys {
         remove(entry.key);
       }
     }
+    for (int first = 0; first < slots.length(); first += SLOTS_IN_SET) {
+      List<Entry> set = entries(first, SLOTS_IN_SET);
+      if (set.size() == SLOTS_IN_SET) {
+        remove(Collections.min(set, Comparator.comparingLong(entry -> entry.swept)).key);
+      }
+    }
   }
 
-  private static int firstPlace(long key) {
-    return ((int) key & (SETS - 1)) * PLACES_IN_SET;
+  private static int firstSlot(long key) {
+    return ((int) key & (SETS - 1)) * SLOTS_IN_SET;
   }
 }

@@ -1,9 +1,9 @@
 package dev.weir.policy;
 
-import dev.weir.limit.BlockedThreads;
 import dev.weir.limit.Clock;
 import dev.weir.limit.Digest;
 import dev.weir.limit.Fingerprints;
+import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -15,6 +15,6 @@ record Services(
     Clock clock,
     Digest digest,
     Fingerprints fingerprints,
-    BlockedThreads threads,
+    Semaphore threads,
     BooleanSupplier guards,
     Warnings log) {}

@@ -127,8 +127,9 @@ class GateLayerTest {
   private void link(String binding) {
     rig = new Rig(binding);
     whenEntered().thenAnswer(call -> call.getArgument(0));
-    Site site = rig.site(0);
-    layer = GateLayer.link(site, site.binding.limit, gate, Headers.link(site)).passingNullState();
+    JoinPoint point = rig.site(0);
+    layer =
+        GateLayer.link(point, point.binding.limit, gate, Headers.link(point)).passingNullState();
   }
 
   private OngoingStubbing<Object> whenEntered() {

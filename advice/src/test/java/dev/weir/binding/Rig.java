@@ -138,8 +138,8 @@ final class Rig {
     return layers.get(index);
   }
 
-  Site site(int index) {
-    return new Site(bindings.get(index), woven(nameOf(bindings.get(index)), index), ENTRY);
+  JoinPoint site(int index) {
+    return new JoinPoint(bindings.get(index), woven(nameOf(bindings.get(index)), index), ENTRY);
   }
 
   /** Moves the clock, and runs what Weir's own threads would. */

@@ -34,7 +34,7 @@ class CapacityTest {
     }
 
     assertThat(checked).isEqualTo(170_000);
-    assertThat(door.lockout.locks()).hasSize(17_000);
+    assertThat(door.lockout.waits()).hasSize(17_000);
   }
 
   @Test
@@ -62,9 +62,9 @@ class CapacityTest {
   void aHighMaxAttemptsLeavesFewerOverflowCounters() {
     Door door = new Door(1, 1);
     door.fail(A, 1);
-    door.lockout.setRule(Door.rule(100_000, 1));
+    door.lockout.setRules(Door.rule(100_000, 1));
     door.attempt(B, Verdict.WRONG, 0);
-    door.lockout.setRule(Door.rule(1, 1));
+    door.lockout.setRules(Door.rule(1, 1));
 
     assertThat(IntStream.range(0, 100).map(i -> door.fail(stranger(i), 1)).sum()).isOne();
   }

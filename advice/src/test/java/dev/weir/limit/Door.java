@@ -5,6 +5,7 @@ import static dev.weir.limit.ManualClock.SECOND;
 import dev.weir.caller.CallerId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 
 /** A lockout with a clock, and short ways to make attempts at it. */
 final class Door {
@@ -15,20 +16,22 @@ final class Door {
   static final Digest DIGEST = new Digest(1);
 
   final ManualClock clock;
-  final List<Lock> announced = new ArrayList<>();
+  final List<Wait> announced = new ArrayList<>();
   final Lockout lockout;
 
   Door(int maxAttempts, int maxEntries) {
     this(rule(maxAttempts, maxEntries), new ManualClock(7 * SECOND));
   }
 
-  Door(LockoutRule rule, ManualClock clock) {
+  Door(Rules rule, ManualClock clock) {
     this.clock = clock;
-    lockout = new Lockout(rule, clock, DIGEST, new BlockedThreads(), this::announce);
+    lockout =
+        new Lockout(
+            rule, clock, DIGEST, new Semaphore(Lockout.MOST_BLOCKED_THREADS), this::announce);
   }
 
-  static LockoutRule rule(int maxAttempts, int maxEntries) {
-    return new LockoutRule(maxAttempts, WINDOW, LOCKOUT, maxEntries);
+  static Rules rule(int maxAttempts, int maxEntries) {
+    return new Rules(maxAttempts, WINDOW, LOCKOUT, maxEntries);
   }
 
   /** An IPv4 address, which has no family. */
@@ -41,14 +44,23 @@ final class Door {
     return new CallerId(0x2001_0db8_0000_0001L, number, null);
   }
 
-  static Lock lock(CallerId caller, long nanos) {
-    return new Lock(Counter.BURST, caller, null, nanos);
+  Wait lock(CallerId caller, long nanos) {
+    return new Wait(Counter.BURST, caller, null, clock.nanos(), nanos, null);
   }
 
   Login login(CallerId id) {
-    Login login = new Login();
+    Login login = new Login(new Fingerprints(1, 2));
     login.caller().set(id);
     login.reset(false, true, false);
+    return login;
+  }
+
+  /** Its credential is one that the host never sees, so each is a new guess. */
+  Login guarded(CallerId id, String account) {
+    Login login = login(id);
+    login.reset(true, true, false);
+    login.setAccount(account, DIGEST);
+    login.setCredential(null, true);
     return login;
   }
 
@@ -67,7 +79,7 @@ final class Door {
     long wait = lockout.begin(login);
     boolean admitted = (wait == Lockout.BUSY ? lockout.await(login) : wait) == 0;
     if (admitted) {
-      lockout.end(login, verdict, 0);
+      lockout.end(login, verdict, login.account());
     }
     return admitted;
   }
@@ -93,7 +105,7 @@ final class Door {
 
   long lockedFor(CallerId id) {
     return lockout.standing(login(id)).waits().stream()
-        .mapToLong(Lock::remainingNanos)
+        .mapToLong(Wait::remainingNanos)
         .max()
         .orElse(0);
   }
@@ -115,7 +127,7 @@ final class Door {
     lockout.sweep();
   }
 
-  private synchronized void announce(Lock lock) {
+  private synchronized void announce(Wait lock) {
     announced.add(lock);
   }
 }

@@ -3,7 +3,6 @@ package dev.weir.limit;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.caller.CallerId;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -29,46 +28,34 @@ class FingerprintsTest {
     for (int i = 0; i < bytes; i++) {
       message.put(i, (byte) i);
     }
-    long[] head = {message.getLong(), message.getLong()};
     String text = message.asCharBuffer().toString();
 
-    assertThat(fingerprints.hash(head[0], head[1], text, text.length()))
+    assertThat(fingerprints.hash(text, text.length()))
         .isEqualTo(Long.parseUnsignedLong(expected, 16));
   }
 
   @Test
-  void dependsOnCallerAccountCredentialAndKeyButNotOnTheCredentialsType() {
-    Login login = login(Door.A, "admin");
-    long plain = fingerprints.of(login, "secret");
+  void dependsOnCredentialAndKeyButNotOnTheCredentialsType() {
+    long plain = fingerprints.of("secret");
 
     assertThat(List.of("secret".toCharArray(), "secret".getBytes(US_ASCII)))
-        .allMatch(same -> fingerprints.of(login, same) == plain);
+        .allMatch(same -> fingerprints.of(same) == plain);
     assertThat(
             List.of(
                 plain,
-                fingerprints.of(login, "Secret"),
-                fingerprints.of(login, "secret\0"),
-                fingerprints.of(login(Door.B, "admin"), "secret"),
-                fingerprints.of(login(Door.A, "Admin"), "secret"),
-                new Fingerprints(1, 2).of(login, "secret")))
+                fingerprints.of("Secret"),
+                fingerprints.of("secret\0"),
+                new Fingerprints(1, 2).of("secret")))
         .doesNotHaveDuplicates();
   }
 
   @Test
   void whatCannotBeReadHasNone() {
-    assertThat(
-            List.of(
-                fingerprints.of(login(Door.A, "admin"), null),
-                fingerprints.of(login(Door.A, "admin"), new Object()),
-                fingerprints.of(login(Door.A, new Object()), "secret")))
-        .containsOnly(Login.NO_FINGERPRINT);
-  }
+    Login unreadable = new Login(fingerprints);
+    unreadable.setAccount(new Object(), Door.DIGEST);
+    unreadable.setCredential("secret", true);
 
-  private static Login login(CallerId caller, Object account) {
-    Login login = new Login();
-    login.caller().set(caller);
-    login.reset(true, true, false);
-    login.setAccount(account, Door.DIGEST);
-    return login;
+    assertThat(List.of(fingerprints.of(null), fingerprints.of(7), unreadable.fingerprint()))
+        .containsOnly(Login.NO_FINGERPRINT);
   }
 }

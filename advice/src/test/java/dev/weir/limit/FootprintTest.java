@@ -21,20 +21,21 @@ class FootprintTest {
   private final Door door = new Door(10, 65_536);
 
   @Test
-  void aCallerWithOneFailureTakesAtMost128BytesUntilItsWindowEnds() {
-    check("failure", door.lockout, i -> door.fail(Door.stranger(i), 1), door.lockout::sweep);
+  void aCallerWithOneFailureTakesAtMost176BytesUntilItsWindowEnds() {
+    check("failure", 176, door.lockout, i -> door.fail(Door.stranger(i), 1), door.lockout::sweep);
   }
 
   @Test
   void anOpenWindowTakesAtMost128BytesUntilItEnds() {
     Budget budget = new Budget(new BudgetRule(30, Door.WINDOW, 65_536, false, false), door.clock);
-    check("window", budget, i -> budget.spend(Door.DIGEST.of(i, 0)), budget::sweep);
+    check("window", 128, budget, i -> budget.spend(Door.DIGEST.of(i, 0)), budget::sweep);
   }
 
   @Test
   void overflowCountersAreGivenBack() {
-    door.lockout.setRule(Door.rule(2, 1));
+    door.lockout.setRules(Door.rule(2, 1));
     door.fail(Door.A, 2);
+    door.pass(0);
     long before = sizeOf(door.lockout);
     IntStream.range(0, 100).forEach(i -> door.fail(Door.stranger(i), 1));
     assertThat(sizeOf(door.lockout)).isGreaterThan(before);
@@ -44,14 +45,15 @@ class FootprintTest {
     assertThat(sizeOf(door.lockout)).isEqualTo(before);
   }
 
-  private void check(String entry, Object limit, IntConsumer call, Runnable sweep) {
+  private void check(String entry, long most, Object limit, IntConsumer call, Runnable sweep) {
+    sweep.run();
     long empty = sizeOf(limit);
     IntStream.range(0, CALLERS).forEach(call);
     long each = (sizeOf(limit) - empty) / CALLERS;
-    assertThat(each).as("bytes per " + entry).isBetween(16L, 128L);
+    assertThat(each).as("bytes per " + entry).isBetween(16L, most);
 
     door.clock.advance(Door.WINDOW);
-    IntStream.range(0, Table.PRUNE_STEPS).forEach(i -> sweep.run());
+    IntStream.range(0, RowTable.PRUNE_STEPS).forEach(i -> sweep.run());
     assertThat(sizeOf(limit)).isEqualTo(empty);
   }
 

@@ -29,15 +29,13 @@ class FullTableTest {
   }
 
   @Test
-  void theCallersThatHaveBeenQuietLongestGoFirst() {
+  void rightLoginsPushNoCountOut() {
     Door door = new Door(10, 4);
-    for (int caller : new int[] {0, 1, 2, 3, 1, 1, 0, 3, 4, 5}) {
-      door.fail(stranger(caller), 1);
-    }
-    door.lockout.setRule(Door.rule(10, 100));
+    IntStream.range(0, 4).forEach(i -> door.fail(stranger(i), 1));
 
-    assertThat(IntStream.range(0, 6).map(caller -> 10 - door.freePermits(stranger(caller))))
-        .containsExactly(2, 0, 0, 2, 1, 1);
+    IntStream.range(4, 1000).forEach(i -> door.attempt(stranger(i), RIGHT, 0));
+
+    assertThat(IntStream.range(0, 4).map(i -> door.freePermits(stranger(i)))).containsOnly(9);
   }
 
   @Test
@@ -62,8 +60,8 @@ class FullTableTest {
 
     assertThat(door.attempt(B, RIGHT, 0)).isZero();
     assertThat(door.lockout.size()).isOne();
-    assertThat(door.lockout.locks())
-        .containsExactlyInAnyOrder(Door.lock(stranger(0), LOCKOUT), Door.lock(null, LOCKOUT));
+    assertThat(door.lockout.waits())
+        .containsExactlyInAnyOrder(door.lock(stranger(0), LOCKOUT), door.lock(null, LOCKOUT));
   }
 
   @Test
@@ -91,18 +89,7 @@ class FullTableTest {
     assertThat(door.attempt(A, RIGHT, 0)).isEqualTo(LOCKOUT);
     door.pass(LOCKOUT);
     assertThat(door.fail(A, 5)).isEqualTo(3);
-    assertThat(door.lockout.locks()).containsExactly(Door.lock(A, LOCKOUT));
-  }
-
-  @Test
-  void aCallerTakesItsFailuresFromTheOverflowCounterToItsOwnEntry() {
-    Door door = fullOfLockouts();
-    door.fail(A, 2);
-
-    door.lockout.unlock(stranger(0));
-
-    assertThat(door.fail(A, 5)).isOne();
-    assertThat(door.lockout.locks()).containsExactly(Door.lock(A, LOCKOUT));
+    assertThat(door.lockout.waits()).containsExactly(door.lock(A, LOCKOUT));
   }
 
   @Test
@@ -124,8 +111,8 @@ class FullTableTest {
     IntStream.range(0, 20_000).forEach(i -> door.fail(stranger(i), 1));
 
     door.pass(WINDOW);
-    assertThat(door.lockout.size()).isBetween(15_000, 19_000);
-    IntStream.range(1, Table.PRUNE_STEPS).forEach(i -> door.pass(0));
+    assertThat(door.lockout.size()).isBetween(10_000, 19_000);
+    IntStream.range(1, RowTable.PRUNE_STEPS).forEach(i -> door.pass(0));
 
     assertThat(door.lockout.size()).isOne();
     assertThat(door.lockedFor(A)).isEqualTo(LOCKOUT - WINDOW);

@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class LimitsLincheckTest {
   static Stream<Class<?>> subjects() {
-    return Stream.of(Logins.class, Eviction.class, Windows.class, Cycles.class);
+    return Stream.of(
+        Logins.class, GuardedLogins.class, Eviction.class, Windows.class, Cycles.class);
   }
 
   @ParameterizedTest
@@ -58,15 +59,38 @@ class LimitsLincheckTest {
 
     @Operation
     public void reload(@Param(gen = IntGen.class, conf = "1:2") int maxAttempts) {
-      door.lockout.setRule(Door.rule(maxAttempts, 10));
+      door.lockout.setRules(Door.rule(maxAttempts, 10));
     }
 
     @Validate
     public void noPermitIsLeaked() {
       reload(1);
       unlock();
-      if (door.lockout.size() + door.lockout.waiting() != 0
+      if (door.lockout.size() + door.lockout.queued() != 0
           || door.attempt(A, Verdict.NEUTRAL, 0) != 0) {
+        throw new IllegalStateException("a permit is still held");
+      }
+    }
+  }
+
+  /** Two callers guess at one account, whose owner signs in from the second's network. */
+  public static class GuardedLogins {
+    private final Door door = new Door(1, 10);
+
+    @Operation
+    public boolean guess(@Param(gen = IntGen.class, conf = "0:1") int caller) {
+      return door.patientAttempt(door.guarded(caller == 0 ? A : Door.B, "admin"), Verdict.WRONG);
+    }
+
+    @Operation
+    public boolean signIn() {
+      return door.patientAttempt(door.guarded(Door.B, "admin"), Verdict.RIGHT);
+    }
+
+    @Validate
+    public void noPermitIsLeaked() {
+      door.clock.advance(Rules.DAY);
+      if (door.lockout.queued() > 0 || door.lockout.begin(door.guarded(A, "admin")) != 0) {
         throw new IllegalStateException("a permit is still held");
       }
     }

@@ -67,9 +67,9 @@ class LimitsStressTest {
     Door door = new Door(2, 4);
     new Crowd(THREADS, thread -> churn(door, new Random(seed * THREADS + thread))).join();
 
-    door.lockout.setRule(Door.rule(3, 4));
+    door.lockout.setRules(Door.rule(3, 4));
     door.lockout.clear();
-    assertThat(door.lockout.size() + door.lockout.waiting()).isZero();
+    assertThat(door.lockout.size() + door.lockout.queued()).isZero();
     assertThat(IntStream.range(0, 8).map(i -> door.freePermits(member(i)))).containsOnly(3);
   }
 
@@ -77,7 +77,7 @@ class LimitsStressTest {
     for (int step = 0; step < 10_000; step++) {
       CallerId caller = member(random.nextInt(8));
       switch (random.nextInt(12)) {
-        case 0 -> door.lockout.setRule(Door.rule(1 + random.nextInt(3), 4));
+        case 0 -> door.lockout.setRules(Door.rule(1 + random.nextInt(3), 4));
         case 1, 2 -> door.lockout.unlock(caller);
         case 3 -> Thread.currentThread().interrupt();
         default -> {

@@ -36,7 +36,7 @@ class LockoutChangesTest {
         door.attempt(caller, choice < 300 ? Verdict.WRONG : Verdict.RIGHT, random.nextInt(2));
       }
       door.clock.advance(random.nextInt(3) * SECOND);
-      changes.forEach(copy.lockout::apply);
+      changes.forEach(copy.lockout::receive);
       changes.clear();
 
       assertThat(copy.lockedFor(caller)).as("step %d", step).isEqualTo(door.lockedFor(caller));
@@ -52,9 +52,9 @@ class LockoutChangesTest {
     door.fail(A, 2);
     door.pass(SECOND);
 
-    door.lockout.locksAsChanges().forEach(copy.lockout::apply);
+    door.lockout.republish(0).forEach(copy.lockout::receive);
 
-    assertThat(copy.lockout.locks()).hasSize(11).hasSameElementsAs(door.lockout.locks());
+    assertThat(copy.lockout.waits()).hasSize(11).hasSameElementsAs(door.lockout.waits());
     assertThat(copy.lockedFor(sibling(99))).isEqualTo(LOCKOUT - SECOND);
   }
 
@@ -70,7 +70,7 @@ class LockoutChangesTest {
     apply(Kind.FAILURE, 5 * SECOND, 0);
     apply(Kind.FAILURE, 9 * SECOND, 0);
 
-    assertThat(door.announced).containsExactly(Door.lock(A, LOCKOUT - 1));
+    assertThat(door.announced).containsExactly(door.lock(A, LOCKOUT - 1));
   }
 
   @Test
@@ -110,6 +110,6 @@ class LockoutChangesTest {
   }
 
   private void apply(Kind kind, long age, long amount) {
-    door.lockout.apply(new Change(kind, door.clock.nanos() - age, Counter.BURST, A, 0, amount));
+    door.lockout.receive(new Change(kind, door.clock.nanos() - age, Counter.BURST, A, 0, amount));
   }
 }

@@ -12,25 +12,29 @@ public final class LockoutModel {
 
   private final Map<CallerId, List<Failure>> failures = new HashMap<>();
   private final Map<CallerId, Long> lockedUntil = new HashMap<>();
-  private LockoutRule rule;
+  private int maxAttempts;
+  private long windowNanos;
+  private long lockoutNanos;
   private long now;
 
-  public void setRule(LockoutRule rule) {
-    this.rule = rule;
+  public void setRule(int maxAttempts, long windowNanos, long lockoutNanos) {
+    this.maxAttempts = maxAttempts;
+    this.windowNanos = windowNanos;
+    this.lockoutNanos = lockoutNanos;
   }
 
   public void advance(long nanos) {
     now += nanos;
-    failures.values().forEach(list -> list.removeIf(old -> now - old.at() >= rule.windowNanos()));
+    failures.values().forEach(list -> list.removeIf(old -> now - old.at() >= windowNanos));
     lockedUntil.values().removeIf(until -> until <= now);
   }
 
   public long attempt(CallerId caller, Verdict verdict, String account) {
     long wait = lockedFor(caller);
     if (wait == 0 && verdict == Verdict.WRONG) {
-      fail(caller, account, rule.maxAttempts());
+      fail(caller, account, maxAttempts);
       if (caller.family() != null) {
-        fail(caller.family(), account, 10 * rule.maxAttempts());
+        fail(caller.family(), account, 10 * maxAttempts);
       }
     } else if (wait == 0 && verdict == Verdict.RIGHT && !caller.equals(CallerId.UNKNOWN)) {
       failuresOf(caller).removeIf(failure -> failure.account().equals(account));
@@ -47,9 +51,17 @@ public final class LockoutModel {
     return wasLocked;
   }
 
-  public List<Lock> locks() {
+  public List<Wait> waits(long asOf) {
     return lockedUntil.entrySet().stream()
-        .map(lock -> new Lock(counterOf(lock.getKey()), lock.getKey(), null, lock.getValue() - now))
+        .map(
+            lock ->
+                new Wait(
+                    counterOf(lock.getKey()),
+                    lock.getKey(),
+                    null,
+                    asOf,
+                    lock.getValue() - now,
+                    null))
         .toList();
   }
 
@@ -67,7 +79,7 @@ public final class LockoutModel {
     failuresOf(key).add(new Failure(now, account));
     if (failuresOf(key).size() >= max) {
       failures.remove(key);
-      lockedUntil.put(key, now + rule.lockoutNanos());
+      lockedUntil.put(key, now + lockoutNanos);
     }
   }
 

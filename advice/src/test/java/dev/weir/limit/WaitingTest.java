@@ -57,7 +57,7 @@ class WaitingTest {
       assertThat(answer(waiter)).isZero();
       lockout.end(waiter.login(), NEUTRAL, 0);
     }
-    assertThat(lockout.size() + lockout.waiting()).isZero();
+    assertThat(lockout.size() + lockout.queued()).isZero();
   }
 
   @Test
@@ -107,7 +107,7 @@ class WaitingTest {
               refusedAtOnce.countDown();
             });
     assertThat(refusedAtOnce.await(60, TimeUnit.SECONDS)).isTrue();
-    while (lockout.waiting() < 144) {
+    while (lockout.queued() < 144) {
       Thread.onSpinWait();
     }
     assertThat(refused).hasValue(56);
@@ -183,10 +183,10 @@ class WaitingTest {
     door.begin(A, 1);
     Waiter waiter = queue(A);
 
-    assertThat(lockout.unlock(A)).isFalse();
+    lockout.unlock(A);
 
     assertThat(answer(waiter)).isZero();
-    assertThat(door.freePermits(A)).isZero();
+    assertThat(door.freePermits(A)).isOne();
   }
 
   @Test
@@ -194,7 +194,7 @@ class WaitingTest {
     List<Login> stuck = door.begin(sibling(1), 2);
     Waiter waiter = queue(sibling(1));
 
-    assertThat(lockout.revokePermits(sibling(1))).isTrue();
+    assertThat(lockout.unlock(sibling(1))).isTrue();
 
     assertThat(answer(waiter)).isZero();
     lockout.end(stuck.get(0), NEUTRAL, 0);
@@ -206,7 +206,7 @@ class WaitingTest {
   @Test
   void lateVerdictsDoNotExtendALockoutOrOutliveIt() {
     List<Login> abandoned = door.begin(A, 2);
-    lockout.revokePermits(A);
+    lockout.unlock(A);
     door.fail(A, 2);
     door.pass(LOCKOUT - 1);
 

@@ -18,8 +18,8 @@ class AdmissionAllocationTest {
 
   private final Host host = new Host("");
   private final LockoutLimit auth = host.auth();
-  private final Attempt attempt = new Attempt();
-  private Terms terms = Host.PLAIN;
+  private final Attempt attempt = auth.newAttempt();
+  private GateOptions terms = Host.PLAIN;
 
   @ParameterizedTest
   @ValueSource(strings = {Host.A, Host.LOCAL, "2001:db8::1"})

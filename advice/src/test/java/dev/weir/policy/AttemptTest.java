@@ -8,6 +8,7 @@ import static dev.weir.policy.Host.fail;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.limit.Crowd;
+import dev.weir.limit.Login;
 import dev.weir.limit.Verdict;
 import java.util.List;
 import java.util.Set;
@@ -19,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Which verdict counts when gates nest and reports come. */
 class AttemptTest {
   private final LockoutLimit auth = new Host("").auth();
-  private final Attempts attempts = auth.attempts();
+  private final OpenAttempts attempts = auth.openAttempts();
 
   /** The caller starts with five failures. An "inner" gate enters and ends; a "late" one ends. */
   @ParameterizedTest
@@ -49,7 +50,7 @@ class AttemptTest {
       fail(auth, A, 5);
       Attempt attempt = Host.identify(auth, A, endsLater, judges);
       Host.begin(auth, attempt);
-      assertThat(List.of(attempt.isOpen(), attempt.isShared())).containsExactly(true, endsLater);
+      assertThat(attempt.isOpen()).isTrue();
 
       for (String step : steps.split(" ")) {
         String[] parts = step.split(":");
@@ -57,7 +58,7 @@ class AttemptTest {
         switch (parts[0]) {
           case "enter" -> enter(attempt, null, true);
           case "inner" -> inner(attempt, null, verdict);
-          case "report" -> attempts.report(attempt, verdict, null, null);
+          case "report" -> attempt.report(verdict, null, null);
           default -> Host.end(auth, attempt, verdict);
         }
       }
@@ -73,7 +74,7 @@ class AttemptTest {
     failAtAdmin(5);
     Attempt attempt = begin(null);
     inner(attempt, "admin", WRONG);
-    attempts.report(attempt, reported, account, null);
+    attempt.report(reported, account, null);
     Host.end(auth, attempt, RIGHT);
 
     assertThat(fail(auth, A, 20)).isEqualTo(left);
@@ -91,7 +92,7 @@ class AttemptTest {
     Attempt attempt = begin(reported ? null : outer);
     inner(attempt, inner, WRONG);
     if (reported) {
-      attempts.report(attempt, WRONG, outer, null);
+      attempt.report(WRONG, outer, null);
     }
     Host.end(auth, attempt, WRONG);
     Host.attempt(auth, A, RIGHT, "guest");
@@ -105,7 +106,7 @@ class AttemptTest {
       Verdict verdict, String account, int left) {
     Attempt outer = begin(null);
     inner(outer, "admin", WRONG);
-    attempts.end(outer, enter(outer, account, true), verdict);
+    outer.end(enter(outer, account, true), verdict);
     Host.end(auth, outer, verdict);
 
     assertThat(fail(auth, A, 20)).isEqualTo(left);
@@ -116,7 +117,7 @@ class AttemptTest {
     Attempt outer = begin(null);
     enter(outer, "admin", true);
 
-    assertThat(attempts.join(Host.identify(auth, A, true, true), outer, null)).isNull();
+    assertThat(outer.join(Host.identify(auth, A, true, true))).isFalse();
   }
 
   @ParameterizedTest
@@ -153,7 +154,7 @@ class AttemptTest {
     Attempt attempt = begin(null);
     enter(attempt, "admin", false);
 
-    attempts.report(attempts.copyOf(attempt), WRONG, null, null);
+    attempt.forLaterReport().report(WRONG, null, null);
 
     Host.attempt(auth, A, RIGHT, "guest");
     assertThat(auth.status().entries()).isOne();
@@ -165,24 +166,24 @@ class AttemptTest {
   void anAttemptIsFoundByTheIdentityOfItsName() {
     List<String> name = List.of("request");
     Attempt attempt = begin(null);
-    attempts.name(new Attempt(), name);
-    attempts.name(attempt, name);
+    attempts.name(name, auth.newAttempt());
+    attempts.name(name, attempt);
 
-    assertThat(attempts.take(List.of("request"), null, true)).isNull();
-    assertThat(attempts.take(name, null, false)).isSameAs(attempt);
-    assertThat(attempts.take(name, null, false)).isNull();
-    assertThat(attempts.take(name, null, true)).isSameAs(attempt);
+    assertThat(attempts.take(List.of("request"), Login.NO_ACCOUNT, true)).isNull();
+    assertThat(attempts.take(name, Login.NO_ACCOUNT, false)).isSameAs(attempt);
+    assertThat(attempts.take(name, Login.NO_ACCOUNT, false)).isNull();
+    assertThat(attempts.take(name, Login.NO_ACCOUNT, true)).isSameAs(attempt);
   }
 
   @Test
   void reportsThatRaceOnOneConnectionEachTakeTheirOwnAttempt() throws Exception {
     Object connection = new Object();
     for (int i = 0; i < 8; i++) {
-      attempts.name(begin("admin"), connection);
+      attempts.name(connection, begin("admin"));
     }
     Set<Attempt> taken = ConcurrentHashMap.newKeySet();
 
-    new Crowd(8, thread -> taken.add(attempts.take(connection, null, true))).join();
+    new Crowd(8, thread -> taken.add(attempts.take(connection, Login.NO_ACCOUNT, true))).join();
 
     assertThat(taken).hasSize(8);
   }
@@ -191,10 +192,10 @@ class AttemptTest {
   void aReportTakesTheAttemptOfItsOwnAccount() {
     Object connection = new Object();
     Attempt guest = begin("guest");
-    attempts.name(begin("admin"), connection);
-    attempts.name(guest, connection);
+    attempts.name(connection, begin("admin"));
+    attempts.name(connection, guest);
 
-    assertThat(attempts.take(connection, "guest", true)).isSameAs(guest);
+    assertThat(attempts.take(connection, auth.hashOf("guest"), true)).isSameAs(guest);
   }
 
   private Attempt begin(String account) {
@@ -208,12 +209,12 @@ class AttemptTest {
   private long enter(Attempt outer, String account, boolean endsLater) {
     Attempt own = Host.identify(auth, A, endsLater, true);
     auth.describe(own, account, null);
-    assertThat(attempts.join(own, outer, null)).isSameAs(outer);
+    assertThat(outer.join(own)).isTrue();
     return own.claimed();
   }
 
   private void inner(Attempt outer, String account, Verdict verdict) {
-    attempts.end(outer, enter(outer, account, false), verdict);
+    outer.end(enter(outer, account, false), verdict);
   }
 
   private void failAtAdmin(int times) {

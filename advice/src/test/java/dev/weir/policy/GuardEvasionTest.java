@@ -5,7 +5,7 @@ import static dev.weir.limit.Verdict.WRONG;
 import static dev.weir.policy.Host.A;
 import static dev.weir.policy.Host.B;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.weir.caller.CallerId;
@@ -81,7 +81,7 @@ class GuardEvasionTest {
       for (int i = 0; i < 10; i++) {
         Attempt attempt = Host.guarded(auth, device, "bob", "right", true);
         assertEquals(0, Host.begin(auth, attempt));
-        auth.attempts().cancel(attempt);
+        attempt.cancel();
       }
       host.pass(1000);
     }
@@ -154,14 +154,14 @@ class GuardEvasionTest {
     Attempt outer = Host.guarded(auth, A, "Alice", "right", false);
     assertEquals(0, Host.begin(auth, outer));
     Attempt inner = Host.guarded(auth, A, "alice", "right", false);
-    assertNull(auth.attempts().join(inner, outer, null));
+    assertFalse(outer.join(inner));
     assertEquals(0, Host.begin(auth, inner));
   }
 
   @Test
   void aLockoutSaysOnWhoseWordItBlamesAnAddress() {
     for (int i = 0; i < 10; i++) {
-      Attempt attempt = new Attempt();
+      Attempt attempt = auth.newAttempt();
       auth.identify(attempt, Host.GUARDED, "10.0.0.5", Host.HEADERS, Map.of("X-Forwarded-For", A));
       auth.describe(attempt, "bob", "guess" + i);
       Host.finish(auth, attempt, WRONG);

@@ -87,8 +87,8 @@ final class GuardModel {
   long login(String address, String name, String password, boolean right) {
     String account = name.strip().toLowerCase(Locale.ROOT);
     String place = name + "@" + address.substring(0, address.lastIndexOf('.'));
-    String guess = address + "/" + name + "/" + password;
     boolean familiar = within(place, 30 * DAY);
+    String guess = (familiar ? "at a place " : "") + address + "/" + name + "/" + password;
     boolean suspect = within(address, 7 * DAY);
     Score atAccount = score(account + (suspect ? " suspect" : " new"), max, 2 * HOUR);
     Score ofCaller = address.startsWith("10.") ? null : score(address, max + 1, 12 * HOUR);
@@ -104,18 +104,17 @@ final class GuardModel {
     String debt = "owed " + address + "/" + name;
     int strikesOwed = within(debt, 7 * DAY) ? owed.getOrDefault(debt, 0) : 0;
     if (right) {
-      boolean firstToday = !familiar || last.get(place) / DAY < now / DAY;
       window(address).failures.removeIf(failure -> failure.account().equals(name));
       if (daily(place).until <= now) {
         scores.remove(place);
       }
       last.putAll(Map.of(place, now, account, now));
       owed.remove(debt);
-      if (ofCaller != null && (firstToday || strikesOwed > 0)) {
-        boolean credit = firstToday && credited.add(address + account + now / DAY);
-        if (credit || strikesOwed > 0) {
-          ofCaller.add(-strikesOwed - (credit ? 1 : 0));
-        }
+      last.keySet().removeIf(key -> key.startsWith(address + "/" + name + "/"));
+      windows.keySet().removeIf(key -> key.startsWith(address + "/" + name + "/"));
+      boolean credit = credited.add(account + place.substring(name.length()) + "/" + now / DAY);
+      if (ofCaller != null && (credit || strikesOwed > 0)) {
+        ofCaller.add(-strikesOwed - (credit ? 1 : 0));
       }
       return 0;
     }

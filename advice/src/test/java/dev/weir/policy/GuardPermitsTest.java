@@ -20,12 +20,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Guarded attempts that overlap, wait, or never end. */
 class GuardPermitsTest {
   private final Host host = new Host("");
   private final LockoutLimit auth = host.auth();
-  private final Attempts attempts = auth.attempts();
 
   @ParameterizedTest
   @CsvSource({"1000, 1, 10", "1, 1, 10", "1, 1000, 6"})
@@ -40,6 +40,17 @@ class GuardPermitsTest {
             WRONG);
 
     assertThat(checked).isEqualTo(checks);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aNewAddressGetsOneGuessAtAnAccountWhoseSuspectsMustWait(boolean hostSeesPassword) {
+    for (int i = 0; i < 20; i++) {
+      Host.finish(auth, attempt(GuardTest.bot(i % 10), "nobody", "p" + i), WRONG);
+    }
+
+    assertThat(allAtOnce(20, i -> attempt(A, "nobody", hostSeesPassword ? "q" + i : null), WRONG))
+        .isOne();
   }
 
   @Test
@@ -117,13 +128,13 @@ class GuardPermitsTest {
     for (int round = 0; round < 5; round++) {
       List<Attempt> gone = IntStream.range(0, 6).mapToObj(i -> attempt(A, "u" + i, "p")).toList();
       assertThat(gone).allMatch(attempt -> begin(attempt) == 0);
-      gone.stream().filter(attempt -> cancelled).forEach(attempts::cancel);
+      gone.stream().filter(attempt -> cancelled).forEach(Attempt::cancel);
       host.pass(millis - 1);
       assertThat(begin(attempt(A, "next", "right"))).isEqualTo(BUSY);
       host.pass(1);
     }
 
-    assertThat(auth.isDrained()).isTrue();
+    assertThat(auth.explain(CallerId.parse(A), "next").left()).isEqualTo(6);
   }
 
   @Test
@@ -132,7 +143,7 @@ class GuardPermitsTest {
     for (int i = 0; i < 100; i++) {
       Attempt attempt = attempt(A, "admin", "p" + i);
       checked += begin(attempt) == 0 ? 1 : 0;
-      attempts.cancel(attempt);
+      attempt.cancel();
       host.pass(1000);
     }
 
@@ -146,12 +157,12 @@ class GuardPermitsTest {
     for (int i = 0; i < 1000; i++) {
       Attempt attempt = guarded ? attempt(A, "user" + i, "p") : Host.identify(auth, A, true, true);
       checked += begin(attempt) == 0 ? 1 : 0;
-      attempts.cancel(attempt);
+      attempt.cancel();
       host.pass(50);
     }
 
     assertThat(checked).isEqualTo(checks);
-    assertThat(auth.locks()).isEmpty();
+    assertThat(auth.waits()).isEmpty();
   }
 
   @ParameterizedTest
@@ -160,7 +171,7 @@ class GuardPermitsTest {
     Attempt chain = Host.identify(auth, A, true, true);
     auth.describe(chain, "alice", null);
     begin(chain);
-    attempts.join(Host.identify(auth, A, true, true), chain, null);
+    chain.join(Host.identify(auth, A, true, true));
     Host.end(auth, chain, WRONG);
     host.pass(5000);
 
@@ -216,7 +227,7 @@ class GuardPermitsTest {
     }
     int checked = 0;
     for (Attempt next; (next = admitted.poll()) != null; checked++) {
-      Host.end(auth, attempts.admitted(next), verdict);
+      Host.end(auth, next, verdict);
     }
     host.pass(0);
     assertThat(admitted).isEmpty();
@@ -232,8 +243,9 @@ class GuardPermitsTest {
   }
 
   private Attempt token(String token) {
-    Attempt attempt = new Attempt();
-    auth.identify(attempt, new Terms(true, false, true, true, false), A, HeaderReader.NONE, null);
+    Attempt attempt = auth.newAttempt();
+    auth.identify(
+        attempt, new GateOptions(true, false, true, true, false), A, HeaderReader.NONE, null);
     auth.describe(attempt, null, token);
     return attempt;
   }

@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.caller.CallerId;
 import dev.weir.limit.Counter;
-import dev.weir.limit.Lock;
+import dev.weir.limit.Wait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +72,7 @@ class GuardTest {
     assertThat(guess(GuardTest::bot, i -> "admin", 1000)).isEqualTo(10);
 
     assertThat(signIn("203.0.113.200", "admin")).as("in the same /24").isZero();
-    assertThat(auth.locks()).extracting(Lock::account).containsExactly("admin", "admin");
+    assertThat(auth.waits()).extracting(Wait::account).containsExactly("admin", "admin");
     assertThat(host.log).noneMatch(line -> line.contains("event=lockout"));
   }
 
@@ -90,8 +90,8 @@ class GuardTest {
     guess(GuardTest::bot, i -> "hunter2", 50);
     guess(GuardTest::bot, i -> "hunter2", 50);
 
-    assertThat(auth.locks()).extracting(Lock::counter).containsExactly(Counter.ACCOUNT_SUSPECT);
-    assertThat(host.log + " " + auth.locks()).doesNotContain("hunter2");
+    assertThat(auth.waits()).extracting(Wait::counter).containsExactly(Counter.ACCOUNT_SUSPECT);
+    assertThat(host.log + " " + auth.waits()).doesNotContain("hunter2");
     assertThat(signIn(B, "hunter2")).isZero();
   }
 
@@ -174,7 +174,7 @@ class GuardTest {
         IntStream.range(0, 300)
             .filter(
                 i -> {
-                  Attempt attempt = new Attempt();
+                  Attempt attempt = auth.newAttempt();
                   Map<String, String> request = Map.of("X-Forwarded-For", bot(i));
                   auth.identify(attempt, Host.GUARDED, "10.0.0.5", Host.HEADERS, request);
                   auth.describe(attempt, "user" + i, "guess");
@@ -240,8 +240,21 @@ class GuardTest {
     assertThat(auth.unlockAccount("Admin")).isTrue();
     assertThat(auth.unlock(CallerId.parse(B))).isTrue();
 
-    assertThat(auth.locks()).isEmpty();
+    assertThat(auth.waits()).isEmpty();
     assertThat(auth.unlockAccount("Admin")).isFalse();
+  }
+
+  @Test
+  void unlockingAnAccountFreesThePlacesOfAnySpellingAndClearsTheirStrikes() {
+    signIn(A, "Alice");
+    guess(i -> A, i -> "Alice", 10);
+
+    assertThat(auth.unlockAccount("alice")).isTrue();
+    assertThat(guess(i -> A, i -> "Alice", 9)).isEqualTo(9);
+    auth.unlockAccount("alice");
+    assertThat(guess(i -> A, i -> "Alice", 9)).isEqualTo(9);
+    auth.unlock(CallerId.parse(A));
+    assertThat(guess(i -> A, i -> "Alice", 20)).isEqualTo(10);
   }
 
   @Test

@@ -30,8 +30,8 @@ final class Host {
   static final String LOCAL = "127.0.0.1";
   static final HeaderReader HEADERS = (request, name) -> ((Map<?, ?>) request).get(name);
 
-  static final Terms PLAIN = new Terms(false, true, true, true, false);
-  static final Terms GUARDED = new Terms(true, true, true, true, false);
+  static final GateOptions PLAIN = new GateOptions(false, true, true, true, false);
+  static final GateOptions GUARDED = new GateOptions(true, true, true, true, false);
 
   private static final String BUILT_IN =
       """
@@ -100,8 +100,8 @@ final class Host {
   }
 
   static Attempt identify(LockoutLimit limit, String peer, boolean endsLater, boolean judges) {
-    Attempt attempt = new Attempt();
-    Terms terms = new Terms(false, true, true, judges, endsLater);
+    Attempt attempt = limit.newAttempt();
+    GateOptions terms = new GateOptions(false, true, true, judges, endsLater);
     limit.identify(attempt, terms, peer, HeaderReader.NONE, null);
     return attempt;
   }
@@ -109,8 +109,8 @@ final class Host {
   /** An attempt of a binding that has a {@code credential}. */
   static Attempt guarded(
       LockoutLimit limit, String peer, String account, Object credential, boolean endsLater) {
-    Attempt attempt = new Attempt();
-    Terms terms = new Terms(true, true, true, true, endsLater);
+    Attempt attempt = limit.newAttempt();
+    GateOptions terms = new GateOptions(true, true, true, true, endsLater);
     limit.identify(attempt, terms, peer, HeaderReader.NONE, null);
     limit.describe(attempt, account, credential);
     return attempt;
@@ -118,11 +118,7 @@ final class Host {
 
   /** Returns zero, the wait of a refusal, or {@link Lockout#BUSY}. */
   static long begin(LockoutLimit limit, Attempt attempt) {
-    long wait = limit.begin(attempt, true);
-    if (wait == 0) {
-      limit.attempts().admitted(attempt);
-    }
-    return wait;
+    return limit.begin(attempt, true);
   }
 
   static long enter(LockoutLimit limit, Attempt attempt) {
@@ -131,15 +127,11 @@ final class Host {
   }
 
   static long waitIfBusy(LockoutLimit limit, Attempt attempt, long begun) {
-    long wait = begun == Lockout.BUSY ? limit.await(attempt) : begun;
-    if (wait == 0) {
-      limit.attempts().admitted(attempt);
-    }
-    return wait;
+    return begun == Lockout.BUSY ? limit.await(attempt) : begun;
   }
 
   static void end(LockoutLimit limit, Attempt attempt, Verdict verdict) {
-    limit.attempts().end(attempt, attempt.claimed(), verdict);
+    attempt.end(attempt.claimed(), verdict);
   }
 
   /** Returns the wait. */

@@ -10,6 +10,7 @@ import dev.weir.limit.Digest;
 import dev.weir.limit.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -25,7 +26,7 @@ class JournalTest implements Journal {
   void share() {
     here.limits.all().forEach(limit -> limit.share(this));
     for (Host host : List.of(here, there)) {
-      host.limits.all().forEach(limit -> limit.labelWith(new Digest(2)));
+      host.limits.all().forEach(limit -> limit.hashWith(new Digest(2)));
     }
   }
 
@@ -50,7 +51,11 @@ class JournalTest implements Journal {
     assertThat(changes).allMatch(there.auth()::apply).noneMatch(there.limit(WRITES)::apply);
 
     assertThat(Host.fail(there.auth(), A, 10)).isEqualTo(6);
-    assertThat(here.auth().locksAsChanges()).containsExactly(changes.get(changes.size() - 1));
+    assertThat(
+            IntStream.range(0, 64)
+                .boxed()
+                .flatMap(part -> here.auth().stateAsChanges(part).stream()))
+        .containsExactly(changes.get(changes.size() - 1));
   }
 
   @Test

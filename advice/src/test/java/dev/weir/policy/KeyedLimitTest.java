@@ -74,6 +74,9 @@ class KeyedLimitTest extends Requests {
     for (int i = 0; i < 60_000; i++) {
       admitted(2, A, "flood" + i);
       admitted(i < 10_000 ? 0 : 1, A, "heavy");
+      if (i % 1000 == 0) {
+        host.pass(0);
+      }
     }
 
     assertThat(limit("a").refusedMost()).hasSizeLessThanOrEqualTo(128);

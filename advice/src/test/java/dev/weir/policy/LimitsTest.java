@@ -52,7 +52,7 @@ class LimitsTest {
   @Test
   void anUndeclaredProxyIsReportedInTheLog() {
     Map<String, String> request = Map.of("X-Forwarded-For", A);
-    host.auth().identify(new Attempt(), Host.PLAIN, Host.LOCAL, Host.HEADERS, request);
+    host.auth().identify(host.auth().newAttempt(), Host.PLAIN, Host.LOCAL, Host.HEADERS, request);
 
     assertThat(host.log).singleElement().asString().contains("trustedProxies");
   }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.caller.CallerId;
 import dev.weir.limit.LockoutModel;
-import dev.weir.limit.LockoutRule;
 import dev.weir.limit.Verdict;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +34,9 @@ class LockoutHistoriesTest {
         step(SCOPES.get(random.nextInt(5) / 4));
       }
       models.forEach(
-          (scope, model) -> assertThat(host.auth(scope).locks()).hasSameElementsAs(model.locks()));
+          (scope, model) ->
+              assertThat(host.auth(scope).waits())
+                  .hasSameElementsAs(model.waits(host.clock.nanos())));
     }
     LimitStatus status = host.auth().status();
     assertThat(List.of(status.refused(), status.wouldRefuse())).allMatch(count -> count > 0);
@@ -52,7 +53,7 @@ class LockoutHistoriesTest {
         "mode: '%s', gateway: { auth: { rateLimit: { maxAttempts: %s, windowMs: %s, lockoutMs: %s } } }"
             .formatted(shadow ? "shadow" : "enforce", attempts, window, lockout));
     for (LockoutModel model : models.values()) {
-      model.setRule(new LockoutRule(attempts, window * MILLI, lockout * MILLI, 0));
+      model.setRule(attempts, window * MILLI, lockout * MILLI);
       model.advance(0);
     }
   }

@@ -175,7 +175,7 @@ class LockoutLimitTest {
   }
 
   private static boolean failFrom(LockoutLimit limit, int site) {
-    Attempt attempt = new Attempt();
+    Attempt attempt = limit.newAttempt();
     Map<String, String> request = Map.of("Origin", "https://site" + site + ".example");
     limit.identify(attempt, Host.PLAIN, LOCAL, Host.HEADERS, request);
     return Host.finish(limit, attempt, WRONG) == 0;

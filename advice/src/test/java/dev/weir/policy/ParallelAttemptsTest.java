@@ -45,7 +45,7 @@ class ParallelAttemptsTest {
     crowd.join();
 
     assertThat(checked).hasValue(checks);
-    assertThat(auth.locks()).hasSize(locks);
+    assertThat(auth.waits()).hasSize(locks);
     assertThat(auth.status().refused()).isEqualTo(64 - checks);
   }
 
@@ -57,8 +57,8 @@ class ParallelAttemptsTest {
     new Crowd(16, t -> IntStream.range(0, 10).forEach(i -> guess(devices, "10.0." + t + "." + i)))
         .join();
 
-    assertThat(devices.status().entries()).isLessThanOrEqualTo(100);
-    assertThat(devices.locks()).hasSizeGreaterThan(100);
+    assertThat(devices.status().entries()).as("the cap, and the checks under way").isLessThan(116);
+    assertThat(devices.waits()).hasSizeGreaterThan(100);
     assertThat(Host.attempt(devices, Host.B, Verdict.RIGHT, null)).isZero();
     assertThat(Host.fail(host.auth(), "10.0.0.0", 20)).isEqualTo(10);
   }

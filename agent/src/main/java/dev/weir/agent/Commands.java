@@ -9,7 +9,7 @@ import dev.weir.agent.status.StatusJson;
 import dev.weir.agent.status.StatusText;
 import dev.weir.caller.CallerId;
 import dev.weir.config.Printable;
-import dev.weir.limit.Lock;
+import dev.weir.limit.Wait;
 import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Limit;
 import dev.weir.policy.Limits;
@@ -60,7 +60,7 @@ record Commands(Weir weir, Limits limits, Logger log) {
     List<String> freed = new ArrayList<>();
     boolean shown = false;
     for (LockoutLimit limit : limits.all(LockoutLimit.class)) {
-      shown |= limit.locks().stream().anyMatch(lock -> name.equalsIgnoreCase(lock.account()));
+      shown |= limit.waits().stream().anyMatch(lock -> name.equalsIgnoreCase(lock.account()));
       if (limit.unlockAccount(name)) {
         freed.add(Status.nameOf(limit.name(), limit.scope()));
       }
@@ -83,7 +83,7 @@ record Commands(Weir weir, Limits limits, Logger log) {
     }
     return new Reply(
         Reply.USAGE,
-        text.equals(Lock.OVERFLOW)
+        text.equals(Wait.OVERFLOW)
             ? "an overflow counter stands for many callers. Unlock one of them, or use --all."
             : "that is no caller, and no budget has a count for it. Give an IP address or a name as"
                 + " status prints it, or use --account.");

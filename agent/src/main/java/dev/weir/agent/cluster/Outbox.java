@@ -9,9 +9,11 @@ import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 
 /** Where the host's threads leave events. When it is full it drops them, and never waits. */
 final class Outbox implements Journal {
@@ -86,13 +88,22 @@ final class Outbox implements Journal {
     List<Event> events = new ArrayList<>(unlocks.all());
     for (Limit limit : limits.all()) {
       if (limit instanceof LockoutLimit lockout && limit.isOn()) {
-        for (Change lock : lockout.locksAsChanges()) {
+        for (Change lock : countsOf(lockout)) {
           boolean trial = limit.mode() != Mode.ENFORCE || limits.wasShadowedSince(limit, lock.at());
           events.add(new Event(limit.name(), limit.scope(), trial, lock));
         }
       }
     }
     return events;
+  }
+
+  private static List<Change> countsOf(LockoutLimit lockout) {
+    return Stream.iterate(0, part -> part + 1)
+        .map(lockout::stateAsChanges)
+        .takeWhile(Objects::nonNull)
+        .flatMap(List::stream)
+        .filter(change -> change.kind() != Change.Kind.VISIT)
+        .toList();
   }
 
   /** Whether an event was dropped since this was last asked. */

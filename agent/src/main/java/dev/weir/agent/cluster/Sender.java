@@ -140,9 +140,11 @@ final class Sender implements Link.Job {
 
   private void retellSomePlaces() {
     LockoutLimit limit = placesToRetell.peek();
-    List<Change> visits = limit == null ? null : limit.placesAsChanges(nextPart++);
+    List<Change> visits = limit == null ? null : limit.stateAsChanges(nextPart++);
     if (limit != null && visits != null) {
-      visits.forEach(visit -> backlog.add(Event.of(limit, visit)));
+      visits.stream()
+          .filter(any -> any.kind() == Kind.VISIT)
+          .forEach(visit -> backlog.add(Event.of(limit, visit)));
     } else {
       placesToRetell.poll();
       nextPart = 0;

@@ -72,6 +72,6 @@ final class SharedSecret {
   /** Gives the secret to the limits in force. */
   synchronized void label() {
     Digest digest = new Digest(secret);
-    limits.all().forEach(limit -> limit.labelWith(digest));
+    limits.all().forEach(limit -> limit.hashWith(digest));
   }
 }

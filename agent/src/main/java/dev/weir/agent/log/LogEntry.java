@@ -2,7 +2,7 @@ package dev.weir.agent.log;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.weir.config.Printable;
-import dev.weir.limit.Lock;
+import dev.weir.limit.Wait;
 import dev.weir.policy.LockoutNotice;
 import java.time.LocalDate;
 import java.util.concurrent.TimeUnit;
@@ -40,7 +40,7 @@ record LogEntry(long millis, Level level, String pattern, Object @Nullable [] ar
     append(json, "message", message());
     LockoutNotice lockout = lockout();
     if (lockout != null) {
-      Lock lock = lockout.lock();
+      Wait lock = lockout.started();
       append(json, "limit", lockout.limit());
       append(json, "scope", lockout.scope());
       append(json, "event", lockout.event());

@@ -7,8 +7,8 @@ import dev.weir.caller.CallerId;
 import dev.weir.config.Mode;
 import dev.weir.config.Printable;
 import dev.weir.limit.Counter;
-import dev.weir.limit.Lock;
 import dev.weir.limit.Standing;
+import dev.weir.limit.Wait;
 import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
@@ -55,7 +55,7 @@ public final class Explanation {
     standing.waits().forEach(this::explain);
     if (!standing.familiar()) {
       // An address does not say which proxy its requests come through.
-      limit.locks().stream().filter(lock -> lock.counter() == Counter.PROXY).forEach(this::explain);
+      limit.waits().stream().filter(lock -> lock.counter() == Counter.PROXY).forEach(this::explain);
     }
     if (account != null && standing.familiar()) {
       lines.add("  The account has signed in from this network, so no other wait reaches it here.");
@@ -71,7 +71,7 @@ public final class Explanation {
 
   /** A refusal moves an address to the account's other counter, which may not be waiting. */
   private static boolean isUnderAttack(LockoutLimit limit, String account) {
-    return limit.locks().stream()
+    return limit.waits().stream()
         .anyMatch(
             lock -> lock.counter().isAccount() && account.strip().equalsIgnoreCase(lock.account()));
   }
@@ -93,7 +93,7 @@ public final class Explanation {
         : "not locked out; up to " + counted(standing.left(), "failure") + " before a wait.";
   }
 
-  private void explain(Lock lock) {
+  private void explain(Wait lock) {
     Counter rule = lock.counter();
     lines.add(
         (rule == Counter.PROXY ? "  If it comes through " : "  ")

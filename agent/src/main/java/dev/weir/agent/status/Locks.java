@@ -3,7 +3,7 @@ package dev.weir.agent.status;
 import dev.weir.caller.CallerId;
 import dev.weir.config.Mode;
 import dev.weir.limit.Counter;
-import dev.weir.limit.Lock;
+import dev.weir.limit.Wait;
 import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
@@ -39,7 +39,7 @@ public record Locks(
   public record Listing(int total, List<Entry> first) {}
 
   /** One lockout or wait. In shadow mode it is one that would be. */
-  public record Entry(Lock lock, String limit, String scope, Mode mode) {
+  public record Entry(Wait lock, String limit, String scope, Mode mode) {
     boolean mayHurtAUser() {
       return lock.counter() == Counter.PROXY
           || CallerId.UNKNOWN.equals(lock.caller())
@@ -52,7 +52,7 @@ public record Locks(
     Shortlist accounts = new Shortlist(count);
     Set<String> underAttack = new HashSet<>();
     for (LockoutLimit limit : limits.all(LockoutLimit.class)) {
-      for (Lock lock : limit.locks()) {
+      for (Wait lock : limit.waits()) {
         if (lock.counter().isAccount()) {
           underAttack.add(lock.callerName());
         }
@@ -75,11 +75,11 @@ public record Locks(
         .toList();
   }
 
-  static boolean isOfAccount(Lock lock) {
+  static boolean isOfAccount(Wait lock) {
     return lock.counter().isAccount() || lock.counter() == Counter.PLACE;
   }
 
-  static long remainingMs(Lock lock) {
+  static long remainingMs(Wait lock) {
     return TimeUnit.NANOSECONDS.toMillis(lock.remainingNanos() - 1) + 1;
   }
 

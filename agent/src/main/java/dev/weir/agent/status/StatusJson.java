@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.weave.PresetState;
-import dev.weir.limit.Lock;
+import dev.weir.limit.Wait;
 import dev.weir.policy.LimitStatus;
 import dev.weir.policy.LockoutFigures;
 import dev.weir.policy.RefusedKey;
@@ -90,7 +90,7 @@ public final class StatusJson {
   }
 
   private static StatusJson lock(Locks.Entry entry) {
-    Lock lock = entry.lock();
+    Wait lock = entry.lock();
     StatusJson json = new StatusJson();
     json.put(lock.counter().isAccount() ? "key" : "caller", lock.callerName());
     json.put("account", lock.account()).put("rule", lock.counter().word());

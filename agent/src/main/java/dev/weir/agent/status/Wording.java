@@ -1,7 +1,7 @@
 package dev.weir.agent.status;
 
 import dev.weir.limit.Counter;
-import dev.weir.limit.Lock;
+import dev.weir.limit.Wait;
 import java.time.Duration;
 import java.util.Locale;
 
@@ -10,7 +10,7 @@ final class Wording {
   private Wording() {}
 
   /** Whom a wait is for. */
-  static String subject(Lock lock) {
+  static String subject(Wait lock) {
     if (lock.account() == null) {
       return lock.callerName();
     }

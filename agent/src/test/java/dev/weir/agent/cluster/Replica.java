@@ -8,9 +8,9 @@ import dev.weir.limit.Digest;
 import dev.weir.limit.Verdict;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.BudgetLimit;
+import dev.weir.policy.GateOptions;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
-import dev.weir.policy.Terms;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -54,7 +54,7 @@ final class Replica {
     outbox = new Outbox(unlocks, health);
     inbox = new Inbox(id, limits, unlocks, outbox.resets, health);
     limits.all().forEach(limit -> limit.share(outbox));
-    limits.all().forEach(limit -> limit.labelWith(new Digest(42)));
+    limits.all().forEach(limit -> limit.hashWith(new Digest(42)));
   }
 
   void switchTo(String mode) {
@@ -92,8 +92,8 @@ final class Replica {
 
   /** It is guarded if it has a password. */
   private Attempt identify(String address, String account, String password) {
-    Attempt attempt = new Attempt();
-    Terms terms = new Terms(password != null, true, true, true, false);
+    Attempt attempt = auth().newAttempt();
+    GateOptions terms = new GateOptions(password != null, true, true, true, false);
     auth().identify(attempt, terms, address, HeaderReader.NONE, null);
     auth().describe(attempt, account, password);
     return attempt;
@@ -114,7 +114,7 @@ final class Replica {
   }
 
   void end(Attempt attempt, Verdict verdict) {
-    auth().attempts().end(auth().attempts().admitted(attempt), attempt.claimed(), verdict);
+    attempt.end(attempt.claimed(), verdict);
   }
 
   void fail(String address, int times) {

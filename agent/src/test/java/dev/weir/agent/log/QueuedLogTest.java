@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.weir.config.ConfigException;
 import dev.weir.config.LogConfig;
 import dev.weir.limit.Counter;
-import dev.weir.limit.Lock;
+import dev.weir.limit.Wait;
 import dev.weir.policy.LockoutNotice;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +42,8 @@ class QueuedLogTest {
     for (int i = 0; i < 20_000; i++) {
       log.warn(
           "{}",
-          new LockoutNotice("auth", "shared-secret", true, new Lock(Counter.BURST, null, null, i)));
+          new LockoutNotice(
+              "auth", "shared-secret", true, new Wait(Counter.BURST, null, null, 0, i, null)));
     }
     log.error("failed binding");
 

@@ -6,9 +6,9 @@ import dev.weir.config.WeirConfig;
 import dev.weir.harness.Scratch;
 import dev.weir.limit.Verdict;
 import dev.weir.policy.Attempt;
+import dev.weir.policy.GateOptions;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
-import dev.weir.policy.Terms;
 import java.util.Random;
 import org.slf4j.helpers.NOPLogger;
 
@@ -23,7 +23,7 @@ final class WeirLimits implements Defence {
       """;
 
   /** Those of that binding. */
-  private static final Terms TERMS = new Terms(true, true, true, true, false);
+  private static final GateOptions TERMS = new GateOptions(true, true, true, true, false);
 
   /** The agent sweeps more often, which frees memory sooner and decides nothing. */
   private static final int SWEEP_SECONDS = Login.MINUTE;
@@ -47,14 +47,13 @@ final class WeirLimits implements Defence {
       limits.sweep();
       nextSweep = now + SWEEP_SECONDS;
     }
-    Attempt attempt = new Attempt();
+    Attempt attempt = auth.newAttempt();
     auth.identify(attempt, TERMS, login.address(), HeaderReader.NONE, null);
     auth.describe(attempt, login.account(), login.password());
     if (auth.begin(attempt, true) != 0) {
       return false;
     }
-    auth.attempts().admitted(attempt);
-    auth.attempts().end(attempt, attempt.claimed(), login.right() ? Verdict.RIGHT : Verdict.WRONG);
+    attempt.end(attempt.claimed(), login.right() ? Verdict.RIGHT : Verdict.WRONG);
     return true;
   }
 }

@@ -7,5 +7,5 @@ package dev.weir.policy;
  * @param judges whether it gives a verdict of its own, rather than leave that to those inside it
  * @param endsLater whether its verdict may come after the call has returned, on any thread
  */
-public record Terms(
+public record GateOptions(
     boolean hasCredential, boolean guessable, boolean mayWait, boolean judges, boolean endsLater) {}

@@ -6,13 +6,13 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A linked expression for code that holds the call as an array, where allocation is no concern. */
-final class Formula {
+final class CompiledExpression {
   private final MethodHandle handle;
 
   /**
-   * @param handle never throws: {@link Site} has given it a value for failure
+   * @param handle never throws: {@link JoinPoint} has given it a value for failure
    */
-  Formula(MethodHandle handle) {
+  CompiledExpression(MethodHandle handle) {
     MethodType generic = handle.type().generic();
     this.handle = handle.asType(generic).asSpreader(Object[].class, generic.parameterCount());
   }

@@ -13,21 +13,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * Follows a call to its end: its return, or that of its stage, by {@code await} or {@code watch}.
  */
-final class Follower {
-  private final Site site;
-  private final Formula judge;
-  private final Formula neutral;
-  private final Formula await;
-  private final Formula watch;
-  private final Formula refuse;
+final class CompletionWatcher {
+  private final JoinPoint point;
+  private final CompiledExpression judge;
+  private final CompiledExpression neutral;
+  private final CompiledExpression await;
+  private final CompiledExpression watch;
+  private final CompiledExpression refuse;
 
-  Follower(Site site) {
-    this.site = site;
-    judge = new Formula(Judge.link(site));
-    neutral = new Formula(site.test(ExpressionKey.NEUTRAL, false, false));
-    await = new Formula(site.value(ExpressionKey.AWAIT));
-    watch = new Formula(site.returnValue(ExpressionKey.WATCH));
-    refuse = new Formula(Refuser.answer(site));
+  CompletionWatcher(JoinPoint point) {
+    this.point = point;
+    judge = new CompiledExpression(Judge.link(point));
+    neutral = new CompiledExpression(point.test(ExpressionKey.NEUTRAL, false, false));
+    await = new CompiledExpression(point.value(ExpressionKey.AWAIT));
+    watch = new CompiledExpression(point.returnValue(ExpressionKey.WATCH));
+    refuse = new CompiledExpression(Refuser.answer(point));
   }
 
   /** The exit of a gate that keeps its call. Returns or throws what the method is to. */
@@ -40,10 +40,10 @@ final class Follower {
       throws Throwable {
     // With `attempt` alone, returning is not the end: a report will name the attempt later.
     boolean reportFollows =
-        site.has(ExpressionKey.ATTEMPT)
-            && !site.endsLater()
-            && !Judge.wasRefused(site, frame, result, thrown)
-            && (site.has(ExpressionKey.NEUTRAL)
+        point.has(ExpressionKey.ATTEMPT)
+            && !point.endsLater()
+            && !Judge.wasRefused(point, frame, result, thrown)
+            && (point.has(ExpressionKey.NEUTRAL)
                 ? !Boolean.TRUE.equals(neutral.of(call, result, thrown))
                 : thrown == null);
     Consumer<Verdict> end =
@@ -65,14 +65,14 @@ final class Follower {
     try {
       if (enter.apply(frame) instanceof Optional<?> refusal) {
         frame.close();
-        return Refuser.deliver(site, refuse.of(call, refusal.orElseThrow()));
+        return Refuser.deliver(point, refuse.of(call, refusal.orElseThrow()));
       }
     } catch (Throwable thrown) {
       frame.close();
       throw thrown;
     }
     try {
-      result = frame.stack.replay(site.method, call);
+      result = frame.stack.replay(point.method, call);
     } catch (Throwable thrown) {
       return exit(gate, frame, null, thrown, call);
     }
@@ -93,18 +93,19 @@ final class Follower {
       Runnable cancel)
       throws Throwable {
     try {
-      if (site.isLockout() && Judge.wasRefused(site, frame, result, thrown)) {
+      if (point.isLockout() && Judge.wasRefused(point, frame, result, thrown)) {
         end.accept(Verdict.NEUTRAL);
         return Layer.pass(result, thrown);
       }
       Callback callback = new Callback(judge, frame, call, end, cancel);
       // Other limits also wait for a stage that the method's type does not promise.
-      boolean later = site.endsLater() || (!site.isLockout() && result instanceof CompletionStage);
+      boolean later =
+          point.endsLater() || (!point.isLockout() && result instanceof CompletionStage);
       if (thrown != null || !later) {
         callback.ended(result, thrown);
         return Layer.pass(result, thrown);
       }
-      return site.has(ExpressionKey.WATCH)
+      return point.has(ExpressionKey.WATCH)
           ? watched(result, call, callback)
           : awaited(result, call, callback);
     } finally {
@@ -115,7 +116,7 @@ final class Follower {
   private @Nullable Object watched(
       @Nullable Object result, @Nullable Object[] call, Callback callback) {
     Object watched = watch.of(call, result, callback);
-    if (watched != Site.FAILED) {
+    if (watched != JoinPoint.FAILED) {
       return watched;
     }
     callback.fail();
@@ -125,7 +126,7 @@ final class Follower {
   @SuppressWarnings("FutureReturnValueIgnored") // The host takes it.
   private @Nullable Object awaited(
       @Nullable Object result, @Nullable Object[] call, Callback callback) {
-    Object stage = site.has(ExpressionKey.AWAIT) ? await.of(call, result) : result;
+    Object stage = point.has(ExpressionKey.AWAIT) ? await.of(call, result) : result;
     // A subclass has behaviour of its own, which a copy would lose.
     if (stage == result
         && stage instanceof CompletableFuture<?> future
@@ -138,9 +139,9 @@ final class Follower {
       callback.run();
     } else {
       // A cooldown may well end its cycle when the method returns.
-      if (stage != Site.FAILED
-          && (site.has(ExpressionKey.AWAIT) || !(site.binding.limit instanceof CooldownLimit))) {
-        site.fault(
+      if (stage != JoinPoint.FAILED
+          && (point.has(ExpressionKey.AWAIT) || !(point.binding.limit instanceof CooldownLimit))) {
+        point.fault(
             ExpressionKey.AWAIT,
             "it gives a " + stage.getClass().getName() + ", not a CompletionStage");
       }

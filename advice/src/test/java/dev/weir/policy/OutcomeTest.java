@@ -2,15 +2,14 @@ package dev.weir.policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.limit.Login;
 import dev.weir.limit.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ObservationsTest {
-  /** The labels are "-" for no account, "?" for one that cannot be cleared, and letters. */
-  private static final String LABELS = "-?ab";
+class OutcomeTest {
+  /** The accounts are "-" for no account, "?" for one that cannot be cleared, and letters. */
+  private static final String ACCOUNTS = "-?ab";
 
   @ParameterizedTest
   @CsvSource({
@@ -25,7 +24,7 @@ class ObservationsTest {
     "-, aWRONG -RIGHT,            aWRONG",
     "b, aWRONG bRIGHT,            aWRONG",
     "b, aWRONG bWRONG,            ?WRONG",
-    "-, aWRONG bWRONG aRIGHT,     bWRONG",
+    "-, aWRONG bWRONG aRIGHT,     ?WRONG",
     "?, ?WRONG ?RIGHT,            ?WRONG",
     "a, -WRONG aRIGHT,            aRIGHT",
     "a, -WRONG -RIGHT aNEUTRAL,   aWRONG",
@@ -33,26 +32,26 @@ class ObservationsTest {
     "a, bRIGHT aRIGHT,            aRIGHT",
     "a, bRIGHT aNEUTRAL,          ?RIGHT",
     "-, aNEUTRAL -RIGHT,          aRIGHT",
-    "-, aNEUTRAL bRIGHT -RIGHT,   ?RIGHT",
+    "-, aNEUTRAL bRIGHT -RIGHT,   bRIGHT",
   })
   void reduceToOneVerdictAboutOneAccount(char claimed, String seen, String expected) {
-    Observations observations = new Observations();
+    Outcome outcome = new Outcome();
     for (String each : seen.split(" ")) {
-      observations.add(LABELS.indexOf(each.charAt(0)), Verdict.valueOf(each.substring(1)));
+      outcome.add(ACCOUNTS.indexOf(each.charAt(0)), Verdict.valueOf(each.substring(1)));
     }
 
-    char account = LABELS.charAt((int) observations.account(LABELS.indexOf(claimed)));
-    assertThat(account + observations.verdict().name()).isEqualTo(expected);
+    char account = ACCOUNTS.charAt((int) outcome.account(ACCOUNTS.indexOf(claimed)));
+    assertThat(account + outcome.verdict().name()).isEqualTo(expected);
   }
 
   @Test
-  void aGuessAmongMoreAccountsThanAreKeptStillStands() {
-    Observations observations = new Observations();
+  void aGuessAmongManyAccountsStillStands() {
+    Outcome outcome = new Outcome();
     for (long account = 2; account < 1000; account++) {
-      observations.add(account, account == 500 ? Verdict.WRONG : Verdict.RIGHT);
+      outcome.add(account, account == 500 ? Verdict.WRONG : Verdict.RIGHT);
     }
 
-    assertThat(observations.verdict()).isEqualTo(Verdict.WRONG);
-    assertThat(observations.account(2)).isEqualTo(Login.UNREADABLE);
+    assertThat(outcome.verdict()).isEqualTo(Verdict.WRONG);
+    assertThat(outcome.account(2)).isEqualTo(500);
   }
 }

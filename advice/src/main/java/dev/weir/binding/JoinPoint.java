@@ -25,12 +25,12 @@ import org.jspecify.annotations.Nullable;
  * <p>A handle from here takes the key's own variables, then {@code this, $0...}. It never throws: a
  * failure is counted and gives the value that keeps the gate shut.
  */
-final class Site {
+final class JoinPoint {
   /** The value of an expression that failed. */
   static final Object FAILED = HeaderReader.FAILED;
 
-  private static final MethodHandle RECOVER = Handles.find(Site.class, "recover");
-  private static final MethodHandle TO_TEXT = Handles.find(Site.class, "toText");
+  private static final MethodHandle RECOVER = Handles.find(JoinPoint.class, "recover");
+  private static final MethodHandle TO_TEXT = Handles.find(JoinPoint.class, "toText");
 
   /** Tells it from others in a frame, which must not keep the host's class alive. */
   final int id = System.identityHashCode(this);
@@ -45,7 +45,7 @@ final class Site {
   /** The type of {@link Layer#exit}. */
   final MethodType exit;
 
-  Site(Binding binding, WovenMethod method, MethodType entry) {
+  JoinPoint(Binding binding, WovenMethod method, MethodType entry) {
     this.binding = binding;
     this.method = method;
     this.entry = entry;
@@ -85,7 +85,8 @@ final class Site {
                 FAILED,
                 entry,
                 () -> when.linkCondition(scope(parameters())).asType(entry));
-    return Handles.onlyIf(isOn, Handles.let(holds, Handles.find(Site.class, "applies"), enter));
+    return Handles.onlyIf(
+        isOn, Handles.let(holds, Handles.find(JoinPoint.class, "applies"), enter));
   }
 
   static boolean applies(Object when) {
@@ -104,7 +105,7 @@ final class Site {
    * lockout is not: a host that is told "no" about one credential goes on to check the next, and
    * may then give the very same answer.
    */
-  boolean acceptsAnswerOf(Site refuser) {
+  boolean acceptsAnswerOf(JoinPoint refuser) {
     return (refuser.binding.limit != null && !refuser.isLockout())
         || refuser.binding.limit == binding.limit
         || refuser.method.isSameMethod(method);
@@ -135,7 +136,7 @@ final class Site {
 
   /** The {@code credential}: a string, {@code char[]}, {@code byte[]}, null or {@link #FAILED}. */
   MethodHandle credential() {
-    return value(ExpressionKey.CREDENTIAL, Handles.find(Site.class, "toCredential"));
+    return value(ExpressionKey.CREDENTIAL, Handles.find(JoinPoint.class, "toCredential"));
   }
 
   /** Like {@link #value}, as something that the method can return. */

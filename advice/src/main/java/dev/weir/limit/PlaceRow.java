@@ -1,0 +1,44 @@
+package dev.weir.limit;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What is counted at one familiar place of one account. The {@link AccountRow} lists the place. */
+final class PlaceRow extends SourceRow {
+  /** The hash of the exact name. */
+  long account;
+
+  /** The day's failures. They refuse no one, but can keep a right login from clearing strikes. */
+  @Nullable Window daily;
+
+  PlaceRow(RowTable<PlaceRow> table) {
+    super(table);
+  }
+
+  boolean isClean() {
+    return strikes == null && newest == null;
+  }
+
+  @Override
+  @Nullable Tally tally(Counter counter) {
+    return strikes;
+  }
+
+  @Override
+  int age(Rules rules, long now) {
+    daily = Tally.aged(daily, rules.placeDaily, now);
+    return ageBeside(daily, rules.place, rules, now);
+  }
+
+  @Override
+  void forEachWait(Consumer<Wait> visitor) {
+    visitWait(strikes, visitor);
+    forEachRepeatWait(visitor);
+  }
+
+  @Override
+  boolean forget(long upTo) {
+    forget(daily, upTo);
+    return super.forget(upTo);
+  }
+}

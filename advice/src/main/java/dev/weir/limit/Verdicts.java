@@ -1,0 +1,254 @@
+package dev.weir.limit;
+
+import static dev.weir.limit.Counter.ACCOUNT_NEW;
+import static dev.weir.limit.Counter.ACCOUNT_SUSPECT;
+import static dev.weir.limit.Counter.BURST;
+import static dev.weir.limit.Counter.CALLER;
+import static dev.weir.limit.Counter.FAMILY;
+import static dev.weir.limit.Counter.OWED;
+import static dev.weir.limit.Counter.PLACE;
+import static dev.weir.limit.Counter.PROXY;
+import static dev.weir.limit.Counter.REPEAT;
+import static dev.weir.limit.Counter.SITE;
+import static dev.weir.limit.Counter.SUSPECT;
+
+import dev.weir.caller.Caller;
+import dev.weir.caller.Group;
+import dev.weir.limit.Change.Kind;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** What a verdict does to a login's rows. The {@link Guard} holds their locks meanwhile. */
+final class Verdicts {
+  /** A flood that only keeps its callers suspect must not be an event for each request. */
+  private static final long SUSPECT_RENEWAL_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+  private final Tables tables;
+  private final Counts counts;
+
+  /** Days are counted from here, since a monotonic clock has no midnight. */
+  private final long firstMidnight;
+
+  Verdicts(Tables tables, Counts counts, long now) {
+    this.tables = tables;
+    this.counts = counts;
+    firstMidnight = now;
+  }
+
+  /**
+   * @param account only a success at this account clears the failure from the burst rule
+   * @param permit null if the login holds none
+   */
+  void fail(Login login, long account, boolean asStranger, @Nullable Permit permit, long now) {
+    if (login.guarded && isRepeat(login, asStranger, now)) {
+      return;
+    }
+    if (login.familiar) {
+      PlaceRow place = tables.openPlace(login, now);
+      counts.addStrikes(PLACE, place, 1, login, now);
+      place.daily = Window.addQuietly(place.daily, tables.rules.placeDaily, now);
+      place.close(now);
+    }
+    if (asStranger && !login.exempt) {
+      addFailure(login, BURST, Group.SELF, account, now);
+      addFailure(login, FAMILY, Group.FAMILY, account, now);
+      addFailure(login, PROXY, Group.PROXY, account, now);
+    }
+    if (asStranger && login.guarded && login.guessable) {
+      failAsStranger(login, permit, now);
+    }
+  }
+
+  /** Remembers a wrong credential, and tells whether it was known: then it is no further guess. */
+  private boolean isRepeat(Login login, boolean asStranger, long now) {
+    SourceRow source = openSource(login, asStranger, now);
+    Failure known = repeatOf(login, source);
+    if (known == null) {
+      source.remember(new Failure(login.account, guessOf(login), now));
+    } else {
+      if (known.repeats == null) {
+        known.repeats = new Window();
+        known.repeats.add(tables.rules.burst, known.at, 0);
+        known.repeats.age(tables.rules.burst, now);
+      }
+      known.at = now;
+      source.remember(known);
+      long nanos = known.repeats.add(tables.rules.burst, now, 0);
+      counts.startWait(REPEAT, source, known.repeats, now, nanos, login);
+    }
+    source.close(now);
+    return known != null;
+  }
+
+  private void addFailure(Login login, Counter counter, Group group, long account, long now) {
+    if (login.caller.isIn(group)) {
+      CallerRow row = tables.open(login.caller, group, now);
+      counts.addFailure(counter, row, account, login, now);
+      row.close(now);
+    }
+  }
+
+  private void failAsStranger(Login login, @Nullable Permit permit, long now) {
+    CallerRow address = tables.open(login.caller, Group.IPV4_OR_64, now);
+    // A check that had no room among the suspects was its caller's only one, and so came first.
+    boolean suspect = address.suspect && (permit == null || permit.rowOf(ACCOUNT_SUSPECT) != null);
+    markSuspect(address, now);
+    int owed = address.owed(login.account);
+    int strikes = owed == 0 ? Rules.FIRST_FAILURE_STRIKES : 1;
+    if (login.caller.isPublic()) {
+      if (address.newest != null) {
+        address.newest.strikes = (short) strikes;
+      }
+      counts.addStrikes(CALLER, address, strikes, login, now);
+      counts.publish(Kind.RAISE, OWED, address, now, login.account, owed + strikes - 1);
+    }
+    address.close(now);
+    if (login.caller.isPublic() && login.caller.isIn(Group.PREFIX_48)) {
+      CallerRow prefix = tables.open(login.caller, Group.PREFIX_48, now);
+      counts.addStrikes(SITE, prefix, strikes, login, now);
+      prefix.close(now);
+    }
+    if (login.hasAccount()) {
+      AccountRow account = tables.openAccount(login.foldedAccount, now);
+      counts.addStrikes(suspect ? ACCOUNT_SUSPECT : ACCOUNT_NEW, account, 1, login, now);
+      account.close(now);
+    }
+  }
+
+  void markSuspect(CallerRow address, long now) {
+    if (!address.suspect || now - address.suspectSince >= SUSPECT_RENEWAL_NANOS) {
+      address.suspect = true;
+      address.suspectSince = now;
+      counts.publish(Kind.RAISE, SUSPECT, address, now, 0, 1);
+    }
+  }
+
+  /**
+   * @param account the account that was found right, which the login may only have claimed to be
+   */
+  void succeed(Login login, long account, long now) {
+    // Holding one token must not buy guesses at anything else.
+    if (account == Login.UNREADABLE_ACCOUNT || !login.guessable) {
+      return;
+    }
+    if (login.caller.resettable() && !login.exempt) {
+      CallerRow own = tables.open(login.caller, Group.SELF, now);
+      if (own.window != null && !own.isShared() && own.window.forgive(now, account)) {
+        counts.publish(Kind.RESET, BURST, own, now, account, 0);
+      }
+      own.close(now);
+    }
+    if (login.guarded && account == login.account) {
+      if (login.familiar) {
+        clearPlace(login, now);
+      }
+      takeBackStrikes(login, login.mayHavePlace() && visit(login, now), now);
+    }
+  }
+
+  private void clearPlace(Login login, long now) {
+    PlaceRow place = tables.openPlace(login, now);
+    if (place.newest != null) {
+      Failure own = repeatOf(login, place);
+      place.removeFailures(known -> known == own || known.abandoned);
+    }
+    // Or a neighbour could guess without end between the logins of a busy owner, or a namesake.
+    if (place.strikes != null && !Tally.isWaiting(place.daily)) {
+      counts.takeBackStrikes(PLACE, place, Integer.MAX_VALUE, now);
+    }
+    place.close(now);
+  }
+
+  /** Makes the place familiar, and tells whether that earns the day's credit for the account. */
+  private boolean visit(Login login, long now) {
+    AccountRow account = tables.openKnownAccount(login.foldedAccount, now);
+    if (account == null) {
+      return false;
+    }
+    long[] places = account.places;
+    long midnight = now - timeOfDay(now);
+    long address = login.caller.lowOf(Group.IPV4_OR_64);
+    int index = Places.indexFor(places, login.place);
+    // To push out one of today's visits earns nothing, or an account could earn without end.
+    boolean replacesToday =
+        index < 0 || (index < places.length && places[index + Places.TIME] - midnight >= 0);
+    boolean earnsCredit = !replacesToday && !Places.hasVisitSince(places, address, midnight);
+    if (index >= 0 && (!replacesToday || places[index] != login.place)) {
+      counts.publish(Kind.VISIT, PLACE, account, now, login.place, 0);
+    }
+    account.visit(index, login.place, now, address);
+    account.close(now);
+    return earnsCredit;
+  }
+
+  private void takeBackStrikes(Login login, boolean earnsCredit, long now) {
+    Caller caller = login.caller;
+    CallerRow address = tables.open(caller, Group.IPV4_OR_64, now);
+    int owed = address.owed(login.account);
+    address.removeFailures(known -> known.account == login.account);
+    if (owed > 0) {
+      counts.publish(Kind.SET, OWED, address, now, login.account, 0);
+    }
+    int strikes = caller.isPublic() ? owed + (earnsCredit ? 1 : 0) : 0;
+    counts.takeBackStrikes(CALLER, address, strikes, now);
+    address.close(now);
+    if (strikes > 0 && caller.isIn(Group.PREFIX_48)) {
+      CallerRow prefix = tables.open(caller, Group.PREFIX_48, now);
+      counts.takeBackStrikes(SITE, prefix, strikes, now);
+      prefix.close(now);
+    }
+  }
+
+  /**
+   * The verdict on a login that has had none in time. A client that times out sends the same
+   * credential again, and one that guesses sends another.
+   *
+   * @return null if its caller hangs up so often that the login should keep its permit
+   */
+  @Nullable Verdict abandon(Login login, long now) {
+    SourceRow source = openSource(login, !login.familiar, now);
+    try {
+      long fingerprint = login.fingerprint();
+      if (login.guarded && login.hasAccount() && fingerprint != Login.NO_FINGERPRINT) {
+        Failure first = source.findFailure(any -> any.abandoned && any.account == login.account);
+        if (first != null) {
+          boolean known = first.fingerprint == fingerprint || repeatOf(login, source) != null;
+          return known ? Verdict.NEUTRAL : Verdict.WRONG;
+        }
+        first = new Failure(login.account, fingerprint, now);
+        first.abandoned = true;
+        source.remember(first);
+      }
+      boolean tooOften = Tally.isWaiting(source.hangUps);
+      source.hangUps = Window.addQuietly(source.hangUps, tables.rules.hangUps, now);
+      return tooOften ? null : Verdict.NEUTRAL;
+    } finally {
+      source.close(now);
+    }
+  }
+
+  private SourceRow openSource(Login login, boolean asStranger, long now) {
+    return asStranger
+        ? tables.open(login.caller, Group.IPV4_OR_64, now)
+        : tables.openPlace(login, now);
+  }
+
+  @Nullable Failure repeatOf(Login login, SourceRow source) {
+    long guess = guessOf(login);
+    return guess == Login.NO_FINGERPRINT || source.newest == null
+        ? null
+        : source.findFailure(known -> known.fingerprint == guess);
+  }
+
+  /** Equal for logins that have the same caller, account and credential. */
+  long guessOf(Login login) {
+    long fingerprint = login.fingerprint();
+    return fingerprint == Login.NO_FINGERPRINT
+        ? fingerprint
+        : tables.digest.of(fingerprint ^ login.account, tables.keyOf(login.caller, Group.SELF));
+  }
+
+  long timeOfDay(long now) {
+    return Math.floorMod(now - firstMidnight, Rules.DAY);
+  }
+}
