@@ -175,7 +175,9 @@ public final class Lockout {
       unlocker.apply(change, false);
       return true;
     }
-    return change.kind() != Kind.SPEND && replicator.receive(change, clock.nanos());
+    boolean fits = change.kind() != Kind.SPEND && replicator.receive(change, clock.nanos());
+    queue.serve(tables.keyOf(change.caller()), change.counter());
+    return fits;
   }
 
   /** See {@link Replicator#republish}. Parts are counted from zero. */

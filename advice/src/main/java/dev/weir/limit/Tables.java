@@ -94,6 +94,10 @@ final class Tables {
     return digest.of(caller.highOf(group), caller.lowOf(group));
   }
 
+  long keyOf(CallerId id) {
+    return id.isAccount() ? id.low() : digest.of(id.high(), id.low());
+  }
+
   /** The key of the row in which a counter counts this login. */
   long keyOf(Login login, Counter counter) {
     return switch (counter) {
@@ -201,7 +205,7 @@ final class Tables {
   /** Opens the row of a caller, a group or an account under its lock, and closes it. */
   void update(CallerId id, long now, Consumer<Row> change) {
     locked(
-        stripe(id.isAccount() ? id.low() : digest.of(id.high(), id.low())),
+        stripe(keyOf(id)),
         () -> {
           Row row =
               id.isAccount()

@@ -114,6 +114,12 @@ final class WaitQueue {
     }
   }
 
+  void serve(long key, Counter counter) {
+    if (occupied) {
+      serve(key + counter.slot, false);
+    }
+  }
+
   private synchronized void serveLinesOf(Login login, boolean gaveVerdict) {
     // Those who wait for a whole family or account have waited for their own caller already.
     for (int i = Counter.REFUSING.size() - 1; i >= 0; i--) {
@@ -133,7 +139,7 @@ final class WaitQueue {
     }
   }
 
-  private void serve(long key, boolean wholeLine) {
+  private synchronized void serve(long key, boolean wholeLine) {
     Line line = lines.get(key);
     if (line == null) {
       return;

@@ -68,6 +68,7 @@ class SerialOrderTest {
       refusedRight.removeAll(checked);
       int guesses = with(WRONG, checked).size();
       assertThat(orders(batch))
+          .withRepresentation(any -> "no order")
           .as("after %s, of %s only %s were checked", history, batch, checked)
           .anyMatch(order -> with(WRONG, inTurn(history, order)).size() >= guesses)
           .anyMatch(order -> Collections.disjoint(inTurn(history, order), refusedRight));
