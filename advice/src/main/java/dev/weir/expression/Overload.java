@@ -70,7 +70,6 @@ record Overload(Executable executable, List<Class<?>> parameters, Phase phase) {
     return parameters;
   }
 
-  /** Ties go by the parameters' names, because reflection's order differs from run to run. */
   private static int indexOfMostSpecific(List<Overload> overloads) {
     int best = -1;
     for (int i = 0; i < overloads.size(); i++) {
@@ -101,10 +100,14 @@ record Overload(Executable executable, List<Class<?>> parameters, Phase phase) {
     return true;
   }
 
+  /**
+   * Ties go by the parameters' names, because reflection's order differs from run to run. A
+   * Runnable comes last, so that a callback which fits several overloads is told the outcome.
+   */
   private String sortKey() {
     List<String> names = new ArrayList<>();
     for (Class<?> parameter : executable.getParameterTypes()) {
-      names.add(parameter.getName());
+      names.add(parameter == Runnable.class ? "~" : parameter.getName());
     }
     return String.join(",", names);
   }

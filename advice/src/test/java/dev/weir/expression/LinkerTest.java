@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -104,6 +105,38 @@ class LinkerTest {
       }
       assertThat(handle.invoke((Object) null)).isNull();
     }
+  }
+
+  /** The shape of Mutiny's {@code onFailure().invoke}. */
+  record Failure(String cause) {
+    void invoke(Runnable callback) {
+      callback.run();
+    }
+
+    void invoke(Consumer<Object> callback) {
+      callback.accept(cause);
+    }
+  }
+
+  record Callback(List<Object> heard) implements Runnable, Consumer<Object> {
+    @Override
+    public void run() {
+      heard.add("nothing");
+    }
+
+    @Override
+    public void accept(Object outcome) {
+      heard.add(outcome);
+    }
+  }
+
+  @Test
+  void aCallbackThatFitsSeveralOverloadsIsToldTheOutcome() throws Throwable {
+    Callback callback = new Callback(new ArrayList<>());
+
+    link("$0[0].invoke($0[1])").invoke(List.of(new Failure("wrong password"), callback));
+
+    assertThat(callback.heard()).containsExactly("wrong password");
   }
 
   @Test
