@@ -95,12 +95,13 @@ public final class ConfigReader {
   }
 
   private static boolean isAuto(@Nullable Node presets) {
-    return presets != null && presets.isString() && presets.string().equals("auto");
+    return presets != null && presets.isString() && presets.string().equalsIgnoreCase("auto");
   }
 
   private static List<String> presets(Section keys) {
     List<String> presets = new ArrayList<>();
-    for (Node item : keys.items("presets")) {
+    Node named = keys.get("presets");
+    for (Node item : named != null && named.isString() ? List.of(named) : keys.items("presets")) {
       if (isAuto(item)) {
         throw item.error("\"auto\" stands for the whole list. Write presets: \"auto\".");
       }

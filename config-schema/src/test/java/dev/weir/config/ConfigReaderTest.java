@@ -212,7 +212,7 @@ class ConfigReaderTest extends ConfigFixture {
           limits: { x: { kind: 'cooldown', per: [] }} | limits.x.per: unknown key
           presets: ['tomact']                         | presets[0]: unknown preset "tomact". Did you mean "tomcat"?
           presets: ['auto']                           | "auto" stands for the whole list
-          presets: 'tomcat'                           | presets: must be a list in [ ], but is a string
+          presets: 'tomact'                           | presets: unknown preset "tomact". Did you mean "tomcat"?
           allow: [' ']                                | allow[0]: the string is empty
           imports: ['java.util.*']                    | Import each class by its full name
           imports: ['a.List', 'b.List']               | same simple name as a.List

@@ -46,6 +46,12 @@ class PresetsTest extends ConfigFixture {
   }
 
   @Test
+  void oneWordStandsForAListInAnyLetterCase() {
+    assertThat(read("{ presets: 'Tomcat' }").presets()).containsExactly("tomcat");
+    assertThat(read("{ presets: 'Auto' }").autoPresets()).isTrue();
+  }
+
+  @Test
   void anUnknownPresetGetsANearMiss() {
     assertThatThrownBy(() -> read("{ presets: ['vert.x'] }"))
         .isInstanceOf(ConfigException.class)
