@@ -34,7 +34,17 @@ class StackTermsTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"servlet", "tomcat", "jetty", "jetty9", "undertow", "webflux", "vertx", "jdk"})
+      strings = {
+        "servlet",
+        "tomcat",
+        "jetty",
+        "jetty9",
+        "undertow",
+        "webflux",
+        "vertx",
+        "micronaut",
+        "jdk"
+      })
   void everyTermIsAnExpressionWhoseNamesAreRemembered(String stack, @TempDir Path folder)
       throws IOException {
     boolean isReactive = stack.equals("webflux");
@@ -47,7 +57,7 @@ class StackTermsTest {
             .formatted(
                 stack,
                 isReactive ? "null" : "http.user",
-                isReactive ? "http.refuse" : "http.refuse; return");
+                isReactive || stack.equals("micronaut") ? "http.refuse" : "http.refuse; return");
     List<BindingConfig> all =
         ConfigReader.read(Files.writeString(folder.resolve("weir.json"), config)).bindings();
     List<String> remembered = all.stream().flatMap(b -> b.remember().keySet().stream()).toList();

@@ -11,7 +11,7 @@ import java.util.Map;
  */
 final class Stacks {
   static final List<String> NAMES =
-      List.of("servlet", "tomcat", "jetty", "jetty9", "undertow", "webflux", "vertx", "jdk");
+      List.of("servlet tomcat jetty jetty9 undertow webflux vertx micronaut jdk".split(" "));
 
   /** Stands for the preset in a stack's own bindings. */
   static final String PRESET = "stacks";

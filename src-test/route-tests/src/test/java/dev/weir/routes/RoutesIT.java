@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.harness.Http;
 import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.WebSocket;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -100,6 +103,31 @@ class RoutesIT {
   class Jetty11 extends RouteContract {
     Jetty11() {
       super("jetty11", "/app");
+    }
+  }
+
+  @Nested
+  @Tag("long")
+  class Micronaut extends RouteContract {
+    Micronaut() {
+      super("micronaut", "/app");
+    }
+
+    @Test
+    void aWebSocketsHandshakeCounts() {
+      String address = site().newAddress();
+      HttpClient.newHttpClient()
+          .newWebSocketBuilder()
+          .header("X-Forwarded-For", address)
+          .buildAsync(
+              URI.create("ws://127.0.0.1:" + site().port + "/many/socket"),
+              new WebSocket.Listener() {})
+          .join()
+          .abort();
+
+      assertThat(
+              get(site().local().forwardedFor(address), "/many/x").header("X-RateLimit-Remaining"))
+          .isEqualTo("48");
     }
   }
 }
