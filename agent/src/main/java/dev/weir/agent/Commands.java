@@ -40,10 +40,8 @@ record Commands(Weir weir, Limits limits, Logger log) {
   }
 
   private Reply check() {
-    List<String> failures = weir.status(Locks.NOT_LISTED).failures();
-    return failures.isEmpty()
-        ? Reply.done("")
-        : new Reply(Reply.FAILED, "not fully protected: " + String.join(" ", failures));
+    String failure = weir.status(Locks.NOT_LISTED).failure();
+    return failure == null ? Reply.done("") : new Reply(Reply.FAILED, failure);
   }
 
   private Reply why(String[] addressAndAccount) {

@@ -34,12 +34,12 @@ final class ClusterReader {
   private static URI url(Node node) {
     String text = node.string().toLowerCase(Locale.ROOT);
     if (text.contains("@") || text.contains("?")) {
-      throw node.error(
+      throw node.safeError(
           "the URL may hold no credentials and no query. Put credentials in environment variables,"
               + " and name those in passwordEnv and usernameEnv.");
     }
     if (!text.startsWith("redis://") && !text.startsWith("rediss://")) {
-      throw node.error(
+      throw node.safeError(
           "must start with redis://, or rediss:// for TLS, as in " + URL_EXAMPLE + ".");
     }
     try {
@@ -63,7 +63,7 @@ final class ClusterReader {
   }
 
   private static ConfigException malformed(Node url) {
-    return url.error(
+    return url.safeError(
         "must have the form redis://HOST[:PORT][/DATABASE], as in "
             + URL_EXAMPLE
             + ". A host name has only letters, digits, dots and hyphens.");
@@ -75,7 +75,7 @@ final class ClusterReader {
     }
     String name = node.string();
     if (!Words.consistsOf(name, Words.LETTERS_AND_DIGITS + "_")) {
-      throw node.error(
+      throw node.safeError(
           "must be the name of an environment variable, as in \"REDIS_PASSWORD\": not its value,"
               + " and with no $.");
     }

@@ -4,8 +4,16 @@ package dev.weir.config;
 public final class ConfigException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  /** The problem may quote the value, so it is left out if that came from the environment. */
   public ConfigException(Location at, String problem) {
-    this(at + ": " + problem);
+    this(
+        at
+            + ": "
+            + (at.template() == null
+                ? problem
+                : "the value of "
+                    + at.shown("")
+                    + " is not valid here. See this key in docs/configuration.md."));
   }
 
   public ConfigException(String message) {

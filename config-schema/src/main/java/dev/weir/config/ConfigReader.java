@@ -45,17 +45,22 @@ public final class ConfigReader {
 
   /** Also adds the gateway's file, and those that it includes, to {@code gatewayFiles}. */
   public static WeirConfig read(Path file, List<Path> gatewayFiles) {
-    return read(Source.weirFile(file), file.toAbsolutePath(), gatewayFiles);
+    return read(file, gatewayFiles, System.getenv());
+  }
+
+  static WeirConfig read(Path file, List<Path> gatewayFiles, Map<String, String> environment) {
+    Node root = TreeParser.parse(Source.weirFile(file));
+    Variables.fillIn(root, environment, /* inCode= */ false);
+    return read(root, file.toAbsolutePath(), gatewayFiles);
   }
 
   /** What holds for an agent that is given no file. */
   public static WeirConfig withoutFile() {
     byte[] text = "{ presets: 'auto' }".getBytes(StandardCharsets.UTF_8);
-    return read(new Source("the defaults", text, false), null, new ArrayList<>());
+    return read(TreeParser.parse(new Source("the defaults", text, false)), null, new ArrayList<>());
   }
 
-  private static WeirConfig read(Source source, @Nullable Path file, List<Path> gatewayFiles) {
-    Node root = TreeParser.parse(source);
+  private static WeirConfig read(Node root, @Nullable Path file, List<Path> gatewayFiles) {
     Section keys = GatewayBlock.around(root, KEYS);
     Mode mode = keys.mode();
     Node gatewayRoot = null;
@@ -114,9 +119,11 @@ public final class ConfigReader {
     Section keys = Section.of(block, LOG_KEYS);
     Node format = keys.get("format");
     Node file = keys.get("file");
+    Path path = file == null ? null : path(file, configFile);
     return new LogConfig(
         format == null ? LogConfig.Format.TEXT : format.choice("format", LogConfig.Format.values()),
-        file == null ? null : path(file, configFile));
+        path,
+        file == null ? "" : file.at().shown(String.valueOf(path)));
   }
 
   private static @Nullable MetricsConfig metrics(@Nullable Node block) {
@@ -125,9 +132,12 @@ public final class ConfigReader {
     }
     Section keys = Section.of(block, METRICS_KEYS);
     Node host = keys.get("host");
-    return new MetricsConfig(
-        host == null ? "127.0.0.1" : host.string(),
-        (int) keys.require("port", block, "9464").number(0, MAX_PORT));
+    Node port = keys.require("port", block, "9464");
+    String address = host == null ? "127.0.0.1" : host.string();
+    int number = (int) port.number(0, MAX_PORT);
+    String shown =
+        (host == null ? address : host.at().shown(address)) + " port " + port.at().shown(number);
+    return new MetricsConfig(address, number, shown);
   }
 
   private static Path path(Node node, @Nullable Path configFile) {

@@ -14,7 +14,10 @@ final class Node {
   private final JsonToken type;
   private final String value;
   private final int line;
-  private final List<Node> children;
+  private List<Node> children;
+
+  /** The string as it was written, if variables have been filled in. */
+  private @Nullable String template;
 
   Node(Source source, @Nullable Node parent, String key, JsonToken type, String value, int line) {
     this.source = source;
@@ -41,6 +44,21 @@ final class Node {
       copy.children.addAll(otherChildren);
     }
     return copy;
+  }
+
+  Node filledWith(String text) {
+    Node copy = new Node(source, parent, key, type, text, line);
+    copy.template = value;
+    return copy;
+  }
+
+  void replaceChildren(List<Node> others) {
+    children = others;
+  }
+
+  /** The text of any value, unchecked. */
+  String raw() {
+    return value;
   }
 
   /** Its members or items, if it has any. */
@@ -84,7 +102,7 @@ final class Node {
     expect(isString(), "a string in quotes");
     String stripped = Words.strip(value);
     if (stripped.isEmpty()) {
-      throw error("the string is empty. Fill it in or remove it.");
+      throw safeError("the string is empty. Fill it in or remove it.");
     }
     if (stripped.indexOf(Words.UNDECODED) >= 0) {
       throw error(SyntaxErrors.BAD_ENCODING);
@@ -118,28 +136,33 @@ final class Node {
   }
 
   boolean bool() {
+    if (template != null) {
+      return choice("value", List.of("true", "false")).equals("true");
+    }
     expect(isBoolean(), "true or false, without quotes");
     return type == JsonToken.VALUE_TRUE;
   }
 
   long number(long min, long max) {
     String wanted = "a whole number from " + min + " to " + max;
-    expect(type.isNumeric(), wanted + ", without quotes or a unit");
+    expect(type.isNumeric() || template != null, wanted + ", without quotes or a unit");
     long whole;
     try {
-      BigDecimal number = new BigDecimal(value);
+      String digits = Words.strip(value);
+      BigDecimal number = new BigDecimal(digits);
       // 60.000 is sixty to JSON, and sixty thousand to much of the world.
-      if (value.indexOf('.') >= 0
-          && value.indexOf('.') == value.length() - 4
+      if (digits.indexOf('.') >= 0
+          && digits.indexOf('.') == digits.length() - 4
           && number.scale() == 3) {
-        throw error("must be " + wanted + ", not " + value + ". Write it without a point.");
+        throw safeError(
+            "must be " + wanted + ", not " + at().shown(value) + ". Write it without a point.");
       }
       whole = number.longValueExact();
     } catch (NumberFormatException | ArithmeticException notWhole) {
       whole = Long.MIN_VALUE;
     }
     if (whole < min || whole > max) {
-      throw error("must be " + wanted + ", not " + Words.show(value) + ".");
+      throw safeError("must be " + wanted + ", not " + at().shown(Words.show(value)) + ".");
     }
     return whole;
   }
@@ -148,7 +171,7 @@ final class Node {
   String choice(String what, List<String> choices) {
     int index = Words.indexIn(choices, string());
     if (index < 0) {
-      throw error(Words.unknown(what, string(), choices));
+      throw safeError(Words.unknown(what, at().shown(string()), choices));
     }
     return choices.get(index);
   }
@@ -162,8 +185,13 @@ final class Node {
     return new ConfigException(at(), problem);
   }
 
+  /** For a problem that does not quote the value, and so can be shown whatever its origin. */
+  ConfigException safeError(String problem) {
+    return new ConfigException(at() + ": " + problem);
+  }
+
   Location at() {
-    return new Location(source.name, line, path());
+    return new Location(source.name, line, path(), template);
   }
 
   private String path() {
@@ -179,7 +207,7 @@ final class Node {
 
   private void expect(boolean met, String wanted) {
     if (!met) {
-      throw error("must be " + wanted + ", but is " + typeName() + ".");
+      throw safeError("must be " + wanted + ", but is " + typeName() + ".");
     }
   }
 

@@ -27,19 +27,20 @@ final class Source {
   }
 
   static Source weirFile(Path file) {
-    return new Source(file.toString(), load(file, file.toString()), false);
+    return new Source(
+        file.toString(), load(file, file + ": cannot read " + file.toAbsolutePath() + ": "), false);
   }
 
   static Source gatewayFile(Path file, Location namedAt) {
-    return new Source(file.toString(), load(file, namedAt.toString()), true);
+    String start = namedAt + ": cannot read " + namedAt.shown(file.toAbsolutePath()) + ": ";
+    return new Source(namedAt.shown(file), load(file, start), true);
   }
 
   ConfigException error(int line, String problem) {
     return new ConfigException(new Location(name, line, ""), problem);
   }
 
-  private static byte[] load(Path file, String place) {
-    String start = place + ": cannot read " + file.toAbsolutePath() + ": ";
+  private static byte[] load(Path file, String start) {
     if (Files.isDirectory(file)) {
       throw new ConfigException(start + "it is a directory. Name the config file itself.");
     }
@@ -52,7 +53,7 @@ final class Source {
       }
       return bytes;
     } catch (IOException e) {
-      throw new ConfigException(start + reason(file, e));
+      throw new ConfigException(start + reason(file, e).replace(file.toString(), "the file"));
     }
   }
 

@@ -65,8 +65,9 @@ class ConfigReaderTest extends ConfigFixture {
     assertThat(config.allowRealIpFallback()).isTrue();
     assertThat(config.allow()).extracting(Text::value).containsExactly("192.0.2.0/24");
     assertThat(config.log())
-        .isEqualTo(new LogConfig(LogConfig.Format.JSON, folder.resolve("logs/weir.log")));
-    assertThat(config.metrics()).isEqualTo(new MetricsConfig("0.0.0.0", 9464));
+        .extracting(LogConfig::format, LogConfig::file)
+        .containsExactly(LogConfig.Format.JSON, folder.resolve("logs/weir.log"));
+    assertThat(config.metrics()).isEqualTo(new MetricsConfig("0.0.0.0", 9464, "0.0.0.0 port 9464"));
     assertThat(config.cluster())
         .isEqualTo(
             new ClusterConfig(

@@ -53,10 +53,11 @@ class SchemaTest extends ConfigFixture {
 
   @Test
   void bothKnowTheSameChoices() {
-    assertChoices("/properties/mode", Words.spellings(Mode.values()));
-    assertChoices("/definitions/limitMode", Words.spellings(Mode.values()));
+    assertChoices("/properties/mode/anyOf/0", Words.spellings(Mode.values()));
+    assertChoices("/definitions/limitMode/anyOf/0", Words.spellings(Mode.values()));
     assertChoices("/properties/presets/items", Presets.names());
-    assertChoices("/properties/log/properties/format", Words.spellings(LogConfig.Format.values()));
+    assertChoices(
+        "/properties/log/properties/format/anyOf/0", Words.spellings(LogConfig.Format.values()));
     assertChoices("/definitions/per/items/anyOf/0", Words.spellings(KeyPart.values()));
     assertChoices(
         "/definitions/budget/properties/refill", Words.spellings(LimitConfig.Refill.values()));
@@ -90,6 +91,16 @@ class SchemaTest extends ConfigFixture {
         assertBoth(false, key, object.deepCopy().put("surprise", 1).toString());
       }
     }
+  }
+
+  @Test
+  void editorsAcceptAVariableForNumbersModesAndTheCluster() {
+    String config =
+        """
+        { "mode": "${env:A}", "guard": "${env:A}", "metrics": { "port": "${env:A}" },
+          "cluster": { "url": "${env:A}", "name": "shop-${env:A}" } }
+        """;
+    assertThat(SCHEMA.validate(JsonMapper.shared().readTree(config))).isEmpty();
   }
 
   @Test

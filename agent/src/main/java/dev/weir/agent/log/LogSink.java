@@ -32,7 +32,7 @@ public record LogSink(LogConfig config) {
       } catch (IOException e) {
         throw new ConfigException(
             "log.file: cannot write "
-                + e.getMessage()
+                + String.valueOf(e.getMessage()).replace(file.toString(), config.shown())
                 + ". Name a file that the JVM's user can write.");
       }
     }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadFactory;
@@ -95,7 +96,9 @@ public final class MetricsPort {
     } catch (ConfigException e) {
       if (old != null && samePort) {
         listener = null;
-        open(new MetricsConfig(old.config().host(), old.socket().getLocalPort()));
+        open(
+            new MetricsConfig(
+                old.config().host(), old.socket().getLocalPort(), old.config().shown()));
       }
       throw e;
     }
@@ -122,9 +125,10 @@ public final class MetricsPort {
     try {
       socket = new ServerSocket(config.port(), 0, InetAddress.getByName(config.host()));
     } catch (IOException e) {
+      String cause = e instanceof UnknownHostException ? "no such host" : e.getMessage();
       throw new ConfigException(
-          ("metrics: cannot listen on " + config.host() + " port " + config.port() + ": ")
-              + (e.getMessage() + ". Choose a free port, and an address of this machine."));
+          ("metrics: cannot listen on " + config.shown() + ": " + cause)
+              + ". Choose a free port, and an address of this machine.");
     }
     List<Thread> started = new ArrayList<>();
     for (int i = 0; i < THREADS; i++) {

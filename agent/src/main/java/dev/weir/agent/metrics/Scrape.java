@@ -1,5 +1,7 @@
 package dev.weir.agent.metrics;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weir.agent.status.Status;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -26,9 +28,10 @@ import org.apache.hc.core5.http.protocol.HttpCoreContext;
 import org.apache.hc.core5.http.protocol.ResponseContent;
 import org.apache.hc.core5.http.protocol.ResponseDate;
 
-/** One HTTP request for the metrics, on a connection that is then closed. */
+/** One HTTP request for the metrics or the readiness, on a connection that is then closed. */
 final class Scrape extends DefaultBHttpServerConnection {
   static final String PATH = "/metrics";
+  private static final String READY = "/ready";
 
   /** A client that is slower than this with its request loses its turn. */
   static final int PATIENCE_MILLIS = 2000;
@@ -63,13 +66,17 @@ final class Scrape extends DefaultBHttpServerConnection {
       throws IOException {
     ClassicHttpResponse response = new BasicClassicHttpResponse(HttpStatus.SC_OK);
     response.setHeader(HttpHeaders.CONNECTION, "close");
-    String target = request.getPath();
-    if (!PATH.equals(target) && !String.valueOf(target).startsWith(PATH + "?")) {
+    String path = String.valueOf(request.getPath()).split("\\?", -1)[0];
+    if (!path.equals(PATH) && !path.equals(READY)) {
       response.setCode(HttpStatus.SC_NOT_FOUND);
-      response.setEntity(new StringEntity("Try GET " + PATH + "\n"));
+      response.setEntity(new StringEntity("Try GET " + PATH + " or " + READY + "\n"));
     } else if (!request.getMethod().equals("GET") && !request.getMethod().equals("HEAD")) {
       response.setCode(HttpStatus.SC_METHOD_NOT_ALLOWED);
       response.setHeader(HttpHeaders.ALLOW, "GET, HEAD");
+    } else if (path.equals(READY)) {
+      String failure = status.get().failure();
+      response.setCode(failure == null ? HttpStatus.SC_OK : HttpStatus.SC_SERVICE_UNAVAILABLE);
+      response.setEntity(new StringEntity((failure == null ? "ready" : failure) + "\n", UTF_8));
     } else {
       ContentType type = ContentType.parse(Exposition.CONTENT_TYPE);
       response.setEntity(new ByteArrayEntity(Exposition.of(status.get()), type));

@@ -54,8 +54,11 @@ public record Status(
     return counts;
   }
 
-  /** Why some call that should be limited is not: the failed bindings, and the gaps. */
-  public List<String> failures() {
+  /**
+   * Why some call that should be limited is not: the failed bindings, and the gaps. It names no
+   * client, and is null if all is well.
+   */
+  public @Nullable String failure() {
     List<String> failures = new ArrayList<>();
     for (BindingStatus binding : bindings) {
       if (binding.state() == State.FAILED) {
@@ -63,7 +66,7 @@ public record Status(
       }
     }
     failures.addAll(gaps);
-    return failures;
+    return failures.isEmpty() ? null : "not fully protected: " + String.join(" ", failures);
   }
 
   /** Null unless the limit is a lockout. */

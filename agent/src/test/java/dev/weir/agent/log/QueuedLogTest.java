@@ -25,7 +25,7 @@ class QueuedLogTest {
   @BeforeEach
   void writeToFile(@TempDir Path folder) {
     file = folder.resolve("logs/weir.log");
-    log.writeTo(new LogSink(new LogConfig(LogConfig.Format.TEXT, file)));
+    log.writeTo(new LogSink(new LogConfig(LogConfig.Format.TEXT, file, "")));
   }
 
   @Test
@@ -85,7 +85,9 @@ class QueuedLogTest {
   @Test
   void fileThatCannotBeWrittenIsAConfigError() {
     assertThatThrownBy(
-            () -> new LogSink(new LogConfig(LogConfig.Format.TEXT, file.resolve("below"))))
+            () ->
+                new LogSink(
+                    new LogConfig(LogConfig.Format.TEXT, file.resolve("below"), "weir.log/below")))
         .isInstanceOf(ConfigException.class)
         .hasMessageContainingAll("log.file", "weir.log/below");
   }

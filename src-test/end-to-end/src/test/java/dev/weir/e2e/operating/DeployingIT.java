@@ -3,6 +3,7 @@ package dev.weir.e2e.operating;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.weir.harness.Exit;
 import dev.weir.harness.Jvm;
 import dev.weir.harness.Project;
 import dev.weir.harness.Scratch;
@@ -38,7 +39,18 @@ class DeployingIT {
           .containsExactly("203.0.113.7", "2001:db8::7");
     }
     assertThat(Fail2ban.jail())
-        .contains("['set', 'weir', 'maxretry', 1]", "event=lockout", "['start', 'weir']");
+        .contains("['set', 'weir', 'maxretry', 1]", "event=lockout", "['start', 'weir']")
+        .contains("['add', 'weir', 'auto']", "'addlogpath'", "['type', 'allports']");
+  }
+
+  @Test
+  void errorsAfterTheReaderShowNoVariablesValue() {
+    Path blocked = Scratch.file("hunter2", "").resolve("weir.log");
+    for (String keys : List.of("allow: ['${env:V}']", "log: { file: '${env:V}' }")) {
+      operator.save(SmallHost.config(keys));
+      Exit start = operator.protect(SmallHost.jvm()).env("V", blocked.toString()).run();
+      assertThat(start.err()).contains("${env:V}").doesNotContain("hunter2");
+    }
   }
 
   @Test

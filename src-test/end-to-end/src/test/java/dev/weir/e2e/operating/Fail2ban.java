@@ -20,7 +20,10 @@ final class Fail2ban {
     return run("fail2ban-regex", "--out=ip", file.toString(), filter.toString()).lines().toList();
   }
 
-  /** The commands that the jail comes to, over the defaults of the installed package. */
+  /**
+   * The commands that the jail comes to, over the defaults of the installed package and those that
+   * Ubuntu 24.04 adds.
+   */
   static String jail() throws IOException {
     requireInstalled();
     Path folder = Scratch.directory();
@@ -36,6 +39,14 @@ final class Fail2ban {
         Files.createDirectory(folder.resolve("jail.d")).resolve("weir.conf"),
         Operator.manualBlock("logs.md", "ini", 2)
             .replace("/var/log/weir/weir.log", Scratch.file("weir.log", "").toString()));
+    Files.writeString(
+        folder.resolve("jail.d/defaults-debian.conf"),
+        """
+        [DEFAULT]
+        backend = systemd
+        banaction = nftables
+        banaction_allports = nftables[type=allports]
+        """);
     return run("fail2ban-client", "-c", folder.toString(), "-d");
   }
 

@@ -90,6 +90,22 @@ class MetricsIT {
     }
   }
 
+  @Test
+  void readinessFollowsTheCheckOnAPortFromTheEnvironment() {
+    String keys = "metrics: { port: '${env:PORT}' }";
+    operator.save(SmallHost.config(keys));
+    try (SmallHost host = new SmallHost(operator.protect(SmallHost.jvm().env("PORT", "0")))) {
+      Http port = Http.at(host.metricsPort());
+      host.ask("lock 203.0.113.7");
+      assertThat(port.get("/ready").status()).isEqualTo(200);
+
+      operator.save(SmallHost.config(keys + ", presets: ['tomcat']"), host.process, "reloaded");
+      Http.Reply gap = port.get("/ready");
+      assertThat(gap.status()).isEqualTo(503);
+      assertThat(gap.body()).contains("preset tomcat").doesNotContain("203.0.113");
+    }
+  }
+
   private static String exchange(int port, String start) throws IOException {
     try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
       socket.getOutputStream().write((start + " HTTP/1.1\r\nHost: a\r\n\r\n").getBytes(UTF_8));
