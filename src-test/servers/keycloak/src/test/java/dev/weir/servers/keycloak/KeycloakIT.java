@@ -15,6 +15,7 @@ import dev.weir.servers.DirectoryContract;
 import dev.weir.servers.Route;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -167,6 +168,23 @@ class KeycloakIT extends DirectoryContract {
     }
     assertThat(signIn(grant, guesser, users.next())).isEqualTo(ACCEPTED);
     assertThat(signIn(route, new Client(), id)).isEqualTo(ACCEPTED);
+  }
+
+  @ParameterizedTest
+  @MethodSource("clientSecrets")
+  void aSecretThatHasExpiredOrBeenRotatedOutIsNoGuess(Route route) {
+    Client service = new Client();
+    String expired =
+        realm.addService("client-secret", Map.of("client.secret.expiration.time", "1"));
+    String rotated = realm.addService("client-secret", Map.of("client.secret.rotated", "former"));
+
+    for (int i = 0; i <= MAX_ATTEMPTS; i++) {
+      assertThat(signIn(route, service, expired)).isEqualTo(REJECTED);
+      assertThat(route.send(service, rotated, "former")).isEqualTo(REJECTED);
+    }
+
+    assertThat(guess(route, service, rotated, MAX_ATTEMPTS)).containsOnly(REJECTED);
+    assertThat(signIn(route, service, rotated)).isEqualTo(REFUSED);
   }
 
   @Test

@@ -83,7 +83,12 @@ final class Realm implements AutoCloseable {
 
   /** Adds a confidential client, whose secret is {@link Users#password} of the returned id. */
   String addService(String authenticator) {
+    return addService(authenticator, Map.of());
+  }
+
+  String addService(String authenticator, Map<String, String> attributes) {
     ClientRepresentation client = new ClientRepresentation();
+    client.setAttributes(attributes);
     client.setClientId("service/" + UUID.randomUUID());
     client.setSecret(Users.password(client.getClientId()));
     client.setClientAuthenticatorType(authenticator);
