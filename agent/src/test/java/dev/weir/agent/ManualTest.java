@@ -24,7 +24,7 @@ import org.slf4j.helpers.NOPLogger;
 /** Holds the README and the pages of the manual to the product. */
 class ManualTest {
   private static final Path ROOT = Path.of("..");
-  private static final Path RELEASED = Path.of("src/test/resources/dev/weir/agent/released-0.1.0");
+  private static final Path FIXTURES = Path.of("src/test/resources/dev/weir/agent");
   private static final Pattern CONFIG = Pattern.compile("```json5\\n(.*?)```", Pattern.DOTALL);
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
 
@@ -45,12 +45,14 @@ class ManualTest {
     return configs;
   }
 
-  /** Every config example of the manual of 0.1.0, as it was printed there. */
+  /** Every config example of each release, as it was printed there. */
   static List<String> releasedConfigs() throws IOException {
     List<String> configs = new ArrayList<>();
-    try (Stream<Path> files = Files.list(RELEASED)) {
-      for (Path file : files.sorted().toList()) {
-        configs.add(Files.readString(file));
+    for (String release : List.of("released-0.1.0", "released-0.2.0")) {
+      try (Stream<Path> files = Files.list(FIXTURES.resolve(release))) {
+        for (Path file : files.sorted().toList()) {
+          configs.add(Files.readString(file));
+        }
       }
     }
     return configs;
