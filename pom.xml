@@ -27,6 +27,8 @@
     <junit.version>5.14.5</junit.version>
     <!-- Tests tagged "long" run under -Plong. -->
     <excludedGroups>long</excludedGroups>
+    <!-- An integration test mostly waits for one forked server, so two run side by side. -->
+    <integration.forks>2</integration.forks>
   </properties>
   <dependencyManagement>
     <dependencies>
@@ -112,6 +114,9 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <forkCount>${integration.forks}</forkCount>
+            <!-- The JVM that only drives the servers does not repay the optimizing compiler. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <weir.root>${maven.multiModuleProjectDirectory}</weir.root>
             </systemPropertyVariables>
@@ -160,6 +165,8 @@
       <properties>
         <groups>long</groups>
         <excludedGroups/>
+        <!-- These tests measure time, or start servers that need the whole machine. -->
+        <integration.forks>1</integration.forks>
       </properties>
     </profile>
     <profile>

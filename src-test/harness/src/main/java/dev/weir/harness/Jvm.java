@@ -27,7 +27,9 @@ public final class Jvm {
   private static final List<String> NOT_INHERITED =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "WEIR_MODE", "WEIR_CONFIG");
 
-  /** A killed JVM leaves its mailbox behind, which must not be in the machine's own folders. */
+  /**
+   * A killed JVM leaves its control folder behind, which must not be in the machine's own folders.
+   */
   private static final Path CONTROL_FOLDER = Scratch.directory();
 
   private final List<String> program;
