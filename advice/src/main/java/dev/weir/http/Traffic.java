@@ -123,7 +123,7 @@ public final class Traffic {
     Refusal refusal = visit.refusal();
     if (refusal != null) {
       call.get(Term.SET_HEADER, "Retry-After", Long.toString(refusal.retryAfterSeconds()));
-      call.get(Term.SET_HEADER, "Content-Type", Refusal.PROBLEM_TYPE);
+      call.get(Term.SET_HEADER, "Content-Type", call.get(Term.REFUSAL_TYPE));
       if (visit.source != null) {
         crossOrigin.share(visit.source, call);
       }

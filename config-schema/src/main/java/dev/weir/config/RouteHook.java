@@ -24,9 +24,11 @@ public record RouteHook(Step step, Map<Term, Text> terms) {
         Term.HEADER,
         Term.RESPONSE_HEADER,
         Term.SET_HEADER,
+        Term.REFUSAL_TYPE,
         Term.STATUS),
     /** Authentication is over, and the application's handler is next. */
-    HANDLER(Term.ID, Term.USER, Term.HEADERS, Term.RESPONSE_HEADER, Term.SET_HEADER),
+    HANDLER(
+        Term.ID, Term.USER, Term.HEADERS, Term.RESPONSE_HEADER, Term.SET_HEADER, Term.REFUSAL_TYPE),
     /** The headers are about to be sent, by a stack that clears them on an error. */
     COMMIT(Term.ID, Term.RESPONSE_HEADER, Term.SET_HEADER),
     /** The response has ended in some way. */
@@ -64,6 +66,7 @@ public record RouteHook(Step step, Map<Term, Text> terms) {
     USER("user", "http.user", "result"),
     RESPONSE_HEADER("responseHeader", "http.responseHeader(response, name)", "name"),
     SET_HEADER("setHeader", "http.setHeader(response, name, value)", "name value"),
+    REFUSAL_TYPE("refusalType", "http.pageTypeOr('application/problem+json')", ""),
     STATUS("status", "http.status(response)", ""),
     /** Registers {@code report} for the response's end, where no hook stands there. */
     ON_END("onEnd", "", "report"),

@@ -57,7 +57,7 @@ final class RouteHooks {
     }
     List<Text> refuse = List.of();
     if (step.refuses()) {
-      Text usual = written(hook, keys, "refuse", "http.send(response, error.problem); return");
+      Text usual = written(hook, keys, "refuse", "http.send(response, http.problem); return");
       refuse = List.of(Expander.expand(usual, names, withResponse));
     }
     return BindingConfig.of(

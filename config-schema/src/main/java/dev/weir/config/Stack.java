@@ -11,7 +11,9 @@ import java.util.List;
 record Stack(String name, Expander.Names terms, Section file) {
   /** The terms that every stack has, and that the manual lists. */
   static final List<String> TERMS =
-      List.of("request peer header headers method path user response retryAfter refuse".split(" "));
+      List.of(
+          "request peer header headers method path user response retryAfter markRefused refuse"
+              .split(" "));
 
   /** The term for the request that the thread is serving, which only some stacks know. */
   static final String CURRENT = "current";

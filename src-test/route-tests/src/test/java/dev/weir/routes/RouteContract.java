@@ -260,6 +260,29 @@ abstract class RouteContract {
     assertThat(get(site.newClient(), "/open/bound").status()).isEqualTo(200);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"/open/bound", "/few/x", "/anyone/x"})
+  void aBrowserIsToldHowLongToWaitOnAPage(String path) {
+    Http client = site.newClient();
+    inParallel(3, client, path);
+    Reply page = get(client.header("Accept", "text/html,application/xhtml+xml,*/*;q=0.8"), path);
+    Reply oldJava = get(client.header("Accept", "text/html, image/gif, image/jpeg, */*"), path);
+
+    assertThat(page.status()).isEqualTo(429);
+    assertThat(page.header("Content-Type")).startsWith("text/html");
+    assertThat(page.body()).startsWith("<!doctype html>").contains("Try again in 60 minutes.");
+    assertThat(oldJava.body()).startsWith("{");
+  }
+
+  @Test
+  void aScriptCanReadTheWaitOfABindingsRefusal() {
+    Http shop = site.newClient().header("Origin", SHOP);
+    get(shop, "/open/bound");
+
+    assertThat(get(shop, "/open/bound").header("Access-Control-Expose-Headers"))
+        .isEqualTo("Retry-After");
+  }
+
   /** A server may answer a moment before it has ended the request, so a place is waited for. */
   private void assertHasTwoPlaces(Http client) {
     List<CompletableFuture<Reply>> held = new ArrayList<>();

@@ -14,30 +14,30 @@ import org.junit.jupiter.api.Test;
 
 class RoutesIT {
   @Nested
-  class Tomcat extends RouteContract {
+  class Tomcat extends ServletContract {
     Tomcat() {
-      super("tomcat", "/app");
+      super("tomcat");
     }
   }
 
   @Nested
-  class Jetty extends RouteContract {
+  class Jetty extends ServletContract {
     Jetty() {
-      super("jetty", "/app");
+      super("jetty");
     }
   }
 
   @Nested
-  class Undertow extends RouteContract {
+  class Undertow extends ServletContract {
     Undertow() {
-      super("undertow", "/app");
+      super("undertow");
     }
   }
 
   @Nested
-  class SpringMvc extends RouteContract {
+  class SpringMvc extends ServletContract {
     SpringMvc() {
-      super("spring", "/app");
+      super("spring");
     }
   }
 
@@ -100,9 +100,9 @@ class RoutesIT {
 
   @Nested
   @Tag("long")
-  class Jetty11 extends RouteContract {
+  class Jetty11 extends ServletContract {
     Jetty11() {
-      super("jetty11", "/app");
+      super("jetty11");
     }
   }
 

@@ -27,6 +27,10 @@ final class Site implements AutoCloseable {
         bindings: [
           { method: "com.example.routes.servlet.PageServlet#serve", optional: true, limit: "bound",
             stack: "servlet", when: "isBound", refuse: "http.refuse; return" },
+          { method: "com.example.routes.servlet.PageServlet#accepts", optional: true, limit: "bound",
+            stack: "servlet", refuse: "http.refuse; return false" },
+          { method: "com.example.routes.servlet.PageServlet#check", optional: true, limit: "bound",
+            stack: "servlet", refuse: "http.markRefused; throw new SecurityException()" },
           { method: "com.example.routes.vertx.VertxApp#serve", optional: true, limit: "bound",
             stack: "vertx", request: "$1", when: "isBound", refuse: "http.refuse; return" },
           { method: "com.example.routes.jdk.JdkApp#serve", optional: true, limit: "bound",

@@ -45,7 +45,32 @@ public final class PageServlet extends HttpServlet {
             },
             async::complete);
       }
+      case "challenge" -> {
+        if (!accepts(request, response)) {
+          response.setStatus(401);
+        }
+      }
+      case "error", "redirect" -> {
+        try {
+          check(request, response);
+        } catch (SecurityException caught) {
+          response.reset();
+          if (query.equals("error")) {
+            response.sendError(401);
+          } else {
+            response.sendRedirect("/login?error");
+          }
+        }
+      }
       default -> response.getWriter().write(Site.page(area, query));
     }
   }
+
+  /** A check whose refusal Weir writes. */
+  private static boolean accepts(HttpServletRequest request, HttpServletResponse response) {
+    return true;
+  }
+
+  /** A check whose refusal the application takes for a wrong password. */
+  private static void check(HttpServletRequest request, HttpServletResponse response) {}
 }
