@@ -101,6 +101,6 @@ final class CrossOrigin {
         call.get(Term.SET_HEADER, ALLOW_CREDENTIALS, "true");
       }
     }
-    call.get(Term.SET_HEADER, "Access-Control-Expose-Headers", Visit.HEADERS);
+    call.get(Term.SET_HEADER, "Access-Control-Expose-Headers", OpenRequest.HEADERS);
   }
 }

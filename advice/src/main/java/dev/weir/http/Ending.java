@@ -13,13 +13,13 @@ public final class Ending implements Consumer<@Nullable Object> {
   private static final MethodHandle ACCEPT = findAccept();
 
   private final Traffic traffic;
-  private final Visit visit;
+  private final OpenRequest request;
   private final @Nullable Object id;
   private final HostCall call;
 
-  Ending(Traffic traffic, Visit visit, @Nullable Object id, HostCall call) {
+  Ending(Traffic traffic, OpenRequest request, @Nullable Object id, HostCall call) {
     this.traffic = traffic;
-    this.visit = visit;
+    this.request = request;
     this.id = id;
     this.call = call;
   }
@@ -41,7 +41,7 @@ public final class Ending implements Consumer<@Nullable Object> {
 
   /** The arrival's method has thrown, after which a host may drop the connection without a word. */
   public void fail() {
-    visit.close();
+    request.close();
   }
 
   private static MethodHandle findAccept() {

@@ -2,7 +2,7 @@ package dev.weir.http;
 
 import dev.weir.config.RouteHook.Step;
 import dev.weir.config.RouteHook.Term;
-import dev.weir.http.Sightings.Sight;
+import dev.weir.http.RouteCoverage.Seen;
 import dev.weir.policy.Limits;
 import dev.weir.policy.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -13,22 +13,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Traffic {
   private final Limits limits;
-  private final Visits visits = new Visits();
+  private final RequestMap<OpenRequest> open = new RequestMap<>();
   private final CrossOrigin crossOrigin = new CrossOrigin();
-  private final Sightings sightings;
+  private final RouteCoverage coverage;
 
   public Traffic(Limits limits) {
     this.limits = limits;
-    sightings = new Sightings(limits);
+    coverage = new RouteCoverage(limits);
   }
 
-  public Sightings sightings() {
-    return sightings;
+  public RouteCoverage coverage() {
+    return coverage;
   }
 
   /** Whether a hook has anything to do, which it is cheap to ask for every request. */
   public boolean needs(Step step) {
-    return step == Step.ARRIVAL ? limits.isOn() : step != Step.START && !visits.isEmpty();
+    return step == Step.ARRIVAL ? limits.isOn() : step != Step.START && !open.isEmpty();
   }
 
   /**
@@ -38,29 +38,29 @@ public final class Traffic {
    *     covers it
    */
   public @Nullable Object arrive(HostCall call) {
-    if (!applies(call) || (!visits.isEmpty() && visits.get(call.get(Term.ID)) != null)) {
+    if (!applies(call) || (!open.isEmpty() && open.get(call.get(Term.ID)) != null)) {
       return null;
     }
-    visits.closeDropped();
+    open.removeDropped(OpenRequest::close);
     String method = String.valueOf(call.text(Term.METHOD));
-    Visit visit = new Visit();
-    visit.source = crossOrigin.freePreflight(method, call);
-    if (visit.source == null) {
-      if (!visit.admit(limits.routes(), method, call)) {
+    OpenRequest request = new OpenRequest();
+    request.source = crossOrigin.freePreflight(method, call);
+    if (request.source == null) {
+      if (!request.admit(limits.routes(), method, call)) {
         return null;
       }
-      sightings.note(Sight.COVERED_REQUEST);
-      visit.source = CrossOrigin.sourceOf(call);
+      coverage.note(Seen.COVERED_REQUEST);
+      request.source = CrossOrigin.sourceOf(call);
     }
-    Refusal refusal = writeHeaders(visit, call);
+    Refusal refusal = writeHeaders(request, call);
     if (refusal != null) {
       return refusal;
     }
     Object id = call.get(Term.ID);
     if (id != null) {
-      visits.add(id, visit);
+      open.put(id, request);
     }
-    Ending ending = new Ending(this, visit, id, call);
+    Ending ending = new Ending(this, request, id, call);
     if (call.has(Term.ON_END)) {
       call.get(Term.ON_END, ending);
     }
@@ -69,8 +69,8 @@ public final class Traffic {
 
   /** Whether {@link #admitUser} is due at this call. */
   public boolean awaitsUser(HostCall call) {
-    Visit visit = visits.get(call.get(Term.ID));
-    return visit != null && visit.awaitsUser() && applies(call);
+    OpenRequest request = open.get(call.get(Term.ID));
+    return request != null && request.awaitsUser() && applies(call);
   }
 
   /**
@@ -79,23 +79,23 @@ public final class Traffic {
    * @param awaited what the hook has waited for in order to know the user
    */
   public @Nullable Refusal admitUser(HostCall call, @Nullable Object awaited) {
-    Visit visit = visits.get(call.get(Term.ID));
-    if (visit == null) {
+    OpenRequest request = open.get(call.get(Term.ID));
+    if (request == null) {
       return null;
     }
     String user = call.text(Term.USER, awaited);
-    sightings.note(Sight.HANDLER);
+    coverage.note(Seen.HANDLER);
     if (user != null) {
-      sightings.note(Sight.USER);
+      coverage.note(Seen.USER);
     }
-    visit.admitUser(user, call);
-    return writeHeaders(visit, call);
+    request.admitUser(user, call);
+    return writeHeaders(request, call);
   }
 
   public void commit(HostCall call) {
-    Visit visit = applies(call) ? visits.get(call.get(Term.ID)) : null;
-    if (visit != null) {
-      visit.restoreQuota(call);
+    OpenRequest request = applies(call) ? open.get(call.get(Term.ID)) : null;
+    if (request != null) {
+      request.restoreQuota(call);
     }
   }
 
@@ -106,26 +106,26 @@ public final class Traffic {
   }
 
   void end(@Nullable Object id, HostCall call) {
-    Visit visit = visits.remove(id);
-    if (visit != null) {
-      if (!sightings.has(Sight.HANDLER) && visit.awaitsUser() && isSuccess(call.get(Term.STATUS))) {
-        sightings.note(Sight.PAGE_WITHOUT_HANDLER);
+    OpenRequest request = open.remove(id);
+    if (request != null) {
+      if (!coverage.has(Seen.HANDLER) && request.awaitsUser() && isSuccess(call.get(Term.STATUS))) {
+        coverage.note(Seen.PAGE_WITHOUT_HANDLER);
       }
-      visit.close();
-      if (visit.source != null) {
-        crossOrigin.learn(visit.source, visit.isFree(), call);
+      request.close();
+      if (request.source != null) {
+        crossOrigin.learn(request.source, request.isFree(), call);
       }
     }
   }
 
-  private @Nullable Refusal writeHeaders(Visit visit, HostCall call) {
-    visit.writeQuota(call);
-    Refusal refusal = visit.refusal();
+  private @Nullable Refusal writeHeaders(OpenRequest request, HostCall call) {
+    request.writeQuota(call);
+    Refusal refusal = request.refusal();
     if (refusal != null) {
       call.get(Term.SET_HEADER, "Retry-After", Long.toString(refusal.retryAfterSeconds()));
       call.get(Term.SET_HEADER, "Content-Type", call.get(Term.REFUSAL_TYPE));
-      if (visit.source != null) {
-        crossOrigin.share(visit.source, call);
+      if (request.source != null) {
+        crossOrigin.share(request.source, call);
       }
     }
     return refusal;

@@ -23,9 +23,12 @@ final class RouteNode {
     }
   }
 
+  /** A segment with a star in it, and the node that it leads to. */
+  private record Wildcard(String segment, Glob glob, RouteNode node) {}
+
   private final List<End> ends = new ArrayList<>();
   private final Map<String, RouteNode> literals = new HashMap<>();
-  private @Nullable RouteNode oneSegment;
+  private final List<Wildcard> wildcards = new ArrayList<>();
   private @Nullable RouteNode anySegments;
 
   /** Whether this node stands for {@code **}, and so takes any further segment itself. */
@@ -44,11 +47,17 @@ final class RouteNode {
       anySegments = anySegments == null ? new RouteNode() : anySegments;
       anySegments.repeats = true;
       return anySegments;
-    } else if (segment.equals(Route.ONE_SEGMENT)) {
-      oneSegment = oneSegment == null ? new RouteNode() : oneSegment;
-      return oneSegment;
+    } else if (!segment.contains("*")) {
+      return literals.computeIfAbsent(segment, unused -> new RouteNode());
     }
-    return literals.computeIfAbsent(segment, unused -> new RouteNode());
+    for (Wildcard wildcard : wildcards) {
+      if (wildcard.segment().equals(segment)) {
+        return wildcard.node();
+      }
+    }
+    RouteNode child = new RouteNode();
+    wildcards.add(new Wildcard(segment, new Glob(segment), child));
+    return child;
   }
 
   /**
@@ -64,7 +73,9 @@ final class RouteNode {
       for (RouteNode node : reached) {
         enter(node.repeats ? node : null, next);
         enter(node.literals.get(segments.get(i)), next);
-        enter(node.oneSegment, next);
+        for (Wildcard wildcard : node.wildcards) {
+          enter(wildcard.glob().matches(segments.get(i)) ? wildcard.node() : null, next);
+        }
       }
       reached = next;
     }

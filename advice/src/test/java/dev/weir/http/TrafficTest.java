@@ -200,30 +200,30 @@ class TrafficTest {
     Exchange challenged = new Exchange("GET", "/users");
     challenged.status = 401;
     serve(challenged);
-    assertThat(traffic.sightings().gap()).isNull();
+    assertThat(traffic.coverage().gap()).isNull();
 
     serve(new Exchange("GET", "/users"));
-    assertThat(traffic.sightings().gap()).contains("count nothing");
+    assertThat(traffic.coverage().gap()).contains("count nothing");
 
     takesPlaceAndIsDropped();
-    assertThat(traffic.sightings().gap()).isNull();
+    assertThat(traffic.coverage().gap()).isNull();
   }
 
   @Test
   void theOperatorIsWarnedUntilARouteHasCountedARequestAndAUser() {
     serve(new Exchange("GET", "/shop/users"));
-    assertThat(traffic.sightings().warning()).contains("no request has been counted");
+    assertThat(traffic.coverage().warning()).contains("no request has been counted");
 
     serve(new Exchange("GET", "/once"));
-    assertThat(traffic.sightings().warning()).isNull();
+    assertThat(traffic.coverage().warning()).isNull();
 
     takesPlaceAndIsDropped();
-    assertThat(traffic.sightings().warning()).contains("have seen no user");
+    assertThat(traffic.coverage().warning()).contains("have seen no user");
 
     Exchange signedIn = new Exchange("GET", "/users");
     signedIn.user = "alice";
     traffic.arrive(signedIn);
     traffic.admitUser(signedIn, null);
-    assertThat(traffic.sightings().warning()).isNull();
+    assertThat(traffic.coverage().warning()).isNull();
   }
 }

@@ -40,7 +40,16 @@ class RouteTableTest {
           /                       | GET     | /a                  | false
           /api/**                 | GET     | /api                | true
           /api/**                 | GET     | /apis               | false
-          /api/**                 | GET     | /API/x              | false
+          /api/**                 | GET     | /API/x              | true
+          /API/**                 | GET     | /ap%C4%B0/x         | true
+          /** + !/health          | GET     | /HEALTH             | true
+          /report*                | GET     | /report             | true
+          /report*                | GET     | /Report.json        | true
+          /report*                | GET     | /report/x           | false
+          /a/*.pdf                | GET     | /a/b.pdf.txt        | false
+          /a*b*a                  | GET     | /aba                | true
+          /ab*ba                  | GET     | /aba                | false
+          /** + !/static/*.css    | GET     | /static/a.css       | false
           /api/*                  | GET     | /api/               | false
           /api/*                  | GET     | /api/a/b            | false
           /api/x                  | GET     | /api/*              | false
@@ -95,6 +104,22 @@ class RouteTableTest {
   }
 
   @Test
+  void aRequestThatCouldNotBeReadIsCoveredByEveryRoute() {
+    RouteTable<String> table = table(List.of("/a", "POST /b"));
+
+    assertThat(table.match("GET", null, null)).hasSize(2);
+    assertThat(table.match(null, "/b", null)).hasSize(2);
+  }
+
+  @Test
+  void aHandlersOwnPathCoversWhatItIsGivenUnlessThatIsExcluded() {
+    RouteTable<String> table = table(List.of("/reset", "/** + !/reset/help"));
+
+    assertThat(table.match("GET", "/reset/x", "/reset")).hasSize(2);
+    assertThat(table.match("GET", "/reset/help", "/reset")).containsExactly("/reset");
+  }
+
+  @Test
   void aVeryLongPathWithDotSegmentsDoesNotEscape() {
     assertThat(table(List.of("/a")).match("GET", "/x/..".repeat(2000) + "/a")).hasSize(1);
   }
@@ -104,13 +129,13 @@ class RouteTableTest {
     Random random = new Random(1);
     List<String> owners =
         IntStream.range(0, 300)
-            .mapToObj(i -> path(random, "a b c Aa BB * **") + " + !" + path(random, "a b c * **"))
+            .mapToObj(i -> path(random, "a b c aa bb * **") + " + !" + path(random, "a b c * **"))
             .toList();
     List<List<String>> includes = owners.stream().map(it -> segments(it.split(" ")[0])).toList();
     List<List<String>> excludes = owners.stream().map(it -> segments(it.split("!")[1])).toList();
     RouteTable<String> table = table(owners);
     for (int i = 0; i < 2_000; i++) {
-      String path = path(random, "a b c d Aa BB") + path(random, "a b c d Aa BB");
+      String path = path(random, "a b c d aa bb") + path(random, "a b c d aa bb");
       List<String> segments = segments(path);
       assertThat(table.match("GET", path))
           .isEqualTo(

@@ -184,13 +184,13 @@ final class Protection {
 
   List<String> gaps() {
     List<String> gaps = new ArrayList<>(Coverage.gaps(weaver.bindings()));
-    gaps.add(environment.traffic().sightings().gap());
+    gaps.add(environment.traffic().coverage().gap());
     gaps.removeIf(Objects::isNull);
     return gaps;
   }
 
   @Nullable String routeWarning() {
-    return environment.traffic().sightings().warning();
+    return environment.traffic().coverage().warning();
   }
 
   List<BindingStatus> bindingStatus() {

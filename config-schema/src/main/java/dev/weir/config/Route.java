@@ -10,6 +10,5 @@ import org.jspecify.annotations.Nullable;
  * @param segments of the path, decoded; none is empty
  */
 public record Route(boolean excludes, @Nullable String method, List<String> segments) {
-  public static final String ONE_SEGMENT = "*";
   public static final String ANY_SEGMENTS = "**";
 }

@@ -67,12 +67,12 @@ final class RoutesReader {
   }
 
   private static @Nullable String faultOf(String segment) {
-    if (segment.equals(Route.ONE_SEGMENT) || segment.equals(Route.ANY_SEGMENTS)) {
+    if (segment.equals(Route.ANY_SEGMENTS)) {
       return null;
     } else if (hasAny(segment, "{}") || segment.startsWith(":")) {
       return "Write * for one segment, or ** for any number.";
-    } else if (hasAny(segment, "*")) {
-      return "A star stands for whole segments: write \"/files/*\" or \"/files/**\".";
+    } else if (segment.contains(Route.ANY_SEGMENTS)) {
+      return "Two stars stand for whole segments: write \"/files/**\" or \"/files*\".";
     } else if (hasAny(segment, "?#;")) {
       return "Only the path is matched: leave out the query and any parameters.";
     } else if (hasAny(segment, "%\\")) {

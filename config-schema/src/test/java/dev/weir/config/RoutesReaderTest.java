@@ -14,13 +14,13 @@ class RoutesReaderTest extends ConfigFixture {
 
   @Test
   void aFileWithRoutesNeedsNoBinding() {
-    WeirConfig config = read(file("routes: ['/', 'post  //a/*/b c/', '! GET /a/**']"));
+    WeirConfig config = read(file("routes: ['/', 'post  //a/*.pdf/b c/', '! GET /a/**']"));
 
     assertThat(config.hasRoutes()).isTrue();
     assertThat(config.limits().get("api").routes())
         .containsExactly(
             new Route(false, null, List.of()),
-            new Route(false, "POST", List.of("a", "*", "b c")),
+            new Route(false, "POST", List.of("a", "*.pdf", "b c")),
             new Route(true, "GET", List.of("a", "**")));
   }
 
@@ -38,8 +38,7 @@ class RoutesReaderTest extends ConfigFixture {
           GET,POST /login         | A route has one method
           /users/{id}             | Write * for one segment
           /users/:id              | Write * for one segment
-          /files/*.pdf            | A star stands for whole segments
-          /api**                  | A star stands for whole segments
+          /api**                  | Two stars stand for whole segments
           /search?q=1             | leave out the query
           /a%20b                  | without escapes
           /a/../b                 | the path that it leads to

@@ -163,6 +163,22 @@ abstract class RouteContract {
         .containsExactly(200, 429, 200);
   }
 
+  @Test
+  void aTokenIsOneKeyHoweverItsSchemeIsSpelled() {
+    assertThat(
+            Stream.of("Bearer one", "bEARER one", "bearer   one", "Bearer ONE")
+                .map(
+                    token ->
+                        get(site.newClient().header("Authorization", token), "/open/token.json")))
+        .extracting(Reply::status)
+        .containsExactly(200, 429, 429, 200);
+  }
+
+  @Test
+  void aPathCountsInAnyLetterCase() {
+    assertThat(get(spent(), "/few/X").status()).isEqualTo(429);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"async", "forward"})
   void aSecondDispatchIsNoSecondRequest(String action) {

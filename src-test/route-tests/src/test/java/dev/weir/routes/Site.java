@@ -20,6 +20,7 @@ final class Site implements AutoCloseable {
           logins: { kind: "budget", routes: ["/user/**"], maxCalls: 10, windowMs: 3600000 },
           users: { kind: "budget", routes: ["/user/**", "/anyone/**"], per: ["user"], maxCalls: 3, windowMs: 3600000 },
           keys: { kind: "budget", routes: ["/open/keyed"], per: ["header:X-Api-Key"], maxCalls: 1, windowMs: 3600000 },
+          tokens: { kind: "budget", routes: ["/open/token*"], per: ["header:Authorization"], maxCalls: 1, windowMs: 3600000 },
           slots: { kind: "concurrency", routes: ["/slots/**"], per: ["user"], maxConcurrent: 2 },
           bound: { kind: "budget", maxCalls: 1, windowMs: 3600000 },
         },

@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What is kept of a request from its arrival to its end. It holds nothing of the host's between
- * hooks, or {@link Visits} could not notice a request that the host has dropped.
+ * hooks, or {@link RequestMap} could not notice a request that the host has dropped.
  */
-final class Visit implements HeaderReader {
+final class OpenRequest implements HeaderReader {
   private static final String LIMIT = "X-RateLimit-Limit";
 
   /** The headers that a script may want from a refusal. */

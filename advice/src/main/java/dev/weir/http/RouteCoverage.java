@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
  * What requests have shown of the limits that have routes. Woven hooks prove little: the server
  * that has them may be a metrics exporter, and an application may sign its users in after them.
  */
-public final class Sightings {
+public final class RouteCoverage {
   /** Each is noted once, and for good. */
-  enum Sight {
+  enum Seen {
     COVERED_REQUEST,
     /** A request has reached the hook at which a server knows its user. */
     HANDLER,
@@ -21,31 +21,31 @@ public final class Sightings {
   }
 
   private final Limits limits;
-  private volatile Set<Sight> seen = EnumSet.noneOf(Sight.class);
+  private volatile Set<Seen> seen = EnumSet.noneOf(Seen.class);
 
-  Sightings(Limits limits) {
+  RouteCoverage(Limits limits) {
     this.limits = limits;
   }
 
-  boolean has(Sight sight) {
-    return seen.contains(sight);
+  boolean has(Seen event) {
+    return seen.contains(event);
   }
 
-  void note(Sight sight) {
-    if (!has(sight)) {
-      add(sight);
+  void note(Seen event) {
+    if (!has(event)) {
+      add(event);
     }
   }
 
-  private synchronized void add(Sight sight) {
-    Set<Sight> more = EnumSet.of(sight);
+  private synchronized void add(Seen event) {
+    Set<Seen> more = EnumSet.of(event);
     more.addAll(seen);
     seen = more;
   }
 
   /** What is certain to protect nothing. */
   public @Nullable String gap() {
-    return has(Sight.PAGE_WITHOUT_HANDLER) && !has(Sight.HANDLER) && limits.routes().needsUser()
+    return has(Seen.PAGE_WITHOUT_HANDLER) && !has(Seen.HANDLER) && limits.routes().needsUser()
         ? "limits per user count nothing so far: this server has answered requests, but none"
             + " where Weir can learn the user. See docs/routes.md for the servers that can tell."
         : null;
@@ -53,11 +53,11 @@ public final class Sightings {
 
   /** What may be a mistake, or only a quiet server. A readiness probe must not fail for it. */
   public @Nullable String warning() {
-    if (!has(Sight.COVERED_REQUEST) && limits.routes().anyIsOn()) {
+    if (!has(Seen.COVERED_REQUEST) && limits.routes().anyIsOn()) {
       return "no request has been counted on any route so far. If one should have been, leave the"
           + " context path out of the route, and see docs/routes.md for the servers that Weir knows.";
     }
-    return has(Sight.HANDLER) && !has(Sight.USER) && limits.routes().needsUser()
+    return has(Seen.HANDLER) && !has(Seen.USER) && limits.routes().needsUser()
         ? "limits per user have seen no user so far, and count by address. If users have signed"
             + " in, the application does that too late for Weir: see docs/routes.md."
         : null;
