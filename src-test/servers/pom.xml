@@ -12,6 +12,7 @@
   <modules>
     <module>contract</module>
     <module>dropwizard</module>
+    <module>shiro</module>
     <module>solr</module>
   </modules>
   <build>
@@ -27,7 +28,10 @@
       <modules>
         <module>dropwizard4</module>
         <module>keycloak</module>
+        <module>micronaut</module>
+        <module>quarkus</module>
         <module>trino</module>
+        <module>wildfly</module>
       </modules>
     </profile>
   </profiles>

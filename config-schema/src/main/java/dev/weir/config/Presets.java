@@ -22,7 +22,11 @@ public final class Presets {
           "keycloak",
           "trino",
           "solr",
-          "dropwizard");
+          "dropwizard",
+          "shiro",
+          "quarkus",
+          "micronaut",
+          "wildfly");
   private static final List<String> KEYS =
       List.of("$schema", "imports", "define", "exports", "bindings");
 

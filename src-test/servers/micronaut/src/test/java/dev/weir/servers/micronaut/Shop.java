@@ -1,0 +1,108 @@
+package dev.weir.servers.micronaut;
+
+import dev.weir.servers.Directory;
+import io.micronaut.context.annotation.Requires;
+import io.micronaut.core.order.Ordered;
+import io.micronaut.http.HttpMethod;
+import io.micronaut.http.HttpRequest;
+import io.micronaut.http.HttpResponse;
+import io.micronaut.http.MediaType;
+import io.micronaut.http.annotation.Body;
+import io.micronaut.http.annotation.Controller;
+import io.micronaut.http.annotation.Get;
+import io.micronaut.http.annotation.Post;
+import io.micronaut.http.annotation.RequestFilter;
+import io.micronaut.http.annotation.ServerFilter;
+import io.micronaut.runtime.Micronaut;
+import io.micronaut.security.annotation.Secured;
+import io.micronaut.security.authentication.AuthenticationRequest;
+import io.micronaut.security.authentication.AuthenticationResponse;
+import io.micronaut.security.authentication.Authenticator;
+import io.micronaut.security.authentication.UsernamePasswordCredentials;
+import io.micronaut.security.authentication.provider.HttpRequestAuthenticationProvider;
+import io.micronaut.security.authentication.provider.HttpRequestExecutorAuthenticationProvider;
+import io.micronaut.security.rules.SecurityRule;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.Hashtable;
+import java.util.Map;
+import javax.naming.Context;
+import javax.naming.NamingException;
+import javax.naming.directory.InitialDirContext;
+import reactor.core.publisher.Mono;
+
+/** A Micronaut application whose users are in LDAP. A setting picks its kind of provider. */
+@Controller
+public class Shop {
+  @Inject Authenticator<HttpRequest<?>> authenticator;
+
+  public static void main(String[] args) {
+    Micronaut.run(Shop.class, args);
+    System.out.println("listening");
+  }
+
+  @Get("/basic/page")
+  @Secured(SecurityRule.IS_AUTHENTICATED)
+  String page() {
+    return "page";
+  }
+
+  /** It does not pass the request on. */
+  @Post(value = "/own/login", consumes = MediaType.APPLICATION_FORM_URLENCODED)
+  @Secured(SecurityRule.IS_ANONYMOUS)
+  Mono<HttpResponse<?>> login(@Body UsernamePasswordCredentials login) {
+    return Mono.from(authenticator.authenticate(null, login))
+        .map(answer -> answer.isAuthenticated() ? HttpResponse.ok() : HttpResponse.unauthorized());
+  }
+
+  private static AuthenticationResponse askDirectory(AuthenticationRequest<String, String> login) {
+    Map<String, String> bind =
+        Map.of(
+            Context.INITIAL_CONTEXT_FACTORY, "com.sun.jndi.ldap.LdapCtxFactory",
+            Context.PROVIDER_URL, System.getProperty("directory"),
+            Context.SECURITY_PRINCIPAL, Directory.entry(login.getIdentity()),
+            Context.SECURITY_CREDENTIALS, login.getSecret());
+    try {
+      new InitialDirContext(new Hashtable<>(bind)).close();
+      return AuthenticationResponse.success(login.getIdentity());
+    } catch (javax.naming.AuthenticationException wrong) {
+      return AuthenticationResponse.failure();
+    } catch (NamingException outage) {
+      throw new IllegalStateException(outage);
+    }
+  }
+
+  /** A mutated request no longer knows its peer, nor its form. */
+  @ServerFilter(ServerFilter.MATCH_ALL_PATTERN)
+  static class Mutating implements Ordered {
+    @RequestFilter
+    HttpRequest<?> mutate(HttpRequest<?> request) {
+      return request.getMethod() == HttpMethod.GET ? request.mutate() : request;
+    }
+
+    @Override
+    public int getOrder() {
+      return HIGHEST_PRECEDENCE;
+    }
+  }
+
+  @Singleton
+  @Requires(property = "provider", value = "executor")
+  static class OnAnExecutor<B> implements HttpRequestExecutorAuthenticationProvider<B> {
+    @Override
+    public AuthenticationResponse authenticate(
+        HttpRequest<B> request, AuthenticationRequest<String, String> login) {
+      return askDirectory(login);
+    }
+  }
+
+  @Singleton
+  @Requires(property = "provider", value = "event-loop")
+  static class OnTheEventLoop<B> implements HttpRequestAuthenticationProvider<B> {
+    @Override
+    public AuthenticationResponse authenticate(
+        HttpRequest<B> request, AuthenticationRequest<String, String> login) {
+      return askDirectory(login);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package dev.weir.servers.quarkus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.harness.Http.Reply;
+import dev.weir.harness.Jvm;
+import dev.weir.harness.Project;
+import dev.weir.harness.RunningProcess;
+import dev.weir.servers.Client;
+import dev.weir.servers.Route;
+import dev.weir.servers.Users;
+import dev.weir.servers.WebContract;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+
+@Tag("long")
+class QuarkusIT extends WebContract {
+  private static final String FIELDS = "j_username=%s&j_password=%s";
+
+  private RunningProcess server;
+
+  @BeforeAll
+  void start() {
+    server =
+        Jvm.jar(Project.file("src-test/servers/quarkus/target/quarkus-app/quarkus-run.jar"))
+            .agentConfig(config())
+            .options("-Xmx256m", "-Ddirectory=" + directory.url(), "-Dquarkus.http.port=" + port)
+            .start();
+    server.awaitOutput("Listening on");
+  }
+
+  @Override
+  protected RunningProcess server() {
+    return server;
+  }
+
+  @Override
+  protected List<Route> routes() {
+    return List.of(
+        basic(),
+        form("/j_security_check", FIELDS, 200, 401),
+        ownCall(),
+        form("/own/blocking", "username=%s&password=%s", 200, 401));
+  }
+
+  @Override
+  protected Request withSession(Client client, String user) {
+    Reply login =
+        client
+            .http(port)
+            .postForm("/j_security_check", FIELDS.formatted(user, Users.password(user)));
+    return new Request(withCookie(client, login), "/basic/page");
+  }
+
+  @AfterAll
+  void noRefusalWasLoggedAsAnError() {
+    assertThat(server.output()).doesNotContain("IllegalStateException", "too many failed");
+  }
+}

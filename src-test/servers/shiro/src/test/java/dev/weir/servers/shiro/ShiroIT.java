@@ -1,0 +1,84 @@
+package dev.weir.servers.shiro;
+
+import static dev.weir.servers.Answer.ACCEPTED;
+import static dev.weir.servers.Answer.REFUSED;
+import static dev.weir.servers.Answer.REJECTED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.harness.Http.Reply;
+import dev.weir.harness.Jvm;
+import dev.weir.harness.RunningProcess;
+import dev.weir.harness.Scratch;
+import dev.weir.servers.Answer;
+import dev.weir.servers.Client;
+import dev.weir.servers.Route;
+import dev.weir.servers.Users;
+import dev.weir.servers.WebContract;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class ShiroIT extends WebContract {
+  private static final String FIELDS = "username=%s&password=%s";
+
+  private final Route bearer =
+      new Route(
+          "Bearer",
+          (from, user, token) ->
+              Answer.of(from.http(port).bearer(token).get("/tokens/bearer/page"), 200, 401));
+  private RunningProcess server;
+
+  @BeforeAll
+  void start() {
+    server =
+        Jvm.launching("-cp", System.getProperty("java.class.path"), Shop.class.getName())
+            .agentConfig(config())
+            .directory(Scratch.directory())
+            .options("-Xmx256m", "-Ddirectory=" + directory.url())
+            .args(Integer.toString(port))
+            .start();
+    server.awaitOutput("listening");
+  }
+
+  @Override
+  protected RunningProcess server() {
+    return server;
+  }
+
+  @Override
+  protected List<Route> routes() {
+    return List.of(basic(), form("/login.jsp", FIELDS, 302, 200), ownCall());
+  }
+
+  @Override
+  protected Request withSession(Client client, String user) {
+    Reply login =
+        client.http(port).postForm("/login.jsp", FIELDS.formatted(user, Users.password(user)));
+    return new Request(withCookie(client, login), "/page");
+  }
+
+  @Test
+  void twoRealmsAreOneAttemptAndTheOutageOfOneHidesNoGuess() throws Exception {
+    Route route = form("/two-realms/own/login", FIELDS, 200, 401);
+    Client guesser = new Client();
+    assertThat(signIn(route, guesser, users.next())).isEqualTo(ACCEPTED);
+
+    directory.whileDown(
+        () -> {
+          assertThat(guess(route, guesser, "staff", MAX_ATTEMPTS)).containsOnly(REJECTED);
+          assertThat(route.send(guesser, "staff", "only")).isEqualTo(REFUSED);
+        });
+  }
+
+  @Test
+  void wrongTokensCountButExpiredOnesDoNot() {
+    Client client = new Client();
+    for (int i = 0; i < 2 * MAX_ATTEMPTS; i++) {
+      assertThat(bearer.send(client, "", "expired-" + i)).isEqualTo(REJECTED);
+    }
+
+    assertThat(guess(bearer, client, "", MAX_ATTEMPTS - 1)).containsOnly(REJECTED);
+    assertThat(bearer.send(client, "", Shop.TOKEN)).isEqualTo(ACCEPTED);
+    assertThat(guess(bearer, client, "", 2)).containsExactly(REJECTED, REFUSED);
+  }
+}

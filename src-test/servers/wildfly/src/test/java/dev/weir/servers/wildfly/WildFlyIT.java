@@ -1,0 +1,58 @@
+package dev.weir.servers.wildfly;
+
+import static dev.weir.servers.Answer.REJECTED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.harness.Http.Reply;
+import dev.weir.harness.RunningProcess;
+import dev.weir.servers.Client;
+import dev.weir.servers.Route;
+import dev.weir.servers.Users;
+import dev.weir.servers.WebContract;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("long")
+class WildFlyIT extends WebContract {
+  private static final String FORM = "/form/j_security_check";
+  private static final String FIELDS = "j_username=%s&j_password=%s";
+
+  private RunningProcess server;
+
+  @BeforeAll
+  void start() throws IOException {
+    server = WildFlyServer.start(config(), port, directory);
+  }
+
+  @Override
+  protected RunningProcess server() {
+    return server;
+  }
+
+  @Override
+  protected List<Route> routes() {
+    return List.of(basic(), form(FORM, FIELDS, 302, 200), ownCall());
+  }
+
+  @Override
+  protected Request withSession(Client client, String user) {
+    Reply login = client.http(port).postForm(FORM, FIELDS.formatted(user, Users.password(user)));
+    return new Request(withCookie(client, login), "/form/page");
+  }
+
+  @Test
+  void whatWildFlysOwnLockTurnsAwayIsNoGuess() {
+    String user = users.next();
+    List<Client> oldPhones = List.of(new Client(), new Client());
+    for (int i = 0; i < WildFlyServer.OWN_LOCK_AFTER; i++) {
+      assertThat(basic().send(oldPhones.get(i % 2), user, "last-year")).isEqualTo(REJECTED);
+    }
+    Client owner = new Client();
+    assertThat(signIn(basic(), owner, user)).isEqualTo(REJECTED);
+
+    assertThat(guess(basic(), owner, user, MAX_ATTEMPTS + 1)).containsOnly(REJECTED);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.weir.servers.wildfly;
+
+import dev.weir.harness.Eventually;
+import dev.weir.harness.Jvm;
+import dev.weir.harness.Ports;
+import dev.weir.harness.RunningProcess;
+import dev.weir.harness.Scratch;
+import dev.weir.servers.Directory;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.Stream;
+
+/**
+ * WildFly's distribution on 127.0.0.1, with its users in LDAP and an application for each login.
+ */
+final class WildFlyServer {
+  /** WildFly locks an account itself. At its default of 10, that would hide what Weir does. */
+  static final int OWN_LOCK_AFTER = 15;
+
+  private static final Duration START = Duration.ofMinutes(5);
+  private static final String REALM =
+      """
+      <security-realms>
+        <ldap-realm name="ldap" dir-context="ldap" direct-verification="true">
+          <identity-mapping rdn-identifier="uid" search-base-dn="%s"/>
+        </ldap-realm>
+      """
+          .formatted(Directory.BASE);
+  private static final String PROTECTED =
+      """
+      <web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0">
+        <security-constraint>
+          <web-resource-collection><web-resource-name>page</web-resource-name><url-pattern>/page</url-pattern></web-resource-collection>
+          <auth-constraint><role-name>**</role-name></auth-constraint>
+        </security-constraint>
+        <servlet><servlet-name>login</servlet-name><jsp-file>/login.jsp</jsp-file></servlet>
+        <servlet-mapping><servlet-name>login</servlet-name><url-pattern>/login</url-pattern></servlet-mapping>
+        <login-config>
+          <auth-method>%s</auth-method>
+          <form-login-config><form-login-page>/form.html</form-login-page><form-error-page>/failed.jsp</form-error-page></form-login-config>
+        </login-config>
+      </web-app>
+      """;
+  private static final String OWN_LOGIN =
+      """
+      <% try {
+           request.login(request.getParameter("username"), request.getParameter("password"));
+         } catch (ServletException failure) {
+           response.setStatus(401);
+           out.print(response.containsHeader("Retry-After") ? "too many failed authentication attempts" : "wrong");
+         } %>
+      """;
+
+  private WildFlyServer() {}
+
+  static RunningProcess start(Path weirConfig, int port, Directory directory) throws IOException {
+    Path home = Path.of(System.getProperty("server.home"));
+    Path base = Scratch.directory();
+    configure(home.resolve("standalone/configuration"), base.resolve("configuration"), directory);
+    deploy(base, "basic", "BASIC");
+    deploy(base, "form", "FORM");
+    deploy(base, "own", "BASIC");
+    // What standalone.sh runs.
+    RunningProcess server =
+        Jvm.jar(home.resolve("jboss-modules.jar"))
+            .agentConfig(weirConfig)
+            .options(
+                "-Xmx512m",
+                "-Dwildfly.elytron.realm.ldap.brute-force.max-failed-attempts=" + OWN_LOCK_AFTER,
+                "-Djava.net.preferIPv4Stack=true",
+                "--add-exports=java.naming/com.sun.jndi.ldap=ALL-UNNAMED",
+                "-Dorg.jboss.boot.log.file=" + base.resolve("boot.log"),
+                "-Dlogging.configuration=file:" + base.resolve("configuration/logging.properties"))
+            .args(
+                "-mp",
+                home.resolve("modules").toString(),
+                "org.jboss.as.standalone",
+                "-Djboss.home.dir=" + home,
+                "-Djboss.server.base.dir=" + base,
+                "-Djboss.http.port=" + port,
+                "-Djboss.https.port=" + Ports.free(),
+                "-Djboss.management.http.port=" + Ports.free())
+            .start();
+    Eventually.until(
+        "WildFly starts", START, () -> !server.isAlive() || server.output().contains(") started"));
+    server.awaitOutput(") started in");
+    return server;
+  }
+
+  private static void configure(Path stock, Path own, Directory directory) throws IOException {
+    Files.createDirectories(own);
+    try (Stream<Path> files = Files.list(stock)) {
+      for (Path file : files.toList()) {
+        Files.copy(file, own.resolve(file.getFileName()));
+      }
+    }
+    Path settings = own.resolve("standalone.xml");
+    Files.writeString(
+        settings,
+        Files.readString(settings)
+            .replace("default-realm=\"ApplicationRealm\"", "default-realm=\"ldap\"")
+            .replace("<realm name=\"ApplicationRealm\"", "<realm name=\"ldap\"")
+            .replace("<security-realms>", REALM)
+            .replace(
+                "</tls>",
+                "</tls><dir-contexts><dir-context name=\"ldap\" url=\"%s\" authentication-level=\"simple\"/></dir-contexts>"
+                    .formatted(directory.url()))
+            .replace("<http-listener ", "<http-listener proxy-address-forwarding=\"true\" "));
+  }
+
+  private static void deploy(Path base, String name, String method) throws IOException {
+    Path war = base.resolve("deployments/" + name + ".war");
+    Files.createDirectories(war.resolve("WEB-INF"));
+    Files.writeString(war.resolve("WEB-INF/web.xml"), PROTECTED.formatted(method));
+    Files.writeString(war.resolve("page"), "page");
+    Files.writeString(war.resolve("form.html"), "form");
+    Files.writeString(war.resolve("failed.jsp"), "failed");
+    Files.writeString(war.resolve("login.jsp"), OWN_LOGIN);
+    Files.createFile(war.resolveSibling(name + ".war.dodeploy"));
+  }
+}
