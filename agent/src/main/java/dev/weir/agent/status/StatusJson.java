@@ -67,7 +67,8 @@ public final class StatusJson {
 
   private static StatusJson preset(PresetState preset) {
     StatusJson json = new StatusJson().put("name", preset.name());
-    return json.put("woven", preset.isWoven()).put("hasSeenLogin", preset.hasSeenLogin());
+    json.put("woven", preset.isWoven()).put("hasSeenLogin", !preset.kindsSeen().isEmpty());
+    return json.put("seen", preset.kindsSeen());
   }
 
   private static StatusJson binding(BindingStatus binding) {

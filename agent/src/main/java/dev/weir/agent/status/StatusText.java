@@ -52,9 +52,7 @@ public final class StatusText {
     String reloaded = reloads == 0 ? "" : " (" + counted(reloads, "reload") + ")";
     add("Config   " + status.configFile() + reloaded);
     for (PresetState preset : status.presets()) {
-      String unproven = preset.isWoven() ? "woven, but has seen no login yet" : "not woven";
-      String state = preset.hasSeenLogin() ? "has seen a login" : unproven;
-      add("Preset   " + preset.name() + ": " + state);
+      add("Preset   " + preset.name() + ": " + preset.evidence());
     }
     if (status.metricsUrl() != null) {
       add("Metrics  " + status.metricsUrl());

@@ -38,7 +38,7 @@ public final class AutoPresets {
   private void announce() {
     if (announced.addAll(applying)) {
       log.info(
-          "presets that apply: {} (status shows which have seen a login)",
+          "presets woven: {} (the server may log users in elsewhere; status shows what each has seen)",
           String.join(", ", applying));
     }
   }

@@ -1,17 +1,22 @@
 package dev.weir.agent.weave;
 
 import dev.weir.agent.weave.WovenBinding.State;
+import dev.weir.config.BindingConfig;
+import dev.weir.config.ExpressionKey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How far one preset has come in this JVM, judged by its bindings. */
 public record PresetState(String name, List<WovenBinding> bindings) {
+  private static final String PASSWORDS = "passwords";
+
   public static List<PresetState> allOf(List<WovenBinding> bindings) {
     Map<String, PresetState> presets = new LinkedHashMap<>();
     for (WovenBinding woven : bindings) {
@@ -48,10 +53,35 @@ public record PresetState(String name, List<WovenBinding> bindings) {
     return ownGates().anyMatch(gate -> gate.state() == State.WOVEN);
   }
 
-  public boolean hasSeenLogin() {
+  /** The kinds of login that have come to its gates. One kind is no proof of another. */
+  public List<String> kindsSeen() {
     return bindings.stream()
         .map(WovenBinding::ifBound)
-        .anyMatch(binding -> binding != null && binding.hasSeenLogin());
+        .filter(binding -> binding != null && binding.config().isGate() && binding.hasSeenLogin())
+        .map(binding -> kindOf(binding.config()))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  /** What it is known to guard, for a person. */
+  public String evidence() {
+    List<String> seen = kindsSeen();
+    if (seen.isEmpty()) {
+      return isWoven() ? "woven, but has seen no login yet" : "not woven";
+    }
+    String caveat = seen.contains(PASSWORDS) ? "" : ", but no password yet";
+    return "has seen " + String.join(" and ", seen) + caveat;
+  }
+
+  private static String kindOf(BindingConfig gate) {
+    if (!gate.guessable()) {
+      return "tokens";
+    }
+    Set<ExpressionKey> keys = gate.expressions().keySet();
+    boolean standsAlone =
+        keys.contains(ExpressionKey.CREDENTIAL) && !keys.contains(ExpressionKey.ACCOUNT);
+    return standsAlone || gate.scope().endsWith("-code") ? "codes" : PASSWORDS;
   }
 
   private boolean hasMetItsLibrary() {

@@ -51,7 +51,7 @@ public abstract class ProxyContract {
       app.close();
       // A failed expression shuts the gate, which could pass for a working lockout.
       assertThat(app.process().stderr())
-          .containsAnyOf("woven", "presets that apply")
+          .contains("woven")
           .doesNotContain("weir ERROR");
     }
   }

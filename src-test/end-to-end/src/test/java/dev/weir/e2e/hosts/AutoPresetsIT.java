@@ -68,8 +68,8 @@ class AutoPresetsIT {
   @Test
   void withNoFileItLimitsWhatItRecognisesAndNamesThatAlone() {
     try (RunningProcess host = Jvm.mainClass("Main", SERVER).agentWithoutArgument().start()) {
-      host.awaitOutput("presets that apply");
-      assertThat(host.stderr()).contains("apply: jdk-httpserver (").hasLineCount(1);
+      host.awaitOutput("presets woven");
+      assertThat(host.stderr()).contains("woven: jdk-httpserver (").hasLineCount(1);
 
       host.stdin().println(10);
       host.awaitOutput("after 10: 401");
@@ -87,7 +87,7 @@ class AutoPresetsIT {
     try (RunningProcess host = Jvm.mainClass("Main", SERVER).agentWithoutArgument().start()) {
       host.stdin().close();
 
-      assertThat(host.awaitExit().requireSuccess().err()).contains("apply: jdk-httpserver (");
+      assertThat(host.awaitExit().requireSuccess().err()).contains("woven: jdk-httpserver (");
     }
   }
 

@@ -46,8 +46,7 @@ class InitIT {
         .as("it cannot know whether there is a proxy")
         .noneMatch(line -> line.strip().startsWith("trustedProxies"));
     assertThat(run(steps.get(0))).contains("app.Main uses the JDK's BasicAuthenticator");
-    assertThat(run("java " + steps.get(1) + " -jar Bob*.jar"))
-        .contains("started", "presets that apply");
+    assertThat(run("java " + steps.get(1) + " -jar Bob*.jar")).contains("started", "presets woven");
   }
 
   @Test

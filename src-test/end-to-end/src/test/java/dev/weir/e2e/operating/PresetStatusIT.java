@@ -40,9 +40,10 @@ class PresetStatusIT {
           .contains("Config   no file", "jdk-httpserver: woven, but has seen no login yet");
 
       assertThat(Http.at(port).basic("alice", "right").get("/").status()).isEqualTo(204);
-      assertThat(operator.run("status").out()).contains("jdk-httpserver: has seen a login");
+      assertThat(operator.run("status").out()).contains("jdk-httpserver: has seen passwords");
       assertThat(operator.status().get("presets"))
-          .hasToString("[{\"name\":\"jdk-httpserver\",\"woven\":true,\"hasSeenLogin\":true}]");
+          .hasToString(
+              "[{\"name\":\"jdk-httpserver\",\"woven\":true,\"hasSeenLogin\":true,\"seen\":[\"passwords\"]}]");
     }
   }
 }

@@ -38,7 +38,7 @@ class AllPresetsAtOnceIT {
       basic.assertAdmits(app.newClient(), "alice");
 
       WeirCommand.run("status", "" + app.process().pid(), "--check").requireSuccess();
-      app.process().awaitOutput(Pattern.compile("presets that apply: .*" + preset));
+      app.process().awaitOutput(Pattern.compile("presets woven: .*" + preset));
       assertThat(app.process().output()).doesNotContain("weir ERROR", "does not fit");
     }
   }
