@@ -65,8 +65,9 @@ class ConfigReaderTest extends ConfigFixture {
     assertThat(config.allowRealIpFallback()).isTrue();
     assertThat(config.allow()).extracting(Text::value).containsExactly("192.0.2.0/24");
     assertThat(config.log())
-        .isEqualTo(new LogConfig(LogConfig.Format.JSON, folder.resolve("logs/weir.log")));
-    assertThat(config.metrics()).isEqualTo(new MetricsConfig("0.0.0.0", 9464));
+        .extracting(LogConfig::format, LogConfig::file)
+        .containsExactly(LogConfig.Format.JSON, folder.resolve("logs/weir.log"));
+    assertThat(config.metrics()).isEqualTo(new MetricsConfig("0.0.0.0", 9464, "0.0.0.0 port 9464"));
     assertThat(config.cluster())
         .isEqualTo(
             new ClusterConfig(
@@ -211,7 +212,7 @@ class ConfigReaderTest extends ConfigFixture {
           limits: { x: { kind: 'cooldown', per: [] }} | limits.x.per: unknown key
           presets: ['tomact']                         | presets[0]: unknown preset "tomact". Did you mean "tomcat"?
           presets: ['auto']                           | "auto" stands for the whole list
-          presets: 'tomcat'                           | presets: must be a list in [ ], but is a string
+          presets: 'tomact'                           | presets: unknown preset "tomact". Did you mean "tomcat"?
           allow: [' ']                                | allow[0]: the string is empty
           imports: ['java.util.*']                    | Import each class by its full name
           imports: ['a.List', 'b.List']               | same simple name as a.List

@@ -163,6 +163,22 @@ abstract class RouteContract {
         .containsExactly(200, 429, 200);
   }
 
+  @Test
+  void aTokenIsOneKeyHoweverItsSchemeIsSpelled() {
+    assertThat(
+            Stream.of("Bearer one", "bEARER one", "bearer   one", "Bearer ONE")
+                .map(
+                    token ->
+                        get(site.newClient().header("Authorization", token), "/open/token.json")))
+        .extracting(Reply::status)
+        .containsExactly(200, 429, 429, 200);
+  }
+
+  @Test
+  void aPathCountsInAnyLetterCase() {
+    assertThat(get(spent(), "/few/X").status()).isEqualTo(429);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"async", "forward"})
   void aSecondDispatchIsNoSecondRequest(String action) {
@@ -258,6 +274,29 @@ abstract class RouteContract {
     assertThat(second.header("Content-Type")).startsWith("application/json");
     assertThat(second.body()).contains("retryAfterMs");
     assertThat(get(site.newClient(), "/open/bound").status()).isEqualTo(200);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/open/bound", "/few/x", "/anyone/x"})
+  void aBrowserIsToldHowLongToWaitOnAPage(String path) {
+    Http client = site.newClient();
+    inParallel(3, client, path);
+    Reply page = get(client.header("Accept", "text/html,application/xhtml+xml,*/*;q=0.8"), path);
+    Reply oldJava = get(client.header("Accept", "text/html, image/gif, image/jpeg, */*"), path);
+
+    assertThat(page.status()).isEqualTo(429);
+    assertThat(page.header("Content-Type")).startsWith("text/html");
+    assertThat(page.body()).startsWith("<!doctype html>").contains("Try again in 60 minutes.");
+    assertThat(oldJava.body()).startsWith("{");
+  }
+
+  @Test
+  void aScriptCanReadTheWaitOfABindingsRefusal() {
+    Http shop = site.newClient().header("Origin", SHOP);
+    get(shop, "/open/bound");
+
+    assertThat(get(shop, "/open/bound").header("Access-Control-Expose-Headers"))
+        .isEqualTo("Retry-After");
   }
 
   /** A server may answer a moment before it has ended the request, so a place is waited for. */

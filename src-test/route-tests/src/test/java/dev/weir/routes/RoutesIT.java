@@ -5,36 +5,39 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.harness.Http;
 import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.WebSocket;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class RoutesIT {
   @Nested
-  class Tomcat extends RouteContract {
+  class Tomcat extends ServletContract {
     Tomcat() {
-      super("tomcat", "/app");
+      super("tomcat");
     }
   }
 
   @Nested
-  class Jetty extends RouteContract {
+  class Jetty extends ServletContract {
     Jetty() {
-      super("jetty", "/app");
+      super("jetty");
     }
   }
 
   @Nested
-  class Undertow extends RouteContract {
+  class Undertow extends ServletContract {
     Undertow() {
-      super("undertow", "/app");
+      super("undertow");
     }
   }
 
   @Nested
-  class SpringMvc extends RouteContract {
+  class SpringMvc extends ServletContract {
     SpringMvc() {
-      super("spring", "/app");
+      super("spring");
     }
   }
 
@@ -97,9 +100,34 @@ class RoutesIT {
 
   @Nested
   @Tag("long")
-  class Jetty11 extends RouteContract {
+  class Jetty11 extends ServletContract {
     Jetty11() {
-      super("jetty11", "/app");
+      super("jetty11");
+    }
+  }
+
+  @Nested
+  @Tag("long")
+  class Micronaut extends RouteContract {
+    Micronaut() {
+      super("micronaut", "/app");
+    }
+
+    @Test
+    void aWebSocketsHandshakeCounts() {
+      String address = site().newAddress();
+      HttpClient.newHttpClient()
+          .newWebSocketBuilder()
+          .header("X-Forwarded-For", address)
+          .buildAsync(
+              URI.create("ws://127.0.0.1:" + site().port + "/many/socket"),
+              new WebSocket.Listener() {})
+          .join()
+          .abort();
+
+      assertThat(
+              get(site().local().forwardedFor(address), "/many/x").header("X-RateLimit-Remaining"))
+          .isEqualTo("48");
     }
   }
 }
