@@ -40,6 +40,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- These tests run in the JVM that has the agent, and wait for nothing. -->
+          <forkCount>1</forkCount>
           <argLine>-XX:+UseSerialGC "-javaagent:${maven.multiModuleProjectDirectory}/agent/target/weir-agent.jar=${project.basedir}/weir.json"</argLine>
         </configuration>
       </plugin>

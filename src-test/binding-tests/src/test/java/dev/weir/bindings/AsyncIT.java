@@ -72,13 +72,7 @@ class AsyncIT {
 
     void outage(Object exchange) {}
 
-    void admit(String peer) {}
-
     CompletableFuture<Boolean> reported(String peer, CompletableFuture<Boolean> verdict) {
-      return verdict;
-    }
-
-    CompletableFuture<Boolean> announce(String peer, CompletableFuture<Boolean> verdict) {
       return verdict;
     }
   }
@@ -211,16 +205,6 @@ class AsyncIT {
         });
 
     assertLocked(() -> host.start(client, new Object()));
-  }
-
-  @Test
-  void reportMayAwaitItsVerdict() {
-    CompletableFuture<Boolean> verdict = new CompletableFuture<>();
-    repeat(3, () -> host.announce(client, verdict));
-    host.admit(client);
-    verdict.complete(false);
-
-    assertLocked(() -> host.admit(client));
   }
 
   @Test

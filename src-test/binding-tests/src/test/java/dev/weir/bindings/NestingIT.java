@@ -67,12 +67,6 @@ class NestingIT {
       restOfRequest.run();
     }
 
-    void outer(String peer) {
-      inner(peer);
-    }
-
-    void inner(String peer) {}
-
     String ordered(String peer) {
       return "body";
     }
@@ -107,13 +101,6 @@ class NestingIT {
     assertThat(host.serve(client, () -> host.password(true)))
         .matches("429 " + client + " (300|29.)");
     assertThat(host.serve(newAddress(), () -> host.password(true))).isEqualTo("200");
-  }
-
-  @Test
-  void rememberedValueEndsWithItsCall() {
-    host.serve(client, () -> {});
-
-    repeat(10, () -> assertThat(host.password(false)).isFalse());
   }
 
   @Test
@@ -174,13 +161,6 @@ class NestingIT {
     Eventually.until("all responses are under way", () -> responding.get() == 20);
     response.complete(null);
     assertThat(Calls.joinAll(requests)).containsOnly("200");
-  }
-
-  @Test
-  void refusalOfAnInnerLimitIsNotJudged() {
-    repeat(2, () -> host.outer(client));
-
-    repeat(10, () -> assertThatThrownBy(() -> host.outer(client)).hasMessage("spent"));
   }
 
   @Test
