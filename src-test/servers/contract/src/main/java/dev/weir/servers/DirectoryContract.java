@@ -26,7 +26,7 @@ public abstract class DirectoryContract extends ServerContract {
 
   @ParameterizedTest
   @MethodSource("routes")
-  void anOutageIsNoGuess(Route route) throws LDAPException {
+  protected void anOutageIsNoGuess(Route route) throws LDAPException {
     Client client = new Client();
     String known = users.next();
     String newcomer = users.next();

@@ -1,8 +1,12 @@
 package dev.weir.servers.micronaut;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.unboundid.ldap.sdk.LDAPException;
 import dev.weir.harness.Http.Reply;
 import dev.weir.harness.Jvm;
 import dev.weir.harness.RunningProcess;
+import dev.weir.servers.Answer;
 import dev.weir.servers.Client;
 import dev.weir.servers.Route;
 import dev.weir.servers.Users;
@@ -11,6 +15,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 @Tag("long")
 class MicronautIT {
@@ -26,6 +32,24 @@ class MicronautIT {
   class ProviderOnTheEventLoop extends Contract {
     ProviderOnTheEventLoop() {
       super("event-loop");
+    }
+  }
+
+  @Nested
+  class TwoProviders extends Contract {
+    TwoProviders() {
+      super("two");
+    }
+
+    /** Here it is one, or the first provider would be open to guessing while the second is down. */
+    @ParameterizedTest
+    @MethodSource("routes")
+    @Override
+    protected void anOutageIsNoGuess(Route route) throws LDAPException {
+      directory.whileDown(
+          () ->
+              assertThat(guess(route, new Client(), users.next(), MAX_ATTEMPTS + 1))
+                  .endsWith(Answer.FAILED, Answer.REFUSED));
     }
   }
 

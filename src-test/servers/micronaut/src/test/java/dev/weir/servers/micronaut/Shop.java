@@ -87,12 +87,28 @@ public class Shop {
   }
 
   @Singleton
-  @Requires(property = "provider", value = "executor")
+  @Requires(property = "provider", pattern = "executor|two")
   static class OnAnExecutor<B> implements HttpRequestExecutorAuthenticationProvider<B> {
     @Override
     public AuthenticationResponse authenticate(
         HttpRequest<B> request, AuthenticationRequest<String, String> login) {
       return askDirectory(login);
+    }
+  }
+
+  /** It comes first, and Micronaut keeps only the last failure. */
+  @Singleton
+  @Requires(property = "provider", value = "two")
+  static class Staff<B> implements HttpRequestAuthenticationProvider<B> {
+    @Override
+    public AuthenticationResponse authenticate(
+        HttpRequest<B> request, AuthenticationRequest<String, String> login) {
+      return AuthenticationResponse.failure();
+    }
+
+    @Override
+    public int getOrder() {
+      return HIGHEST_PRECEDENCE;
     }
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.harness.Http.Reply;
 import dev.weir.harness.RunningProcess;
+import dev.weir.servers.Answer;
 import dev.weir.servers.Client;
 import dev.weir.servers.Route;
 import dev.weir.servers.Users;
@@ -34,7 +35,28 @@ class WildFlyIT extends WebContract {
 
   @Override
   protected List<Route> routes() {
-    return List.of(basic(), form(FORM, FIELDS, 302, 200), ownCall());
+    return List.of(
+        basic(),
+        form(FORM, FIELDS, 302, 200),
+        new Route(
+            "request.login",
+            (from, user, password) ->
+                answerOf(
+                    from.http(port)
+                        .post("/own/login?username=" + user + "&password=" + password, ""))),
+        new Route(
+            "Jakarta Security",
+            (from, user, password) ->
+                answerOf(from.http(port).basic(user, password).get("/stores/page"))));
+  }
+
+  /** The application writes the body of these, and Weir only the status and the wait. */
+  private static Answer answerOf(Reply reply) {
+    if (reply.status() != 429) {
+      return Answer.of(reply, 200, 401);
+    }
+    assertThat(reply.header("Retry-After")).asInt().isPositive();
+    return Answer.REFUSED;
   }
 
   @Override

@@ -5,11 +5,14 @@ import dev.weir.harness.Jvm;
 import dev.weir.harness.Ports;
 import dev.weir.harness.RunningProcess;
 import dev.weir.harness.Scratch;
+import dev.weir.harness.TestSources;
 import dev.weir.servers.Directory;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -49,8 +52,21 @@ final class WildFlyServer {
            request.login(request.getParameter("username"), request.getParameter("password"));
          } catch (ServletException failure) {
            response.setStatus(401);
-           out.print(response.containsHeader("Retry-After") ? "too many failed authentication attempts" : "wrong");
          } %>
+      """;
+
+  private static final String JAKARTA_SECURITY =
+      """
+      package shop;
+      @jakarta.security.enterprise.authentication.mechanism.http.BasicAuthenticationMechanismDefinition
+      @jakarta.security.enterprise.identitystore.LdapIdentityStoreDefinition(
+          url = "%s", callerBaseDn = "%s", groupMemberOfAttribute = "")
+      @jakarta.enterprise.context.ApplicationScoped
+      @jakarta.servlet.annotation.WebServlet("/page")
+      @jakarta.servlet.annotation.ServletSecurity(@jakarta.servlet.annotation.HttpConstraint(rolesAllowed = "**"))
+      public class Page extends jakarta.servlet.http.HttpServlet {
+        protected void doGet(jakarta.servlet.http.HttpServletRequest in, jakarta.servlet.http.HttpServletResponse out) {}
+      }
       """;
 
   private WildFlyServer() {}
@@ -62,6 +78,7 @@ final class WildFlyServer {
     deploy(base, "basic", "BASIC");
     deploy(base, "form", "FORM");
     deploy(base, "own", "BASIC");
+    deployJakartaSecurity(home, base, directory);
     // What standalone.sh runs.
     RunningProcess server =
         Jvm.jar(home.resolve("jboss-modules.jar"))
@@ -107,7 +124,27 @@ final class WildFlyServer {
                 "</tls>",
                 "</tls><dir-contexts><dir-context name=\"ldap\" url=\"%s\" authentication-level=\"simple\"/></dir-contexts>"
                     .formatted(directory.url()))
+            .replace(
+                "</application-security-domains>\n        </subsystem>",
+                "<application-security-domain name=\"stores\" security-domain=\"ApplicationDomain\" integrated-jaspi=\"false\"/>"
+                    + "</application-security-domains></subsystem>")
             .replace("<http-listener ", "<http-listener proxy-address-forwarding=\"true\" "));
+  }
+
+  private static void deployJakartaSecurity(Path home, Path base, Directory directory)
+      throws IOException {
+    Path war = base.resolve("deployments/stores.war");
+    Path classes = Files.createDirectories(war.resolve("WEB-INF/classes"));
+    try (Stream<Path> files = Files.walk(home.resolve("modules/system/layers/base/jakarta"))) {
+      List<String> apis = files.map(Path::toString).filter(file -> file.endsWith(".jar")).toList();
+      TestSources.of(JAKARTA_SECURITY.formatted(directory.url(), Directory.BASE))
+          .options("-cp", String.join(File.pathSeparator, apis))
+          .compileInto(classes);
+    }
+    Files.writeString(
+        war.resolve("WEB-INF/jboss-web.xml"),
+        "<jboss-web><security-domain>stores</security-domain></jboss-web>");
+    Files.createFile(war.resolveSibling("stores.war.dodeploy"));
   }
 
   private static void deploy(Path base, String name, String method) throws IOException {
