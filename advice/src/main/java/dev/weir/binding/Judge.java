@@ -2,6 +2,7 @@ package dev.weir.binding;
 
 import dev.weir.config.ExpressionKey;
 import dev.weir.limit.Verdict;
+import dev.weir.policy.RefusedException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

@@ -3,6 +3,7 @@ package dev.weir.binding;
 import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
 import dev.weir.caller.HeaderReader;
+import dev.weir.policy.ConcurrencyLimit;
 import dev.weir.policy.KeyedLimit;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,12 @@ interface KeyedGate extends Gate {
       long wait = take(frame, call);
       if (wait != 0 && limit.refuses(key, caller, operation, device, user, headers(), request)) {
         return Optional.of(limit.refusal(wait, operation));
+      }
+      if (limit instanceof ConcurrencyLimit places
+          && frame.permit != null
+          && places.isNewlyFull(frame.permit)) {
+        String name = limit.nameOf(caller, operation, device, user, headers(), request);
+        places.noteFull(frame.permit, key, name);
       }
     }
     frame.limit = limit.id();

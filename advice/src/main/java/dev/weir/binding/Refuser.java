@@ -70,7 +70,7 @@ final class Refuser {
       // The request is not lost, so there is nothing to throw.
       return point.returnType.zero();
     }
-    RefusedException refused = new RefusedException(refusal);
+    RuntimeException refused = refusal.exception();
     return point.returnType.takesFuture()
         ? CompletableFuture.failedFuture(refused)
         : new Thrown(refused);

@@ -1,6 +1,7 @@
 package dev.weir.binding;
 
 import dev.weir.expression.Expression;
+import dev.weir.policy.RefusedException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

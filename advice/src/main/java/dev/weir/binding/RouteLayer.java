@@ -4,8 +4,8 @@ import dev.weir.config.RouteHook;
 import dev.weir.config.RouteHook.Step;
 import dev.weir.config.RouteHook.Term;
 import dev.weir.expression.Expression;
-import dev.weir.http.Ending;
 import dev.weir.http.HostCall;
+import dev.weir.http.OpenRequest;
 import dev.weir.http.Traffic;
 import dev.weir.policy.Refusal;
 import java.lang.invoke.MethodHandle;
@@ -48,51 +48,70 @@ final class RouteLayer {
     return traffic.needs(step);
   }
 
+  /**
+   * Returns the request, in an {@code Optional} if it is refused; or the call of a lazy handler.
+   */
   @Nullable Object enter(@Nullable Object[] arguments) {
     Call call = new Call(arguments);
-    Object state = null;
-    if (step == Step.ARRIVAL) {
-      state = traffic.arrive(call);
-    } else if (step == Step.COMMIT) {
-      traffic.commit(call);
-    } else if (step == Step.END) {
-      traffic.end(call);
+    OpenRequest request = null;
+    if (step.admits()) {
+      request = traffic.arrive(step, call);
+    } else if (step != Step.HANDLER) {
+      return traffic.proceed(step, call);
     } else if (traffic.awaitsUser(call)) {
-      state = call.has(Term.WATCH) ? call : traffic.admitUser(call, null);
+      if (call.has(Term.WATCH)) {
+        return call;
+      }
+      request = traffic.admitUser(call, null);
     }
-    return state instanceof Refusal ? Optional.of(state) : state;
+    return request == null || request.refusal() == null ? request : Optional.of(request);
   }
 
   @Nullable Object exit(
       Object state, @Nullable Object result, @Nullable Object thrown, @Nullable Object[] arguments)
       throws Throwable {
-    if (state instanceof Optional<?> refusal) {
-      return answer((Refusal) refusal.orElseThrow(), arguments);
-    }
-    if (thrown != null && state instanceof Ending ending) {
-      ending.fail();
-    }
-    if (thrown != null || !options.containsKey(Term.WATCH)) {
-      return Layer.pass(result, thrown);
+    if (state instanceof Optional<?> refused) {
+      return answerOr(null, (OpenRequest) refused.orElseThrow(), arguments);
     }
     Call call = new Call(arguments);
-    Object report = state instanceof Ending ? state : proceeding(call, result);
-    Object watched = call.get(Term.WATCH, result, report);
-    return watched == JoinPoint.FAILED ? result : watched;
+    Object watched = result;
+    if (thrown == null && call.has(Term.WATCH)) {
+      Object report =
+          state instanceof OpenRequest request
+              ? traffic.reportOf(step, request, call)
+              : proceeding(call, result);
+      watched = call.get(Term.WATCH, result, report);
+    }
+    if (state instanceof OpenRequest request) {
+      // After an exception a host may drop the connection without a word, and a watch that has
+      // failed reports nothing.
+      if (thrown != null || watched == JoinPoint.FAILED) {
+        request.abandon();
+      }
+      request.endWork();
+    }
+    return Layer.pass(watched == JoinPoint.FAILED ? result : watched, thrown);
   }
 
   /** The {@code report} of a lazy handler: from what it awaited to its result, or to a refusal. */
   private Function<Object, @Nullable Object> proceeding(Call call, @Nullable Object result) {
     return awaited -> {
-      Refusal refusal = traffic.admitUser(call, awaited);
-      return refusal == null ? result : answer(refusal, call.arguments);
+      OpenRequest request = traffic.admitUser(call, awaited);
+      return request == null ? result : answerOr(result, request, call.arguments);
     };
   }
 
-  private @Nullable Object answer(Refusal refusal, @Nullable Object[] arguments) {
+  /** Ends the hook's work, and answers the request if it is refused. */
+  private @Nullable Object answerOr(
+      @Nullable Object result, OpenRequest request, @Nullable Object[] arguments) {
+    request.endWork();
+    Refusal refusal = request.refusal();
+    if (refusal == null) {
+      return result;
+    }
     Object answer = refuse.of(arguments, refusal);
     if (answer == JoinPoint.FAILED) {
-      throw new RefusedException(refusal);
+      throw refusal.exception();
     }
     return answer;
   }

@@ -33,6 +33,10 @@ public final class RequestMap<V> {
     return id == null ? null : values.remove(new Key(id, null));
   }
 
+  void forEach(Consumer<V> action) {
+    values.values().forEach(action);
+  }
+
   /** Removes the values of the requests that have been collected, and hands each over. */
   public void removeDropped(Consumer<V> end) {
     for (Object key = dropped.poll(); key != null; key = dropped.poll()) {

@@ -1,5 +1,6 @@
 package dev.weir.http;
 
+import dev.weir.caller.HeaderReader;
 import dev.weir.config.RouteHook.Step;
 import dev.weir.config.RouteHook.Term;
 import dev.weir.http.RouteCoverage.Seen;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Follows each request through the hooks of its stack: it is admitted on arrival, once more when
  * its user is known, and gives back its places at its end. It outlives reloads, as requests do.
+ *
+ * <p>A hook's method works for its request while it runs. So whoever gets an {@link OpenRequest}
+ * from here must call {@link OpenRequest#endWork} afterwards.
  */
 public final class Traffic {
   private final Limits limits;
@@ -28,58 +32,69 @@ public final class Traffic {
 
   /** Whether a hook has anything to do, which it is cheap to ask for every request. */
   public boolean needs(Step step) {
-    return step == Step.ARRIVAL ? limits.isOn() : step != Step.START && !open.isEmpty();
+    return step.admits() ? limits.isOn() : step != Step.START && !open.isEmpty();
   }
 
   /**
-   * Admits a request that has not been seen yet.
+   * Admits a request that has not been seen yet, or that has been rerouted. If it is refused, the
+   * refusal's headers are written.
    *
-   * @return a {@link Refusal}, whose headers are written; an {@link Ending}; or null if no limit
-   *     covers it
+   * @return null if no limit covers it
    */
-  public @Nullable Object arrive(HostCall call) {
-    if (!applies(call) || (!open.isEmpty() && open.get(call.get(Term.ID)) != null)) {
+  public @Nullable OpenRequest arrive(Step step, HostCall call) {
+    if (!applies(call)) {
       return null;
     }
-    open.removeDropped(OpenRequest::close);
-    String method = String.valueOf(call.text(Term.METHOD));
-    OpenRequest request = new OpenRequest();
-    request.source = crossOrigin.freePreflight(method, call);
+    OpenRequest known = open.isEmpty() ? null : open.get(idOf(call));
+    if (known != null && step == Step.ARRIVAL) {
+      return null;
+    }
+    String method = call.text(Term.METHOD);
+    OpenRequest request = known != null ? known : new OpenRequest(method);
+    request.source = crossOrigin.freePreflight(String.valueOf(method), call);
     if (request.source == null) {
-      if (!request.admit(limits.routes(), method, call)) {
+      request.admit(limits.routes(), method, call);
+      if (!request.isCounted()) {
         return null;
       }
       coverage.note(Seen.COVERED_REQUEST);
       request.source = CrossOrigin.sourceOf(call);
     }
-    Refusal refusal = writeHeaders(request, call);
-    if (refusal != null) {
-      return refusal;
+    request.beginWork();
+    writeHeaders(request, call);
+    if (known == null && request.refusal() == null) {
+      follow(request, call);
     }
-    Object id = call.get(Term.ID);
-    if (id != null) {
-      open.put(id, request);
+    return request;
+  }
+
+  private void follow(OpenRequest request, HostCall call) {
+    Object id = idOf(call);
+    if (id == null) {
+      // No later hook could find it to free its places.
+      request.abandon();
+      return;
     }
-    Ending ending = new Ending(this, request, id, call);
+    open.put(id, request);
     if (call.has(Term.ON_END)) {
-      call.get(Term.ON_END, ending);
+      call.get(Term.ON_END, new HostCallback(() -> end(id, call)));
     }
-    return ending;
   }
 
   /** Whether {@link #admitUser} is due at this call. */
   public boolean awaitsUser(HostCall call) {
-    OpenRequest request = open.get(call.get(Term.ID));
+    OpenRequest request = open.get(idOf(call));
     return request != null && request.awaitsUser() && applies(call);
   }
 
   /**
-   * Returns the refusal, if there is one, with its headers written.
+   * Puts the request to the limits that count per user. If it is refused, the refusal's headers are
+   * written.
    *
    * @param awaited what the hook has waited for in order to know the user
    */
-  public @Nullable Refusal admitUser(HostCall call, @Nullable Object awaited) {
-    OpenRequest request = open.get(call.get(Term.ID));
+  public @Nullable OpenRequest admitUser(HostCall call, @Nullable Object awaited) {
+    OpenRequest request = open.get(idOf(call));
     if (request == null) {
       return null;
     }
@@ -88,37 +103,55 @@ public final class Traffic {
     if (user != null) {
       coverage.note(Seen.USER);
     }
-    request.admitUser(user, call);
-    return writeHeaders(request, call);
+    request.beginWork().admitUser(user, call);
+    writeHeaders(request, call);
+    return request;
   }
 
-  public void commit(HostCall call) {
-    OpenRequest request = applies(call) ? open.get(call.get(Term.ID)) : null;
-    if (request != null) {
-      request.restoreQuota(call);
+  /** Takes a step that cannot refuse. */
+  public @Nullable OpenRequest proceed(Step step, HostCall call) {
+    Object id = applies(call) ? idOf(call) : null;
+    OpenRequest request = open.get(id);
+    if (request == null) {
+      return null;
     }
-  }
-
-  public void end(HostCall call) {
-    if (applies(call)) {
-      end(call.get(Term.ID), call);
+    switch (step) {
+      case COMMIT -> request.writeQuota(call);
+      case WRITE -> request.write(call);
+      case LAST_WRITE -> request.freePlaces();
+      case HANG_UP -> request.abandon();
+      case END -> end(id, call);
+      default -> {}
     }
+    return request.beginWork();
   }
 
-  void end(@Nullable Object id, HostCall call) {
+  /** The {@code report} of a hook whose method returns before its work, or its request, ends. */
+  public HostCallback reportOf(Step step, OpenRequest request, HostCall call) {
+    Object id = idOf(call);
+    return new HostCallback(step.admits() ? () -> end(id, call) : request.beginWork()::endWork);
+  }
+
+  private void end(@Nullable Object id, HostCall call) {
     OpenRequest request = open.remove(id);
     if (request != null) {
       if (!coverage.has(Seen.HANDLER) && request.awaitsUser() && isSuccess(call.get(Term.STATUS))) {
         coverage.note(Seen.PAGE_WITHOUT_HANDLER);
       }
-      request.close();
+      request.abandon();
       if (request.source != null) {
-        crossOrigin.learn(request.source, request.isFree(), call);
+        crossOrigin.learn(request.source, !request.isCounted(), call);
       }
     }
   }
 
-  private @Nullable Refusal writeHeaders(OpenRequest request, HostCall call) {
+  /** Frees the places of the requests that the host has dropped or forgotten. */
+  public void sweep(long now) {
+    open.removeDropped(OpenRequest::freePlaces);
+    open.forEach(request -> request.abandonIfIdle(now));
+  }
+
+  private void writeHeaders(OpenRequest request, HostCall call) {
     request.writeQuota(call);
     Refusal refusal = request.refusal();
     if (refusal != null) {
@@ -128,7 +161,12 @@ public final class Traffic {
         crossOrigin.share(request.source, call);
       }
     }
-    return refusal;
+  }
+
+  /** Null if it cannot be read, or else all such requests would be taken for one. */
+  private static @Nullable Object idOf(HostCall call) {
+    Object id = call.get(Term.ID);
+    return id == HeaderReader.FAILED ? null : id;
   }
 
   private static boolean isSuccess(@Nullable Object status) {

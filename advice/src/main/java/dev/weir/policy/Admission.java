@@ -22,44 +22,53 @@ import org.jspecify.annotations.Nullable;
 public final class Admission {
   private final Caller caller;
   private final HeaderReader headers;
-  private final List<Charge> charges;
-  private @Nullable List<KeyedLimit> perUser;
+  private final List<Charge> charges = new ArrayList<>();
+  private final List<KeyedLimit> met = new ArrayList<>();
+  private final List<KeyedLimit> perUser = new ArrayList<>();
   private @Nullable Refusal refusal;
 
   /** Whether any limit had nothing left, enforced or not. */
   private boolean exhausted;
 
-  private Admission(int limits, Caller caller, HeaderReader headers) {
-    charges = new ArrayList<>(limits);
+  /** How many of the charges are spent for good. */
+  private int kept;
+
+  private Admission(Caller caller, HeaderReader headers) {
     this.caller = caller;
     this.headers = headers;
   }
 
   static Admission begin(List<KeyedLimit> limits, Caller caller, HeaderReader headers) {
-    Admission admission = new Admission(limits.size(), caller, headers);
-    admission.admitAnyone(limits);
+    Admission admission = new Admission(caller, headers);
+    admission.admit(limits);
     return admission;
   }
 
-  private synchronized void admitAnyone(List<KeyedLimit> limits) {
+  /**
+   * Takes the first step. A request that is rerouted takes it again, for the limits that are new.
+   */
+  public synchronized void admit(List<KeyedLimit> limits) {
+    int first = charges.size();
     for (KeyedLimit limit : limits) {
-      if (!limit.keys().perUser()) {
-        add(limit, null);
-      } else if (perUser == null) {
-        perUser = new ArrayList<>(List.of(limit));
-      } else {
+      if (met.contains(limit)) {
+        continue;
+      }
+      met.add(limit);
+      if (limit.keys().perUser()) {
         perUser.add(limit);
+      } else {
+        add(limit, null);
       }
     }
-    decide(0, null);
-    if (perUser == null || refusal != null) {
+    decide(first, null);
+    if (perUser.isEmpty() || refusal != null) {
       settle();
     }
   }
 
   /** Whether {@link #admitUser} is due once the host has authenticated the request. */
   public synchronized boolean awaitsUser() {
-    return perUser != null;
+    return !perUser.isEmpty();
   }
 
   /**
@@ -68,7 +77,7 @@ public final class Admission {
    * @param user the name that the host has authenticated; without one, the address stands in
    */
   public synchronized @Nullable Refusal admitUser(@Nullable Object user) {
-    if (perUser != null) {
+    if (awaitsUser()) {
       int first = charges.size();
       for (KeyedLimit limit : perUser) {
         if (limit.enforces() || (limit.isOn() && !exhausted)) {
@@ -98,11 +107,12 @@ public final class Admission {
     return least;
   }
 
-  /** The response has ended in some way. It may be said more than once, and on any thread. */
+  /**
+   * Spends what the request has taken of budgets, and frees its places. It may be called more than
+   * once, on any thread. A client that hangs up early must still face {@link #admitUser}.
+   */
   public synchronized void close() {
-    if (perUser != null) {
-      settle();
-    }
+    keepAll();
     for (Charge charge : charges) {
       charge.giveBack();
     }
@@ -118,6 +128,8 @@ public final class Admission {
     for (Charge charge : step) {
       if (charge.wait > 0) {
         charge.limit.refuses(charge.key, caller, null, null, user, headers, null);
+      } else {
+        charge.name(() -> charge.limit.nameOf(caller, null, null, user, headers, null));
       }
     }
     if (longest != null) {
@@ -170,9 +182,13 @@ public final class Admission {
 
   /** Nothing can refuse the request any more, so what it still holds is spent. */
   private void settle() {
-    for (Charge charge : charges) {
-      charge.keep();
+    keepAll();
+    perUser.clear();
+  }
+
+  private void keepAll() {
+    while (kept < charges.size()) {
+      charges.get(kept++).keep();
     }
-    perUser = null;
   }
 }

@@ -1,6 +1,7 @@
 package dev.weir.policy;
 
 import dev.weir.limit.Quota;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What one request owes one limit. Its {@link Admission} guards it. */
@@ -28,6 +29,9 @@ abstract class Charge {
 
   /** Takes the request's share, or finds the wait. */
   abstract void take();
+
+  /** Offers the name of the key, which costs something to make, after {@link #take}. */
+  void name(Supplier<String> name) {}
 
   /** Undoes {@link #take}, if that took anything. */
   abstract void giveBack();

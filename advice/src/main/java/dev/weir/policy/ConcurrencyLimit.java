@@ -3,7 +3,11 @@ package dev.weir.policy;
 import dev.weir.caller.CallerResolver;
 import dev.weir.config.LimitConfig;
 import dev.weir.limit.Permits;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** So many calls per key at once, in this process. Only keys with a call under way take memory. */
@@ -12,6 +16,10 @@ public final class ConcurrencyLimit extends KeyedLimit {
   public static final long WAIT = TimeUnit.SECONDS.toNanos(1);
 
   private final Permits permits = new Permits();
+
+  /** A key is a digest, so it is named by the call that takes its last place. */
+  private final Map<Permits.Count, FullKey> filled = new ConcurrentHashMap<>();
+
   private volatile int maxConcurrent;
 
   ConcurrencyLimit(
@@ -28,9 +36,26 @@ public final class ConcurrencyLimit extends KeyedLimit {
     return permit;
   }
 
+  /** Whether a call with this permit is to name its key for {@link #noteFull}. */
+  public boolean isNewlyFull(Permits.Count permit) {
+    return permit.get() >= maxConcurrent && !filled.containsKey(permit);
+  }
+
+  public void noteFull(Permits.Count permit, long key, String name) {
+    filled.put(permit, new FullKey(name(), idOf(key), name));
+  }
+
+  public List<FullKey> fullKeys() {
+    return filled.entrySet().stream()
+        .filter(entry -> entry.getKey().get() >= maxConcurrent)
+        .map(Map.Entry::getValue)
+        .toList();
+  }
+
   @Override
   void sweep() {
     super.sweep();
+    filled.keySet().removeIf(permit -> permit.get() <= 0);
     permits.dropIdle();
   }
 
@@ -78,6 +103,13 @@ public final class ConcurrencyLimit extends KeyedLimit {
     void take() {
       held = permits.tryAcquire(key, maxConcurrent);
       wait = held != null ? 0 : WAIT;
+    }
+
+    @Override
+    void name(Supplier<String> name) {
+      if (held != null && isNewlyFull(held)) {
+        noteFull(held, key, name.get());
+      }
     }
 
     @Override

@@ -104,6 +104,21 @@ public abstract sealed class KeyedLimit extends Limit permits BudgetLimit, Concu
     return meter.record(1, enforces()) != 0;
   }
 
+  /** A key for people, from what it was made of. */
+  public final String nameOf(
+      Caller caller,
+      @Nullable Object operation,
+      @Nullable Object device,
+      @Nullable Object user,
+      HeaderReader headers,
+      @Nullable Object request) {
+    return keys().nameOf(caller, operation, device, user, headers, request).text();
+  }
+
+  static String idOf(long key) {
+    return ID_PREFIX + HexFormat.of().toHexDigits(key);
+  }
+
   public final Refusal refusal(long wait, @Nullable Object operation) {
     Settings current = settings;
     String name = operation instanceof String text ? text : "unknown";
@@ -118,8 +133,7 @@ public abstract sealed class KeyedLimit extends Limit permits BudgetLimit, Concu
   public final List<RefusedKey> refusedMost() {
     List<RefusedKey> listed = new ArrayList<>();
     for (RefusedKeys.Entry entry : refusedKeys.entries()) {
-      String id = ID_PREFIX + HexFormat.of().toHexDigits(entry.key);
-      listed.add(new RefusedKey(name(), id, entry.name.text(), entry.refusals.sum()));
+      listed.add(new RefusedKey(name(), idOf(entry.key), entry.name.text(), entry.refusals.sum()));
     }
     listed.sort(Comparator.comparingLong(RefusedKey::refusals).reversed());
     return listed;

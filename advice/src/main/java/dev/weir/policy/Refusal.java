@@ -12,9 +12,6 @@ import java.util.Map;
 
 /** A refused call: the {@code error} of a {@code refuse}. Its text is built only when asked for. */
 public final class Refusal {
-  /** The media type of {@link #problem}. */
-  public static final String PROBLEM_TYPE = "application/problem+json";
-
   /** A client can choose the operation's name, and the message may end up in a header. */
   private static final int MAX_OPERATION_LENGTH = 128;
 
@@ -45,6 +42,11 @@ public final class Refusal {
 
   public String message() {
     return fill(template.message());
+  }
+
+  /** What a gate throws by default, and what the {@code refuse} of an outer binding answers. */
+  public RuntimeException exception() {
+    return new RefusedException(this);
   }
 
   /** The documented error, as a new map that the host may change. */

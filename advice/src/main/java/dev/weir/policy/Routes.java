@@ -11,19 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The limits that have routes, under one config. */
 public final class Routes {
-  static final Routes NONE = new Routes();
+  static final Routes NONE = new Routes(List.of(), null);
 
   private final List<KeyedLimit> limits;
-  private final @Nullable RouteTable<KeyedLimit> table;
+  private final RouteTable<KeyedLimit> table;
   private final @Nullable CallerResolver callers;
 
-  private Routes() {
-    limits = List.of();
-    table = null;
-    callers = null;
-  }
-
-  Routes(List<Limit> all, CallerResolver callers) {
+  Routes(List<Limit> all, @Nullable CallerResolver callers) {
     List<KeyedLimit> routed = new ArrayList<>();
     for (Limit limit : all) {
       if (limit instanceof KeyedLimit keyed && !keyed.config().routes().isEmpty()) {
@@ -37,20 +31,21 @@ public final class Routes {
     this.callers = callers;
   }
 
+  /** The limits that cover a request. See {@link RouteTable#match(String, String, String)}. */
+  public List<KeyedLimit> covering(
+      @Nullable String method, @Nullable String path, @Nullable String handlerPath) {
+    return table.match(method, path, handlerPath);
+  }
+
   /**
-   * Puts a request to the limits that cover it and do not need its user.
+   * Puts a request to those of its limits that do not need its user.
    *
-   * @param path without the query, raw or decoded
    * @param headers knows its request, and is handed none
    * @return null if no limit applies to it
    */
   public @Nullable Admission admit(
-      String method, String path, @Nullable Object peer, HeaderReader headers) {
-    if (table == null || callers == null) {
-      return null;
-    }
-    List<KeyedLimit> covering = table.match(method, path);
-    if (covering.isEmpty()) {
+      List<KeyedLimit> covering, @Nullable Object peer, HeaderReader headers) {
+    if (callers == null || covering.isEmpty()) {
       return null;
     }
     Caller caller = new Caller();

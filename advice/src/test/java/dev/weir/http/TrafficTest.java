@@ -1,12 +1,15 @@
 package dev.weir.http;
 
+import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.caller.HeaderReader;
 import dev.weir.config.ConfigReader;
+import dev.weir.config.RouteHook.Step;
 import dev.weir.config.RouteHook.Term;
 import dev.weir.policy.Limits;
-import dev.weir.policy.Refusal;
 import java.io.IOException;
+import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -16,6 +19,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.slf4j.helpers.NOPLogger;
 
 /** The cases that a server cannot be made to show on demand. */
@@ -33,6 +38,7 @@ class TrafficTest {
     final String path;
     int status = 200;
     String user;
+    Term failing;
 
     Exchange(String method, String path) {
       this.method = method;
@@ -51,7 +57,12 @@ class TrafficTest {
 
     @Override
     public Object get(Term term, Object... variables) {
+      if (term == failing) {
+        return HeaderReader.FAILED;
+      }
       return switch (term) {
+        case BYTES -> 1;
+        case LENGTH -> answered.get("Content-Length");
         case ID -> this;
         case METHOD -> method;
         case PATH -> path;
@@ -67,7 +78,7 @@ class TrafficTest {
 
     @Override
     public String text(Term term, Object... variables) {
-      return Objects.toString(get(term, variables), null);
+      return term == failing ? null : Objects.toString(get(term, variables), null);
     }
   }
 
@@ -87,9 +98,26 @@ class TrafficTest {
 
   /** Returns whether it was admitted. */
   private boolean serve(Exchange exchange) {
-    boolean isAdmitted = !(traffic.arrive(exchange) instanceof Refusal);
-    traffic.end(exchange);
+    boolean isAdmitted = isAdmitted(traffic.arrive(Step.ARRIVAL, exchange));
+    take(Step.END, exchange);
     return isAdmitted;
+  }
+
+  /** Leaves the hook's method, too. */
+  private static boolean isAdmitted(OpenRequest request) {
+    if (request != null) {
+      request.endWork();
+    }
+    return request == null || request.refusal() == null;
+  }
+
+  private void take(Step step, Exchange exchange) {
+    isAdmitted(traffic.proceed(step, exchange));
+  }
+
+  private boolean takesPlace(Exchange exchange) {
+    return isAdmitted(traffic.arrive(Step.ARRIVAL, exchange))
+        && isAdmitted(traffic.admitUser(exchange, null));
   }
 
   private static Exchange preflight(String origin) {
@@ -111,9 +139,7 @@ class TrafficTest {
   }
 
   private boolean takesPlaceAndIsDropped() {
-    Exchange exchange = new Exchange("GET", "/alone");
-    traffic.arrive(exchange);
-    return traffic.admitUser(exchange, null) == null;
+    return takesPlace(new Exchange("GET", "/alone"));
   }
 
   @Test
@@ -122,6 +148,7 @@ class TrafficTest {
     assertThat(takesPlaceAndIsDropped()).isTrue();
     while (!takesPlaceAndIsDropped()) {
       System.gc();
+      traffic.sweep(0);
       if (Thread.interrupted()) {
         throw new InterruptedException("the place was never freed");
       }
@@ -131,13 +158,75 @@ class TrafficTest {
   @Test
   void aRequestThatTheHostStillHasKeepsItsPlace() {
     Exchange held = new Exchange("GET", "/alone");
-    traffic.arrive(held);
-    traffic.admitUser(held, null);
+    takesPlace(held);
     System.gc();
+    traffic.sweep(0);
 
     assertThat(takesPlaceAndIsDropped()).isFalse();
-    traffic.end(held);
+    take(Step.END, held);
     assertThat(takesPlaceAndIsDropped()).isTrue();
+  }
+
+  @Test
+  void aRequestThatTheHostForgetsLosesItsPlaceAfterTenSilentMinutes() {
+    Exchange stream = new Exchange("GET", "/alone");
+    takesPlace(stream);
+    traffic.sweep(0);
+    take(Step.WRITE, stream);
+    traffic.sweep(MINUTES.toNanos(9));
+    traffic.sweep(MINUTES.toNanos(18));
+    assertThat(takesPlaceAndIsDropped()).isFalse();
+
+    traffic.sweep(MINUTES.toNanos(19));
+    assertThat(takesPlaceAndIsDropped()).isTrue();
+    Reference.reachabilityFence(stream);
+  }
+
+  @Test
+  void aThreadKeepsItsRequestsPlaceHoweverLongItWorks() {
+    Exchange export = new Exchange("GET", "/alone");
+    takesPlace(export);
+    OpenRequest working = traffic.proceed(Step.WORK, export);
+    traffic.sweep(0);
+    traffic.sweep(MINUTES.toNanos(60));
+    take(Step.HANG_UP, export);
+    assertThat(takesPlaceAndIsDropped()).isFalse();
+
+    working.endWork();
+    assertThat(takesPlaceAndIsDropped()).isTrue();
+  }
+
+  @Test
+  void headIsNoWayToRunManyExportsAtOnce() {
+    Exchange head = new Exchange("HEAD", "/alone");
+    takesPlace(head);
+    OpenRequest working = traffic.proceed(Step.WORK, head);
+    take(Step.WRITE, head);
+    assertThat(takesPlaceAndIsDropped()).isFalse();
+
+    working.endWork();
+    assertThat(takesPlaceAndIsDropped()).isTrue();
+  }
+
+  @Test
+  void hangingUpDuringTheLoginEscapesNoLimitPerUser() {
+    assertThat(takesPlace(new Exchange("GET", "/users"))).isTrue();
+    Exchange hasty = new Exchange("GET", "/users");
+    isAdmitted(traffic.arrive(Step.ARRIVAL, hasty));
+    take(Step.HANG_UP, hasty);
+
+    assertThat(isAdmitted(traffic.admitUser(hasty, null))).isFalse();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"PATH", "METHOD", "ID"})
+  void anExpressionThatFailsOpensNoRoute(Term term) {
+    Exchange exchange = new Exchange("GET", "/once");
+    exchange.failing = term;
+
+    assertThat(isAdmitted(traffic.arrive(Step.ARRIVAL, exchange))).isTrue();
+    take(Step.END, exchange);
+    assertThat(serve(exchange)).isFalse();
   }
 
   @Test
@@ -147,7 +236,7 @@ class TrafficTest {
     assertThat(serve(preflight("https://a.example"))).as("the one that shows it").isTrue();
     assertThat(serve(preflight("https://b.example"))).isTrue();
     assertThat(serve(preflight("https://c.example"))).isFalse();
-    assertThat(traffic.arrive(preflight(SHOP))).isInstanceOf(Ending.class);
+    assertThat(serve(preflight(SHOP))).isTrue();
   }
 
   @Test
@@ -222,8 +311,7 @@ class TrafficTest {
 
     Exchange signedIn = new Exchange("GET", "/users");
     signedIn.user = "alice";
-    traffic.arrive(signedIn);
-    traffic.admitUser(signedIn, null);
+    takesPlace(signedIn);
     assertThat(traffic.coverage().warning()).isNull();
   }
 }

@@ -27,7 +27,9 @@ abstract class Requests {
   }
 
   Admission arrive(String peer, Map<String, ?> headers) {
-    return host.limits.routes().admit("GET", "/x", peer, (none, name) -> headers.get(name));
+    Routes routes = host.limits.routes();
+    return routes.admit(
+        routes.covering("GET", "/x", null), peer, (none, name) -> headers.get(name));
   }
 
   /** Goes as far as the handler. */

@@ -158,6 +158,7 @@ final class Protection {
   void sweep() {
     clock.tick();
     limits.sweep();
+    environment.traffic().sweep(clock.nanos());
   }
 
   boolean isDrained() {

@@ -26,11 +26,21 @@ public record RouteHook(Step step, Map<Term, Text> terms) {
         Term.SET_HEADER,
         Term.REFUSAL_TYPE,
         Term.STATUS),
+    /** The host has given the request another method or path, as a form's {@code _method} can. */
+    REROUTE(ARRIVAL.needs.toArray(new Term[0])),
     /** Authentication is over, and the application's handler is next. */
     HANDLER(
         Term.ID, Term.USER, Term.HEADERS, Term.RESPONSE_HEADER, Term.SET_HEADER, Term.REFUSAL_TYPE),
-    /** The headers are about to be sent, by a stack that clears them on an error. */
-    COMMIT(Term.ID, Term.RESPONSE_HEADER, Term.SET_HEADER),
+    /** A method that works for the request, on another thread than that of its arrival. */
+    WORK(Term.ID),
+    /** The headers are about to be sent. An error or the application may have changed Weir's. */
+    COMMIT(Term.ID, Term.SET_HEADER),
+    /** A part of the response is about to be sent. */
+    WRITE(Term.ID, Term.BYTES, Term.LENGTH, Term.STATUS),
+    /** The rest of the response is about to be sent. */
+    LAST_WRITE(Term.ID),
+    /** The client has gone, though the application may carry on. */
+    HANG_UP(Term.ID),
     /** The response has ended in some way. */
     END(Term.ID, Term.RESPONSE_HEADER, Term.STATUS);
 
@@ -45,8 +55,18 @@ public record RouteHook(Step step, Map<Term, Text> terms) {
       return needs;
     }
 
-    boolean refuses() {
-      return this == ARRIVAL || this == HANDLER;
+    /** Whether it can be the first step of a request that a limit covers. */
+    public boolean admits() {
+      return this == ARRIVAL || this == REROUTE;
+    }
+
+    public boolean refuses() {
+      return admits() || this == HANDLER;
+    }
+
+    /** Whether it matters only to concurrency limits. */
+    boolean timesPlaces() {
+      return this == WORK || this == WRITE || this == LAST_WRITE || this == HANG_UP;
     }
   }
 
@@ -59,6 +79,8 @@ public record RouteHook(Step step, Map<Term, Text> terms) {
     ID("id", "http.id", ""),
     METHOD("httpMethod", "http.method", ""),
     PATH("path", "http.path", ""),
+    /** The path of a handler that is also given every path that begins with it. */
+    HANDLER_PATH("handlerPath", "", ""),
     PEER("peer", "http.peer", ""),
     HEADERS("headers", "http.headers(name)", "name"),
     HEADER("header", "http.header(name)", "name"),
@@ -68,6 +90,10 @@ public record RouteHook(Step step, Map<Term, Text> terms) {
     SET_HEADER("setHeader", "http.setHeader(response, name, value)", "name value"),
     REFUSAL_TYPE("refusalType", "http.pageTypeOr('application/problem+json')", ""),
     STATUS("status", "http.status(response)", ""),
+    /** How much of the body a write sends. */
+    BYTES("bytes", "0", ""),
+    /** The length that the response declares, or null. */
+    LENGTH("length", "http.responseHeader(response, 'Content-Length')", ""),
     /** Registers {@code report} for the response's end, where no hook stands there. */
     ON_END("onEnd", "", "report"),
     /** Replaces a lazy result with one that calls {@code report}. */

@@ -14,14 +14,16 @@ final class RouteHooks {
 
   private RouteHooks() {}
 
-  /** None unless a limit has routes, and none for the user unless such a limit counts per user. */
+  /** Each hook costs every request a little, so only those are read that some limit needs. */
   static List<BindingConfig> neededBy(Map<String, LimitConfig> limits, Stacks stacks) {
     boolean hasRoutes = false;
     boolean needsUser = false;
+    boolean hasPlaces = false;
     for (LimitConfig limit : limits.values()) {
       if (limit instanceof LimitConfig.Keyed keyed && !keyed.routes().isEmpty()) {
         hasRoutes = true;
         needsUser |= keyed.per().has(KeyPart.USER);
+        hasPlaces |= limit instanceof LimitConfig.Concurrency;
       }
     }
     List<BindingConfig> hooks = new ArrayList<>();
@@ -31,7 +33,7 @@ final class RouteHooks {
         for (Node hook : BindingsReader.copies(item)) {
           Section keys = Section.of(hook, KEYS);
           Step step = keys.require("step", hook, "\"end\"").choice("step", Step.values());
-          if (needsUser || step != Step.HANDLER) {
+          if ((needsUser || step != Step.HANDLER) && (hasPlaces || !step.timesPlaces())) {
             hooks.add(read(hook, keys, step, stack, stacks));
           }
         }

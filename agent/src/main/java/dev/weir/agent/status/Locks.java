@@ -4,6 +4,8 @@ import dev.weir.caller.CallerId;
 import dev.weir.config.Mode;
 import dev.weir.limit.Counter;
 import dev.weir.limit.Wait;
+import dev.weir.policy.ConcurrencyLimit;
+import dev.weir.policy.FullKey;
 import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
@@ -23,10 +25,14 @@ import java.util.concurrent.TimeUnit;
  * @param refusedMost the keys of budgets and concurrency limits
  */
 public record Locks(
-    Listing callers, Listing accounts, int underAttack, List<RefusedKey> refusedMost) {
+    Listing callers,
+    Listing accounts,
+    int underAttack,
+    List<RefusedKey> refusedMost,
+    List<FullKey> full) {
   /** For metrics, which name no caller and so need not walk the tables. */
   public static final Locks NOT_LISTED =
-      new Locks(new Listing(0, List.of()), new Listing(0, List.of()), 0, List.of());
+      new Locks(new Listing(0, List.of()), new Listing(0, List.of()), 0, List.of(), List.of());
 
   /** The lists are built in the host's heap. */
   public static final int MAX_LISTED = 10_000;
@@ -63,8 +69,17 @@ public record Locks(
         }
       }
     }
+    List<FullKey> full =
+        limits.all(ConcurrencyLimit.class).stream()
+            .flatMap(limit -> limit.fullKeys().stream())
+            .limit(count)
+            .toList();
     return new Locks(
-        callers.listing(), accounts.listing(), underAttack.size(), refusedMost(limits, count));
+        callers.listing(),
+        accounts.listing(),
+        underAttack.size(),
+        refusedMost(limits, count),
+        full);
   }
 
   private static List<RefusedKey> refusedMost(Limits limits, int count) {

@@ -55,6 +55,11 @@ public final class StatusJson {
     json.put("accountsUnderAttack", locks.underAttack());
     json.put("accountWaits", locks.accounts().total());
     json.put("accounts", locks.accounts().first(), StatusJson::lock);
+    json.put(
+        "full",
+        locks.full(),
+        key ->
+            new StatusJson().put("limit", key.limit()).put("key", key.name()).put("id", key.id()));
     return json.put("refusedMost", locks.refusedMost(), StatusJson::refusedKey);
   }
 

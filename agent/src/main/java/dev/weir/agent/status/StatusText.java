@@ -10,6 +10,7 @@ import dev.weir.agent.weave.WovenBinding.State;
 import dev.weir.caller.CallerId;
 import dev.weir.config.Mode;
 import dev.weir.config.Printable;
+import dev.weir.policy.FullKey;
 import dev.weir.policy.LimitStatus;
 import dev.weir.policy.LockoutFigures;
 import dev.weir.policy.RefusedKey;
@@ -39,6 +40,7 @@ public final class StatusText {
     status.lockouts().forEach(this::byRule);
     locks(status.locks());
     refusedMost(status.locks().refusedMost());
+    fullKeys(status.locks().full());
     problems(status);
     return String.join("\n", lines);
   }
@@ -162,6 +164,14 @@ public final class StatusText {
   private void refusedMost(List<RefusedKey> keys) {
     Table table = new Table("REFUSED MOST|LIMIT|>REFUSALS|ID");
     keys.forEach(key -> table.add(key.name(), key.limit(), number(key.refusals()), key.id()));
+    if (!keys.isEmpty()) {
+      add(table);
+    }
+  }
+
+  private void fullKeys(List<FullKey> keys) {
+    Table table = new Table("FULL|LIMIT|ID");
+    keys.forEach(key -> table.add(key.name(), key.limit(), key.id()));
     if (!keys.isEmpty()) {
       add(table);
     }

@@ -50,9 +50,7 @@ public abstract class ProxyContract {
     if (app != null) {
       app.close();
       // A failed expression shuts the gate, which could pass for a working lockout.
-      assertThat(app.process().stderr())
-          .contains("woven")
-          .doesNotContain("weir ERROR");
+      assertThat(app.process().stderr()).contains("woven").doesNotContain("weir ERROR");
     }
   }
 

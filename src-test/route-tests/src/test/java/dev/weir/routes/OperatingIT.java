@@ -49,6 +49,7 @@ class OperatingIT {
       assertThat(statuses(site.local().forwardedFor("192.0.2.7"), "/few/x")).containsOnly(200);
       CompletableFuture<Reply> held = client.sendAsync("GET", "/slots/x?hold", "");
       Eventually.until("a request is held", () -> site.probe("held") == 1);
+      assertThat(status(site).out()).containsPattern("FULL .*\\Raddress=203.0.113.1 +slots +key:");
 
       switchTo("shadow");
       Eventually.until("shadow mode", () -> client.get("/few/x").status() == 200);
@@ -60,6 +61,7 @@ class OperatingIT {
       site.probe("release");
       assertThat(held.join().status()).isEqualTo(200);
       Eventually.until("the place is free", () -> client.get("/slots/x").status() == 200);
+      assertThat(status(site).out()).doesNotContain("FULL");
       assertThat(check(site).code()).isZero();
       assertThat(site.process.stderr()).doesNotContain("pending", "catalina");
     }
@@ -105,6 +107,10 @@ class OperatingIT {
 
   private static Stream<Integer> statuses(Http client, String path) {
     return Stream.generate(() -> client.get(path).status()).limit(3);
+  }
+
+  private static Exit status(Site site) {
+    return WeirCommand.run("status", Long.toString(site.process.pid()));
   }
 
   private static Exit check(Site site) {

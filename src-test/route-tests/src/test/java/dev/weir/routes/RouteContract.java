@@ -10,16 +10,23 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What limits with routes do on every stack, and a binding that names its stack. */
@@ -28,6 +35,11 @@ abstract class RouteContract {
   private static final String REMAINING = "X-RateLimit-Remaining";
   private static final String ALLOW_ORIGIN = "Access-Control-Allow-Origin";
   private static final String SHOP = "https://shop.example";
+
+  private static final List<HttpClient> POOL =
+      Stream.generate(() -> HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build())
+          .limit(2)
+          .toList();
 
   private final String module;
 
@@ -44,6 +56,12 @@ abstract class RouteContract {
   @BeforeAll
   void start() {
     site = new Site(module, base);
+  }
+
+  /** A test that fails must not leave its requests to the next. */
+  @AfterEach
+  void release() {
+    site.probe("release");
   }
 
   @AfterAll
@@ -222,16 +240,97 @@ abstract class RouteContract {
     assertHasTwoPlaces(client);
   }
 
-  @Test
-  void aPlaceIsFreedAfterADisconnect() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"stream", "events", "download"})
+  void aPlaceIsFreedWhenTheClientCancelsIts(String action) throws IOException {
     String address = site.newAddress();
     Http client = site.local().forwardedFor(address);
-    try (Socket one = stream(address);
-        Socket two = stream(address)) {
-      assertThat(List.of(one, two)).allMatch(Socket::isConnected);
+    try (Socket one = open("GET", action, address);
+        Socket two = open("GET", action, address)) {
+      assertThat(List.of(statusLine(one), statusLine(two))).containsOnly("HTTP/1.1 200");
       assertThat(get(client, "/slots/x").status()).isEqualTo(429);
     }
     assertHasTwoPlaces(client);
+  }
+
+  /** No write can fail here, since nothing is sent after the headers. */
+  @Test
+  void aPlaceIsFreedAfterHeadOnAnEventStream() throws IOException {
+    String address = site.newAddress();
+    try (Socket head = open("HEAD", "events", address)) {
+      assertThat(statusLine(head)).isEqualTo("HTTP/1.1 200");
+    }
+    assertHasTwoPlaces(site.local().forwardedFor(address));
+  }
+
+  @Test
+  void hangingUpFreesAPlaceOnlyWhenItsBlockingHandlerHasEnded() throws IOException {
+    String address = site.newAddress();
+    Http client = site.local().forwardedFor(address);
+    try (Socket one = open("GET", "block", address);
+        Socket two = open("GET", "block", address)) {
+      Eventually.until("two handlers block", () -> site.probe("held") == 2);
+      assertThat(List.of(one, two)).allMatch(Socket::isConnected);
+    }
+    List<Integer> meanwhile =
+        Stream.generate(() -> get(client, "/slots/x").status()).limit(10).toList();
+    site.probe("release");
+
+    assertThat(meanwhile).containsOnly(429);
+    assertHasTwoPlaces(client);
+  }
+
+  /** It takes turns between two connections, as a pool or a proxy does. */
+  @ParameterizedTest
+  @CsvSource({
+    "GET, none, 60",
+    "GET, empty, 60",
+    "HEAD, none, 60",
+    "GET, sized, 6",
+    "GET, async, 6"
+  })
+  void aClientThatWaitsForEachAnswerIsNeverRefused(String method, String action, int requests)
+      throws IOException, InterruptedException {
+    HttpRequest request =
+        HttpRequest.newBuilder(
+                URI.create("http://127.0.0.1:" + site.port + base + "/open/alone?" + action))
+            .method(method, BodyPublishers.noBody())
+            .header("X-Forwarded-For", site.newAddress())
+            .version(HttpClient.Version.HTTP_1_1)
+            .timeout(Eventually.PATIENCE)
+            .build();
+    for (int i = 0; i < requests; i++) {
+      assertThat(POOL.get(i % 2).send(request, BodyHandlers.discarding()).statusCode())
+          .as("request %d", i)
+          .isLessThan(300);
+    }
+  }
+
+  @Test
+  void aHandlersOwnQuotaLeavesOneValueOfEachHeader() {
+    Reply reply = get(site.newClient(), "/many/own?quota");
+
+    assertThat(reply.headers().allValues("X-RateLimit-Limit")).containsExactly("50");
+    assertThat(reply.headers().allValues(REMAINING)).containsExactly("49");
+    assertThat(reply.headers().allValues("X-RateLimit-Reset")).hasSize(1);
+  }
+
+  /** Spring reads the field and Vert.x the header. Some servers read neither. */
+  @Test
+  void aPostCountsAsADeleteOnlyWhereTheApplicationTakesItForOne() {
+    Http client = site.newClient();
+    Http overriding = client.header("X-HTTP-Method-Override", "DELETE");
+    overriding.postForm(base + "/open/order", "_method=DELETE");
+
+    assertThat(overriding.postForm(base + "/open/order", "_method=DELETE").status() == 429)
+        .isEqualTo(overridesMethods());
+    assertThat(client.postForm(base + "/open/order", "a=b").status())
+        .as("a plain post, after two requests that each counted once")
+        .isNotEqualTo(429);
+  }
+
+  boolean overridesMethods() {
+    return true;
   }
 
   @Test
@@ -329,14 +428,19 @@ abstract class RouteContract {
     }
   }
 
-  /** A response that has begun and never ends. */
-  private Socket stream(String address) throws IOException {
+  /** A request for a place, on a connection that the test can close. */
+  private Socket open(String method, String action, String address) throws IOException {
     Socket socket = new Socket(InetAddress.getLoopbackAddress(), site.port);
     socket.setSoTimeout((int) Eventually.PATIENCE.toMillis());
-    String request = "GET %s/slots/x?stream HTTP/1.1\r\nHost: site\r\nX-Forwarded-For: %s\r\n\r\n";
-    socket.getOutputStream().write(request.formatted(base, address).getBytes(US_ASCII));
-    assertThat(socket.getInputStream().readNBytes(12)).asString(US_ASCII).isEqualTo("HTTP/1.1 200");
+    String request = "%s %s/slots/x?%s HTTP/1.1\r\nHost: site\r\nX-Forwarded-For: %s\r\n\r\n";
+    socket
+        .getOutputStream()
+        .write(request.formatted(method, base, action, address).getBytes(US_ASCII));
     return socket;
+  }
+
+  private static String statusLine(Socket socket) throws IOException {
+    return new String(socket.getInputStream().readNBytes(12), US_ASCII);
   }
 
   /** A client that has used up {@code /few/x}. */

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.harness.Http;
+import dev.weir.harness.Http.Reply;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -53,6 +56,26 @@ class RoutesIT {
     Gateway() {
       super("gateway", "/app");
     }
+
+    @Override
+    boolean overridesMethods() {
+      return false;
+    }
+
+    @Test
+    void aForwardedPrefixCountsSinceTheGatewayRoutesOnIt() {
+      Http client = site().newClient();
+      Reply prefixed = get(client.header("X-Forwarded-Prefix", "/app/many"), "/open/x");
+
+      assertThat(prefixed.body()).isEqualTo("many");
+      assertThat(prefixed.header("X-RateLimit-Remaining")).isEqualTo("49");
+      assertThat(get(client, "/open/x").header("X-RateLimit-Remaining")).isNull();
+    }
+
+    @Override
+    @Disabled("The handler that blocks is another server's, and the gateway's own work has ended.")
+    @Test
+    void hangingUpFreesAPlaceOnlyWhenItsBlockingHandlerHasEnded() {}
   }
 
   @Nested
@@ -66,6 +89,18 @@ class RoutesIT {
   class Jdk extends RouteContract {
     Jdk() {
       super("jdk", "");
+    }
+
+    @Override
+    boolean overridesMethods() {
+      return false;
+    }
+
+    @Test
+    void aContextsRouteCoversEveryPathThatItsHandlerIsGiven() {
+      Http client = site().newClient();
+      assertThat(Stream.of("/reset", "/reset/x", "/resets").map(path -> get(client, path).status()))
+          .containsExactly(200, 429, 429);
     }
 
     @Test
@@ -111,6 +146,11 @@ class RoutesIT {
   class Micronaut extends RouteContract {
     Micronaut() {
       super("micronaut", "/app");
+    }
+
+    @Override
+    boolean overridesMethods() {
+      return false;
     }
 
     @Test

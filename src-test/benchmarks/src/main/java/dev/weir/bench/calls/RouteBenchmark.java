@@ -5,6 +5,7 @@ import dev.weir.config.ConfigReader;
 import dev.weir.harness.Scratch;
 import dev.weir.policy.Admission;
 import dev.weir.policy.Limits;
+import dev.weir.policy.Routes;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -45,8 +46,9 @@ public class RouteBenchmark {
   @Benchmark
   public Admission admit() {
     next = next + 1 == MANY ? 0 : next + 1;
+    Routes all = limits.routes();
     Admission admission =
-        limits.routes().admit("GET", paths[next], "203.0.113.7", HeaderReader.NONE);
+        all.admit(all.covering("GET", paths[next], null), "203.0.113.7", HeaderReader.NONE);
     if (admission == null || admission.refusal() != null) {
       throw new IllegalStateException(paths[next] + " was not matched and admitted");
     }

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.concurrent.Executors;
 
 /** The JDK's server, with a context for each area. */
@@ -50,10 +51,27 @@ public final class JdkApp {
     switch (query) {
       case "fail" -> throw new IllegalStateException("as asked");
       case "empty" -> send(exchange, 204, "");
+      case "block" -> send(exchange, 200, Site.block(area));
+      case "quota" -> {
+        Site.OWN_QUOTA.forEach(exchange.getResponseHeaders()::add);
+        send(exchange, 200, area);
+      }
+      case "sized" -> {
+        exchange.sendResponseHeaders(200, area.length());
+        try (OutputStream body = exchange.getResponseBody()) {
+          body.write(area.getBytes(StandardCharsets.UTF_8));
+          body.flush();
+          Site.pause(query).join();
+        }
+      }
+      case "download" -> {
+        exchange.sendResponseHeaders(200, 0);
+        Files.copy(Site.download(), exchange.getResponseBody());
+      }
       case "close" -> exchange.close();
       case "timeout" -> Site.pause(query).thenRun(() -> send(exchange, 503, ""));
       case "async", "hold" -> Site.pause(query).thenRun(() -> send(exchange, 200, area));
-      case "stream" -> {
+      case "stream", "events" -> {
         exchange.sendResponseHeaders(200, 0);
         OutputStream body = exchange.getResponseBody();
         Site.stream(
@@ -62,7 +80,7 @@ public final class JdkApp {
               body.flush();
               return null;
             },
-            exchange::close);
+            query.equals("stream") ? exchange::close : () -> {});
       }
       default -> send(exchange, 200, Site.page(area, query));
     }

@@ -4,6 +4,7 @@ import com.example.routes.common.Site;
 import com.example.routes.reactive.Pages;
 import io.micronaut.context.ApplicationContext;
 import io.micronaut.http.HttpRequest;
+import io.micronaut.http.HttpResponse;
 import io.micronaut.http.MediaType;
 import io.micronaut.http.annotation.Controller;
 import io.micronaut.http.annotation.Get;
@@ -49,6 +50,11 @@ public class MicronautApp {
   @Get("/{area:few|many|anyone|slots|open|probe}/{+page}")
   Flux<String> serve(String area, String page, HttpRequest<?> request) {
     return Pages.body(area, String.valueOf(request.getUri().getQuery()));
+  }
+
+  @Get("/many/own")
+  HttpResponse<String> ownQuota() {
+    return HttpResponse.ok("many").headers(headers -> Site.OWN_QUOTA.forEach(headers::add));
   }
 
   @Post(value = "/{area:few|many}/x", consumes = MediaType.ALL)

@@ -4,6 +4,7 @@ import com.example.routes.common.Site;
 import java.time.Duration;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 /** The pages of {@link Site} as streams of text. */
 public final class Pages {
@@ -14,8 +15,12 @@ public final class Pages {
     return switch (query) {
       case "fail" -> Flux.error(new IllegalStateException("as asked"));
       case "timeout" -> Flux.<String>never().timeout(pause);
-      case "stream" -> Flux.interval(pause).onBackpressureDrop().map(tick -> ".");
+      case "stream", "events" -> Flux.interval(pause).onBackpressureDrop().map(tick -> ".");
       case "async", "hold" -> Mono.fromFuture(Site.pause(query)).thenMany(Flux.just(area));
+      case "download" -> Flux.just(".".repeat(8192)).repeat();
+      case "block" ->
+          Mono.fromCallable(() -> Site.block(area)).subscribeOn(Schedulers.boundedElastic()).flux();
+      case "empty" -> Flux.empty();
       default -> Flux.just(Site.page(area, query));
     };
   }

@@ -38,6 +38,7 @@ public class Security {
             pages -> pages.pathMatchers("/user/**").authenticated().anyExchange().permitAll())
         .cors(origins -> origins.configurationSource(exchange -> cors))
         .anonymous(Customizer.withDefaults())
+        .csrf(csrf -> csrf.disable())
         .httpBasic(Customizer.withDefaults())
         .authenticationManager(
             login ->

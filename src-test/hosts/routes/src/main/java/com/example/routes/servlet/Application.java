@@ -21,6 +21,7 @@ public record Application(boolean hasOwnLogin) implements ServletContextListener
     pages.setAsyncSupported(true);
     Site.AREAS.forEach(area -> pages.addMapping("/" + area + "/*"));
     filter(context.addFilter("cors", new CorsFilter()), "/*");
+    filter(context.addFilter("method", new MethodFilter()), "/open/*");
     if (hasOwnLogin) {
       filter(context.addFilter("login", new BasicFilter()), "/user/*");
     }

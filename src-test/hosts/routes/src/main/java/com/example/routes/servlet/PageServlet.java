@@ -8,6 +8,8 @@ import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 
 /** The pages of {@link Site}, mapped at {@code /AREA/*}. The error page is in a limited area. */
 public final class PageServlet extends HttpServlet {
@@ -19,6 +21,12 @@ public final class PageServlet extends HttpServlet {
   protected void doGet(HttpServletRequest request, HttpServletResponse response)
       throws IOException, ServletException {
     serve(request.getServletPath().substring(1), request, response);
+  }
+
+  @Override
+  protected void doDelete(HttpServletRequest request, HttpServletResponse response)
+      throws IOException, ServletException {
+    doGet(request, response);
   }
 
   public static void serve(String area, HttpServletRequest request, HttpServletResponse response)
@@ -34,7 +42,7 @@ public final class PageServlet extends HttpServlet {
         async.setTimeout(0);
         Site.pause(query).thenRun(async::dispatch);
       }
-      case "stream" -> {
+      case "stream", "events" -> {
         AsyncContext async = request.startAsync();
         async.setTimeout(0);
         Site.stream(
@@ -43,7 +51,21 @@ public final class PageServlet extends HttpServlet {
               response.flushBuffer();
               return null;
             },
-            async::complete);
+            query.equals("stream") ? async::complete : () -> {});
+      }
+      case "block" -> response.getWriter().write(Site.block(area));
+      case "download" -> Files.copy(Site.download(), response.getOutputStream());
+      case "quota" -> Site.OWN_QUOTA.forEach(response::addHeader);
+      case "empty" -> {
+        response.setStatus(204);
+        response.flushBuffer();
+      }
+      case "sized" -> {
+        response.setContentLength(area.length());
+        response.getOutputStream().write(area.getBytes(StandardCharsets.UTF_8));
+        response.flushBuffer();
+        // The client has its answer while the thread is still on its way out.
+        Site.pause(query).join();
       }
       case "challenge" -> {
         if (!accepts(request, response)) {

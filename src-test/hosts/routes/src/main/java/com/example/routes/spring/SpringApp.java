@@ -21,8 +21,9 @@ import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.core.Authentication;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.web.bind.annotation.CrossOrigin;
-import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestMethod;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Spring MVC and Spring Security. Its origin is allowed by an annotation, behind every filter. */
@@ -34,6 +35,7 @@ public class SpringApp {
         SpringApplication.run(
                 SpringApp.class,
                 "--server.port=0",
+                "--spring.mvc.hiddenmethod.filter.enabled=true",
                 "--server.address=127.0.0.1",
                 "--server.servlet.context-path=" + Site.CONTEXT,
                 "--server.forward-headers-strategy=framework")
@@ -42,7 +44,9 @@ public class SpringApp {
   }
 
   @CrossOrigin(origins = Site.ALLOWED_ORIGIN, allowCredentials = "true")
-  @GetMapping("/{area}/**")
+  @RequestMapping(
+      path = "/{area}/**",
+      method = {RequestMethod.GET, RequestMethod.DELETE})
   void page(
       @PathVariable("area") String area, HttpServletRequest request, HttpServletResponse response)
       throws IOException, ServletException {
@@ -60,6 +64,7 @@ public class SpringApp {
                     .authenticated()
                     .anyRequest()
                     .permitAll())
+        .csrf(csrf -> csrf.disable())
         .httpBasic(Customizer.withDefaults())
         .authenticationManager(new ProviderManager(new Passwords()))
         .build();

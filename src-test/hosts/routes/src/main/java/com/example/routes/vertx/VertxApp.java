@@ -9,6 +9,7 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.CorsHandler;
 import io.vertx.ext.web.handler.HttpException;
+import io.vertx.ext.web.handler.MethodOverrideHandler;
 import io.vertx.ext.web.handler.SimpleAuthenticationHandler;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
@@ -28,6 +29,7 @@ public final class VertxApp {
     router
         .route()
         .handler(CorsHandler.create().addOrigin(Site.ALLOWED_ORIGIN).allowCredentials(true));
+    router.route().handler(MethodOverrideHandler.create());
     router.route().handler(RoutingContext::next);
     router.route("/user/*").subRouter(users);
     for (String area : Site.AREAS) {
@@ -64,6 +66,20 @@ public final class VertxApp {
       case "timeout" -> context.vertx().setTimer(Site.PAUSE_MS, timer -> context.fail(503));
       case "async", "hold" -> Site.pause(query).thenRun(() -> response.end(area));
       case "stream" -> response.setChunked(true).write(".");
+      case "events" ->
+          response.closeHandler(closed -> {}).endHandler(ended -> {}).setChunked(true).write(".");
+      case "download" -> response.sendFile(Site.download().toString());
+      case "block" ->
+          context.vertx().executeBlocking(() -> Site.block(area), false).onSuccess(response::end);
+      case "empty" -> response.setStatusCode(204).end();
+      case "quota" -> {
+        Site.OWN_QUOTA.forEach(response.headers()::add);
+        response.end(area);
+      }
+      case "sized" -> {
+        response.putHeader("Content-Length", Integer.toString(area.length())).write(area);
+        Site.pause(query).thenRun(response::end);
+      }
       default -> response.end(Site.page(area, query));
     }
   }

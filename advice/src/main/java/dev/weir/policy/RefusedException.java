@@ -1,12 +1,10 @@
-package dev.weir.binding;
-
-import dev.weir.policy.Refusal;
+package dev.weir.policy;
 
 /** The default refusal. It has no stack trace, which a flood would pay for on every call. */
-final class RefusedException extends RuntimeException {
+public final class RefusedException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  final transient Refusal refusal;
+  public final transient Refusal refusal;
 
   RefusedException(Refusal refusal) {
     super(refusal.message(), null, true, false);
