@@ -9,9 +9,7 @@ import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Builds the placeholder for a postponed call by {@code defer}, and makes the call in its turn.
- */
+/** Builds the placeholder for a postponed call by {@code defer}, and makes the call in its turn. */
 final class Postponer {
   /**
    * The decision on a postponed call.

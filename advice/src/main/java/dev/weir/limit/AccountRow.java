@@ -2,6 +2,7 @@ package dev.weir.limit;
 
 import dev.weir.caller.CallerId;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -51,9 +52,11 @@ final class AccountRow extends Row {
   @Override
   Strikes strikes(Counter counter) {
     if (counter == Counter.ACCOUNT_NEW) {
-      return fromNew != null ? fromNew : (fromNew = new Strikes());
+      fromNew = Objects.requireNonNullElseGet(fromNew, Strikes::new);
+      return fromNew;
     }
-    return fromSuspects != null ? fromSuspects : (fromSuspects = new Strikes());
+    fromSuspects = Objects.requireNonNullElseGet(fromSuspects, Strikes::new);
+    return fromSuspects;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.weir.limit;
 
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,8 @@ final class CallerRow extends SourceRow {
   }
 
   Window window() {
-    return window != null ? window : (window = new Window());
+    window = Objects.requireNonNullElseGet(window, Window::new);
+    return window;
   }
 
   /** The strikes that signing in to this account takes back. */

@@ -81,7 +81,7 @@ final class Counts {
     if (login != null || tally instanceof Window) {
       row.forEachWait(
           shown -> {
-            if (shown == tally.wait) {
+            if (shown.equals(tally.wait)) {
               onWait.accept(shown);
             }
           });

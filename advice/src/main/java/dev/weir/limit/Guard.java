@@ -13,10 +13,7 @@ import static dev.weir.limit.Counter.SUSPECT;
 
 import dev.weir.caller.Caller;
 import dev.weir.caller.Group;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,18 +31,14 @@ final class Guard {
   /** A client that sends its password with every request must not write its place each time. */
   private static final long RENEWAL_NANOS = TimeUnit.MINUTES.toNanos(1);
 
-  /** Counts the unlocks, each of which takes back the permits that were out before it. */
-  final AtomicInteger unlocks = new AtomicInteger();
-
   private final Tables tables;
+  private final Checks checks;
   private final Verdicts verdicts;
   private final Clock clock;
 
-  /** Permits that an identical login can join. The stripes of that login guard each. */
-  private final Map<Long, Permit> sharedPermits = new ConcurrentHashMap<>();
-
-  Guard(Tables tables, Verdicts verdicts, Clock clock) {
+  Guard(Tables tables, Checks checks, Verdicts verdicts, Clock clock) {
     this.tables = tables;
+    this.checks = checks;
     this.verdicts = verdicts;
     this.clock = clock;
   }
@@ -53,27 +46,20 @@ final class Guard {
   /** Returns zero with the login's permit held, the wait of a refusal, or {@link Lockout#BUSY}. */
   long admit(Login login) {
     long now = clock.recentNanos();
-    login.ownPermit.begin(login.outer == null ? null : permitOf(login.outer));
-    login.familiar = false;
-    if (login.mayHavePlace()) {
-      long stripes = tables.placeStripes(login);
-      tables.lock(stripes);
-      try {
-        if (isFamiliar(login, now)) {
-          PlaceRow place = tables.openPlace(login, now);
-          considerRepeat(login, place);
-          consider(login, PLACE, place, place.strikes, tables.rules.place);
-          return decide(login, stripes, now);
-        }
-      } finally {
-        tables.unlock(stripes);
-      }
+    boolean familiar = findPlace(login, now);
+    if ((login.routine || login.answersToOneRow()) && checks.tryBeginAlone(login)) {
+      return 0;
     }
-    long stripes = tables.strangerStripes(login);
+    long stripes = familiar ? tables.placeStripes(login) : tables.strangerStripes(login);
     tables.lock(stripes);
     try {
-      considerBurstRule(login, now);
-      if (login.guarded) {
+      login.ownPermit.begin(login.outer == null ? null : login.outer.permit());
+      if (familiar) {
+        PlaceRow place = tables.openPlace(login, now);
+        considerRepeat(login, place);
+        consider(login, PLACE, place, place.strikes, tables.rules.place);
+      } else {
+        considerBurstRule(login, now);
         considerStranger(login, now);
       }
       return decide(login, stripes, now);
@@ -82,9 +68,30 @@ final class Guard {
     }
   }
 
-  private boolean isFamiliar(Login login, long now) {
+  /** Tells whether the login's place is familiar. It takes a lock only if another thread has it. */
+  private boolean findPlace(Login login, long now) {
+    login.familiar = false;
+    login.routine = false;
+    if (!login.mayHavePlace()) {
+      return false;
+    }
+    long high = login.caller.highOf(Group.NETWORK);
+    long low = login.caller.lowOf(Group.NETWORK);
+    login.place = Places.placeOf(login.account, high, low, tables.hashes);
+    StripeLock lock = tables.lockOf(login.foldedAccount);
+    long stamp = lock.tryOptimisticRead();
+    readPlace(login, now);
+    if (!lock.validate(stamp)) {
+      tables.locked(tables.stripe(login.foldedAccount), () -> readPlace(login, now));
+    }
+    return login.familiar;
+  }
+
+  private void readPlace(Login login, long now) {
     AccountRow account = tables.knownAccounts.find(login.foldedAccount);
-    long[] places = account == null ? Places.NONE : account.places;
+    long[] places = account == null ? null : account.places;
+    // Without the lock, a row that is just being added may not have its array yet.
+    places = places == null ? Places.NONE : places;
     int index = Places.indexOf(places, login.place);
     long since = index < 0 ? Long.MAX_VALUE : now - places[index + Places.TIME];
     login.familiar = since < Rules.MONTH;
@@ -92,7 +99,6 @@ final class Guard {
         since < RENEWAL_NANOS
             && places[index + Places.ADDRESS] == login.caller.lowOf(Group.IPV4_OR_64)
             && since <= verdicts.timeOfDay(now);
-    return login.familiar;
   }
 
   private void considerBurstRule(Login login, long now) {
@@ -113,6 +119,9 @@ final class Guard {
   }
 
   private void considerStranger(Login login, long now) {
+    if (!login.guarded) {
+      return;
+    }
     CallerRow address = tables.open(login.caller, Group.IPV4_OR_64, now);
     login.ownPermit.include(CALLER, address);
     considerRepeat(login, address);
@@ -173,7 +182,9 @@ final class Guard {
   }
 
   private void consider(Login login, Counter counter, Row row, @Nullable Tally tally, Rule rule) {
-    login.ownPermit.require(counter, row, failuresLeft(tally, rule));
+    boolean hasLoneCheck =
+        (counter == BURST || counter == PLACE) && checks.hasLoneCheck(row, login);
+    login.ownPermit.require(counter, row, failuresLeft(tally, rule) - (hasLoneCheck ? 1 : 0));
     if (tally != null && tally.wait != null) {
       // Another replica sends only the account's hash.
       if (tally.wait.account() == null && !row.isShared() && Counts.showsName(row)) {
@@ -197,44 +208,15 @@ final class Guard {
   private long decide(Login login, long stripes, long now) {
     Permit permit = login.ownPermit;
     boolean explaining = permit.waits != null;
-    boolean needsPermit = permit.waitNanos == 0 && login.guessable && !explaining;
-    // A lone login leaves room for an identical one, and so need not be found by its fingerprint.
-    boolean alone =
-        permit.checksAhead == 0 && permit.failuresLeft > 1 && permit.rowOf(SUSPECT) == null;
-    if (needsPermit && !permit.busy && (!login.guarded || (alone && login.endsSoon))) {
-      permit.take(stripes, unlocks.get());
-      return 0;
+    if (permit.waitNanos == 0 && login.guessable && !explaining) {
+      return checks.tryBegin(login, stripes, now) ? 0 : Lockout.BUSY;
     }
-    long wait = needsPermit ? share(login, stripes) : permit.waitNanos;
-    if (permit.stoppedBy.isAccount()
-        && permit.waitNanos > 0
-        && !explaining
-        && permit.rowOf(CALLER) instanceof CallerRow address) {
+    boolean byAccount = permit.waitNanos > 0 && permit.stoppedBy.isAccount();
+    if (byAccount && !explaining && permit.rowOf(CALLER) instanceof CallerRow address) {
       verdicts.markSuspect(address, clock.nanos());
     }
     permit.close(false, false, now);
-    return wait;
-  }
-
-  /** Identical logins are one guess, so a busy client needs no second permit. */
-  private long share(Login login, long stripes) {
-    long guess = login.guarded ? verdicts.guessOf(login) : Login.NO_FINGERPRINT;
-    long key = login.familiar ? ~guess : guess;
-    Permit shared = guess == Login.NO_FINGERPRINT ? null : sharedPermits.get(key);
-    if (shared != null) {
-      shared.holders++;
-    } else if (login.ownPermit.busy) {
-      return Lockout.BUSY;
-    } else {
-      shared = login.ownPermit.copy();
-      shared.take(stripes, unlocks.get());
-      if (guess != Login.NO_FINGERPRINT) {
-        shared.sharedAs = key;
-        sharedPermits.put(key, shared);
-      }
-    }
-    login.sharedPermit = shared;
-    return 0;
+    return permit.waitNanos;
   }
 
   /**
@@ -244,66 +226,37 @@ final class Guard {
    * @param admitted false for a verdict that was reported without its login having been admitted
    */
   void end(Login login, Verdict verdict, long account, boolean admitted) {
-    Permit permit = permitOf(login);
-    boolean holds = permit.holders > 0;
-    boolean countsNothing = verdict == Verdict.NEUTRAL || !login.guessable;
-    if (verdict != Verdict.WRONG && (holds ? endQuietly(login, permit) : countsNothing)) {
+    if (verdict == Verdict.WRONG || !checks.tryEndAlone(login)) {
+      count(login, verdict, account, admitted);
+    }
+  }
+
+  private void count(Login login, Verdict verdict, long account, boolean admitted) {
+    Permit permit = login.permit().holders > 0 ? login.permit() : null;
+    // Holding one token must not buy guesses at anything else.
+    boolean succeeded = verdict == Verdict.RIGHT && login.guessable;
+    if (verdict != Verdict.WRONG && !succeeded && permit == null && login.loneKey == 0) {
       return;
     }
-    long stripes = tables.allStripes(login) | (holds ? permit.stripes : 0);
     long now = clock.nanos();
+    if (!admitted) {
+      findPlace(login, now);
+    }
+    long stripes = tables.allStripes(login) | (permit == null ? 0 : permit.stripes);
     tables.lock(stripes);
     try {
-      if (!admitted && login.mayHavePlace()) {
-        isFamiliar(login, now);
-      }
       if (verdict == Verdict.WRONG) {
         // Nothing tells whether the gate before a report knew its account, so it counts both ways.
-        verdicts.fail(login, account, !login.familiar || !admitted, holds ? permit : null, now);
-      } else if (verdict == Verdict.RIGHT) {
+        verdicts.fail(login, account, !login.familiar || !admitted, permit, now);
+      } else if (succeeded) {
         verdicts.succeed(login, account, now);
       }
     } finally {
       try {
-        release(login, permit, verdict == Verdict.WRONG, now);
+        checks.end(login, verdict == Verdict.WRONG, now);
       } finally {
         tables.unlock(stripes);
       }
     }
-  }
-
-  /** Ends a right login that has nothing to clear and nothing to note, as most are. */
-  private boolean endQuietly(Login login, Permit permit) {
-    if (login.guarded && !login.routine) {
-      return false;
-    }
-    long stripes = permit.stripes;
-    tables.lock(stripes);
-    try {
-      boolean quiet =
-          login.guarded
-              ? permit.rowOf(PLACE) instanceof PlaceRow place && place.isClean()
-              : !(permit.rowOf(BURST) instanceof CallerRow caller) || caller.window == null;
-      if (quiet) {
-        release(login, permit, false, clock.recentNanos());
-      }
-      return quiet;
-    } finally {
-      tables.unlock(stripes);
-    }
-  }
-
-  private void release(Login login, Permit permit, boolean failed, long now) {
-    login.sharedPermit = null;
-    if (permit.holders > 0 && --permit.holders == 0) {
-      if (permit != login.ownPermit) {
-        sharedPermits.remove(permit.sharedAs, permit);
-      }
-      permit.close(true, failed, now);
-    }
-  }
-
-  private static Permit permitOf(Login login) {
-    return login.sharedPermit != null ? login.sharedPermit : login.ownPermit;
   }
 }

@@ -44,10 +44,11 @@ public final class Lockout {
     tables = new Tables(rules, digest);
     counts = new Counts(tables, wait -> onWait.accept(wait.asOf(clock.nanos())));
     verdicts = new Verdicts(tables, counts, clock.nanos());
-    guard = new Guard(tables, verdicts, clock);
+    Checks checks = new Checks(tables);
+    guard = new Guard(tables, checks, verdicts, clock);
     queue = new WaitQueue(guard, tables, clock, threads);
     replicator = new Replicator(tables, counts);
-    unlocker = new Unlocker(tables, counts, guard.unlocks, clock);
+    unlocker = new Unlocker(tables, counts, checks.unlocks, clock);
   }
 
   /** Changes the numbers; counts and waits stay. */
@@ -204,6 +205,11 @@ public final class Lockout {
   /** The rows of the fullest table that failures can fill. */
   public int size() {
     return tables.all.stream().skip(1).mapToInt(RowTable::size).max().orElse(0);
+  }
+
+  /** How many logins have been admitted without a row. */
+  public long loneChecks() {
+    return tables.loneChecks();
   }
 
   /** The logins that wait for a permit. */

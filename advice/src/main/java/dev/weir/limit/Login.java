@@ -55,6 +55,9 @@ public final class Login {
   /** Whether its caller signed in there a moment ago, so that success is no news. */
   boolean routine;
 
+  /** The key for which it is the lone check of a {@link StripeLock}, or zero. */
+  long loneKey;
+
   /** The permit that it holds, if it shares one with identical logins. */
   @Nullable Permit sharedPermit;
 
@@ -78,6 +81,7 @@ public final class Login {
     foldedAccount = NO_ACCOUNT;
     familiar = false;
     routine = false;
+    endsSoon = false;
     forgetSecrets();
   }
 
@@ -91,9 +95,7 @@ public final class Login {
     return copy;
   }
 
-  /**
-   * @param account a string, null for none, or else an unreadable one
-   */
+  /** An account is a string, null for none, or else an unreadable one. */
   public static long hashOf(@Nullable Object account, Digest hashes) {
     if (account instanceof String text) {
       return hashes.of(0, text);
@@ -118,9 +120,7 @@ public final class Login {
     name = other.name;
   }
 
-  /**
-   * @param sent text, {@code char[]} or {@code byte[]}; anything else has no fingerprint
-   */
+  /** Only text, {@code char[]} and {@code byte[]} have a fingerprint. */
   public void setCredential(@Nullable Object sent, boolean endsSoon) {
     this.endsSoon = endsSoon;
     // The host may wipe an array before the verdict.
@@ -138,6 +138,17 @@ public final class Login {
       credential = null;
     }
     return account == UNREADABLE_ACCOUNT ? NO_FINGERPRINT : fingerprint;
+  }
+
+  /** Equal for logins that have the same caller, account and credential. */
+  long guess(Digest digest) {
+    return fingerprint() == NO_FINGERPRINT
+        ? NO_FINGERPRINT
+        : digest.of(fingerprint ^ account, digest.of(caller.high(), caller.low()));
+  }
+
+  Permit permit() {
+    return sharedPermit != null ? sharedPermit : ownPermit;
   }
 
   public boolean hasCredential() {
@@ -161,7 +172,7 @@ public final class Login {
   }
 
   public boolean hasCredentialOf(Login other) {
-    return credential != null && other.credential != null
+    return (credential != null && other.credential != null)
         ? credential.equals(other.credential)
         : fingerprint() == other.fingerprint();
   }
@@ -181,6 +192,11 @@ public final class Login {
     }
   }
 
+  /** Whether {@link Lockout#loneChecks} has counted it. */
+  public boolean isLoneCheck() {
+    return loneKey != 0;
+  }
+
   public boolean isExempt() {
     return exempt;
   }
@@ -196,6 +212,15 @@ public final class Login {
 
   boolean hasAccount() {
     return account != NO_ACCOUNT && account != UNREADABLE_ACCOUNT;
+  }
+
+  /** Whether that is the burst rule of an address which is in no larger group. */
+  boolean answersToOneRow() {
+    return !guarded
+        && guessable
+        && !exempt
+        && !caller.isIn(Group.FAMILY)
+        && !caller.isIn(Group.PROXY);
   }
 
   boolean mayHavePlace() {

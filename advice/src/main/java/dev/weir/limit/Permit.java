@@ -151,7 +151,10 @@ final class Permit {
       // A row whose permits were taken back may have become another key's since.
       if (!wasTaken || row.revokedBy <= takenAfter) {
         row.addInFlight(COUNTERS[index], wasTaken ? -1 : 0);
-        row.close(now);
+        // A verdict closes the rows that it changes, so only the last check need look again.
+        if (!row.hasChecks()) {
+          row.close(now);
+        }
       }
     }
   }

@@ -15,10 +15,6 @@ final class PlaceRow extends SourceRow {
     super(table);
   }
 
-  boolean isClean() {
-    return strikes == null && newest == null;
-  }
-
   @Override
   @Nullable Tally tally(Counter counter) {
     return strikes;

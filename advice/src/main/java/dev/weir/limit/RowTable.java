@@ -41,9 +41,9 @@ final class RowTable<R extends Row> {
   private final @Nullable RowTable<R> overflow;
   private final AtomicInteger size = new AtomicInteger();
   private final AtomicInteger waiting = new AtomicInteger();
-  private volatile int maxRows;
-  private volatile long maxStripeWeight;
-  private volatile int sharedRows;
+  private int maxRows;
+  private long maxStripeWeight;
+  private int sharedRows;
 
   RowTable(Tables tables, Function<RowTable<R>, R> newRow) {
     this(tables, newRow, new RowTable<>(tables, newRow, null));
@@ -89,8 +89,12 @@ final class RowTable<R extends Row> {
   /** The key's own row, which has not been aged and need not be closed. */
   @SuppressWarnings("unchecked") // Only this class adds rows.
   @Nullable R find(long key) {
-    Stripe stripe = stripeOf(key);
-    return (R) stripe.row(stripe.slotOf(key));
+    return (R) stripeOf(key).find(key);
+  }
+
+  /** Whether nothing is counted against the key, in a row of its own or in an overflow row. */
+  boolean hasNothingOn(long key) {
+    return find(key) == null && (overflow == null || overflow.stripeOf(key).isEmpty());
   }
 
   /**
@@ -158,11 +162,11 @@ final class RowTable<R extends Row> {
       stripe.spare = row;
     } else if (rank != EMPTY && overflow != null) {
       if (row.weight > weightBefore && 2 * stripe.weight > maxStripeWeight) {
-        shedAny(stripe, slot, now);
+        shedAny(stripe, row, now);
       }
       // In a flood one row replaces another, and the threads need not fight over the size.
       while ((size.get() + growth > maxRows || stripe.weight > maxStripeWeight)
-          && evict(stripe, slot, row)) {
+          && evict(stripe, row)) {
         growth--;
       }
     }
@@ -189,19 +193,19 @@ final class RowTable<R extends Row> {
     return (rank > EMPTY ? 1 : 0) - (before > EMPTY ? 1 : 0);
   }
 
-  private void shedAny(Stripe stripe, int slot, long now) {
-    Row other = stripe.row(stripe.pick(slot, LOWEST, WAITING, row -> true));
+  private void shedAny(Stripe stripe, Row spared, long now) {
+    Row other = stripe.row(stripe.pick(spared.key, LOWEST, WAITING, row -> row != spared));
     if (other != null) {
       other.shed();
       age(other, now);
     }
   }
 
-  private boolean evict(Stripe stripe, int from, Row spared) {
+  private boolean evict(Stripe stripe, Row spared) {
     int kept = stripe.count(LOWEST, WAITING - 1) / RANK_SHARE;
     for (int rank = LOWEST; rank < WAITING; rank++) {
       if (stripe.count(rank, rank) > kept) {
-        int slot = stripe.pick(from, rank, rank, row -> row != spared && !row.hasChecks());
+        int slot = stripe.pick(spared.key, rank, rank, row -> row != spared && !row.hasChecks());
         if (stripe.row(slot) != null) {
           stripe.remove(slot);
           return true;

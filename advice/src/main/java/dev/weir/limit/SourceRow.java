@@ -1,6 +1,7 @@
 package dev.weir.limit;
 
 import dev.weir.caller.CallerId;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +43,8 @@ abstract sealed class SourceRow extends Row permits CallerRow, PlaceRow {
 
   @Override
   final Strikes strikes(Counter counter) {
-    return strikes != null ? strikes : (strikes = new Strikes());
+    strikes = Objects.requireNonNullElseGet(strikes, Strikes::new);
+    return strikes;
   }
 
   final @Nullable Failure findFailure(Predicate<Failure> wanted) {

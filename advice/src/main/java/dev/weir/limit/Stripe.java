@@ -15,9 +15,6 @@ final class Stripe {
   private static final long RANK = (1 << RANK_BITS) - 1;
   private static final int FEWEST_SLOTS = 4;
 
-  /** It is odd, so that stepping by it comes to every slot. */
-  private static final int STRIDE = 0x9e37_79b9;
-
   /** The sum of its rows' weights. */
   long weight;
 
@@ -37,6 +34,20 @@ final class Stripe {
       slot = after(slot);
     }
     return slot;
+  }
+
+  /** Without the lock it may give a wrong answer, but it neither throws nor hangs. */
+  @Nullable Row find(long key) {
+    long[] keys = slots;
+    @Nullable Row[] values = rows;
+    int mask = Math.min(keys.length, values.length) - 1;
+    for (int step = 0; step <= mask; step++) {
+      int slot = ((int) (key >>> RANK_BITS) + step) & mask;
+      if (keys[slot] == 0 || (keys[slot] ^ key) >>> RANK_BITS == 0) {
+        return keys[slot] == 0 ? null : values[slot];
+      }
+    }
+    return null;
   }
 
   @Nullable Row row(int slot) {
@@ -97,12 +108,12 @@ final class Stripe {
   }
 
   /**
-   * Any slot that has a wanted row of these ranks; negative if none has. It is as good as random,
-   * since always taking a newcomer's neighbour would let runs of full slots grow ever longer.
+   * The first slot from a key's home on that has a wanted row of these ranks; negative if none has.
+   * Keys are scattered, so that is as good as a random one, and it is in the cache already.
    */
-  int pick(int from, int leastRank, int mostRank, Predicate<Row> wanted) {
-    for (int step = 1; step <= slots.length; step++) {
-      int slot = (from + step * STRIDE) & (slots.length - 1);
+  int pick(long key, int leastRank, int mostRank, Predicate<Row> wanted) {
+    for (int step = 0; step < slots.length; step++) {
+      int slot = (home(key) + step) & (slots.length - 1);
       if (rankAt(slot) >= leastRank && rankAt(slot) <= mostRank && wanted.test(rows[slot])) {
         return slot;
       }

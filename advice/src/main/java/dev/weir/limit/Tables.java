@@ -3,8 +3,8 @@ package dev.weir.limit;
 import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
 import dev.weir.caller.Group;
+import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.locks.StampedLock;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -36,12 +36,14 @@ final class Tables {
 
   final RowTable<AccountRow> otherAccounts;
   final List<RowTable<?>> all;
-  volatile Rules rules;
+
+  /** It is changed under all locks. */
+  Rules rules;
 
   /** Makes the hashes of accounts and places, which are the same on every replica. */
   volatile Digest hashes;
 
-  private final StampedLock[] locks;
+  private final StripeLock[] locks;
 
   Tables(Rules rules, Digest digest) {
     this.rules = rules;
@@ -49,9 +51,9 @@ final class Tables {
     hashes = digest;
     int wanted = Integer.highestOneBit(rules.maxEntries / STRIPE_ROWS);
     stripes = Math.max(1, Math.min(Long.SIZE, wanted));
-    locks = new StampedLock[stripes];
+    locks = new StripeLock[stripes];
     for (int i = 0; i < stripes; i++) {
-      locks[i] = new StampedLock();
+      locks[i] = new StripeLock();
     }
     callers = new RowTable<>(this, CallerRow::new);
     groups = new RowTable<>(this, CallerRow::new);
@@ -62,8 +64,12 @@ final class Tables {
     setRules(rules);
   }
 
-  /** The weights allow each caller a full default window, and each account four places. */
   void setRules(Rules next) {
+    locked(-1L >>> (Long.SIZE - stripes), () -> setBounds(next));
+  }
+
+  /** The weights allow each caller a full default window, and each account four places. */
+  private void setBounds(Rules next) {
     rules = next;
     callers.setBounds(next.maxEntries, 20, next.burst.free());
     groups.setBounds(next.maxEntries, 12, next.family.free());
@@ -111,10 +117,8 @@ final class Tables {
     };
   }
 
-  /** Works out the login's place. Its stripe is the account's, unless the name has capitals. */
+  /** A place's stripe is its account's, unless the name has capitals. */
   long placeStripes(Login login) {
-    long high = login.caller.highOf(Group.NETWORK);
-    login.place = Places.placeOf(login.account, high, login.caller.lowOf(Group.NETWORK), hashes);
     return stripe(login.foldedAccount) | stripe(login.place);
   }
 
@@ -132,6 +136,14 @@ final class Tables {
 
   long allStripes(Login login) {
     return strangerStripes(login) | (login.mayHavePlace() ? placeStripes(login) : 0);
+  }
+
+  StripeLock lockOf(long key) {
+    return locks[stripeOf(key, stripes)];
+  }
+
+  long loneChecks() {
+    return Arrays.stream(locks).mapToLong(lock -> lock.loneChecks).sum();
   }
 
   void lock(long set) {

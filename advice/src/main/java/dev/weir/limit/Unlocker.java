@@ -3,7 +3,6 @@ package dev.weir.limit;
 import dev.weir.caller.CallerId;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
 /** Frees a caller, an account or everyone, for an operator here or on another replica. */
@@ -32,13 +31,13 @@ record Unlocker(Tables tables, Counts counts, AtomicInteger unlocks, Clock clock
       tables.all.forEach(table -> tables.forEach(table, Row.EMPTY, now, free));
       return freed.get();
     }
-    AtomicReference<long[]> places = new AtomicReference<>(Places.NONE);
+    long[][] places = {Places.NONE};
     tables.update(
         id,
         now,
         row -> {
           free.accept(row);
-          places.set(row instanceof AccountRow account ? account.places.clone() : Places.NONE);
+          places[0] = row instanceof AccountRow account ? account.places.clone() : Places.NONE;
         });
     tables.forEach(
         tables.places,
@@ -47,7 +46,7 @@ record Unlocker(Tables tables, Counts counts, AtomicInteger unlocks, Clock clock
         place -> {
           if (id.equals(place.id())
               || id.equals(CallerId.account(place.account))
-              || Places.indexOf(places.get(), place.key) >= 0) {
+              || Places.indexOf(places[0], place.key) >= 0) {
             free.accept(place);
             // What a cluster has stored for the place may be under another spelling of the name.
             if (isOwn && place.strikes != null) {

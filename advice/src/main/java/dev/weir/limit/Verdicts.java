@@ -64,7 +64,7 @@ final class Verdicts {
     SourceRow source = openSource(login, asStranger, now);
     Failure known = repeatOf(login, source);
     if (known == null) {
-      source.remember(new Failure(login.account, guessOf(login), now));
+      source.remember(new Failure(login.account, login.guess(tables.digest), now));
     } else {
       if (known.repeats == null) {
         known.repeats = new Window();
@@ -127,8 +127,7 @@ final class Verdicts {
    * @param account the account that was found right, which the login may only have claimed to be
    */
   void succeed(Login login, long account, long now) {
-    // Holding one token must not buy guesses at anything else.
-    if (account == Login.UNREADABLE_ACCOUNT || !login.guessable) {
+    if (account == Login.UNREADABLE_ACCOUNT) {
       return;
     }
     if (login.caller.resettable() && !login.exempt) {
@@ -234,18 +233,10 @@ final class Verdicts {
   }
 
   @Nullable Failure repeatOf(Login login, SourceRow source) {
-    long guess = guessOf(login);
+    long guess = login.guess(tables.digest);
     return guess == Login.NO_FINGERPRINT || source.newest == null
         ? null
         : source.findFailure(known -> known.fingerprint == guess);
-  }
-
-  /** Equal for logins that have the same caller, account and credential. */
-  long guessOf(Login login) {
-    long fingerprint = login.fingerprint();
-    return fingerprint == Login.NO_FINGERPRINT
-        ? fingerprint
-        : tables.digest.of(fingerprint ^ login.account, tables.keyOf(login.caller, Group.SELF));
   }
 
   long timeOfDay(long now) {

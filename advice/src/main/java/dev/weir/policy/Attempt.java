@@ -268,7 +268,7 @@ public final class Attempt {
     }
     boolean wrong = verdict == Verdict.WRONG;
     hasFailed |= wrong;
-    lockout.end(login, wrong ? verdict : Verdict.NEUTRAL, outcome.account(claimed));
+    lockout.end(login, wrong ? Verdict.WRONG : Verdict.NEUTRAL, outcome.account(claimed));
     return true;
   }
 }

@@ -163,7 +163,12 @@ public final class LockoutLimit extends Limit {
     } else {
       attempt.login.forgetSecrets();
     }
-    return meter.record(wait, enforcing);
+    return attempt.login.isLoneCheck() ? 0 : meter.record(wait, enforcing);
+  }
+
+  @Override
+  long admitted() {
+    return super.admitted() + lockout.loneChecks();
   }
 
   public Refusal refusal(long wait) {

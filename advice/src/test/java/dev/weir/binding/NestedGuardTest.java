@@ -47,6 +47,20 @@ class NestedGuardTest {
   }
 
   @Test
+  void aRightPasswordInsideAWrongSecondFactorClearsNothing() {
+    Rig rig = new Rig("check " + Rig.GATE, "inner " + GUARDED);
+    Supplier<Object> passwordAndCode =
+        () -> rig.nested("inner", "bob", "stolen", () -> true).equals(true) && (boolean) wrong();
+
+    for (int i = 0; i < 100; i++) {
+      rig.call("check", "bob", passwordAndCode);
+    }
+
+    assertEquals(3, checked.get());
+    assertFalse(rig.lockout().explain(CallerId.parse(Rig.PEER), "bob").familiar());
+  }
+
+  @Test
   void aTokenThatOnlyTheInnerGateSeesCountsOnceHoweverOftenItIsSent() {
     String token = Rig.GATE + ", guessable: false, credential: ";
     Rig rig = new Rig("check " + token + "'null'", "inner " + token + "'$2'");
