@@ -39,8 +39,9 @@ record LockoutGate(
   static GateOptions optionsOf(JoinPoint point, boolean endsLater) {
     BindingConfig config = point.binding.config();
     return new GateOptions(
-        point.has(ExpressionKey.CREDENTIAL),
+        point.has(ExpressionKey.CREDENTIAL) || config.code(),
         config.guessable(),
+        config.code(),
         config.mayWait(),
         point.has(ExpressionKey.WRONG) || point.has(ExpressionKey.RIGHT),
         endsLater);

@@ -151,9 +151,7 @@ record Report(JoinPoint point, LockoutLimit limit, GateOptions options, HeaderRe
   private @Nullable Attempt named(@Nullable Object identity, @Nullable Object account) {
     return identity == null
         ? null
-        : limit
-            .openAttempts()
-            .take(identity, limit.hashOf(account), !point.has(ExpressionKey.ADDRESS));
+        : limit.openAttempts().take(identity, account, !point.has(ExpressionKey.ADDRESS));
   }
 
   private @Nullable Attempt unnamed(

@@ -25,6 +25,14 @@ public record CallerId(long high, long low, @Nullable String origin) {
     return new CallerId(Bits.ACCOUNT, hash, null);
   }
 
+  /** Whether it is an address on the open internet, or an IPv6 prefix of such addresses. */
+  public boolean isPublic() {
+    long prefix = Group.prefix48(high, low);
+    return prefix != 0
+        ? !new Bits(prefix, 0).isPrivate()
+        : !Bits.isReserved(high) && !new Bits(high, low).isPrivate();
+  }
+
   public boolean isAccount() {
     return high == Bits.ACCOUNT;
   }

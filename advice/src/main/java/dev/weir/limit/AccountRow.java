@@ -13,6 +13,7 @@ final class AccountRow extends Row {
 
   private @Nullable Strikes fromNew;
   private @Nullable Strikes fromSuspects;
+  private @Nullable Strikes ofCodes;
 
   AccountRow(RowTable<AccountRow> table) {
     super(table);
@@ -46,48 +47,48 @@ final class AccountRow extends Row {
 
   @Override
   @Nullable Strikes tally(Counter counter) {
-    return counter == Counter.ACCOUNT_NEW ? fromNew : fromSuspects;
+    return counter == Counter.ACCOUNT_NEW
+        ? fromNew
+        : counter == Counter.CODE ? ofCodes : fromSuspects;
   }
 
   @Override
   Strikes strikes(Counter counter) {
-    if (counter == Counter.ACCOUNT_NEW) {
-      fromNew = Objects.requireNonNullElseGet(fromNew, Strikes::new);
-      return fromNew;
+    Strikes strikes = Objects.requireNonNullElseGet(tally(counter), Strikes::new);
+    switch (counter) {
+      case ACCOUNT_NEW -> fromNew = strikes;
+      case CODE -> ofCodes = strikes;
+      default -> fromSuspects = strikes;
     }
-    fromSuspects = Objects.requireNonNullElseGet(fromSuspects, Strikes::new);
-    return fromSuspects;
+    return strikes;
   }
 
   @Override
   int age(Rules rules, long now) {
-    fromNew = Tally.aged(fromNew, rules.account, now);
-    fromSuspects = Tally.aged(fromSuspects, rules.account, now);
-    places = Places.aged(places, now);
+    places = Places.visitedAfter(places, now - Rules.MONTH);
     weight = places.length;
-    if (Tally.isWaiting(fromNew) || Tally.isWaiting(fromSuspects)) {
-      return WAITING;
-    } else if (hasPlaces()) {
-      long quiet = Places.sinceLatest(places, now);
-      return LOWEST + (quiet < Rules.DAY ? 2 : quiet < Rules.WEEK ? 1 : 0);
-    } else if (fromNew == null && fromSuspects == null) {
-      return EMPTY;
-    }
-    return LOWEST
-        + Math.max(Tally.rank(fromNew, rules.account), Tally.rank(fromSuspects, rules.account));
+    Rule ofNew = rules.of(Counter.ACCOUNT_NEW, this);
+    fromNew = Tally.aged(fromNew, ofNew, now);
+    fromSuspects = Tally.aged(fromSuspects, rules.account, now);
+    ofCodes = Tally.aged(ofCodes, rules.account, now);
+    int rank = Math.max(rankOf(fromSuspects, rules.account), rankOf(ofCodes, rules.account));
+    long quiet = Places.sinceLatest(places, now);
+    int ofPlaces = LOWEST + (quiet < Rules.DAY ? 2 : quiet < Rules.WEEK ? 1 : 0);
+    return Math.max(Math.max(rank, rankOf(fromNew, ofNew)), hasPlaces() ? ofPlaces : EMPTY);
   }
 
   @Override
   void forEachWait(Consumer<Wait> visitor) {
-    // Until the account has a familiar place, its counter for new callers refuses no one.
-    visitWait(hasPlaces() ? fromNew : null, visitor);
+    visitWait(fromNew, visitor);
     visitWait(fromSuspects, visitor);
+    visitWait(ofCodes, visitor);
   }
 
   /** Familiar places are no count, and stay. */
   @Override
   boolean forget(long upTo) {
     boolean endedWait = forget(fromNew, upTo);
+    endedWait |= forget(ofCodes, upTo);
     return forget(fromSuspects, upTo) || endedWait;
   }
 }

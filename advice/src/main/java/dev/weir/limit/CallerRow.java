@@ -21,6 +21,32 @@ final class CallerRow extends SourceRow {
     return window;
   }
 
+  boolean isInCredit() {
+    return strikes != null && strikes.isCredit();
+  }
+
+  /** An address in credit is an office's or a carrier's, whose users mistype all day. */
+  boolean isSuspect() {
+    return suspect && !isInCredit();
+  }
+
+  /** How many failures it can have and still be in credit, though each were dear. */
+  int failuresInCredit() {
+    return strikes != null && strikes.isCredit()
+        ? Math.max(0, strikes.size() - 1) / Rules.FIRST_FAILURE_STRIKES
+        : 0;
+  }
+
+  /** Whether it has strikes against it, and has failed at two accounts or more. */
+  boolean isTryingAccounts() {
+    Failure first = findFailure(any -> any.strikes > 0);
+    return strikes != null
+        && !strikes.isEmpty()
+        && !strikes.isCredit()
+        && first != null
+        && findFailure(any -> any.strikes > 0 && any.account != first.account) != null;
+  }
+
   /** The strikes that signing in to this account takes back. */
   int owed(long account) {
     int owed = 0;
@@ -39,8 +65,9 @@ final class CallerRow extends SourceRow {
   int age(Rules rules, long now) {
     window = Tally.aged(window, rules.burst, now);
     suspect &= now - suspectSince < Rules.WEEK;
-    int rank = ageBeside(window, rules.caller, rules, now);
-    return Tally.isWaiting(window) ? WAITING : Math.max(rank, suspect ? LOWEST : EMPTY);
+    weight = Window.weight(window);
+    int rank = Math.max(ageFailures(rules.caller, rules, now), rankOf(window, rules.burst));
+    return Math.max(rank, suspect ? LOWEST : EMPTY);
   }
 
   /** A burst uses up the strikes too, and their wait is no news unless it lasts longer. */

@@ -27,11 +27,17 @@ public record Change(
     /** A counter stands at this level, unless something later is known. */
     SET,
     /** The account that is its caller signed in from the place that is its label. */
-    VISIT
+    VISIT,
+    /** The account that is its caller has lost the places that it visited until then. */
+    FORGET
   }
 
   static Change clear(long at) {
     return new Change(Kind.CLEAR, at, Counter.BURST, CallerId.UNKNOWN, 0, 0);
+  }
+
+  static Change forget(long account, long at) {
+    return new Change(Kind.FORGET, at, Counter.PLACE, CallerId.account(account), 0, 0);
   }
 
   /** Whether it gives a counter's whole state, so that only the latest need be kept. */

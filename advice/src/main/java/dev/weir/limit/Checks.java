@@ -33,16 +33,19 @@ final class Checks {
   }
 
   /** It fails if a failure has been counted meanwhile, which the verdict may have to clear. */
-  boolean tryEndAlone(Login login) {
+  boolean tryEndAlone(Login login, Verdict verdict) {
     long key = login.loneKey;
     if (key == 0 || !tables.lockOf(key).hasNoRow(tableOf(login), key)) {
       return false;
     }
-    endAlone(login);
+    endAlone(login, verdict);
     return true;
   }
 
-  private void endAlone(Login login) {
+  private void endAlone(Login login, Verdict verdict) {
+    if (verdict == Verdict.RIGHT) {
+      tables.lockOf(login.loneKey).countSuccess(login.familiar);
+    }
     tables.lockOf(login.loneKey).loneKey = 0;
     login.loneKey = 0;
   }
@@ -68,16 +71,15 @@ final class Checks {
       return true;
     }
     long guess = login.guarded ? login.guess(tables.digest) : Login.NO_FINGERPRINT;
-    long key = login.familiar ? ~guess : guess;
-    Permit permit = guess == Login.NO_FINGERPRINT ? null : shared.get(key);
+    Permit permit = guess == Login.NO_FINGERPRINT ? null : shared.get(guess);
     if (permit != null) {
       permit.holders++;
     } else if (!own.busy) {
       permit = own.copy();
       permit.take(stripes, unlocks.get());
       if (guess != Login.NO_FINGERPRINT) {
-        permit.sharedAs = key;
-        shared.put(key, permit);
+        permit.sharedAs = guess;
+        shared.put(guess, permit);
       }
     }
     login.sharedPermit = permit;
@@ -86,9 +88,9 @@ final class Checks {
   }
 
   /** Does nothing for a login that has no check under way. */
-  void end(Login login, boolean failed, long now) {
+  void end(Login login, Verdict verdict, long now) {
     if (login.loneKey != 0) {
-      endAlone(login);
+      endAlone(login, verdict);
     }
     Permit permit = login.permit();
     login.sharedPermit = null;
@@ -96,7 +98,7 @@ final class Checks {
       if (permit != login.ownPermit) {
         shared.remove(permit.sharedAs, permit);
       }
-      permit.close(true, failed, now);
+      permit.close(true, verdict == Verdict.WRONG, now);
     }
   }
 }

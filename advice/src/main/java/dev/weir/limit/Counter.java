@@ -11,7 +11,7 @@ public enum Counter {
   FAMILY(0),
   /** The same for all callers that a proxy names, if it may be lying. */
   PROXY(0),
-  /** One wrong credential for one account from one caller. */
+  /** One wrong credential for one account, from one caller or familiar place. */
   REPEAT(0),
   /** The strikes of an IPv4 address or an IPv6 /64. */
   CALLER(1),
@@ -23,6 +23,10 @@ public enum Counter {
   ACCOUNT_SUSPECT(1),
   /** An account's strikes from one of its familiar places. */
   PLACE(0),
+  /** An account's wrong one-time codes, from everywhere. */
+  CODE(2),
+  /** One password's strikes from strangers, at all accounts that have a familiar place. */
+  PASSWORD(0),
   /** Marks a caller that has failed as a stranger, or that an account's counter has refused. */
   SUSPECT(2),
   /** A caller's failures at one account, which signing in to it takes back. */
@@ -34,6 +38,8 @@ public enum Counter {
   /** Tells it from the other counters of its {@link Row}, which has checks under way for each. */
   final int slot;
 
+  private final String word = name().toLowerCase(Locale.ROOT).replace('_', '-');
+
   Counter(int slot) {
     this.slot = slot;
   }
@@ -44,7 +50,7 @@ public enum Counter {
   }
 
   public boolean isAccount() {
-    return this == ACCOUNT_NEW || this == ACCOUNT_SUSPECT;
+    return this == ACCOUNT_NEW || this == ACCOUNT_SUSPECT || this == CODE;
   }
 
   /** Whether it counts in a {@link Window}, and not in {@link Strikes}. */
@@ -54,6 +60,6 @@ public enum Counter {
 
   /** As logs, metrics and the status print it. */
   public String word() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return word;
   }
 }

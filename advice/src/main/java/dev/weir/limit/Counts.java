@@ -30,7 +30,7 @@ final class Counts {
       return;
     }
     long latest = window.latest(at);
-    long nanos = window.add(tables.rules.of(counter), at, account);
+    long nanos = window.add(tables.rules.of(counter, row), at, account);
     startWait(counter, row, window, latest, nanos, login);
     // An overflow row stands for other keys in each process, so its wait is not published.
     if (nanos > 0 && !row.isShared()) {
@@ -42,7 +42,8 @@ final class Counts {
 
   void addStrikes(Counter counter, Row row, int count, Login login, long now) {
     Strikes strikes = row.strikes(counter);
-    startWait(counter, row, strikes, now, strikes.add(tables.rules.of(counter), now, count), login);
+    startWait(
+        counter, row, strikes, now, strikes.add(tables.rules.of(counter, row), now, count), login);
     publishLevel(Kind.RAISE, counter, row, strikes);
   }
 
@@ -50,7 +51,7 @@ final class Counts {
   void takeBackStrikes(Counter counter, Row row, int count, long now) {
     if (count > 0 && !row.isShared()) {
       Strikes strikes = row.strikes(counter);
-      if (strikes.add(tables.rules.of(counter), now, -count) == 0) {
+      if (strikes.add(tables.rules.of(counter, row), now, -count) == 0) {
         publishLevel(Kind.SET, counter, row, strikes);
       }
     }
@@ -59,7 +60,8 @@ final class Counts {
   /** Does nothing if {@code nanos} is zero. */
   void startWait(
       Counter counter, Row row, Tally tally, long at, long nanos, @Nullable Login login) {
-    if (nanos == 0) {
+    // A private address has strikes, so that it can earn credit, but they never make it wait.
+    if (nanos == 0 || (counter == Counter.CALLER && !row.id().isPublic())) {
       return;
     }
     Wait wait = new Wait(counter, row.isShared() ? null : row.id(), null, at, nanos, null);
@@ -94,14 +96,14 @@ final class Counts {
   }
 
   void publishLevel(Kind kind, Counter counter, Row row, Strikes strikes) {
-    if (onChange != null && !row.isShared()) {
+    if (onChange != null && !row.isShared() && counter != Counter.PASSWORD) {
       publish(levelOf(kind, counter, row, strikes));
     }
   }
 
   Change levelOf(Kind kind, Counter counter, Row row, Strikes strikes) {
     long account = row instanceof PlaceRow place ? place.account : 0;
-    long level = strikes.sharedLevel(tables.rules.of(counter));
+    long level = strikes.sharedLevel(tables.rules.of(counter, row));
     return new Change(kind, strikes.at, counter, row.id(), account, level);
   }
 

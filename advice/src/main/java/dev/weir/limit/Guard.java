@@ -4,17 +4,17 @@ import static dev.weir.limit.Counter.ACCOUNT_NEW;
 import static dev.weir.limit.Counter.ACCOUNT_SUSPECT;
 import static dev.weir.limit.Counter.BURST;
 import static dev.weir.limit.Counter.CALLER;
+import static dev.weir.limit.Counter.CODE;
 import static dev.weir.limit.Counter.FAMILY;
+import static dev.weir.limit.Counter.PASSWORD;
 import static dev.weir.limit.Counter.PLACE;
 import static dev.weir.limit.Counter.PROXY;
 import static dev.weir.limit.Counter.REPEAT;
 import static dev.weir.limit.Counter.SITE;
 import static dev.weir.limit.Counter.SUSPECT;
 
-import dev.weir.caller.Caller;
 import dev.weir.caller.Group;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Decides on a login, and holds its {@link Permit} until {@link Verdicts} has counted it. An
@@ -22,9 +22,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <ol>
  *   <li>From a place where its account has signed in, it answers to that place's strikes alone.
- *   <li>Any other is a stranger's. It answers to the burst rule, to its caller's strikes, and to
- *       its account's strikes from suspect callers or from new ones.
- *   <li>Either way, a wrong credential that has been sent too often is refused by itself.
+ *   <li>Any other is a stranger's. It answers to the burst rule, to its caller's strikes, to its
+ *       account's strikes from suspect callers or from new ones, and to its password's strikes.
+ *   <li>A one-time code is always a stranger's. Its account has strikes for codes alone.
+ *   <li>A wrong credential that has been sent too often is refused by itself.
  * </ol>
  */
 final class Guard {
@@ -57,10 +58,11 @@ final class Guard {
       if (familiar) {
         PlaceRow place = tables.openPlace(login, now);
         considerRepeat(login, place);
-        consider(login, PLACE, place, place.strikes, tables.rules.place);
-      } else {
-        considerBurstRule(login, now);
+        consider(login, PLACE, place, 0);
+      } else if (login.guarded) {
         considerStranger(login, now);
+      } else {
+        considerBurstRule(login, 0, now);
       }
       return decide(login, stripes, now);
     } finally {
@@ -101,29 +103,11 @@ final class Guard {
             && since <= verdicts.timeOfDay(now);
   }
 
-  private void considerBurstRule(Login login, long now) {
-    if (login.exempt) {
-      return;
-    }
-    Caller caller = login.caller;
-    CallerRow own = tables.open(caller, Group.SELF, now);
-    consider(login, BURST, own, own.window, tables.rules.burst);
-    if (caller.isIn(Group.FAMILY)) {
-      CallerRow family = tables.open(caller, Group.FAMILY, now);
-      consider(login, FAMILY, family, family.window, tables.rules.family);
-    }
-    if (caller.isIn(Group.PROXY)) {
-      CallerRow proxy = tables.open(caller, Group.PROXY, now);
-      consider(login, PROXY, proxy, proxy.window, tables.rules.family);
-    }
-  }
-
   private void considerStranger(Login login, long now) {
-    if (!login.guarded) {
-      return;
-    }
+    Permit permit = login.ownPermit;
     CallerRow address = tables.open(login.caller, Group.IPV4_OR_64, now);
-    login.ownPermit.include(CALLER, address);
+    permit.include(CALLER, address);
+    considerBurstRule(login, login.guessable ? address.failuresInCredit() : 0, now);
     considerRepeat(login, address);
     // Refusing a credential that cannot be guessed for hours would protect nothing.
     if (!login.guessable) {
@@ -131,43 +115,71 @@ final class Guard {
     }
     // Behind a private address, a NAT or a container's bridge may hide every client.
     if (login.caller.isPublic()) {
-      consider(login, CALLER, address, address.strikes, tables.rules.caller);
+      consider(login, CALLER, address, 0);
       if (login.caller.isIn(Group.PREFIX_48)) {
-        CallerRow prefix = tables.open(login.caller, Group.PREFIX_48, now);
-        consider(login, SITE, prefix, prefix.strikes, tables.rules.prefix48);
+        consider(login, SITE, tables.open(login.caller, Group.PREFIX_48, now), 0);
       }
     }
-    if (login.ownPermit.othersIn(SUSPECT, address) > 0) {
-      login.ownPermit.queueFor(CALLER);
+    if (permit.othersIn(SUSPECT, address) > 0) {
+      permit.queueFor(CALLER);
     }
-    if (login.hasAccount()) {
-      considerAccount(login, address, tables.openAccount(login.foldedAccount, now));
+    boolean hasPlaces = false;
+    if (login.foldedAccount != Login.NO_ACCOUNT) {
+      AccountRow account = tables.openAccount(login.foldedAccount, now);
+      hasPlaces = account.hasPlaces();
+      considerAccount(login, address, account);
+    }
+    considerPassword(login, hasPlaces, now);
+  }
+
+  /**
+   * @param spared the caller's failures that its credit would pay for, which feed no burst
+   */
+  private void considerBurstRule(Login login, int spared, long now) {
+    if (login.exempt) {
+      return;
+    }
+    consider(login, BURST, tables.open(login.caller, Group.SELF, now), spared);
+    if (login.caller.isIn(Group.FAMILY)) {
+      consider(login, FAMILY, tables.open(login.caller, Group.FAMILY, now), spared);
+    }
+    if (login.caller.isIn(Group.PROXY)) {
+      consider(login, PROXY, tables.open(login.caller, Group.PROXY, now), 0);
     }
   }
 
   /**
-   * A new caller becomes a suspect as soon as any of its checks fails. So a check of its own needs
-   * room among the account's suspects too, or else it must be the caller's only one.
+   * A new caller can become a suspect as soon as any of its checks fails. So a check of its own
+   * needs room among the account's suspects too, or else it must be the caller's only one.
    */
   private void considerAccount(Login login, CallerRow address, AccountRow account) {
     Permit permit = login.ownPermit;
-    Rule rule = tables.rules.account;
-    Strikes fromSuspects = account.tally(ACCOUNT_SUSPECT);
-    if (address.suspect) {
-      consider(login, ACCOUNT_SUSPECT, account, fromSuspects, rule);
+    if (login.code || address.isSuspect()) {
+      consider(login, login.code ? CODE : ACCOUNT_SUSPECT, account, 0);
       return;
     }
-    if (account.hasPlaces()) {
-      consider(login, ACCOUNT_NEW, account, account.tally(ACCOUNT_NEW), rule);
-    } else {
-      permit.include(ACCOUNT_NEW, account);
-    }
-    if (permit.hasRoom(ACCOUNT_SUSPECT, account, failuresLeft(fromSuspects, rule))) {
+    consider(login, ACCOUNT_NEW, account, 0);
+    if (permit.hasRoom(ACCOUNT_SUSPECT, account, failuresLeft(ACCOUNT_SUSPECT, account))) {
       permit.include(ACCOUNT_SUSPECT, account);
     } else if (permit.othersIn(CALLER, address) == 0) {
       permit.include(SUSPECT, address);
     } else {
       permit.queueFor(CALLER);
+    }
+  }
+
+  /** A password's wait holds everywhere, but only an account that has signed in adds to it. */
+  private void considerPassword(Login login, boolean atKnownAccount, long now) {
+    long fingerprint = login.fingerprint();
+    if (fingerprint == Login.NO_FINGERPRINT
+        || (!atKnownAccount && tables.passwords.hasNothingOn(fingerprint))) {
+      return;
+    }
+    PasswordRow password = tables.passwords.open(fingerprint, 0, now);
+    if (atKnownAccount || failuresLeft(PASSWORD, password) == 0) {
+      consider(login, PASSWORD, password, 0);
+    } else {
+      password.close(now);
     }
   }
 
@@ -181,10 +193,12 @@ final class Guard {
     }
   }
 
-  private void consider(Login login, Counter counter, Row row, @Nullable Tally tally, Rule rule) {
+  private void consider(Login login, Counter counter, Row row, int moreFailures) {
     boolean hasLoneCheck =
         (counter == BURST || counter == PLACE) && checks.hasLoneCheck(row, login);
-    login.ownPermit.require(counter, row, failuresLeft(tally, rule) - (hasLoneCheck ? 1 : 0));
+    int left = failuresLeft(counter, row) + moreFailures - (hasLoneCheck ? 1 : 0);
+    login.ownPermit.require(counter, row, left);
+    Tally tally = row.tally(counter);
     if (tally != null && tally.wait != null) {
       // Another replica sends only the account's hash.
       if (tally.wait.account() == null && !row.isShared() && Counts.showsName(row)) {
@@ -195,7 +209,9 @@ final class Guard {
   }
 
   /** Most logins find no tally, and so never read the precise clock. */
-  private int failuresLeft(@Nullable Tally tally, Rule rule) {
+  private int failuresLeft(Counter counter, Row row) {
+    Tally tally = row.tally(counter);
+    Rule rule = tables.rules.of(counter, row);
     if (tally == null) {
       return rule.mostFailures();
     }
@@ -211,7 +227,7 @@ final class Guard {
     if (permit.waitNanos == 0 && login.guessable && !explaining) {
       return checks.tryBegin(login, stripes, now) ? 0 : Lockout.BUSY;
     }
-    boolean byAccount = permit.waitNanos > 0 && permit.stoppedBy.isAccount();
+    boolean byAccount = permit.waitNanos > 0 && permit.stoppedBy.isAccount() && !login.code;
     if (byAccount && !explaining && permit.rowOf(CALLER) instanceof CallerRow address) {
       verdicts.markSuspect(address, clock.nanos());
     }
@@ -226,7 +242,7 @@ final class Guard {
    * @param admitted false for a verdict that was reported without its login having been admitted
    */
   void end(Login login, Verdict verdict, long account, boolean admitted) {
-    if (verdict == Verdict.WRONG || !checks.tryEndAlone(login)) {
+    if (verdict == Verdict.WRONG || !checks.tryEndAlone(login, verdict)) {
       count(login, verdict, account, admitted);
     }
   }
@@ -253,7 +269,7 @@ final class Guard {
       }
     } finally {
       try {
-        checks.end(login, verdict == Verdict.WRONG, now);
+        checks.end(login, verdict, now);
       } finally {
         tables.unlock(stripes);
       }

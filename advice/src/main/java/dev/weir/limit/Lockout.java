@@ -37,13 +37,19 @@ public final class Lockout {
   /**
    * @param threads bounds the host's threads that wait for a permit, in all lockouts together
    * @param onWait told of each wait as it starts; must not block
+   * @param onSuspectLogin told of each suspect login, which it may not keep; must not block
    */
   public Lockout(
-      Rules rules, Clock clock, Digest digest, Semaphore threads, Consumer<Wait> onWait) {
+      Rules rules,
+      Clock clock,
+      Digest digest,
+      Semaphore threads,
+      Consumer<Wait> onWait,
+      Consumer<Login> onSuspectLogin) {
     this.clock = clock;
     tables = new Tables(rules, digest);
     counts = new Counts(tables, wait -> onWait.accept(wait.asOf(clock.nanos())));
-    verdicts = new Verdicts(tables, counts, clock.nanos());
+    verdicts = new Verdicts(tables, counts, onSuspectLogin, clock.nanos());
     Checks checks = new Checks(tables);
     guard = new Guard(tables, checks, verdicts, clock);
     queue = new WaitQueue(guard, tables, clock, threads);
@@ -72,9 +78,16 @@ public final class Lockout {
 
   /** Returns zero with the login's permit held, the wait of a refusal, or {@link #BUSY}. */
   public long begin(Login login) {
+    migrate(login);
     // Those who came first get any permit that has become free.
     queue.serve(login, false);
     return guard.admit(login);
+  }
+
+  private void migrate(Login login) {
+    if (login.formerAccount != Login.NO_ACCOUNT) {
+      replicator.migrate(login.formerAccount, login.foldedAccount, clock.nanos());
+    }
   }
 
   /** Blocks until the login is decided. An interrupt refuses it, and stays set. */
@@ -121,13 +134,14 @@ public final class Lockout {
   public Standing standing(Login login) {
     List<Wait> waits = new ArrayList<>();
     login.ownPermit.waits = waits;
+    migrate(login);
     guard.admit(login);
     Consumer<SourceRow> addRepeats =
         row -> {
           for (Failure failure = row.newest; failure != null; failure = failure.older) {
             Wait wait = failure.repeats == null ? null : failure.repeats.wait;
             if (wait != null
-                && login.caller.id().equals(wait.caller())
+                && (login.caller.id().equals(wait.caller()) || row.key == login.place)
                 && (!login.hasAccount() || failure.account == login.account)) {
               waits.add(wait.asOf(clock.nanos()));
             }
@@ -157,11 +171,35 @@ public final class Lockout {
     return freed;
   }
 
-  /** The same for an account and its familiar places, under any spelling of its name. */
-  public boolean unlockAccount(String name) {
-    boolean freed = unlock(CallerId.account(Login.hashOf(name, hashes())));
-    String folded = Names.fold(name);
-    return (!folded.equals(name) && unlockAccount(folded)) || freed;
+  /** The same for a login's account and its familiar places, under any spelling of its name. */
+  public boolean unlockAccount(Login named) {
+    migrate(named);
+    boolean freed = unlock(CallerId.account(named.foldedAccount));
+    return (named.account != named.foldedAccount && unlock(CallerId.account(named.account)))
+        || freed;
+  }
+
+  /** Ends all familiar places of a login's account, and returns how many it had. */
+  public int forgetPlaces(Login named) {
+    migrate(named);
+    Change change = Change.forget(named.foldedAccount, clock.nanos());
+    counts.publish(change);
+    return replicator.forget(change, change.at()).length / Places.LENGTH;
+  }
+
+  /** The waits of a login's account and of its familiar places. */
+  public List<Wait> waitsOfAccount(Login named) {
+    migrate(named);
+    List<Wait> waits = new ArrayList<>();
+    long now = clock.nanos();
+    Consumer<Row> add = row -> row.forEachWait(wait -> waits.add(wait.asOf(now)));
+    tables.update(CallerId.account(named.foldedAccount), now, add);
+    tables.forEachPlace(CallerId.account(named.foldedAccount), now, add);
+    return waits;
+  }
+
+  public boolean hasSignedIn(Login login) {
+    return tables.knownAccounts.find(login.foldedAccount) != null;
   }
 
   /** Forgets every count and permit. Familiar places are no count, and stay. */
@@ -209,7 +247,17 @@ public final class Lockout {
 
   /** How many logins have been admitted without a row. */
   public long loneChecks() {
-    return tables.loneChecks();
+    return tables.sum(lock -> lock.loneChecks);
+  }
+
+  /** How many of those were right. */
+  public long loneSuccesses(boolean familiar) {
+    return tables.sum(lock -> familiar ? lock.familiarSuccesses : lock.strangersSuccesses);
+  }
+
+  /** The accounts that make strangers wait. One whose wait has just ended may still be counted. */
+  public int waitingAccounts() {
+    return tables.knownAccounts.waiting() + tables.otherAccounts.waiting();
   }
 
   /** The logins that wait for a permit. */

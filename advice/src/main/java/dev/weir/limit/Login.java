@@ -15,6 +15,13 @@ public final class Login {
   /** The hash of an account that could not be read. No success clears its failures. */
   public static final long UNREADABLE_ACCOUNT = 1;
 
+  /**
+   * In place of a name, for a request that Weir and its host might read differently. All such
+   * logins count for one account, where they are strangers' and never repeats. It is told by its
+   * identity.
+   */
+  public static final String UNREADABLE = new String("(unreadable)");
+
   /** In place of a fingerprint, where the host never sees the credential. */
   public static final long NO_FINGERPRINT = 0;
 
@@ -28,17 +35,25 @@ public final class Login {
   boolean guarded;
   boolean guessable;
 
+  /** Whether it tries a one-time code, and not a password. */
+  boolean code;
+
   /** Whether the burst rule is lifted. */
   boolean exempt;
 
   /** Whether its verdict comes before its method returns. */
   boolean endsSoon;
 
-  /** The hash of the exact name. */
+  /**
+   * The hash of the exact name. A code has another, so that no right password clears its failures.
+   */
   long account;
 
   /** The hash that all spellings of the name have in common. */
   long foldedAccount;
+
+  /** That hash as 0.2.0 made it, if it was another; otherwise zero. */
+  long formerAccount;
 
   private @Nullable String name;
 
@@ -73,7 +88,9 @@ public final class Login {
   }
 
   /** Starts afresh, with no account and no credential. It must hold no permit. */
-  public void reset(boolean guarded, boolean guessable, boolean exempt) {
+  public void reset(boolean guarded, boolean guessable, boolean code, boolean exempt) {
+    this.code = code;
+    formerAccount = NO_ACCOUNT;
     this.guarded = guarded;
     this.guessable = guessable;
     this.exempt = exempt;
@@ -89,33 +106,36 @@ public final class Login {
   public Login copy(boolean guard) {
     Login copy = new Login(fingerprints);
     copy.caller.copyFrom(caller);
-    copy.reset(guarded || guard, guessable, exempt);
+    copy.reset(guarded || guard, guessable, code, exempt);
     copy.takeAccountOf(this);
     copy.fingerprint = fingerprint();
     return copy;
   }
 
   /** An account is a string, null for none, or else an unreadable one. */
-  public static long hashOf(@Nullable Object account, Digest hashes) {
-    if (account instanceof String text) {
-      return hashes.of(0, text);
+  @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // See UNREADABLE.
+  public long hashOf(@Nullable Object named, Digest hashes) {
+    if (named instanceof String text && text != UNREADABLE) {
+      return code ? ~hashes.of(0, text) : hashes.of(0, text);
     }
-    return account == null ? NO_ACCOUNT : UNREADABLE_ACCOUNT;
+    return named == null ? NO_ACCOUNT : UNREADABLE_ACCOUNT;
   }
 
   @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // This spares a second digest.
   public void setAccount(@Nullable Object named, Digest hashes) {
     account = hashOf(named, hashes);
-    foldedAccount = account;
-    if (guarded && named instanceof String text) {
+    foldedAccount = guarded && named == UNREADABLE ? account : NO_ACCOUNT;
+    if (guarded && hasAccount() && named instanceof String text) {
       name = text;
       String folded = Names.fold(text);
-      foldedAccount = folded == text ? account : hashes.of(0, folded);
+      foldedAccount = folded == text && !code ? account : hashes.of(0, folded);
+      String former = folded == text ? text : Names.foldCase(text);
+      formerAccount = former.equals(folded) ? NO_ACCOUNT : hashes.of(0, former);
     }
   }
 
   private void takeAccountOf(Login other) {
-    account = other.account;
+    account = other.hasAccount() && code != other.code ? ~other.account : other.account;
     foldedAccount = other.foldedAccount;
     name = other.name;
   }
@@ -123,6 +143,10 @@ public final class Login {
   /** Only text, {@code char[]} and {@code byte[]} have a fingerprint. */
   public void setCredential(@Nullable Object sent, boolean endsSoon) {
     this.endsSoon = endsSoon;
+    // Valid codes come and go, so the same one sent again is a new guess.
+    if (code) {
+      return;
+    }
     // The host may wipe an array before the verdict.
     if (endsSoon && sent instanceof String text) {
       credential = text;
@@ -140,11 +164,13 @@ public final class Login {
     return account == UNREADABLE_ACCOUNT ? NO_FINGERPRINT : fingerprint;
   }
 
-  /** Equal for logins that have the same caller, account and credential. */
+  /** Equal for logins with the same account and credential, from one caller or familiar place. */
   long guess(Digest digest) {
-    return fingerprint() == NO_FINGERPRINT
-        ? NO_FINGERPRINT
-        : digest.of(fingerprint ^ account, digest.of(caller.high(), caller.low()));
+    if (fingerprint() == NO_FINGERPRINT) {
+      return NO_FINGERPRINT;
+    }
+    return digest.of(
+        fingerprint ^ account, familiar ? place : digest.of(caller.high(), caller.low()));
   }
 
   Permit permit() {
@@ -168,7 +194,11 @@ public final class Login {
     if (!guessable || !guarded) {
       return guessable && otherAccount && around.guarded && around.hasAccount();
     }
-    return otherAccount || !around.guarded || !around.guessable || !hasCredentialOf(around);
+    return otherAccount
+        || code != around.code
+        || !around.guarded
+        || !around.guessable
+        || !hasCredentialOf(around);
   }
 
   public boolean hasCredentialOf(Login other) {
@@ -205,6 +235,14 @@ public final class Login {
     return account;
   }
 
+  public long foldedAccount() {
+    return foldedAccount;
+  }
+
+  public boolean isFamiliar() {
+    return familiar;
+  }
+
   /** The counter that refused it; null if it found no permit free. */
   public @Nullable Counter refusedBy() {
     return ownPermit.waitNanos > 0 ? ownPermit.stoppedBy : null;
@@ -224,10 +262,10 @@ public final class Login {
   }
 
   boolean mayHavePlace() {
-    return guarded && guessable && hasAccount() && caller.isIn(Group.NETWORK);
+    return guarded && guessable && !code && hasAccount() && caller.isIn(Group.NETWORK);
   }
 
-  @Nullable String shownName(boolean folded) {
+  public @Nullable String shownName(boolean folded) {
     if (name == null) {
       return null;
     }

@@ -23,7 +23,8 @@ final class PlaceRow extends SourceRow {
   @Override
   int age(Rules rules, long now) {
     daily = Tally.aged(daily, rules.placeDaily, now);
-    return ageBeside(daily, rules.place, rules, now);
+    weight = Window.weight(daily);
+    return Math.max(ageFailures(rules.place, rules, now), daily == null ? EMPTY : LOWEST);
   }
 
   @Override

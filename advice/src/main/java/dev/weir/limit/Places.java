@@ -89,11 +89,11 @@ final class Places {
     return least;
   }
 
-  /** Without those that are no longer familiar. */
-  static long[] aged(long[] places, long now) {
+  /** It may reuse the array. */
+  static long[] visitedAfter(long[] places, long time) {
     int kept = 0;
     for (int i = 0; i < places.length; i += LENGTH) {
-      if (now - places[i + TIME] < Rules.MONTH) {
+      if (places[i + TIME] - time > 0) {
         System.arraycopy(places, i, places, kept, LENGTH);
         kept += LENGTH;
       }

@@ -27,7 +27,10 @@ final class Replicator {
     CallerId id = change.caller();
     if (change.kind() == Kind.VISIT) {
       tables.locked(tables.stripe(id.low()), () -> receiveVisit(change, now));
+    } else if (change.kind() == Kind.FORGET) {
+      forget(change, now);
     } else if (counter == Counter.REPEAT
+        || counter == Counter.PASSWORD
         || counter.isWindow() == change.isLevel()
         || counter.isAccount() != id.isAccount()) {
       return false;
@@ -44,6 +47,41 @@ final class Replicator {
       tables.update(id, now, row -> receive(change, row, now));
     }
     return true;
+  }
+
+  /** Returns the places that the account had until then, which it has no more. */
+  long[] forget(Change change, long now) {
+    long[][] before = {Places.NONE};
+    tables.update(
+        change.caller(),
+        now,
+        row -> {
+          if (row instanceof AccountRow account) {
+            before[0] = account.places.clone();
+            account.places = Places.visitedAfter(account.places, change.at());
+          }
+        });
+    return before[0];
+  }
+
+  /** Files the places that 0.2.0 stored for a name such as "josé" under the hash it has now. */
+  void migrate(long formerAccount, long account, long now) {
+    if (tables.knownAccounts.find(formerAccount) == null) {
+      return;
+    }
+    Change moved = Change.forget(formerAccount, now);
+    long[] places = forget(moved, now);
+    for (int i = 0; i < places.length; i += Places.LENGTH) {
+      Change visit = visitOf(CallerId.account(account), places, i);
+      receive(visit, now);
+      counts.publish(visit);
+    }
+    counts.publish(moved);
+  }
+
+  private static Change visitOf(CallerId account, long[] places, int index) {
+    return new Change(
+        Kind.VISIT, places[index + Places.TIME], Counter.PLACE, account, places[index], 0);
   }
 
   private void receiveVisit(Change visit, long now) {
@@ -65,7 +103,8 @@ final class Replicator {
         || counter == Counter.SITE) {
       Strikes strikes = row.strikes(counter);
       boolean raises = change.kind() == Kind.RAISE;
-      long nanos = strikes.merge(tables.rules.of(counter), change.at(), change.amount(), raises);
+      long nanos =
+          strikes.merge(tables.rules.of(counter, row), change.at(), change.amount(), raises);
       counts.startWait(counter, row, strikes, strikes.at, nanos, null);
     } else if (counter == Counter.OWED) {
       receiveOwed(change, caller);
@@ -133,11 +172,11 @@ final class Replicator {
     if (row instanceof AccountRow account) {
       long[] places = account.places;
       for (int i = 0; i < places.length; i += Places.LENGTH) {
-        changes.add(
-            new Change(Kind.VISIT, places[i + Places.TIME], Counter.PLACE, id, places[i], 0));
+        changes.add(visitOf(id, places, i));
       }
       republishLevel(Counter.ACCOUNT_NEW, row, changes);
       republishLevel(Counter.ACCOUNT_SUSPECT, row, changes);
+      republishLevel(Counter.CODE, row, changes);
     } else if (row instanceof CallerRow caller) {
       boolean isPrefix48 = id.equals(id.group(Group.PREFIX_48));
       republishLevel(isPrefix48 ? Counter.SITE : Counter.CALLER, row, changes);
@@ -157,14 +196,16 @@ final class Replicator {
                   Kind.SET, failure.at, Counter.OWED, id, account, caller.owed(account) - 1));
         }
       }
-    } else {
+    } else if (row instanceof PlaceRow) {
       republishLevel(Counter.PLACE, row, changes);
     }
   }
 
   private void republishLevel(Counter counter, Row row, List<Change> changes) {
     if (row.tally(counter) instanceof Strikes strikes) {
-      changes.add(counts.levelOf(Kind.SET, counter, row, strikes));
+      // A replica that has not caught up yet must not lower the others' strikes.
+      changes.add(
+          counts.levelOf(strikes.isCredit() ? Kind.SET : Kind.RAISE, counter, row, strikes));
     }
   }
 }

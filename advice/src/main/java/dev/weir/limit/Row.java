@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * All that a lockout knows about one key: what is counted against it, and its checks under way. The
  * lock of the key's stripe in {@link Tables} guards it.
  */
-abstract sealed class Row permits SourceRow, AccountRow {
+abstract sealed class Row permits SourceRow, AccountRow, PasswordRow {
   // A row's rank says how much it is worth keeping. Two more ranks lie above the lowest.
   static final int EMPTY = 1;
   static final int LOWEST = 2;
@@ -81,6 +81,16 @@ abstract sealed class Row permits SourceRow, AccountRow {
 
   /** Gives up what it can best spare, because memory is short. */
   void shed() {}
+
+  /** The rank of a row that has this tally. */
+  static int rankOf(@Nullable Tally tally, Rule rule) {
+    if (tally == null) {
+      return EMPTY;
+    }
+    return tally.wait != null
+        ? WAITING
+        : LOWEST + (int) Math.min(2, 3L * tally.size() / rule.free());
+  }
 
   static boolean forget(@Nullable Tally tally, long upTo) {
     return tally != null && tally.forget(upTo);

@@ -82,6 +82,10 @@ final class RowTable<R extends Row> {
     return waiting.get() >= maxRows;
   }
 
+  int waiting() {
+    return waiting.get();
+  }
+
   int size() {
     return size.get();
   }

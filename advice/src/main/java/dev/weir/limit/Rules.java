@@ -30,6 +30,10 @@ public final class Rules {
   final Rule caller;
   final Rule prefix48;
   final Rule account;
+
+  /** For new callers at an account with no familiar place. NIST SP 800-63B allows 100 guesses. */
+  final Rule unseenAccount;
+
   final Rule place;
 
   /** Once a place has used up a day's failures, a right login no longer clears its strikes. */
@@ -44,6 +48,7 @@ public final class Rules {
     caller = ofCallers(1, maxAttempts, lockoutNanos);
     prefix48 = ofCallers(GROUP_FACTOR, maxAttempts, lockoutNanos);
     account = new Rule(maxAttempts, HOURS.toNanos(2), lockoutNanos);
+    unseenAccount = new Rule(GROUP_FACTOR * maxAttempts, lockoutNanos, lockoutNanos);
     place = new Rule(maxAttempts, HOURS.toNanos(1), lockoutNanos);
     placeDaily = new Rule(GROUP_FACTOR * maxAttempts, DAY, DAY);
     hangUps = new Rule(HANG_UP_ROUNDS * maxAttempts, windowNanos, windowNanos);
@@ -55,13 +60,14 @@ public final class Rules {
         free, HOURS.toNanos(12), lockoutNanos, FIRST_FAILURE_STRIKES, count * MOST_CREDIT);
   }
 
-  Rule of(Counter counter) {
+  Rule of(Counter counter, Row row) {
     return switch (counter) {
       case BURST, REPEAT -> burst;
       case FAMILY, PROXY -> family;
       case CALLER, SUSPECT, OWED -> caller;
       case SITE -> prefix48;
-      case ACCOUNT_NEW, ACCOUNT_SUSPECT -> account;
+      case ACCOUNT_NEW -> row instanceof AccountRow it && it.hasPlaces() ? account : unseenAccount;
+      case ACCOUNT_SUSPECT, CODE, PASSWORD -> account;
       case PLACE -> place;
     };
   }

@@ -82,26 +82,21 @@ abstract sealed class SourceRow extends Row permits CallerRow, PlaceRow {
     return endedWait;
   }
 
-  /** Ages all but the subclass's window, which has been aged, and returns the row's rank. */
-  final int ageBeside(@Nullable Window window, Rule ofStrikes, Rules rules, long now) {
-    weight = window == null ? 0 : window.weight();
-    if (strikes == null && hangUps == null && newest == null) {
-      return window == null ? EMPTY : LOWEST + Tally.rank(window, rules.burst);
-    }
+  /** Ages what this class holds, adds that to the weight, and returns its rank. */
+  final int ageFailures(Rule ofStrikes, Rules rules, long now) {
     strikes = Tally.aged(strikes, ofStrikes, now);
     hangUps = Tally.aged(hangUps, rules.hangUps, now);
-    removeFailures(known -> now - known.at >= (known.abandoned ? Rules.DAY : Rules.WEEK));
-    boolean waiting = Tally.isWaiting(strikes);
+    if (newest != null) {
+      removeFailures(known -> now - known.at >= (known.abandoned ? Rules.DAY : Rules.WEEK));
+    }
+    int rank =
+        Math.max(rankOf(strikes, ofStrikes), newest == null && hangUps == null ? EMPTY : LOWEST);
     for (Failure failure = newest; failure != null; failure = failure.older) {
       failure.repeats = Tally.aged(failure.repeats, rules.burst, now);
-      waiting |= Tally.isWaiting(failure.repeats);
-      weight += FAILURE_WEIGHT + (failure.repeats == null ? 0 : failure.repeats.weight());
+      rank = Tally.isWaiting(failure.repeats) ? WAITING : rank;
+      weight += FAILURE_WEIGHT + Window.weight(failure.repeats);
     }
-    if (window == null && strikes == null && hangUps == null && newest == null) {
-      return EMPTY;
-    }
-    int nearness = Math.max(Tally.rank(window, rules.burst), Tally.rank(strikes, ofStrikes));
-    return waiting ? WAITING : LOWEST + nearness;
+    return rank;
   }
 
   final void forEachRepeatWait(Consumer<Wait> visitor) {

@@ -22,7 +22,10 @@ final class Strikes extends Tally {
 
   /** Adds strikes or takes some back, and returns the wait that they are worth now, or zero. */
   long add(Rule rule, long now, long strikes) {
-    return set(rule, now, faded(rule, level, now - at) + strikes * STRIKE);
+    long before = faded(rule, level, now - at);
+    // The first wait is the shortest, even if its failure costs two strikes.
+    long most = over(rule, before) < 0 ? rule.free() * STRIKE : Long.MAX_VALUE;
+    return set(rule, now, Math.min(before + strikes * STRIKE, most));
   }
 
   /** The level as replicas share it, which is never negative. */
@@ -65,6 +68,10 @@ final class Strikes extends Tally {
       level = Math.min(level, (rule.free() + Math.max(FEWEST_STEPS, steps)) * STRIKE);
     }
     return nanos;
+  }
+
+  boolean hasCreditAbove(int strikes) {
+    return level + strikes * STRIKE < 0;
   }
 
   boolean isCredit() {

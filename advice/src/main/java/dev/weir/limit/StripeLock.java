@@ -18,8 +18,10 @@ final class StripeLock extends StampedLock {
   /** The key of the lone check, or zero. */
   volatile long loneKey;
 
-  /** How many there have been. Only the lone check writes it, which spares it an atomic update. */
+  // Only the lone check writes these figures, which spares it two atomic updates.
   long loneChecks;
+  long familiarSuccesses;
+  long strangersSuccesses;
 
   boolean tryCheckAlone(RowTable<?> table, long key) {
     if (!LONE_KEY.compareAndSet(this, 0, key)) {
@@ -30,6 +32,11 @@ final class StripeLock extends StampedLock {
     }
     loneChecks++;
     return true;
+  }
+
+  void countSuccess(boolean familiar) {
+    familiarSuccesses += familiar ? 1 : 0;
+    strangersSuccesses += familiar ? 0 : 1;
   }
 
   /** False also if the lock is held, since the answer cannot be known then. */

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,7 @@ final class Tables {
   final RowTable<AccountRow> knownAccounts;
 
   final RowTable<AccountRow> otherAccounts;
+  final RowTable<PasswordRow> passwords;
   final List<RowTable<?>> all;
 
   /** It is changed under all locks. */
@@ -60,7 +62,8 @@ final class Tables {
     places = new RowTable<>(this, PlaceRow::new);
     knownAccounts = new RowTable<>(this, AccountRow::new);
     otherAccounts = new RowTable<>(this, AccountRow::new);
-    all = List.of(knownAccounts, otherAccounts, callers, groups, places);
+    passwords = new RowTable<>(this, PasswordRow::new);
+    all = List.of(knownAccounts, otherAccounts, callers, groups, places, passwords);
     setRules(rules);
   }
 
@@ -76,6 +79,7 @@ final class Tables {
     places.setBounds(next.maxEntries, 20, next.placeDaily.free());
     knownAccounts.setBounds(ACCOUNTS_PER_ENTRY * next.maxEntries, 4 * Places.LENGTH, 1);
     otherAccounts.setBounds(next.maxEntries, 0, 1);
+    passwords.setBounds(next.maxEntries, 0, 1);
   }
 
   static int stripeOf(long key, int stripes) {
@@ -112,7 +116,8 @@ final class Tables {
       case PROXY -> keyOf(login.caller, Group.PROXY);
       case CALLER, SUSPECT, OWED -> keyOf(login.caller, Group.IPV4_OR_64);
       case SITE -> keyOf(login.caller, Group.PREFIX_48);
-      case ACCOUNT_NEW, ACCOUNT_SUSPECT -> login.foldedAccount;
+      case ACCOUNT_NEW, ACCOUNT_SUSPECT, CODE -> login.foldedAccount;
+      case PASSWORD -> login.fingerprint();
       case PLACE -> login.place;
     };
   }
@@ -130,7 +135,10 @@ final class Tables {
     long set =
         stripe(caller, Group.SELF) | stripe(caller, Group.FAMILY) | stripe(caller, Group.PROXY);
     return login.guarded && login.guessable
-        ? set | stripe(caller, Group.PREFIX_48) | stripe(login.foldedAccount)
+        ? set
+            | stripe(caller, Group.PREFIX_48)
+            | stripe(login.foldedAccount)
+            | stripe(login.fingerprint())
         : set;
   }
 
@@ -142,8 +150,8 @@ final class Tables {
     return locks[stripeOf(key, stripes)];
   }
 
-  long loneChecks() {
-    return Arrays.stream(locks).mapToLong(lock -> lock.loneChecks).sum();
+  long sum(ToLongFunction<StripeLock> figure) {
+    return Arrays.stream(locks).mapToLong(figure).sum();
   }
 
   void lock(long set) {
@@ -232,6 +240,23 @@ final class Tables {
   <R extends Row> void forEach(
       RowTable<R> table, int leastRank, long now, Consumer<? super R> visitor) {
     forEachStripe(index -> table.forEach(index, leastRank, now, visitor));
+  }
+
+  /** Opens the row of each place of an account, or of each place in a network. */
+  void forEachPlace(CallerId id, long now, Consumer<? super PlaceRow> visitor) {
+    long[][] own = {Places.NONE};
+    update(id, now, row -> own[0] = row instanceof AccountRow it ? it.places.clone() : own[0]);
+    forEach(
+        places,
+        Row.EMPTY,
+        now,
+        place -> {
+          if (id.equals(place.id())
+              || id.equals(CallerId.account(place.account))
+              || Places.indexOf(own[0], place.key) >= 0) {
+            visitor.accept(place);
+          }
+        });
   }
 
   void prune(long now) {

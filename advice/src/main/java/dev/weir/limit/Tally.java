@@ -18,11 +18,6 @@ abstract sealed class Tally permits Window, Strikes {
     return tally != null && tally.wait != null;
   }
 
-  /** How near to a wait it is, from 0 to 2. */
-  static int rank(@Nullable Tally tally, Rule rule) {
-    return tally == null ? 0 : (int) Math.min(2, 3L * tally.size() / rule.free());
-  }
-
   /** Forgets what has run out. */
   void age(Rule rule, long now) {
     if (wait != null && wait.remaining(now) == 0) {

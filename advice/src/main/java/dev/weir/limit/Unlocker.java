@@ -31,27 +31,15 @@ record Unlocker(Tables tables, Counts counts, AtomicInteger unlocks, Clock clock
       tables.all.forEach(table -> tables.forEach(table, Row.EMPTY, now, free));
       return freed.get();
     }
-    long[][] places = {Places.NONE};
-    tables.update(
+    tables.update(id, now, free);
+    tables.forEachPlace(
         id,
         now,
-        row -> {
-          free.accept(row);
-          places[0] = row instanceof AccountRow account ? account.places.clone() : Places.NONE;
-        });
-    tables.forEach(
-        tables.places,
-        Row.EMPTY,
-        now,
         place -> {
-          if (id.equals(place.id())
-              || id.equals(CallerId.account(place.account))
-              || Places.indexOf(places[0], place.key) >= 0) {
-            free.accept(place);
-            // What a cluster has stored for the place may be under another spelling of the name.
-            if (isOwn && place.strikes != null) {
-              counts.takeBackStrikes(Counter.PLACE, place, 1, now);
-            }
+          free.accept(place);
+          // What a cluster has stored for the place may be under another spelling of the name.
+          if (isOwn && place.strikes != null) {
+            counts.takeBackStrikes(Counter.PLACE, place, 1, now);
           }
         });
     if (id.isAccount()) {

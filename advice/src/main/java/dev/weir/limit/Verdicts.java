@@ -4,8 +4,10 @@ import static dev.weir.limit.Counter.ACCOUNT_NEW;
 import static dev.weir.limit.Counter.ACCOUNT_SUSPECT;
 import static dev.weir.limit.Counter.BURST;
 import static dev.weir.limit.Counter.CALLER;
+import static dev.weir.limit.Counter.CODE;
 import static dev.weir.limit.Counter.FAMILY;
 import static dev.weir.limit.Counter.OWED;
+import static dev.weir.limit.Counter.PASSWORD;
 import static dev.weir.limit.Counter.PLACE;
 import static dev.weir.limit.Counter.PROXY;
 import static dev.weir.limit.Counter.REPEAT;
@@ -16,6 +18,7 @@ import dev.weir.caller.Caller;
 import dev.weir.caller.Group;
 import dev.weir.limit.Change.Kind;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a verdict does to a login's rows. The {@link Guard} holds their locks meanwhile. */
@@ -25,11 +28,13 @@ final class Verdicts {
 
   private final Tables tables;
   private final Counts counts;
+  private final Consumer<Login> onSuspectLogin;
 
   /** Days are counted from here, since a monotonic clock has no midnight. */
   private final long firstMidnight;
 
-  Verdicts(Tables tables, Counts counts, long now) {
+  Verdicts(Tables tables, Counts counts, Consumer<Login> onSuspectLogin, long now) {
+    this.onSuspectLogin = onSuspectLogin;
     this.tables = tables;
     this.counts = counts;
     firstMidnight = now;
@@ -45,17 +50,13 @@ final class Verdicts {
     }
     if (login.familiar) {
       PlaceRow place = tables.openPlace(login, now);
-      counts.addStrikes(PLACE, place, 1, login, now);
       place.daily = Window.addQuietly(place.daily, tables.rules.placeDaily, now);
-      place.close(now);
-    }
-    if (asStranger && !login.exempt) {
-      addFailure(login, BURST, Group.SELF, account, now);
-      addFailure(login, FAMILY, Group.FAMILY, account, now);
-      addFailure(login, PROXY, Group.PROXY, account, now);
+      addStrikes(PLACE, place, 1, login, now);
     }
     if (asStranger && login.guarded && login.guessable) {
-      failAsStranger(login, permit, now);
+      failAsStranger(login, account, permit, now);
+    } else if (asStranger) {
+      feedBurstRule(login, account, false, now);
     }
   }
 
@@ -80,39 +81,60 @@ final class Verdicts {
     return known != null;
   }
 
+  /** A proxy that may be lying can name any address, so no address's credit spares the proxy. */
+  private void feedBurstRule(Login login, long account, boolean inCredit, long now) {
+    if (!inCredit) {
+      addFailure(login, BURST, Group.SELF, account, now);
+      addFailure(login, FAMILY, Group.FAMILY, account, now);
+    }
+    addFailure(login, PROXY, Group.PROXY, account, now);
+  }
+
   private void addFailure(Login login, Counter counter, Group group, long account, long now) {
-    if (login.caller.isIn(group)) {
+    if (!login.exempt && login.caller.isIn(group)) {
       CallerRow row = tables.open(login.caller, group, now);
       counts.addFailure(counter, row, account, login, now);
       row.close(now);
     }
   }
 
-  private void failAsStranger(Login login, @Nullable Permit permit, long now) {
+  private void failAsStranger(Login login, long named, @Nullable Permit permit, long now) {
     CallerRow address = tables.open(login.caller, Group.IPV4_OR_64, now);
-    // A check that had no room among the suspects was its caller's only one, and so came first.
-    boolean suspect = address.suspect && (permit == null || permit.rowOf(ACCOUNT_SUSPECT) != null);
-    markSuspect(address, now);
+    Counter ofAccount = login.code ? CODE : address.isSuspect() ? ACCOUNT_SUSPECT : ACCOUNT_NEW;
+    if (permit != null && !login.code && permit.rowOf(ofAccount) == null) {
+      // The caller has changed sides since it was admitted, and the failure counts where it has
+      // room.
+      ofAccount = ofAccount == ACCOUNT_NEW ? ACCOUNT_SUSPECT : ACCOUNT_NEW;
+    }
     int owed = address.owed(login.account);
     int strikes = owed == 0 ? Rules.FIRST_FAILURE_STRIKES : 1;
-    if (login.caller.isPublic()) {
-      if (address.newest != null) {
-        address.newest.strikes = (short) strikes;
-      }
-      counts.addStrikes(CALLER, address, strikes, login, now);
-      counts.publish(Kind.RAISE, OWED, address, now, login.account, owed + strikes - 1);
+    boolean inCredit = address.strikes != null && address.strikes.hasCreditAbove(strikes);
+    if (address.newest != null) {
+      address.newest.strikes = (short) strikes;
     }
+    markSuspect(address, now);
+    counts.publish(Kind.RAISE, OWED, address, now, login.account, owed + strikes - 1);
     address.close(now);
+    // The burst rule comes first, since its wait makes that of the strikes no news.
+    feedBurstRule(login, named, inCredit, now);
+    addStrikes(CALLER, tables.open(login.caller, Group.IPV4_OR_64, now), strikes, login, now);
     if (login.caller.isPublic() && login.caller.isIn(Group.PREFIX_48)) {
-      CallerRow prefix = tables.open(login.caller, Group.PREFIX_48, now);
-      counts.addStrikes(SITE, prefix, strikes, login, now);
-      prefix.close(now);
+      addStrikes(SITE, tables.open(login.caller, Group.PREFIX_48, now), strikes, login, now);
     }
-    if (login.hasAccount()) {
+    if (login.foldedAccount != Login.NO_ACCOUNT) {
       AccountRow account = tables.openAccount(login.foldedAccount, now);
-      counts.addStrikes(suspect ? ACCOUNT_SUSPECT : ACCOUNT_NEW, account, 1, login, now);
-      account.close(now);
+      boolean isKnown = account.hasPlaces();
+      addStrikes(ofAccount, account, 1, login, now);
+      // Junk names cost nothing, so they must not let anyone bar a password.
+      if (isKnown && login.fingerprint() != Login.NO_FINGERPRINT) {
+        addStrikes(PASSWORD, tables.passwords.open(login.fingerprint(), 0, now), 1, login, now);
+      }
     }
+  }
+
+  private void addStrikes(Counter counter, Row row, int strikes, Login login, long now) {
+    counts.addStrikes(counter, row, strikes, login, now);
+    row.close(now);
   }
 
   void markSuspect(CallerRow address, long now) {
@@ -188,10 +210,13 @@ final class Verdicts {
     if (owed > 0) {
       counts.publish(Kind.SET, OWED, address, now, login.account, 0);
     }
-    int strikes = caller.isPublic() ? owed + (earnsCredit ? 1 : 0) : 0;
+    int strikes = owed + (earnsCredit ? 1 : 0);
     counts.takeBackStrikes(CALLER, address, strikes, now);
+    if (!login.familiar && login.mayHavePlace() && address.isTryingAccounts()) {
+      onSuspectLogin.accept(login);
+    }
     address.close(now);
-    if (strikes > 0 && caller.isIn(Group.PREFIX_48)) {
+    if (strikes > 0 && caller.isPublic() && caller.isIn(Group.PREFIX_48)) {
       CallerRow prefix = tables.open(caller, Group.PREFIX_48, now);
       counts.takeBackStrikes(SITE, prefix, strikes, now);
       prefix.close(now);

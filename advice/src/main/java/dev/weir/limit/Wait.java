@@ -24,7 +24,7 @@ public record Wait(
 
   /** As the log and the status print it. */
   public String callerName() {
-    return caller == null ? OVERFLOW : caller.toString();
+    return caller == null ? OVERFLOW : counter == Counter.PASSWORD ? "password" : caller.toString();
   }
 
   long remaining(long now) {

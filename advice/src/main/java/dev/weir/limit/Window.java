@@ -99,7 +99,7 @@ final class Window extends Tally {
     return count == 0;
   }
 
-  int weight() {
-    return log.length;
+  static int weight(@Nullable Window window) {
+    return window == null ? 0 : window.log.length;
   }
 }

@@ -85,6 +85,10 @@ public final class Attempt {
     return claimed;
   }
 
+  long hashOf(@Nullable Object account) {
+    return login.hashOf(account, lockout.hashes());
+  }
+
   /** From now on, its success clears nothing unless a report names the account. */
   public void doubt() {
     claimed = Login.UNREADABLE_ACCOUNT;
@@ -156,7 +160,7 @@ public final class Attempt {
   /** A verdict that the host announces apart from its check. It ends the attempt, and counts. */
   public synchronized void report(
       Verdict verdict, @Nullable Object account, @Nullable Object credential) {
-    long named = Login.hashOf(account, lockout.hashes());
+    long named = hashOf(account);
     if (!open) {
       // The account of an attempt that is over says nothing of who has succeeded now.
       long before = outcome.account(claimed);
@@ -205,10 +209,14 @@ public final class Attempt {
                 && outer.holdBack(tried, outcome.account(claimed));
     Verdict verdict = done ? Verdict.NEUTRAL : found;
     hasFailed = false;
+    boolean lockoutHasFigure = verdict == Verdict.RIGHT && tried.isLoneCheck();
     if (tried != login) {
       lockout.report(tried, verdict, outcome.account(claimed));
     }
     lockout.end(login, tried == login ? verdict : Verdict.NEUTRAL, outcome.account(claimed));
+    if (!done && !lockoutHasFigure) {
+      limit.verdictsOf(outcome.verdict(), tried.isFamiliar()).increment();
+    }
     login.forgetSecrets();
     if (shared) {
       limit.openAttempts().end(this);
@@ -268,6 +276,7 @@ public final class Attempt {
     }
     boolean wrong = verdict == Verdict.WRONG;
     hasFailed |= wrong;
+    limit.verdictsOf(Verdict.WRONG, login.isFamiliar()).add(wrong ? 1 : 0);
     lockout.end(login, wrong ? Verdict.WRONG : Verdict.NEUTRAL, outcome.account(claimed));
     return true;
   }

@@ -9,10 +9,12 @@ import java.util.Map;
  * @param waited the attempts that found no permit free, and stood in line
  * @param wouldWait the same in shadow mode, where they did not
  * @param familiarAccounts those that have a familiar place now
+ * @param waitingAccounts those that make strangers wait now
  */
 public record LockoutFigures(
     Map<String, Long> refused,
     Map<String, Long> wouldRefuse,
     long waited,
     long wouldWait,
-    int familiarAccounts) {}
+    int familiarAccounts,
+    int waitingAccounts) {}

@@ -13,11 +13,15 @@ import dev.weir.limit.Lockout;
 import dev.weir.limit.Login;
 import dev.weir.limit.Rules;
 import dev.weir.limit.Standing;
+import dev.weir.limit.Verdict;
 import dev.weir.limit.Wait;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +33,12 @@ import org.jspecify.annotations.Nullable;
 public final class LockoutLimit extends Limit {
   final Lockout lockout;
   private final OpenAttempts openAttempts;
+  private final RecentLogins recent = new RecentLogins();
+
+  /** The verdicts on strangers, and then those at familiar places, but for those of lone checks. */
+  private final LongAdder[] verdicts =
+      Stream.generate(LongAdder::new).limit(6).toArray(LongAdder[]::new);
+
   private final Fingerprints fingerprints;
   private final BooleanSupplier guards;
   private final Warnings log;
@@ -56,7 +66,8 @@ public final class LockoutLimit extends Limit {
             services.clock(),
             services.digest(),
             services.threads(),
-            this::announce);
+            this::announce,
+            this::announceSuspect);
     openAttempts = new OpenAttempts(services.clock());
     exemptFailures = new ExemptFailures(services.clock(), log);
   }
@@ -69,8 +80,8 @@ public final class LockoutLimit extends Limit {
     return new Attempt(this, new Login(fingerprints));
   }
 
-  public long hashOf(@Nullable Object account) {
-    return Login.hashOf(account, lockout.hashes());
+  public RecentLogins recent() {
+    return recent;
   }
 
   /** Starts an attempt afresh, as that of whoever the peer and headers name. */
@@ -98,7 +109,8 @@ public final class LockoutLimit extends Limit {
     boolean exempt = caller.isDirectLocal() && config.exemptLoopback();
     attempt.reset(options);
     attempt.counted = !(caller.isAllowed() && config.traits().allowable());
-    attempt.login.reset(options.hasCredential() && guards(), options.guessable(), exempt);
+    attempt.login.reset(
+        options.hasCredential() && guards(), options.guessable(), options.code(), exempt);
   }
 
   /**
@@ -156,6 +168,7 @@ public final class LockoutLimit extends Limit {
     if (wait != 0) {
       Counter refusedBy = attempt.login.refusedBy();
       (enforcing ? enforced : predicted).refusal(refusedBy);
+      noteRefusal(attempt.login, refusedBy == null ? "busy" : refusedBy.word());
       attempt.counted = refusedBy == null && !enforcing;
     }
     if (wait == 0 || !enforcing) {
@@ -207,11 +220,31 @@ public final class LockoutLimit extends Limit {
 
   /** Where a client that is not exempt stands, at an account or at none. */
   public Standing explain(CallerId caller, @Nullable String account) {
-    Login login = new Login(fingerprints);
+    Login login = loginAt(guards() ? account : null);
     login.caller().set(caller);
-    login.reset(guards(), true, false);
-    login.setAccount(account, lockout.hashes());
     return lockout.standing(login);
+  }
+
+  /** The waits of an account and of its familiar places, under any spelling of its name. */
+  public List<Wait> waitsOf(String account) {
+    return lockout.waitsOfAccount(loginAt(account));
+  }
+
+  /** Newest first. In shadow mode they are those that would have been. */
+  public List<RecentLogins.Refused> refusalsOf(String account) {
+    return recent.refusalsOf(loginAt(account).foldedAccount());
+  }
+
+  /** Ends all of an account's familiar places, and returns how many it had here. */
+  public int forget(String account) {
+    return lockout.forgetPlaces(loginAt(account));
+  }
+
+  private Login loginAt(@Nullable String account) {
+    Login login = new Login(fingerprints);
+    login.reset(true, true, false, false);
+    login.setAccount(account, lockout.hashes());
+    return login;
   }
 
   /**
@@ -223,7 +256,7 @@ public final class LockoutLimit extends Limit {
 
   /** Frees an account and its familiar places; tells whether a wait ended. */
   public boolean unlockAccount(String name) {
-    return lockout.unlockAccount(name);
+    return lockout.unlockAccount(loginAt(name));
   }
 
   /** One part of its state as changes, counted from zero; null past the last. */
@@ -267,7 +300,19 @@ public final class LockoutLimit extends Limit {
         predicted.refusalsByRule(),
         enforced.waits.sum(),
         predicted.waits.sum(),
-        lockout.familiarAccounts());
+        lockout.familiarAccounts(),
+        lockout.waitingAccounts());
+  }
+
+  /** How many logins have had this verdict, at a familiar place or else as a stranger's. */
+  public long verdicts(Verdict verdict, boolean familiar) {
+    long alone = verdict == Verdict.RIGHT ? lockout.loneSuccesses(familiar) : 0;
+    return alone + verdictsOf(verdict, familiar).sum();
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The index is never stored or sent.
+  LongAdder verdictsOf(Verdict verdict, boolean familiar) {
+    return verdicts[verdict.ordinal() + (familiar ? verdicts.length / 2 : 0)];
   }
 
   @Override
@@ -291,6 +336,22 @@ public final class LockoutLimit extends Limit {
   private void announce(Wait wait) {
     meter.lockouts.increment();
     log.warn("{}", new LockoutNotice(name(), scope(), enforces(), wait));
+  }
+
+  private void announceSuspect(Login login) {
+    String account = String.valueOf(login.shownName(false));
+    SuspectLogin suspect =
+        new SuspectLogin(name(), scope(), account, login.caller().id(), Instant.now());
+    recent.add(suspect);
+    log.warn("{}", suspect);
+  }
+
+  private void noteRefusal(Login login, String rule) {
+    if (login.foldedAccount() != Login.NO_ACCOUNT) {
+      RecentLogins.Refused refused =
+          new RecentLogins.Refused(rule, login.caller().id(), Instant.now());
+      recent.add(login.foldedAccount(), lockout.hasSignedIn(login), refused);
+    }
   }
 
   private static Rules rulesOf(LimitConfig.Lockout config) {

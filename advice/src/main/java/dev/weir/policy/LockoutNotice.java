@@ -3,6 +3,7 @@ package dev.weir.policy;
 import dev.weir.config.Printable;
 import dev.weir.limit.Counter;
 import dev.weir.limit.Wait;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The start of a lockout or wait. It is logged as its line's only argument, so that a log can take
@@ -20,7 +21,7 @@ public record LockoutNotice(String limit, String scope, boolean enforced, Wait s
     if (counter.blamesCaller()) {
       return enforced ? "lockout" : "would-lock";
     }
-    String what = counter.isAccount() ? "account" : counter.word();
+    String what = counter.isAccount() && counter != Counter.CODE ? "account" : counter.word();
     return what + (enforced ? "-wait" : "-would-wait");
   }
 
@@ -30,15 +31,24 @@ public record LockoutNotice(String limit, String scope, boolean enforced, Wait s
 
   @Override
   public String toString() {
-    String account = started.account();
     return subject(limit, scope)
         + (" event=" + event())
-        + (started.counter().isAccount() ? " key=" : " caller=")
+        + (" " + subjectField() + "=")
         + started.callerName()
         + (" seconds=" + seconds())
         // Keeps the documented filter from banning an address that a header may have made up.
         + (started.proxy() == null ? "" : " via=" + started.proxy())
-        // With no space or "=" in it, a name cannot pass for further fields.
-        + (account == null ? "" : " account=" + Printable.of(account).replaceAll("[\\s=]", "?"));
+        + accountField(started.account());
+  }
+
+  /** The name of the field that says what has to wait. */
+  public String subjectField() {
+    Counter counter = started.counter();
+    return counter.isAccount() || counter == Counter.PASSWORD ? "key" : "caller";
+  }
+
+  /** With no space or "=" in it, a name cannot pass for further fields. */
+  static String accountField(@Nullable String account) {
+    return account == null ? "" : " account=" + Printable.of(account).replaceAll("[\\s=]", "?");
   }
 }

@@ -70,6 +70,10 @@ public final class OpenAttempts {
     deadlines.remove(attempt);
   }
 
+  public synchronized boolean isEmpty() {
+    return deadlines.isEmpty();
+  }
+
   void sweep() {
     long now = clock.nanos();
     List<Attempt> overdue = new ArrayList<>();
@@ -126,7 +130,7 @@ public final class OpenAttempts {
    *
    * @param orLast whether an attempt that is over will do. Its object may have gone back to a pool.
    */
-  public @Nullable Attempt take(Object identity, long account, boolean orLast) {
+  public @Nullable Attempt take(Object identity, @Nullable Object account, boolean orLast) {
     Named named = byObject.get(identity);
     if (named == null) {
       return null;
@@ -135,7 +139,8 @@ public final class OpenAttempts {
       named.unreported.removeIf(attempt -> !attempt.isOpen());
       Attempt taken =
           named.unreported.stream()
-              .filter(attempt -> account != Login.NO_ACCOUNT && attempt.login.account() == account)
+              .filter(
+                  attempt -> account != null && attempt.login.account() == attempt.hashOf(account))
               .findFirst()
               .orElse(named.unreported.peekFirst());
       named.unreported.remove(taken);

@@ -27,7 +27,12 @@ final class Door {
     this.clock = clock;
     lockout =
         new Lockout(
-            rule, clock, DIGEST, new Semaphore(Lockout.MOST_BLOCKED_THREADS), this::announce);
+            rule,
+            clock,
+            DIGEST,
+            new Semaphore(Lockout.MOST_BLOCKED_THREADS),
+            this::announce,
+            login -> {});
   }
 
   static Rules rule(int maxAttempts, int maxEntries) {
@@ -51,14 +56,14 @@ final class Door {
   Login login(CallerId id) {
     Login login = new Login(new Fingerprints(1, 2));
     login.caller().set(id);
-    login.reset(false, true, false);
+    login.reset(false, true, false, false);
     return login;
   }
 
   /** Its credential is one that the host never sees, so each is a new guess. */
   Login guarded(CallerId id, String account) {
     Login login = login(id);
-    login.reset(true, true, false);
+    login.reset(true, true, false, false);
     login.setAccount(account, DIGEST);
     login.setCredential(null, true);
     return login;

@@ -8,7 +8,6 @@ import static dev.weir.policy.Host.fail;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.limit.Crowd;
-import dev.weir.limit.Login;
 import dev.weir.limit.Verdict;
 import java.util.List;
 import java.util.Set;
@@ -169,10 +168,10 @@ class AttemptTest {
     attempts.name(name, auth.newAttempt());
     attempts.name(name, attempt);
 
-    assertThat(attempts.take(List.of("request"), Login.NO_ACCOUNT, true)).isNull();
-    assertThat(attempts.take(name, Login.NO_ACCOUNT, false)).isSameAs(attempt);
-    assertThat(attempts.take(name, Login.NO_ACCOUNT, false)).isNull();
-    assertThat(attempts.take(name, Login.NO_ACCOUNT, true)).isSameAs(attempt);
+    assertThat(attempts.take(List.of("request"), null, true)).isNull();
+    assertThat(attempts.take(name, null, false)).isSameAs(attempt);
+    assertThat(attempts.take(name, null, false)).isNull();
+    assertThat(attempts.take(name, null, true)).isSameAs(attempt);
   }
 
   @Test
@@ -183,7 +182,7 @@ class AttemptTest {
     }
     Set<Attempt> taken = ConcurrentHashMap.newKeySet();
 
-    new Crowd(8, thread -> taken.add(attempts.take(connection, Login.NO_ACCOUNT, true))).join();
+    new Crowd(8, thread -> taken.add(attempts.take(connection, null, true))).join();
 
     assertThat(taken).hasSize(8);
   }
@@ -195,7 +194,7 @@ class AttemptTest {
     attempts.name(connection, begin("admin"));
     attempts.name(connection, guest);
 
-    assertThat(attempts.take(connection, auth.hashOf("guest"), true)).isSameAs(guest);
+    assertThat(attempts.take(connection, "guest", true)).isSameAs(guest);
   }
 
   private Attempt begin(String account) {

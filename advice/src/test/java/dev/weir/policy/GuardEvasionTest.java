@@ -9,21 +9,13 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.weir.caller.CallerId;
-import dev.weir.limit.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Ways round the guard, and ways to turn it on the innocent, under default settings. */
-class GuardEvasionTest {
-  private final Host host = new Host("");
-  private final LockoutLimit auth = host.auth();
-
-  private long login(String peer, String account, String password, Verdict verdict) {
-    return Host.finish(auth, Host.guarded(auth, peer, account, password, false), verdict);
-  }
-
+class GuardEvasionTest extends GuardedLogins {
   private static String spelling(String name, int capitals) {
     char[] letters = name.toCharArray();
     for (int i = 0; i < letters.length; i++) {

@@ -25,7 +25,7 @@ final class GuardModel {
   /** When each guess was last tried, each caller last suspect, and each place last visited. */
   private final Map<String, Long> last = new HashMap<>();
 
-  private final Map<String, Integer> owed = new HashMap<>();
+  private final Map<String, List<Map.Entry<String, Integer>>> owed = new HashMap<>();
   private final Set<String> credited = new HashSet<>();
   long now;
 
@@ -59,20 +59,14 @@ final class GuardModel {
   }
 
   private final class Score {
-    final int free;
-    final long longest;
     double strikes;
     long at;
     long until;
 
-    Score(int free, long longest) {
-      this.free = free;
-      this.longest = longest;
-    }
-
-    void add(int more) {
+    void add(int more, int free, long longest) {
       double faded = strikes > 0 ? Math.max(0, strikes - (double) (now - at) / longest) : strikes;
-      strikes = Math.max(-100, Math.min(free + 4, faded + more));
+      int most = Math.rint(faded) >= free ? free + 4 : free;
+      strikes = Math.max(-100, Math.min(most, faded + more));
       at = now;
       double over = Math.rint(strikes) - free;
       if (over < 0) {
@@ -88,33 +82,42 @@ final class GuardModel {
     String account = name.strip().toLowerCase(Locale.ROOT);
     String place = name + "@" + address.substring(0, address.lastIndexOf('.'));
     boolean familiar = within(place, 30 * DAY);
-    String guess = (familiar ? "at a place " : "") + address + "/" + name + "/" + password;
-    boolean suspect = within(address, 7 * DAY);
-    Score atAccount = score(account + (suspect ? " suspect" : " new"), max, 2 * HOUR);
-    Score ofCaller = address.startsWith("10.") ? null : score(address, max + 1, 12 * HOUR);
-    long others = Math.max(window(address).until, ofCaller == null ? 0 : ofCaller.until);
-    long ofAccount = !familiar && (suspect || within(account, 30 * DAY)) ? atAccount.until : 0;
-    others = Math.max(window(guess).until, familiar ? score(place, max, HOUR).until : others);
-    if (Math.max(others, ofAccount) > now) {
-      if (ofAccount > now && others <= now) {
+    String guess = (familiar ? place : address + "/" + name) + "/" + password;
+    Score ofCaller = score(address);
+    if (ofCaller.strikes < 0 && now - ofCaller.at >= 30 * DAY) {
+      ofCaller.strikes = 0;
+    }
+    boolean suspect = within(address, 7 * DAY) && ofCaller.strikes >= 0;
+    Score atAccount = score(account + (suspect ? " suspect" : " new"));
+    long others = Math.max(window(address).until, address.startsWith("10.") ? 0 : ofCaller.until);
+    others = Math.max(window(guess).until, familiar ? score(place).until : others);
+    long ofAccount = familiar ? 0 : atAccount.until;
+    long ofPassword = familiar ? 0 : score(password).until;
+    long until = Math.max(others, Math.max(ofAccount, ofPassword));
+    if (until > now) {
+      if (ofAccount > others && ofAccount >= ofPassword) {
         last.put(address, now);
       }
-      return Math.max(others, ofAccount) - now;
+      return until - now;
     }
     String debt = "owed " + address + "/" + name;
-    int strikesOwed = within(debt, 7 * DAY) ? owed.getOrDefault(debt, 0) : 0;
+    int strikesOwed = owed.getOrDefault(debt, List.of()).stream().mapToInt(this::stillOwed).sum();
     if (right) {
       window(address).failures.removeIf(failure -> failure.account().equals(name));
       if (daily(place).until <= now) {
         scores.remove(place);
+      }
+      Score fromNew = score(account + " new");
+      if (!within(account, 30 * DAY) && now - fromNew.at >= fromNew.strikes * LOCKOUT) {
+        fromNew.strikes = 0;
       }
       last.putAll(Map.of(place, now, account, now));
       owed.remove(debt);
       last.keySet().removeIf(key -> key.startsWith(address + "/" + name + "/"));
       windows.keySet().removeIf(key -> key.startsWith(address + "/" + name + "/"));
       boolean credit = credited.add(account + place.substring(name.length()) + "/" + now / DAY);
-      if (ofCaller != null && (credit || strikesOwed > 0)) {
-        ofCaller.add(-strikesOwed - (credit ? 1 : 0));
+      if (credit || strikesOwed > 0) {
+        ofCaller.add(-strikesOwed - (credit ? 1 : 0), max + 1, 12 * HOUR);
       }
       return 0;
     }
@@ -122,20 +125,30 @@ final class GuardModel {
     last.put(guess, now);
     window(guess).fail(name);
     if (!repeat && familiar) {
-      score(place, max, HOUR).add(1);
+      score(place).add(1, max, HOUR);
       if (daily(place).until <= now) {
         daily(place).fail(name);
       }
     } else if (!repeat) {
-      window(address).fail(name);
-      atAccount.add(1);
-      last.putAll(Map.of(address, now, debt, now));
-      owed.put(debt, strikesOwed == 0 ? 2 : strikesOwed + 1);
-      if (ofCaller != null) {
-        ofCaller.add(strikesOwed == 0 ? 2 : 1);
+      boolean known = within(account, 30 * DAY);
+      atAccount.add(1, known || suspect ? max : 10 * max, known || suspect ? 2 * HOUR : LOCKOUT);
+      if (known) {
+        score(password).add(1, max, 2 * HOUR);
+      }
+      last.put(address, now);
+      List<Map.Entry<String, Integer>> debts = owed.computeIfAbsent(debt, it -> new ArrayList<>());
+      debts.removeIf(earlier -> earlier.getKey().equals(guess));
+      debts.add(Map.entry(guess, strikesOwed == 0 ? 2 : 1));
+      ofCaller.add(strikesOwed == 0 ? 2 : 1, max + 1, 12 * HOUR);
+      if (ofCaller.strikes >= 0) {
+        window(address).fail(name);
       }
     }
     return 0;
+  }
+
+  private int stillOwed(Map.Entry<String, Integer> debt) {
+    return within(debt.getKey(), 7 * DAY) ? debt.getValue() : 0;
   }
 
   private boolean within(String key, long seconds) {
@@ -150,7 +163,7 @@ final class GuardModel {
     return windows.computeIfAbsent("daily " + place, unused -> new Window(10 * max, DAY, DAY));
   }
 
-  private Score score(String key, int free, long longest) {
-    return scores.computeIfAbsent(key, unused -> new Score(free, longest));
+  private Score score(String key) {
+    return scores.computeIfAbsent(key, unused -> new Score());
   }
 }

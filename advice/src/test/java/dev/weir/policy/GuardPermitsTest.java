@@ -11,11 +11,8 @@ import dev.weir.caller.CallerId;
 import dev.weir.caller.HeaderReader;
 import dev.weir.limit.Crowd;
 import dev.weir.limit.Verdict;
-import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,10 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Guarded attempts that overlap, wait, or never end. */
-class GuardPermitsTest {
-  private final Host host = new Host("");
-  private final LockoutLimit auth = host.auth();
-
+class GuardPermitsTest extends GuardedLogins {
   @ParameterizedTest
   @CsvSource({"1000, 1, 10", "1, 1, 10", "1, 1000, 6"})
   void aThousandGuessesAtOnceAreCheckedNoMoreOftenThanInTurn(
@@ -213,27 +207,6 @@ class GuardPermitsTest {
     assertThat(begin(attempt(A, "next", "right"))).isZero();
   }
 
-  /** All begin before any ends. Returns how many were checked. */
-  private int allAtOnce(int count, IntFunction<Attempt> attempt, Verdict verdict) {
-    Queue<Attempt> admitted = new ArrayDeque<>();
-    for (int i = 0; i < count; i++) {
-      Attempt each = attempt.apply(i);
-      long wait = auth.begin(each, true);
-      if (wait == 0) {
-        admitted.add(each);
-      } else if (wait == BUSY) {
-        auth.whenDecided(each, Runnable::run).thenApply(later -> later == 0 && admitted.add(each));
-      }
-    }
-    int checked = 0;
-    for (Attempt next; (next = admitted.poll()) != null; checked++) {
-      Host.end(auth, next, verdict);
-    }
-    host.pass(0);
-    assertThat(admitted).isEmpty();
-    return checked;
-  }
-
   private long begin(Attempt attempt) {
     return Host.begin(auth, attempt);
   }
@@ -245,7 +218,11 @@ class GuardPermitsTest {
   private Attempt token(String token) {
     Attempt attempt = auth.newAttempt();
     auth.identify(
-        attempt, new GateOptions(true, false, true, true, false), A, HeaderReader.NONE, null);
+        attempt,
+        new GateOptions(true, false, false, true, true, false),
+        A,
+        HeaderReader.NONE,
+        null);
     auth.describe(attempt, null, token);
     return attempt;
   }

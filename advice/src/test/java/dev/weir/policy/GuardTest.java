@@ -9,26 +9,20 @@ import static dev.weir.policy.Host.LOCAL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.caller.CallerId;
+import dev.weir.limit.Change;
 import dev.weir.limit.Counter;
+import dev.weir.limit.Login;
 import dev.weir.limit.Wait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The guard's rules, each beside the innocent client that is nearest to it. */
-class GuardTest {
-  private static final long HOUR_MS = 3_600_000;
-  private static final long DAY_MS = 24 * HOUR_MS;
-
-  private final Host host = new Host("");
-  private final LockoutLimit auth = host.auth();
-  private int guesses;
-
+class GuardTest extends GuardedLogins {
   @Test
   void aPhoneWithAnOldPasswordIsRefusedAndItsOfficeIsNot() {
     assertThat(IntStream.range(0, 30).filter(i -> login(A, "alice", "old") == 0)).hasSize(10);
@@ -86,19 +80,54 @@ class GuardTest {
   }
 
   @Test
-  void anAccountWithNoFamiliarPlaceIsNotShutOffAndItsNameIsNotShown() {
-    guess(GuardTest::bot, i -> "hunter2", 50);
-    guess(GuardTest::bot, i -> "hunter2", 50);
+  void anAccountWithNoFamiliarPlaceGetsAHundredGuessesAndThenOneInFiveMinutes() {
+    assertThat(guess(GuardTest::bot, i -> "hunter2", 1000)).isEqualTo(100);
+    assertThat(auth.waits()).extracting(Wait::counter).containsExactly(Counter.ACCOUNT_NEW);
+    assertThat(host.log + " " + auth.waits()).as("it may be a password").doesNotContain("hunter2");
 
-    assertThat(auth.waits()).extracting(Wait::counter).containsExactly(Counter.ACCOUNT_SUSPECT);
-    assertThat(host.log + " " + auth.waits()).doesNotContain("hunter2");
+    for (int minutes = 5; minutes <= 60; minutes += 5) {
+      int first = 1000 * minutes;
+      host.pass(300_000);
+      assertThat(guess(i -> bot(first + i), i -> "hunter2", 10)).isOne();
+    }
+    host.pass(300_000);
     assertThat(signIn(B, "hunter2")).isZero();
+  }
+
+  @Test
+  void norDoesItGetMoreInParallel() {
+    assertThat(allAtOnce(1000, i -> Host.guarded(auth, bot(i), "new", "p" + i, true), WRONG))
+        .isEqualTo(100);
+  }
+
+  @Test
+  void requestsThatCannotBeReadShareOneAccountAndBuyNothing() {
+    assertThat(login(A, Login.UNREADABLE, "right")).isZero();
+    assertThat(auth.figures().familiarAccounts()).isZero();
+    assertThat(count(20, i -> login(A, Login.UNREADABLE, "same") == 0)).isEqualTo(10);
+    assertThat(guess(GuardTest::bot, i -> Login.UNREADABLE, 1000)).isEqualTo(99);
+    assertThat(signIn(B, "(unreadable)")).as("an account that merely has that name").isZero();
+  }
+
+  @Test
+  void placesThatAreFiledUnderTheFormerFoldingStillCount() {
+    Host other = new Host("");
+    List<Change> visits = new ArrayList<>();
+    other.auth().lockout.setListener(visits::add);
+    Host.finish(other.auth(), Host.guarded(other.auth(), A, "José", "right", false), RIGHT);
+    CallerId former = CallerId.account(auth.lockout.hashes().of(0, "josé"));
+    auth.apply(new Change(Change.Kind.VISIT, 0, Counter.PLACE, former, visits.get(0).label(), 0));
+
+    assertThat(guess(GuardTest::bot, i -> "josé", 100)).isEqualTo(10);
+    assertThat(auth.explain(CallerId.parse(A), "José").familiar()).isTrue();
+    assertThat(auth.forget("jose")).isOne();
+    assertThat(auth.explain(CallerId.parse(A), "José").familiar()).isFalse();
   }
 
   @Test
   void spellingsBuyNoGuessesAndOnlyTheExactNameIsFamiliar() {
     signIn(A, "Alist");
-    List<String> spellings = List.of("alist", " ALIST", "alıſt\t", "Alist\u3000");
+    List<String> spellings = List.of("alist", " ALIST", "álıſt\t", "Alist\u3000");
 
     assertThat(guess(GuardTest::bot, i -> spellings.get(i % 4), 100)).isEqualTo(10);
     assertThat(signIn(A, "Alist")).isZero();
@@ -286,25 +315,5 @@ class GuardTest {
         .peek(i -> host.pass(7000))
         .filter(i -> login(address, "victim" + i, "guess") == 0)
         .count();
-  }
-
-  static String bot(int number) {
-    return "198.18." + (number >> 8) + "." + (number & 255);
-  }
-
-  /** Returns how many were checked. */
-  private long guess(IntFunction<String> address, IntFunction<String> account, int times) {
-    return IntStream.range(0, times)
-        .filter(i -> login(address.apply(i), account.apply(i), "guess" + guesses++) == 0)
-        .count();
-  }
-
-  private long signIn(String address, String account) {
-    return login(address, account, "right");
-  }
-
-  private long login(String address, String account, String password) {
-    Attempt attempt = Host.guarded(auth, address, account, password, false);
-    return Host.finish(auth, attempt, password.equals("right") ? RIGHT : WRONG);
   }
 }

@@ -30,8 +30,8 @@ final class Host {
   static final String LOCAL = "127.0.0.1";
   static final HeaderReader HEADERS = (request, name) -> ((Map<?, ?>) request).get(name);
 
-  static final GateOptions PLAIN = new GateOptions(false, true, true, true, false);
-  static final GateOptions GUARDED = new GateOptions(true, true, true, true, false);
+  static final GateOptions PLAIN = new GateOptions(false, true, false, true, true, false);
+  static final GateOptions GUARDED = new GateOptions(true, true, false, true, true, false);
 
   private static final String BUILT_IN =
       """
@@ -101,7 +101,7 @@ final class Host {
 
   static Attempt identify(LockoutLimit limit, String peer, boolean endsLater, boolean judges) {
     Attempt attempt = limit.newAttempt();
-    GateOptions terms = new GateOptions(false, true, true, judges, endsLater);
+    GateOptions terms = new GateOptions(false, true, false, true, judges, endsLater);
     limit.identify(attempt, terms, peer, HeaderReader.NONE, null);
     return attempt;
   }
@@ -110,7 +110,7 @@ final class Host {
   static Attempt guarded(
       LockoutLimit limit, String peer, String account, Object credential, boolean endsLater) {
     Attempt attempt = limit.newAttempt();
-    GateOptions terms = new GateOptions(true, true, true, true, endsLater);
+    GateOptions terms = new GateOptions(true, true, false, true, true, endsLater);
     limit.identify(attempt, terms, peer, HeaderReader.NONE, null);
     limit.describe(attempt, account, credential);
     return attempt;

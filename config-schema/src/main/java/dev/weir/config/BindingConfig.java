@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param refuse statements; empty for the default refusal
  * @param mayWait false if an attempt that finds no free permit is to be refused at once
  * @param guessable false for a credential that is too long to guess, such as a signed token
+ * @param code whether the credential is a one-time code
  * @param hook null unless it serves the limits that have routes
  */
 public record BindingConfig(
@@ -31,6 +32,7 @@ public record BindingConfig(
     boolean gate,
     boolean mayWait,
     boolean guessable,
+    boolean code,
     boolean optional,
     @Nullable RouteHook hook) {
   static BindingConfig of(MethodPattern method, RouteHook hook, List<Text> refuse) {
@@ -47,6 +49,7 @@ public record BindingConfig(
         /* gate= */ true,
         /* mayWait= */ false,
         /* guessable= */ true,
+        /* code= */ false,
         /* optional= */ true,
         hook);
   }

@@ -7,11 +7,11 @@ enum BindingRole {
   GATE(
       "a lockout's gate",
       "method limit scope gate when address header account credential wrong right await watch"
-          + " attempt neutral defer resumeOn wait guessable refuse optional"),
+          + " attempt neutral defer resumeOn wait guessable code refuse optional"),
   REPORT(
       "a report (gate: false), which refuses nothing",
       "method limit scope gate when address header account credential wrong right await watch"
-          + " attempt neutral optional"),
+          + " attempt neutral code optional"),
   BUDGET(
       "a budget's binding",
       "method limit when address header user device operation instance operations quota"

@@ -109,6 +109,9 @@ final class BindingsReader {
     } else {
       BindingRules.checkOne(binding, keys, BindingRole.of(limit, keys), limit);
     }
+    if (keys.bool("code", false) && !keys.bool("guessable", true)) {
+      throw binding.error("a one-time code is short enough to guess. Remove \"guessable\".");
+    }
     Expander.Names visible = namesIn(binding, keys);
     return new BindingConfig(
         method,
@@ -123,6 +126,7 @@ final class BindingsReader {
         keys.bool("gate", true),
         keys.bool("wait", true),
         keys.bool("guessable", true),
+        keys.bool("code", false),
         keys.bool("optional", false),
         null);
   }
@@ -243,7 +247,8 @@ final class BindingsReader {
       keys.add(key.key());
     }
     keys.addAll(
-        List.of("operations", "refuse", "gate", "wait", "guessable", "remember", "optional"));
+        List.of(
+            "operations", "refuse", "gate", "wait", "guessable", "code", "remember", "optional"));
     keys.addAll(List.of("stack", "request", "each"));
     return List.copyOf(keys);
   }

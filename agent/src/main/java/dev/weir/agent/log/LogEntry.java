@@ -45,7 +45,7 @@ record LogEntry(long millis, Level level, String pattern, Object @Nullable [] ar
       append(json, "scope", lockout.scope());
       append(json, "event", lockout.event());
       append(json, "rule", lock.counter().word());
-      append(json, lock.counter().isAccount() ? "key" : "caller", lock.callerName());
+      append(json, lockout.subjectField(), lock.callerName());
       append(json, "via", lock.proxy());
       append(json, "account", lock.account());
       json.append(",\"seconds\":").append(lockout.seconds());

@@ -93,7 +93,7 @@ final class Replica {
   /** It is guarded if it has a password. */
   private Attempt identify(String address, String account, String password) {
     Attempt attempt = auth().newAttempt();
-    GateOptions terms = new GateOptions(password != null, true, true, true, false);
+    GateOptions terms = new GateOptions(password != null, true, false, true, true, false);
     auth().identify(attempt, terms, address, HeaderReader.NONE, null);
     auth().describe(attempt, account, password);
     return attempt;

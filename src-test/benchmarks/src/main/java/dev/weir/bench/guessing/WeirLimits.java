@@ -23,7 +23,7 @@ final class WeirLimits implements Defence {
       """;
 
   /** Those of that binding. */
-  private static final GateOptions TERMS = new GateOptions(true, true, true, true, false);
+  private static final GateOptions TERMS = new GateOptions(true, true, false, true, true, false);
 
   /** The agent sweeps more often, which frees memory sooner and decides nothing. */
   private static final int SWEEP_SECONDS = Login.MINUTE;

@@ -1,0 +1,95 @@
+package dev.weir.policy;
+
+import static dev.weir.limit.ManualClock.SECOND;
+import static dev.weir.limit.Verdict.RIGHT;
+import static dev.weir.limit.Verdict.WRONG;
+import static dev.weir.policy.Host.A;
+import static dev.weir.policy.Host.B;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.weir.caller.CallerId;
+import dev.weir.caller.HeaderReader;
+import dev.weir.limit.Counter;
+import dev.weir.limit.Verdict;
+import dev.weir.limit.Wait;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class OneTimeCodeTest extends GuardedLogins {
+  @Test
+  void anAccountGetsTenWrongCodesFromEverywhereWhileItsPasswordStillWorks() {
+    signIn(A, "alice");
+
+    assertThat(count(250, i -> send(bot(i), i % 2 == 0 ? "alice" : "Álice", WRONG) == 0))
+        .isEqualTo(10);
+    assertThat(signIn(A, "alice") + signIn(B, "alice")).isZero();
+    assertThat(send(A, "alice", RIGHT))
+        .as("no place is familiar to a code")
+        .isEqualTo(300 * SECOND);
+    assertThat(auth.waitsOf("ALICE"))
+        .extracting(Wait::counter, Wait::account)
+        .containsExactly(tuple(Counter.CODE, "alice"));
+    assertThat(host.log).singleElement().asString().contains("event=code-wait");
+    assertThat(auth.unlockAccount("alice")).isTrue();
+    assertThat(send(A, "alice", RIGHT)).isZero();
+  }
+
+  @Test
+  void itGetsNoMoreInParallelThoughAllAreTheSameCode() {
+    assertThat(allAtOnce(250, i -> code(bot(i % 50), "alice"), WRONG)).isEqualTo(10);
+  }
+
+  @Test
+  void aStolenPasswordBuysNoCodes() {
+    assertThat(count(50, i -> signIn(B, "alice") + send(B, "alice", WRONG) == 0)).isEqualTo(10);
+    assertThat(auth.waits()).extracting(Wait::counter).contains(Counter.BURST);
+  }
+
+  @Test
+  void oneAddressCannotTryACodeAtEveryAccount() {
+    assertThat(count(50, i -> send(B, "user" + i, WRONG) == 0)).isEqualTo(6);
+  }
+
+  @Test
+  void anOwnerWhoMistypesEveryCodeOnceIsNeverRefused() {
+    for (int login = 0; login < 100; login++) {
+      assertThat(send(A, "alice", WRONG) + send(A, "alice", RIGHT)).isZero();
+      host.pass(2 * HOUR_MS);
+    }
+    assertThat(auth.explain(CallerId.parse(A), "alice").familiar()).isFalse();
+  }
+
+  @Test
+  void wrongPasswordsUseUpNoCodes() {
+    signIn(A, "alice");
+    guess(GuardedLogins::bot, i -> "alice", 100);
+
+    assertThat(send(A, "alice", RIGHT)).isZero();
+  }
+
+  @Test
+  void shadowModeOnlyPredictsItAndAnotherReplicaHearsOfIt() {
+    Host other = new Host("");
+    auth.lockout.setListener(other.auth()::apply);
+    host.reload("mode: 'shadow'");
+    IntStream.range(0, 25).forEach(i -> send(bot(i), "alice", WRONG));
+
+    assertThat(auth.figures().wouldRefuse()).containsEntry("code", 15L);
+    assertThat(other.auth().waitsOf("alice"))
+        .extracting(Wait::counter)
+        .containsExactly(Counter.CODE);
+  }
+
+  private long send(String address, String account, Verdict verdict) {
+    return Host.finish(auth, code(address, account), verdict);
+  }
+
+  private Attempt code(String address, String account) {
+    Attempt attempt = auth.newAttempt();
+    GateOptions options = new GateOptions(true, true, true, true, true, false);
+    auth.identify(attempt, options, address, HeaderReader.NONE, null);
+    auth.describe(attempt, account, "123456");
+    return attempt;
+  }
+}
