@@ -120,6 +120,9 @@
             <systemPropertyVariables>
               <weir.root>${maven.multiModuleProjectDirectory}</weir.root>
             </systemPropertyVariables>
+            <environmentVariables>
+              <WEIR_STATE_DIR>${project.build.directory}/state</WEIR_STATE_DIR>
+            </environmentVariables>
           </configuration>
           <executions>
             <execution>

@@ -1,6 +1,7 @@
 package dev.weir.limit;
 
 import dev.weir.caller.CallerId;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -93,12 +94,23 @@ public final class Budget {
     return held == 0 ? null : change(Change.Kind.SPEND, at, key, Math.min(calls, held));
   }
 
+  /** The key's calls so far, as a change that can be applied twice; null if it has no window. */
+  public @Nullable Change total(long key) {
+    return stripeOf(key).total(key, clock.nanos());
+  }
+
+  /** The same for all keys of one stripe; null past the last. */
+  public @Nullable List<Change> totals(int stripe) {
+    return stripe < stripes.length ? stripes[stripe].totals(clock.nanos()) : null;
+  }
+
   /** Applies a change that another copy made, so that the two copies' windows end together. */
   public boolean apply(Change change) {
     long now = clock.nanos();
     long key = change.label();
     switch (change.kind()) {
       case SPEND -> stripeOf(key).adopt(key, change.at(), change.amount(), now);
+      case RAISE -> stripeOf(key).raise(key, change.at(), change.amount(), now);
       case UNLOCK -> stripeOf(key).forget(key, change.at(), now);
       case CLEAR -> forgetAll(change.at(), now);
       default -> {
@@ -168,7 +180,7 @@ public final class Budget {
   }
 
   /** The key is also the change's caller, by which a cluster tells what an unlock has undone. */
-  private static Change change(Change.Kind kind, long at, long key, long calls) {
+  static Change change(Change.Kind kind, long at, long key, long calls) {
     return new Change(
         kind, at, Counter.BURST, new CallerId(CallerId.UNKNOWN.high(), key, null), key, calls);
   }

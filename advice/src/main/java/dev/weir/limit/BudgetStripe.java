@@ -3,6 +3,8 @@ package dev.weir.limit;
 import static dev.weir.limit.WindowRing.ABSENT;
 import static dev.weir.limit.WindowRing.UNDECIDED;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class BudgetStripe {
   /** An eighth of the table stays for new keys, which could otherwise not be counted at all. */
   private static final int SHARE_OF_NEW_KEYS = 8;
+
+  /** Copies of one window may be dated this far apart, and are then left as they are. */
+  private static final long CLOCK_ERROR_NANOS = 1_000_000;
 
   /** The windows of all stripes. A flood replaces one window with another, and only reads it. */
   private final AtomicInteger total;
@@ -127,6 +132,62 @@ final class BudgetStripe {
       ring.add(number, calls);
     }
     otherCalls -= calls;
+  }
+
+  /**
+   * Takes another copy's total for a window that opened at {@code start}, which changes nothing if
+   * it is known. Of two buckets the emptier stands. Two fixed windows become the earlier one.
+   */
+  synchronized void raise(long key, long start, long amount, long now) {
+    long most = rule.ceiling() + (rule.steady() ? rule.refilledIn(now - start) : 0);
+    int calls = (int) Math.min(amount, Math.min(most, Integer.MAX_VALUE - 1));
+    if (rule.hasEnded(now - start, calls)) {
+      return;
+    }
+    WindowRing ring = ringOf(key, now);
+    if (ring == null) {
+      open(key, start, calls, now);
+      otherCalls -= calls;
+      return;
+    }
+    long number = ring.find(key);
+    long later = start - ring.start(number);
+    boolean replaces =
+        hasEnded(ring, number, now)
+            || (rule.steady()
+                ? later + rule.length(calls) > rule.length(ring.calls(number))
+                : later < -CLOCK_ERROR_NANOS);
+    boolean keepsCalls = !rule.steady() && !hasEnded(ring, number, now);
+    if (replaces || (keepsCalls && calls > ring.calls(number))) {
+      int held = ring.close(number);
+      int next = keepsCalls ? Math.max(calls, held) : calls;
+      ring.rewrite(number, replaces ? start : ring.start(number), next);
+      otherCalls += held - next;
+    }
+  }
+
+  /** The key's open window, as the change that {@link #raise} takes. */
+  synchronized @Nullable Change total(long key, long now) {
+    WindowRing ring = openRingOf(key, now);
+    return ring == null ? null : totalOf(ring, ring.find(key));
+  }
+
+  /** The same for all open windows, oldest first. */
+  synchronized List<Change> totals(long now) {
+    List<Change> totals = new ArrayList<>();
+    for (WindowRing ring : new WindowRing[] {spent, recent}) {
+      for (long number = ring.oldest(); number < ring.oldest() + ring.size(); number++) {
+        if (!hasEnded(ring, number, now)) {
+          totals.add(totalOf(ring, number));
+        }
+      }
+    }
+    return totals;
+  }
+
+  private static Change totalOf(WindowRing ring, long number) {
+    return Budget.change(
+        Change.Kind.RAISE, ring.start(number), ring.key(number), ring.calls(number));
   }
 
   /** Ends the key's window unless it opened after {@code at}, and tells whether it had one. */

@@ -172,6 +172,10 @@ final class WindowRing {
     return size() == chains.length;
   }
 
+  long key(long number) {
+    return rows[rowOf(number) + KEY];
+  }
+
   long start(long number) {
     return rows[rowOf(number) + START];
   }

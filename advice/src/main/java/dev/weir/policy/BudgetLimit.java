@@ -8,6 +8,7 @@ import dev.weir.limit.Change;
 import dev.weir.limit.Digest;
 import dev.weir.limit.Quota;
 import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A budget, and what it tells a cluster. */
@@ -70,6 +71,16 @@ public final class BudgetLimit extends KeyedLimit {
   /** The change that stands for admitted calls of one key; null if their window is gone. */
   public @Nullable Change spending(long key, int calls) {
     return budget.spending(key, calls);
+  }
+
+  /** All calls of the key's open window, if it has one. */
+  public @Nullable Change total(long key) {
+    return budget.total(key);
+  }
+
+  @Override
+  public @Nullable List<Change> stateAsChanges(int part) {
+    return keys().perInstance() ? null : budget.totals(part);
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.weir.config.LimitConfig;
 import dev.weir.config.Mode;
 import dev.weir.limit.Change;
 import dev.weir.limit.Digest;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One configured limit, or one scope of a lockout. It outlives reloads, and so do its counts. */
@@ -65,6 +66,11 @@ public abstract sealed class Limit permits LockoutLimit, KeyedLimit, CooldownLim
 
   /** Makes budget keys and account labels under a secret that other processes have too. */
   public void hashWith(Digest shared) {}
+
+  /** One part of what it shares, as changes that can be applied twice; null past the last part. */
+  public @Nullable List<Change> stateAsChanges(int part) {
+    return null;
+  }
 
   /** Applies a change from another process without echoing it; false if it does not fit. */
   public boolean apply(Change change) {

@@ -11,8 +11,6 @@ import dev.weir.limit.Fingerprints;
 import dev.weir.limit.Lockout;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.function.LongSupplier;
@@ -29,9 +27,6 @@ public final class Limits {
 
   /** New limits of a config that may yet be refused. */
   private final List<Limit> prepared = new CopyOnWriteArrayList<>();
-
-  /** When each limit was last known to be in shadow mode. */
-  private final Map<Limit, Long> shadowedUntil = new ConcurrentHashMap<>();
 
   private volatile Routes routes = Routes.NONE;
   private volatile boolean anyOn;
@@ -136,9 +131,6 @@ public final class Limits {
       Limit limit, WeirConfig config, CallerResolver callers, List<Limit> next) {
     LimitConfig wanted = config.limits().get(limit.name());
     if (wanted != null && limit.isOfKind(wanted)) {
-      if (limit.mode() == Mode.SHADOW) {
-        shadowedUntil.put(limit, services.clock().nanos());
-      }
       limit.configure(wanted, config.mode(), callers);
       next.add(limit);
     } else {
@@ -153,7 +145,6 @@ public final class Limits {
 
   private void retire(Limit limit) {
     limit.switchOff();
-    shadowedUntil.remove(limit);
     draining.add(limit);
   }
 
@@ -187,12 +178,6 @@ public final class Limits {
       }
     }
     return null;
-  }
-
-  /** Whether a limit has been in shadow mode at this time or since, before its last reload. */
-  public boolean wasShadowedSince(Limit limit, long at) {
-    Long until = shadowedUntil.get(limit);
-    return until != null && until - at >= 0;
   }
 
   /** Whether the file's own mode lets any limit act. */

@@ -3,6 +3,8 @@ package dev.weir.agent;
 import dev.weir.agent.cluster.Cluster;
 import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.inspect.Syntax;
+import dev.weir.agent.state.DigestSecret;
+import dev.weir.agent.state.StateKeeper;
 import dev.weir.agent.status.BindingStatus;
 import dev.weir.agent.weave.AutoPresets;
 import dev.weir.agent.weave.Binder;
@@ -21,6 +23,7 @@ import dev.weir.config.WeirConfig;
 import dev.weir.policy.Limit;
 import dev.weir.policy.LimitStatus;
 import dev.weir.policy.Limits;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,15 +37,21 @@ final class Protection {
   /** Time for a host to load its classes before a binding that has not met one is suspect. */
   private static final long GAP_WARNING_NANOS = TimeUnit.MINUTES.toNanos(1);
 
+  /** How long a disk that hangs may hold up the JVM's exit, or a detach. */
+  private static final long LAST_WRITE_MILLIS = 10_000;
+
   private final Weaver weaver;
   private final Daemons daemons;
   private final Logger log;
   private final SystemClock clock = new SystemClock();
   private final Limits limits;
+  private final DigestSecret secret;
+  private final StateKeeper state;
   private final Environment environment;
   private final AutoPresets autoPresets;
   private final AtomicBoolean gapCheckPending = new AtomicBoolean();
   private volatile long appliedNanos;
+  private boolean hasStarted;
   private volatile List<Limit> removed = List.of();
 
   /** Made by the first config that names one: until then none of its classes is loaded. */
@@ -57,11 +66,13 @@ final class Protection {
 
   private @Nullable Failure lastFailure;
 
-  Protection(Weaver weaver, ModuleOpener opener, Daemons daemons, Logger log) {
+  Protection(@Nullable Path file, Weaver weaver, ModuleOpener opener, Daemons daemons, Logger log) {
     this.daemons = daemons;
     this.weaver = weaver;
     this.log = log;
     limits = new Limits(clock, Secrets::next, log);
+    secret = new DigestSecret(limits, Secrets.next());
+    state = new StateKeeper(file, limits, secret, clock, log);
     autoPresets = new AutoPresets(log);
     environment = new Environment(limits, log, opener, daemons.pool());
   }
@@ -124,15 +135,23 @@ final class Protection {
   }
 
   private void share(WeirConfig config) {
+    secret.giveToLimits();
     if (cluster == null && config.cluster() != null) {
-      cluster = new Cluster(limits, clock, Secrets.next(), log, daemons.named("cluster"));
+      cluster = new Cluster(limits, secret, clock, log, daemons.named("cluster"));
     }
     if (cluster != null) {
-      cluster.configure(config);
+      cluster.configure(config, hasStarted);
     }
+    state.configure(config);
+    hasStarted = true;
+  }
+
+  void exchangeState() {
+    state.poll();
   }
 
   void stopSharing() {
+    daemons.runFor("state", LAST_WRITE_MILLIS, state::close);
     if (cluster != null) {
       cluster.close();
     }

@@ -8,6 +8,7 @@ import dev.weir.agent.metrics.Jmx;
 import dev.weir.agent.metrics.MetricsPort;
 import dev.weir.agent.reload.ConfigWatcher;
 import dev.weir.agent.reload.ModeOverride;
+import dev.weir.agent.state.StateKeeper;
 import dev.weir.agent.status.Locks;
 import dev.weir.agent.status.Status;
 import dev.weir.agent.weave.ModuleOpener;
@@ -61,7 +62,7 @@ final class Weir {
     this.file = file;
     this.log = log;
     daemons = new Daemons(log);
-    protection = new Protection(weaver, opener, daemons, log);
+    protection = new Protection(file, weaver, opener, daemons, log);
     watcher = new ConfigWatcher(file, this::reload, log);
     controlFolder = new ControlFolder(Secrets.next(), ControlFolders.parents(), log);
     metricsPort = new MetricsPort(this::figures, daemons.named("metrics"), log);
@@ -75,6 +76,8 @@ final class Weir {
     try {
       WeirConfig first = watcher.readFirst();
       apply(first, protection.check(first));
+      // The places that were saved must be in force by the host's first login.
+      protection.exchangeState();
       Runtime.getRuntime().addShutdownHook(exitHook);
     } catch (RuntimeException | Error e) {
       release();
@@ -83,6 +86,7 @@ final class Weir {
     }
     running = true;
     daemons.repeat("sweep", TICK_MILLIS, protection::sweep);
+    daemons.repeat("state", StateKeeper.POLL_MILLIS, protection::exchangeState);
     daemons.repeat("log", TICK_MILLIS, log::flush);
     daemons.repeat("reload", ConfigWatcher.POLL_MILLIS, this::watch);
     daemons.repeat("control", TICK_MILLIS, this::serve);

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file null if the agent was given none
  * @param guard whether lockout bindings that have a {@code credential} are guarded
+ * @param state whether familiar places and credit are kept in a file, where there is no cluster
  * @param declaresProxies whether a file sets {@code trustedProxies}, even to an empty list
  * @param limits the five built-in limits, then the user's own, by name
  * @param autoPresets whether {@code presets} holds them all because the file says "auto"
@@ -19,6 +20,7 @@ public record WeirConfig(
     @Nullable Path file,
     Mode mode,
     boolean guard,
+    boolean state,
     List<Text> trustedProxies,
     boolean declaresProxies,
     boolean allowRealIpFallback,
@@ -59,6 +61,7 @@ public record WeirConfig(
         file,
         mode,
         guard,
+        state,
         trustedProxies,
         declaresProxies,
         allowRealIpFallback,

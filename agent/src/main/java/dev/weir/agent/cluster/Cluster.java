@@ -1,11 +1,18 @@
 package dev.weir.agent.cluster;
 
+import dev.weir.agent.state.DigestSecret;
+import dev.weir.config.ClusterConfig;
 import dev.weir.config.Mode;
 import dev.weir.config.WeirConfig;
 import dev.weir.limit.Clock;
+import dev.weir.policy.BudgetLimit;
 import dev.weir.policy.Limit;
 import dev.weir.policy.Limits;
-import java.util.SplittableRandom;
+import dev.weir.policy.LockoutLimit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -15,39 +22,44 @@ import org.slf4j.Logger;
  * threads carry what happens to them.
  *
  * <pre>
- * limits -> Outbox -> Sender -> Store (Redis) -> Receiver -> Inbox -> another replica's limits
+ * limit -> Outbox -> Sender -> the limit's stream in Redis -> Receiver -> another replica's limit
  * </pre>
  *
- * <p>It outlives reloads, because it remembers which batches the limits have already been given.
+ * <p>A stream, read from its start, always gives its limit's whole state. It is never cut to a
+ * length. When it has doubled, one replica <em>rewrites</em> it: that replica appends all that its
+ * limit holds, and only then drops the entries that it had read before. So Redis keeps what the
+ * limits keep, under their own caps, and needs no rules of its own for what a flood may displace.
+ *
+ * <p>A rewrite consists of changes that can be applied twice, so every reader simply applies it. It
+ * is also the one remedy for any loss: a dropped event, a failed write, or an emptied server.
  */
 public final class Cluster implements AutoCloseable {
   /** Lets the last lockouts out at a shutdown, without holding it up for an absent server. */
   private static final long FAREWELL_MILLIS = 300;
 
   private final Limits limits;
-  private final SharedSecret secret;
   private final Health health;
   private final Outbox outbox;
   private final Link sending;
   private final Link receiving;
   private volatile @Nullable Endpoint endpoint;
 
+  /** They outlive reloads, because they remember what their limits have already been given. */
+  private final Map<Limit, SharedLimit> members = new HashMap<>();
+
+  private String name = "";
+
   /**
    * @param clock the one that the limits read
-   * @param offer a secret for the cluster, if it has none yet; not the limits' own
    */
-  public Cluster(Limits limits, Clock clock, long offer, Logger log, ThreadFactory threads) {
+  public Cluster(
+      Limits limits, DigestSecret secret, Clock clock, Logger log, ThreadFactory threads) {
     this.limits = limits;
-    String replica = Long.toHexString(new SplittableRandom().nextLong());
-    Unlocks unlocks = new Unlocks();
-    secret = new SharedSecret(limits, offer);
     health = new Health(log);
-    outbox = new Outbox(unlocks, health);
-    Inbox inbox = new Inbox(replica, limits, unlocks, outbox.resets, health);
-    sending =
-        new Link(
-            new Sender(replica, limits, outbox, secret, clock, health), clock, health, threads);
-    receiving = new Link(new Receiver(limits, inbox, clock), clock, health, threads);
+    outbox = new Outbox(health);
+    Sender sender = new Sender(outbox, new SharedSecret(secret), clock, health);
+    sending = new Link(sender, clock, health, threads);
+    receiving = new Link(new Receiver(outbox, clock, health), clock, health, threads);
   }
 
   /**
@@ -56,33 +68,48 @@ public final class Cluster implements AutoCloseable {
    * @throws dev.weir.config.ConfigException if a credential's variable is not set
    */
   public static void check(WeirConfig config) {
-    endpointOf(config);
+    endpointOf(config, List.of());
   }
 
-  /**
-   * Follows a config that the limits have just taken, and never waits for the server. Connecting
-   * anew each time brings a limit that the config added up to date.
-   */
-  public void configure(WeirConfig config) {
-    if (config.cluster() != null) {
-      outbox.unlocks.belongTo(config.cluster().name());
+  /** Follows a config that the limits have just taken, and never waits for the server. */
+  public void configure(WeirConfig config, boolean isReload) {
+    ClusterConfig cluster = config.cluster();
+    pointAt(endpointOf(config, cluster == null ? List.of() : enrolIn(cluster.name(), isReload)));
+  }
+
+  /** Returns the limits that are on. One that is off still notes its unlocks. */
+  private List<SharedLimit> enrolIn(String cluster, boolean isReload) {
+    members.keySet().retainAll(cluster.equals(name) ? limits.all() : List.of());
+    name = cluster;
+    outbox.open = true;
+    List<SharedLimit> on = new ArrayList<>();
+    for (Limit limit : limits.all()) {
+      if (limit instanceof LockoutLimit || limit instanceof BudgetLimit) {
+        SharedLimit shared =
+            members.computeIfAbsent(limit, l -> new SharedLimit(l, Store.prefixOf(name), outbox));
+        limit.share(shared);
+        // It may have counted while it was not shared, or in another mode.
+        if (isReload) {
+          shared.unpublished = true;
+        }
+        if (limit.isOn()) {
+          on.add(shared);
+        }
+      }
     }
-    pointAt(endpointOf(config));
+    return on;
   }
 
-  private static @Nullable Endpoint endpointOf(WeirConfig config) {
+  private static @Nullable Endpoint endpointOf(WeirConfig config, List<SharedLimit> limits) {
     return config.cluster() == null || config.mode() == Mode.OFF
         ? null
-        : new Endpoint(config.cluster());
+        : new Endpoint(config.cluster(), limits);
   }
 
   private void pointAt(@Nullable Endpoint next) {
     endpoint = next;
+    outbox.open = next != null;
     health.expect(next);
-    secret.label();
-    for (Limit limit : limits.all()) {
-      limit.share(next == null ? outbox.unlocksOnly() : outbox);
-    }
     sending.pointAt(next);
     receiving.pointAt(next);
   }

@@ -3,16 +3,19 @@ package dev.weir.agent.cluster;
 import dev.weir.config.ClusterConfig;
 import dev.weir.config.ConfigException;
 import java.net.URI;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A cluster's server, with the credentials that its config names. */
+/** A cluster's server, the credentials that its config names, and the limits shared there. */
 final class Endpoint {
   final URI url;
   final String name;
   final @Nullable String username;
   final @Nullable String password;
+  final List<SharedLimit> limits;
 
-  Endpoint(ClusterConfig config) {
+  Endpoint(ClusterConfig config, List<SharedLimit> limits) {
+    this.limits = limits;
     url = config.url();
     name = config.name();
     username = read("usernameEnv", config.usernameEnv());

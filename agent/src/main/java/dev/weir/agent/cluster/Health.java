@@ -16,7 +16,7 @@ final class Health {
   final LongAdder sent = new LongAdder();
   final LongAdder applied = new LongAdder();
   final LongAdder ignored = new LongAdder();
-  final LongAdder dropped = new LongAdder();
+  private final LongAdder dropped = new LongAdder();
   private final LongAdder malformed = new LongAdder();
 
   private final Logger log;
@@ -63,8 +63,11 @@ final class Health {
     return up.size() == LINKS;
   }
 
-  void overflowed() {
-    log.warn("cluster: the queue is full and events are dropped. Lockouts will be sent later.");
+  void dropped() {
+    if (dropped.sum() == 0) {
+      log.warn("cluster: the queue is full and events are dropped. The counts are sent later.");
+    }
+    dropped.increment();
   }
 
   void malformed() {

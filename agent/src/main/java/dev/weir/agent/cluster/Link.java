@@ -3,6 +3,7 @@ package dev.weir.agent.cluster;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.weir.limit.Clock;
+import java.io.IOException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +14,10 @@ final class Link {
   interface Job {
     void join(Store store);
 
-    /** Returns within about a second. */
-    void step(Store store) throws InterruptedException;
+    /** Returns soon, and tells whether the job is up to date. */
+    boolean step(Store store) throws IOException, InterruptedException;
 
-    default void leave(Store store) {}
+    default void leave(Store store) throws IOException {}
   }
 
   /** Quick after a blip, and no burden on a server that is struggling. */
@@ -74,11 +75,12 @@ final class Link {
 
   private void serve(Endpoint endpoint) {
     try (Redis redis = new Redis(endpoint)) {
-      Store store = new Store(redis, endpoint.name, clock);
+      Store store = new Store(redis, endpoint, clock);
       job.join(store);
-      health.up(this, endpoint);
       while (endpoint.equals(target)) {
-        job.step(store);
+        if (job.step(store)) {
+          health.up(this, endpoint);
+        }
         pauseMillis = FIRST_PAUSE_MILLIS;
       }
       job.leave(store);

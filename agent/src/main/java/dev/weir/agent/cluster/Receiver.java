@@ -1,109 +1,120 @@
 package dev.weir.agent.cluster;
 
+import dev.weir.agent.cluster.Store.Entry;
+import dev.weir.agent.state.ChangeFormat;
+import dev.weir.agent.state.Interval;
+import dev.weir.limit.Change;
+import dev.weir.limit.Change.Kind;
 import dev.weir.limit.Clock;
-import dev.weir.policy.Limit;
-import dev.weir.policy.Limits;
-import dev.weir.policy.LockoutLimit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** Follows the stream, and turns to the store's sets for whatever it may have missed. */
+/** Follows the streams, and gives the other replicas' changes to the local limits. */
 final class Receiver implements Link.Job {
-  /** A replica that a flood keeps behind the trim must still find time for the stream. */
-  private static final long CATCH_UP_MILLIS = 1000;
+  /** How soon lost data is noticed. Clocks drift apart by far less than a millisecond meanwhile. */
+  private static final long CHECK_MILLIS = 1000;
 
-  /** The guard's sets are far larger, and what a flood makes a replica miss there can wait. */
-  private static final long COUNTS_MILLIS = 30_000;
+  /** Enough that the sender does not wait for the receiver unless that is far behind. */
+  private static final int WRITES_AHEAD = 64;
 
-  /** Clocks drift apart by far less than a millisecond in this time. */
-  private static final long READ_TIME_MILLIS = 1000;
+  private final Outbox outbox;
+  private final Health health;
+  private final Interval checkDue;
+  private List<Feed> feeds = List.of();
+  private boolean caughtUp;
 
-  /** Well within the connection's timeout, so that a silent server is noticed. */
-  private static final int WAIT_MILLIS = 500;
-
-  /** A wait of zero would be endless. */
-  private static final int SHORTEST_WAIT_MILLIS = 1;
-
-  /** The whole stream. The bound is for a flood that outruns this replica. */
-  private static final int MAX_PAGES = Store.STREAM_LENGTH / Store.PAGE;
-
-  private final Limits limits;
-  private final Inbox inbox;
-  private final Interval catchUpDue;
-  private final Interval countsDue;
-  private final Interval timeDue;
-  private String cursor = Store.START;
-  private boolean missedSome;
-  private boolean missedCounts;
-
-  Receiver(Limits limits, Inbox inbox, Clock clock) {
-    this.limits = limits;
-    this.inbox = inbox;
-    catchUpDue = new Interval(CATCH_UP_MILLIS, clock);
-    countsDue = new Interval(COUNTS_MILLIS, clock);
-    timeDue = new Interval(READ_TIME_MILLIS, clock);
+  Receiver(Outbox outbox, Clock clock, Health health) {
+    this.outbox = outbox;
+    this.health = health;
+    checkDue = new Interval(CHECK_MILLIS, clock);
   }
 
   @Override
   public void join(Store store) {
-    inbox.listenTo(store.cluster);
-    if (!store.holds(cursor)) {
-      // This may be another stream, with lower ids. The inbox skips the batches that it has had.
-      cursor = Store.START;
-    }
-    catchUp(store);
-    catchUpOnCounts(store);
-    int pages = MAX_PAGES;
-    while (pages > 0 && readPage(store, SHORTEST_WAIT_MILLIS)) {
-      pages--;
-    }
+    feeds = store.endpoint.limits.stream().flatMap(limit -> limit.feeds().stream()).toList();
+    caughtUp = false;
+    startAgainWhereLost(store);
+    store.endpoint.limits.forEach(limit -> new OldKeys(store, limit, health).importIfNew());
   }
 
   @Override
-  public void step(Store store) {
-    readPage(store, WAIT_MILLIS);
-    if (timeDue.tick()) {
+  public boolean step(Store store) throws InterruptedException {
+    if (checkDue.tick()) {
       store.readTime();
+      startAgainWhereLost(store);
     }
-    if (missedSome && catchUpDue.tick()) {
-      catchUp(store);
+    if (feeds.isEmpty()) {
+      Thread.sleep(Store.WAIT_MILLIS);
+      return true;
     }
-    if (missedCounts && countsDue.tick()) {
-      catchUpOnCounts(store);
-    }
+    return readPages(store, caughtUp);
   }
 
-  private void catchUpOnCounts(Store store) {
-    missedCounts = false;
-    for (Limit limit : limits.all()) {
-      if (limit instanceof LockoutLimit) {
-        store.readCounts(limit, inbox::restore);
+  /** Tells whether they reached the end of every stream. */
+  boolean readPages(Store store, boolean waits) {
+    Map<String, List<Entry>> pages = store.read(feeds, waits);
+    caughtUp = true;
+    for (Feed feed : feeds) {
+      List<Entry> page = pages.getOrDefault(feed.key, List.of());
+      if (!page.isEmpty()) {
+        receive(store, feed, page);
+      }
+      feed.caughtUp = page.size() < Store.PAGE;
+      feed.rereading &= !feed.caughtUp;
+      caughtUp &= feed.caughtUp;
+    }
+    if (caughtUp) {
+      outbox.writesLeft.set(WRITES_AHEAD);
+    }
+    return caughtUp;
+  }
+
+  /** The server may have lost data, and its new entries may have lower ids than the cursor. */
+  private void startAgainWhereLost(Store store) {
+    for (Feed feed : feeds) {
+      if (store.hasLost(feed, feed.cursor)) {
+        feed.cursor = Store.START;
+        feed.caughtUp = false;
+        feed.rereading = true;
+        feed.owner.unpublished = true;
       }
     }
   }
 
-  /** Tells whether more may be waiting. */
-  private boolean readPage(Store store, int waitMillis) {
-    Map<String, @Nullable Batch> page = store.read(cursor, waitMillis);
-    boolean full = page.size() == Store.PAGE;
-    missedSome |= full && !store.holds(cursor);
-    missedCounts |= missedSome;
-    page.values().forEach(inbox::foresee);
-    page.forEach(
-        (id, batch) -> {
-          inbox.accept(batch);
-          cursor = id;
-        });
-    return full;
+  private void receive(Store store, Feed feed, List<Entry> page) {
+    SharedLimit shared = feed.owner;
+    List<Change> changes = new ArrayList<>();
+    for (Entry entry : page) {
+      feed.grewBy(entry.value().length);
+      if (entry.field().equals(Store.REWRITTEN)) {
+        feed.wasRewritten(Long.parseLong(Redis.text(entry.value())));
+      } else if (!entry.field().equals(shared.writer)) {
+        List<Change> batch = ChangeFormat.read(entry.value(), store.time);
+        if (batch == null) {
+          health.malformed();
+        } else {
+          changes.addAll(batch);
+        }
+      }
+    }
+    apply(feed, changes);
+    // A busy stream that the server has lost starts again before the next check can notice.
+    if (store.hasLost(feed, feed.cursor)) {
+      shared.unpublished = true;
+    }
+    feed.cursor = page.get(page.size() - 1).id();
   }
 
-  private void catchUp(Store store) {
-    missedSome = false;
-    store.readUnlocks(inbox::restore);
-    for (Limit limit : limits.all()) {
-      if (limit instanceof LockoutLimit) {
-        store.readLocks(limit, inbox::restore);
-      }
+  void apply(Feed feed, List<Change> changes) {
+    SharedLimit shared = feed.owner;
+    // Failures that a later success has cleared must not complete a lockout in the meantime.
+    changes.forEach(shared::noteIfSuccess);
+    for (Change change : changes) {
+      boolean addsUp = change.kind() == Kind.FAILURE || change.kind() == Kind.SPEND;
+      boolean counted =
+          !(addsUp && feed.rereading) && shared.receive(change, feed.equals(shared.trial));
+      (counted ? health.applied : health.ignored).increment();
     }
   }
 }

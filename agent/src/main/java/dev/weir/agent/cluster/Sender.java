@@ -1,194 +1,168 @@
 package dev.weir.agent.cluster;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
+import dev.weir.agent.cluster.Outbox.Event;
+import dev.weir.agent.cluster.Spends.Bucket;
+import dev.weir.agent.state.Interval;
 import dev.weir.limit.Change;
-import dev.weir.limit.Change.Kind;
 import dev.weir.limit.Clock;
-import dev.weir.policy.Limit;
-import dev.weir.policy.Limits;
-import dev.weir.policy.LockoutLimit;
-import java.util.ArrayDeque;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Empties the outbox into the store. Whenever the store may lack something (a new connection, an
- * emptied server, a dropped event) it also retells the live waits and recent unlocks. To a server
- * that has lost data it retells the familiar places too.
- */
+/** Empties the outbox into the streams, and rewrites those that are overgrown or incomplete. */
 final class Sender implements Link.Job {
-  /** Of the outbox and of the backlog each, so that neither starves the other. */
-  private static final int EVENTS_PER_BATCH = 64;
+  private static final int EVENTS_PER_WRITE = 2048;
 
-  /** Calls add up for this long: a busy key costs 50 events a second, whatever its traffic. */
+  /** Calls add up for this long: a busy key costs 100 events a second, whatever its traffic. */
   private static final long SPEND_MILLIS = 20;
 
   /** How soon an emptied or silent server is noticed when there is nothing to send. */
-  private static final long CHECK_MILLIS = 500;
+  private static final long CHECK_MILLIS = 250;
 
-  /** Retelling walks every table, so a lasting overflow must not cause it often. */
-  private static final long RETELL_MILLIS = 5000;
-
-  private final String replica;
-  private final Limits limits;
   private final Outbox outbox;
   private final SharedSecret secret;
   private final Health health;
   private final Interval spendsDue;
   private final Interval checkDue;
-  private final Interval retellingDue;
 
-  /** Spends and retold events. It is filled only when empty, or in place of an older retelling. */
-  private final Queue<Event> backlog = new ArrayDeque<>();
+  /** The keys whose calls were sent last, and whose totals are to follow. */
+  private Set<Bucket> lastSpent = Set.of();
 
-  /** Kept until the server confirms it, and sent again under the same number if it does not. */
-  private final List<Event> batch = new ArrayList<>();
+  /** A server that answers but takes no changes must not look connected between its failures. */
+  private boolean lastWriteFailed;
 
-  private final Interval lossDue;
-  private boolean hasLostSome;
-
-  /** The scopes whose places are still to be retold, a part at a time so as to spare the heap. */
-  private final Queue<LockoutLimit> placesToRetell = new ArrayDeque<>();
-
-  private int nextPart;
-  private long batchNumber = 1;
-
-  /** The version of the unlocks whose lockouts have been taken out of the store. */
-  private long prunedAt;
-
-  Sender(
-      String replica,
-      Limits limits,
-      Outbox outbox,
-      SharedSecret secret,
-      Clock clock,
-      Health health) {
-    this.replica = replica;
-    this.limits = limits;
+  Sender(Outbox outbox, SharedSecret secret, Clock clock, Health health) {
     this.outbox = outbox;
     this.secret = secret;
     this.health = health;
     spendsDue = new Interval(SPEND_MILLIS, clock);
     checkDue = new Interval(CHECK_MILLIS, clock);
-    lossDue = new Interval(RETELL_MILLIS, clock);
-    retellingDue = new Interval(RETELL_MILLIS, clock);
   }
 
   @Override
   public void join(Store store) {
-    agree(store);
-    send(store);
-    outbox.takeOverflow();
-    retell();
+    secret.agree(store);
   }
 
   @Override
-  public void step(Store store) throws InterruptedException {
+  public boolean step(Store store) throws IOException, InterruptedException {
     if (checkDue.tick()) {
       store.readTime();
-      if (agree(store) || (backlog.isEmpty() && retellingDue.tick() && outbox.takeOverflow())) {
-        retell();
+      secret.agree(store);
+      for (SharedLimit shared : store.endpoint.limits) {
+        rewriteIfDue(store, shared);
       }
     }
-    if (backlog.isEmpty() && spendsDue.tick()) {
-      outbox.spends.drainTo(backlog);
+    if (outbox.writesLeft.get() <= 0) {
+      Thread.sleep(SPEND_MILLIS);
+    } else {
+      Event first = outbox.events.poll(SPEND_MILLIS, MILLISECONDS);
+      Map<Feed, List<Change>> changes = take(first, spendsDue.tick());
+      outbox.writesLeft.addAndGet(changes.isEmpty() ? 0 : -1);
+      send(store, changes);
     }
-    if (backlog.isEmpty()) {
-      retellSomePlaces();
-    }
-    Event first = outbox.changes.poll(backlog.isEmpty() ? SPEND_MILLIS : 0, MILLISECONDS);
-    if (first != null) {
-      batch.add(first);
-    }
-    fillBatch();
-    send(store);
+    return !lastWriteFailed || store.endpoint.limits.stream().noneMatch(each -> each.unpublished);
   }
 
   @Override
-  public void leave(Store store) {
-    outbox.spends.drainTo(backlog);
-    // Bounded, because after a reload the host goes on adding events.
-    for (int i = 0; i < Outbox.CAPACITY / EVENTS_PER_BATCH; i++) {
-      fillBatch();
-      send(store);
+  public void leave(Store store) throws IOException {
+    // One more write carries the last totals. The bound is for a host that goes on adding events.
+    for (int i = 0; i <= Outbox.CAPACITY / EVENTS_PER_WRITE; i++) {
+      send(store, take(null, true));
     }
   }
 
-  /** Tells whether the server's data is new to this replica, as it is after any loss. */
-  private boolean agree(Store store) {
-    boolean isNew = secret.agree(store);
-    List<LockoutLimit> lockouts = new ArrayList<>();
-    for (Limit limit : limits.all()) {
-      if (limit instanceof LockoutLimit lockout) {
-        lockouts.add(lockout);
-        hasLostSome |= store.mark(lockout);
+  Map<Feed, List<Change>> take(@Nullable Event first, boolean withSpends) {
+    List<Event> events = new ArrayList<>(first == null ? List.of() : List.of(first));
+    outbox.events.drainTo(events, EVENTS_PER_WRITE);
+    if (withSpends) {
+      addSpends(events);
+    }
+    events.removeIf(event -> event.feed().owner.isUndone(event.change()));
+    return events.stream().collect(groupingBy(Event::feed, mapping(Event::change, toList())));
+  }
+
+  private void send(Store store, Map<Feed, List<Change>> changes) throws IOException {
+    try {
+      for (Map.Entry<Feed, List<Change>> ofFeed : changes.entrySet()) {
+        store.append(ofFeed.getKey(), ofFeed.getValue());
+        health.sent.add(ofFeed.getValue().size());
       }
-    }
-    if (hasLostSome && lossDue.tick()) {
-      secret.announceLoss(store);
-      hasLostSome = false;
-    }
-    if (isNew) {
-      placesToRetell.clear();
-      placesToRetell.addAll(lockouts);
-      nextPart = 0;
-    }
-    return isNew;
-  }
-
-  private void retellSomePlaces() {
-    LockoutLimit limit = placesToRetell.peek();
-    List<Change> visits = limit == null ? null : limit.stateAsChanges(nextPart++);
-    if (limit != null && visits != null) {
-      visits.stream()
-          .filter(any -> any.kind() == Kind.VISIT)
-          .forEach(visit -> backlog.add(Event.of(limit, visit)));
-    } else {
-      placesToRetell.poll();
-      nextPart = 0;
+    } catch (RuntimeException e) {
+      // They may have arrived, and would then count twice if they were sent again.
+      changes.keySet().forEach(feed -> feed.owner.unpublished = true);
+      lastWriteFailed = true;
+      throw e;
     }
   }
 
-  private void retell() {
-    backlog.removeIf(event -> event.kind() != Kind.SPEND && event.kind() != Kind.VISIT);
-    backlog.addAll(outbox.retelling(limits));
-    prunedAt = 0;
+  /**
+   * Calls add up between replicas, and a key's total makes up for any that a reader has missed. A
+   * total is read before the calls are taken and sent after them, so none of them counts twice.
+   */
+  private void addSpends(List<Event> events) {
+    List<Event> totals = new ArrayList<>();
+    lastSpent.forEach(bucket -> add(totals, bucket, bucket.limit().total(bucket.key())));
+    Map<Bucket, Integer> calls = outbox.spends.drain();
+    calls.forEach((bucket, n) -> add(events, bucket, bucket.limit().spending(bucket.key(), n)));
+    events.addAll(totals);
+    lastSpent = calls.keySet();
   }
 
-  private void fillBatch() {
-    outbox.changes.drainTo(batch, EVENTS_PER_BATCH - batch.size());
-    for (int i = 0; i < EVENTS_PER_BATCH && !backlog.isEmpty(); i++) {
-      batch.add(backlog.remove());
+  private static void add(List<Event> events, Bucket bucket, @Nullable Change change) {
+    if (change != null) {
+      events.add(new Event(bucket.feed(), change));
     }
   }
 
-  private void send(Store store) {
-    if (batch.isEmpty()) {
-      return;
-    }
-    batch.removeIf(outbox::isObsolete);
-    if (!batch.isEmpty()) {
-      pruneIfUnlocking(store);
-      store.append(replica, batchNumber, batch, limits.all());
-      health.sent.add(batch.size());
-      batch.clear();
-    }
-    // Even if nothing was left of it: an earlier try may have arrived under this number.
-    batchNumber++;
-  }
-
-  /** One walk serves every known unlock, however many batches it takes to tell them. */
-  private void pruneIfUnlocking(Store store) {
-    long version = outbox.unlocks.version();
-    if (version != prunedAt && batch.stream().anyMatch(Event::isUnlock)) {
-      for (Limit limit : limits.all()) {
-        if (limit instanceof LockoutLimit) {
-          store.removeLocks(limit, outbox.unlocks::undo);
+  void rewriteIfDue(Store store, SharedLimit shared) throws IOException {
+    Feed feed = shared.ownFeed();
+    boolean isDue = feed.isOvergrown() || shared.unpublished;
+    if (isDue && feed.caughtUp && outbox.writesLeft.get() > 0 && store.takeTurn(feed)) {
+      shared.unpublished = false;
+      try {
+        lastWriteFailed = true;
+        rewrite(store, shared, feed);
+        lastWriteFailed = false;
+      } finally {
+        if (lastWriteFailed) {
+          shared.unpublished = true;
         }
       }
-      prunedAt = version;
+      outbox.writesLeft.set(0);
+    }
+  }
+
+  /** Appends the limit's whole state, and then drops the entries that it had read before. */
+  void rewrite(Store store, SharedLimit shared, Feed feed) throws IOException {
+    String read = feed.cursor;
+    String readOfTrial = shared.trial.cursor;
+    String imported = feed.imported;
+    long bytes = store.append(feed, shared.unlocks.all());
+    List<Change> part;
+    for (int i = 0; (part = shared.limit.stateAsChanges(i)) != null; i++) {
+      // Fresh events go ahead, and so do the calls that the part's totals include.
+      send(store, take(null, true));
+      bytes += store.append(feed, part);
+      store.keepTurn(feed);
+    }
+    // A limit that a reload has taken out is emptied, so its listing may have been incomplete.
+    if (shared.limit.isOn()) {
+      store.trim(feed, read, bytes);
+      if (feed.equals(shared.enforced) && !readOfTrial.equals(Store.START)) {
+        store.trim(shared.trial, readOfTrial, 0);
+      }
+      if (imported != null) {
+        OldKeys.markImported(store, feed, imported);
+      }
     }
   }
 }

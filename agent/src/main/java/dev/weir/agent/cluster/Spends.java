@@ -1,9 +1,7 @@
 package dev.weir.agent.cluster;
 
-import dev.weir.limit.Change;
 import dev.weir.policy.BudgetLimit;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -18,7 +16,11 @@ final class Spends {
   /** Half full keeps probes short. Emptied 50 times a second, a stripe takes 50,000 keys in one. */
   private static final int MAX_KEYS = CELLS / 2;
 
-  private record Bucket(BudgetLimit limit, long key) {}
+  record Bucket(Feed feed, long key) {
+    BudgetLimit limit() {
+      return (BudgetLimit) feed.owner.limit;
+    }
+  }
 
   private final Stripe[] stripes = new Stripe[STRIPES];
 
@@ -27,38 +29,36 @@ final class Spends {
   }
 
   /** False if there is no room for another key. */
-  boolean add(BudgetLimit limit, long key) {
-    return stripes[(int) Thread.currentThread().getId() & (STRIPES - 1)].add(limit, key);
+  boolean add(Feed feed, long key) {
+    return stripes[(int) Thread.currentThread().getId() & (STRIPES - 1)].add(feed, key);
   }
 
-  void drainTo(Collection<Event> events) {
-    Map<Bucket, Long> totals = new HashMap<>();
+  Map<Bucket, Integer> drain() {
+    Map<Bucket, Integer> sums = new HashMap<>();
     for (Stripe stripe : stripes) {
-      stripe.drainTo(totals);
+      stripe.drainTo(sums);
     }
-    totals.forEach(
-        (bucket, calls) -> {
-          Change change =
-              bucket.limit().spending(bucket.key(), (int) Math.min(calls, Integer.MAX_VALUE));
-          if (change != null) {
-            events.add(Event.of(bucket.limit(), change));
-          }
-        });
+    return sums;
   }
 
   int size() {
     return Arrays.stream(stripes).mapToInt(Stripe::size).sum();
   }
 
+  /** A long outage must not overflow a count. */
+  private static int sum(int some, int more) {
+    return (int) Math.min((long) some + more, Integer.MAX_VALUE);
+  }
+
   private static final class Stripe {
-    private final BudgetLimit[] limits = new BudgetLimit[CELLS];
+    private final Feed[] feeds = new Feed[CELLS];
     private final long[] keys = new long[CELLS];
-    private final long[] calls = new long[CELLS];
+    private final int[] calls = new int[CELLS];
     private int size;
 
-    synchronized boolean add(BudgetLimit limit, long key) {
+    synchronized boolean add(Feed feed, long key) {
       int cell = (int) key & (CELLS - 1);
-      while (calls[cell] != 0 && (keys[cell] != key || limits[cell] != limit)) {
+      while (calls[cell] != 0 && (keys[cell] != key || feeds[cell] != feed)) {
         cell = (cell + 1) & (CELLS - 1);
       }
       if (calls[cell] == 0) {
@@ -66,17 +66,17 @@ final class Spends {
           return false;
         }
         size++;
-        limits[cell] = limit;
+        feeds[cell] = feed;
         keys[cell] = key;
       }
-      calls[cell]++;
+      calls[cell] = sum(calls[cell], 1);
       return true;
     }
 
-    synchronized void drainTo(Map<Bucket, Long> totals) {
+    synchronized void drainTo(Map<Bucket, Integer> sums) {
       for (int cell = 0; size > 0; cell++) {
         if (calls[cell] != 0) {
-          totals.merge(new Bucket(limits[cell], keys[cell]), calls[cell], Long::sum);
+          sums.merge(new Bucket(feeds[cell], keys[cell]), calls[cell], Spends::sum);
           calls[cell] = 0;
           size--;
         }

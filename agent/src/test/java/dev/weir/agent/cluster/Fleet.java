@@ -25,7 +25,7 @@ abstract class Fleet {
   }
 
   Replica replica(String id, String mode, String custom) {
-    return new Replica(id, serverNanos, directory, mode, custom);
+    return new Replica(id, serverNanos::get, directory, mode, custom);
   }
 
   void advance(int seconds) {

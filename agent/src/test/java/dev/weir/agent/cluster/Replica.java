@@ -1,66 +1,75 @@
 package dev.weir.agent.cluster;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.weir.agent.state.ChangeFormat;
+import dev.weir.agent.state.DigestSecret;
+import dev.weir.agent.state.SharedTime;
 import dev.weir.caller.Caller;
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.ConfigReader;
+import dev.weir.limit.Change;
 import dev.weir.limit.Clock;
-import dev.weir.limit.Digest;
 import dev.weir.limit.Verdict;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.BudgetLimit;
-import dev.weir.policy.GateOptions;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.slf4j.helpers.NOPLogger;
 
 /**
- * Real limits with an outbox and an inbox, whose events a test carries by hand in their text form.
- * Each has its own secret, and a clock whose origin differs from the server's.
+ * Real limits with a sender and a receiver, but no threads: a test carries their changes by hand,
+ * or has them use a Redis. Each has a clock whose origin differs from the server's.
  */
 final class Replica {
   static final String BUDGET = "{ kind: 'budget', maxCalls: 5, windowMs: 60000, per: ['device'] }";
 
-  final Health health = new Health(NOPLogger.NOP_LOGGER);
-  final Outbox outbox;
-  final Inbox inbox;
-  final EventFormat format;
-  final Limits limits;
+  /** Batches in their stored form, by the keys of their streams. */
+  record Sent(Replica writer, Map<String, byte[]> batches) {}
 
-  private final String id;
+  final Health health = new Health(NOPLogger.NOP_LOGGER);
+  final Outbox outbox = new Outbox(health);
+  final Clock clock;
+  final Limits limits;
+  final List<SharedLimit> shared;
+  final Sender sender;
+  final Receiver receiver;
+
+  private final SharedTime time;
   private final Path file;
   private final String custom;
-  private long batches;
 
-  Replica(String id, AtomicLong serverNanos, Path directory, String mode, String custom) {
-    this.id = id;
+  Replica(String id, LongSupplier serverNanos, Path directory, String mode, String custom) {
     long origin = id.hashCode() * 0x9e3779b97f4a7c15L;
-    Clock clock = () -> origin + serverNanos.get();
-    ServerTime time = new ServerTime(clock);
-    time.observe(clock.nanos(), serverNanos.get() / 1000);
-    format = new EventFormat(time);
+    clock = () -> origin + serverNanos.getAsLong();
+    time = new SharedTime(clock);
+    time.observe(clock.nanos(), serverNanos.getAsLong() / 1000);
     limits = new Limits(clock, () -> origin, NOPLogger.NOP_LOGGER);
     file = directory.resolve(id);
     this.custom = custom;
     switchTo(mode);
-    Unlocks unlocks = new Unlocks();
-    outbox = new Outbox(unlocks, health);
-    inbox = new Inbox(id, limits, unlocks, outbox.resets, health);
-    limits.all().forEach(limit -> limit.share(outbox));
-    limits.all().forEach(limit -> limit.hashWith(new Digest(42)));
+    DigestSecret secret = new DigestSecret(limits, 42);
+    secret.giveToLimits();
+    sender = new Sender(outbox, new SharedSecret(secret), clock, health);
+    receiver = new Receiver(outbox, clock, health);
+    shared = limits.all().stream().map(limit -> new SharedLimit(limit, "", outbox)).toList();
+    shared.forEach(each -> each.limit.share(each));
+    outbox.open = true;
   }
 
-  void switchTo(String mode) {
+  private void switchTo(String mode) {
     String config =
         """
-        { mode: '%s', limits: { custom: %s }, bindings: [
+        { mode: '%s', limits: { auth: { maxEntries: 1024 }, custom: %s }, bindings: [
           { method: 'a.Host#login', limit: 'auth', address: '$0', wrong: '!result' },
           { method: 'a.Host#call', limit: 'custom', %s } ] }
         """
@@ -87,16 +96,7 @@ final class Replica {
   }
 
   Attempt identify(String address, String account) {
-    return identify(address, account, null);
-  }
-
-  /** It is guarded if it has a password. */
-  private Attempt identify(String address, String account, String password) {
-    Attempt attempt = auth().newAttempt();
-    GateOptions terms = new GateOptions(password != null, true, true, true, false);
-    auth().identify(attempt, terms, address, HeaderReader.NONE, null);
-    auth().describe(attempt, account, password);
-    return attempt;
+    return Logins.identify(auth(), address, account, null);
   }
 
   /** Returns zero, or the wait of a refusal. */
@@ -105,12 +105,7 @@ final class Replica {
   }
 
   long attempt(String address, String account, String password, Verdict verdict) {
-    Attempt attempt = identify(address, account, password);
-    long wait = auth().begin(attempt, true);
-    if (wait == 0) {
-      end(attempt, verdict);
-    }
-    return wait;
+    return Logins.attempt(auth(), address, account, password, verdict);
   }
 
   void end(Attempt attempt, Verdict verdict) {
@@ -128,27 +123,56 @@ final class Replica {
   }
 
   long call(String device) {
-    return budget()
-        .spend(budget().key(new Caller(), "call", device, this, null, HeaderReader.NONE, null));
+    return budget().spend(keyOf(device));
   }
 
-  /** Empties the outbox into a batch that any replica can read. */
-  Function<Replica, Batch> take() {
-    List<Event> events = new ArrayList<>();
-    outbox.changes.drainTo(events);
-    outbox.spends.drainTo(events);
-    events.removeIf(outbox::isObsolete);
-    List<String> lines = events.stream().map(format::line).toList();
-    long number = ++batches;
-    return reader -> new Batch(id, number, lines.stream().map(reader.format::parse).toList());
+  int remaining(String device) {
+    return budget().quota(keyOf(device)).remaining();
   }
 
-  void receive(Function<Replica, Batch> batch) {
-    inbox.accept(batch.apply(this));
+  private long keyOf(String device) {
+    return budget().key(new Caller(), "call", device, this, null, HeaderReader.NONE, null);
+  }
+
+  /** Empties the outbox. */
+  Sent take() {
+    return encode(sender.take(null, true));
+  }
+
+  /** What a rewrite would append. */
+  Sent state() {
+    return encode(
+        shared.stream().collect(toMap(SharedLimit::ownFeed, each -> Logins.stateOf(each.limit))));
+  }
+
+  private Sent encode(Map<Feed, List<Change>> changes) {
+    Map<String, byte[]> batches = new HashMap<>();
+    try {
+      for (Feed feed : changes.keySet()) {
+        batches.put(feed.key, ChangeFormat.write(changes.get(feed), time));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return new Sent(this, batches);
+  }
+
+  /** Takes them as one page. */
+  void receive(Sent... page) {
+    for (SharedLimit limit : shared) {
+      for (Feed feed : limit.feeds()) {
+        receiver.apply(
+            feed,
+            Stream.of(page)
+                .filter(sent -> !sent.writer().equals(this) && sent.batches().containsKey(feed.key))
+                .flatMap(sent -> ChangeFormat.read(sent.batches().get(feed.key), time).stream())
+                .toList());
+      }
+    }
   }
 
   void sendTo(Replica... others) {
-    Function<Replica, Batch> batch = take();
-    List.of(others).forEach(other -> other.receive(batch));
+    Sent sent = take();
+    List.of(others).forEach(other -> other.receive(sent));
   }
 }

@@ -3,7 +3,10 @@ package dev.weir.agent.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.weir.policy.Journal;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SharedBudgetTest extends Fleet {
@@ -85,6 +88,59 @@ class SharedBudgetTest extends Fleet {
   }
 
   @Test
+  void aTotalCountsNoCallTwiceAndMakesUpForThoseThatWereMissed() {
+    spend(a, 3);
+    a.sendTo(b);
+    spend(a, 1);
+    a.sendTo(b);
+    a.sendTo(b, c);
+    b.receive(a.state());
+    for (Replica replica : List.of(b, c)) {
+      spend(replica, 1);
+      assertThat(replica.call("laptop")).isEqualTo(seconds(60));
+    }
+  }
+
+  @Test
+  void aWindowThatANewcomerOpenedBeforeCatchingUpEndsWithTheOthers() {
+    spend(a, 5);
+    advance(50);
+    spend(b, 1);
+    b.receive(a.state());
+    assertThat(b.call("laptop")).isEqualTo(seconds(10));
+  }
+
+  @Test
+  void aTotalOfTheLastWindowDoesNotSpendTheNext() {
+    spend(a, 5);
+    var state = a.state();
+    advance(60);
+    spend(b, 1);
+    b.receive(state);
+    spend(b, 4);
+  }
+
+  @Test
+  void aBucketThatHasLongBeenDrainedIsAsEmptyForANewcomer() {
+    String steady = "{ kind: 'budget', maxCalls: 5, windowMs: 50000, refill: 'steady', per: [] }";
+    Replica old = replica("old", "enforce", steady);
+    List<Replica.Sent> history = new ArrayList<>();
+    spend(old, 4);
+    for (int i = 0; i < 20; i++) {
+      advance(10);
+      spend(old, 1);
+      history.add(old.take());
+      history.add(old.take());
+    }
+    Replica fresh = replica("fresh", "enforce", steady);
+    history.forEach(fresh::receive);
+    for (Replica replica : List.of(old, fresh)) {
+      spend(replica, 1);
+      assertThat(replica.call("")).isEqualTo(seconds(10));
+    }
+  }
+
+  @Test
   void aBudgetPerInstanceStaysLocal() {
     Replica own =
         replica(
@@ -98,18 +154,18 @@ class SharedBudgetTest extends Fleet {
     Replica other = replica("other", "enforce", "{ kind: 'lockout' }");
     spend(a, 1);
     a.sendTo(other);
-    assertThat(other.health.ignored.sum()).isEqualTo(1);
     assertThat(other.limits.all().get(1).status().entries()).isZero();
   }
 
   @Test
   void countingACallAllocatesNothing() {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    Journal journal = a.shared.get(1);
     int calls = 100_000;
-    a.outbox.spent(a.budget(), 0);
+    journal.spent(a.budget(), 0);
     long before = threads.getCurrentThreadAllocatedBytes();
     for (int i = 0; i < calls; i++) {
-      a.outbox.spent(a.budget(), i & 255);
+      journal.spent(a.budget(), i & 255);
     }
     assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(calls);
     assertThat(a.outbox.size()).isEqualTo(256);

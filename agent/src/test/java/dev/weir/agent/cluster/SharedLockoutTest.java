@@ -29,18 +29,6 @@ class SharedLockoutTest extends Fleet {
   }
 
   @Test
-  void aBatchCountsOnceAndNeverForItsSender() {
-    a.fail(CALLER, 5);
-    var batch = a.take();
-    a.receive(batch);
-    b.receive(batch);
-    b.receive(batch);
-    assertThat(a.lockedFor(CALLER)).isZero();
-    assertThat(b.lockedFor(CALLER)).isZero();
-    assertThat(b.health.applied.sum()).isEqualTo(5);
-  }
-
-  @Test
   void aLateFailureLeavesTheWindowByItsOwnTime() {
     a.fail(CALLER, 5);
     advance(50);
@@ -154,7 +142,7 @@ class SharedLockoutTest extends Fleet {
     }
     a.fail(CALLER, 10);
     assertThat(a.outbox.size()).isEqualTo(Outbox.CAPACITY);
-    assertThat(a.health.dropped.sum()).isEqualTo(10);
+    assertThat(a.shared.get(0).unpublished).isTrue();
     assertThat(a.lockedFor(CALLER)).isPositive();
   }
 
@@ -181,9 +169,7 @@ class SharedLockoutTest extends Fleet {
     var success = a.take();
     advance(1);
     b.fail(CALLER, 5);
-    b.inbox.foresee(success.apply(b));
-    b.receive(failures);
-    b.receive(success);
+    b.receive(failures, success);
     assertThat(b.lockedFor(CALLER)).isZero();
   }
 
@@ -200,29 +186,15 @@ class SharedLockoutTest extends Fleet {
   }
 
   @Test
-  void anotherClusterIsToldOfNoEarlierUnlock() {
-    a.auth().clear();
-    a.outbox.unlocks.belongTo("other");
-    assertThat(a.outbox.retelling(a.limits)).isEmpty();
-    assertThat(a.take().apply(b).events()).isEmpty();
-
-    b.auth().clear();
-    b.sendTo(a);
-    assertThat(a.outbox.retelling(a.limits)).as("after a late read of the old one").isEmpty();
-  }
-
-  @Test
-  void aLockoutFromShadowModeStaysATrialWhenItIsRetold() {
-    Replica canary = replica("canary", "shadow", Replica.BUDGET);
-    canary.fail(CALLER, 10);
-    advance(1);
-    canary.switchTo("enforce");
-    advance(1);
-    canary.fail("198.51.100.9", 10);
-    canary.outbox.changes.clear();
-    canary.outbox.changes.addAll(canary.outbox.retelling(canary.limits));
-    canary.sendTo(a);
-    assertThat(a.lockedFor(CALLER)).isZero();
-    assertThat(a.lockedFor("198.51.100.9")).isPositive();
+  void aWholeStateEndsNoLaterUnlockAndChangesNothingWhenItComesTwice() {
+    a.fail(CALLER, 10);
+    a.fail("198.51.100.9", 10);
+    var state = a.state();
+    advance(100);
+    b.auth().unlock(CallerId.parse(CALLER));
+    b.receive(state);
+    b.receive(state);
+    assertThat(b.lockedFor(CALLER)).isZero();
+    assertThat(b.lockedFor("198.51.100.9")).isEqualTo(seconds(200));
   }
 }

@@ -3,6 +3,7 @@ package dev.weir.demo.tour;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,7 +40,11 @@ final class GatewayProcess implements AutoCloseable {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of((AGENT + weirConfig + " " + PROGRAM + " --port 0").split(" ")));
-    process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    // Each tour begins with no familiar places, and leaves none in the user's home.
+    Path state = Files.createTempDirectory(Path.of("demo-gateway", "target"), "state");
+    builder.environment().put("WEIR_STATE_DIR", state.toString());
+    process = builder.start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
     Thread reader = new Thread(this::readOutput, "gateway-output");
     reader.setDaemon(true);

@@ -1,9 +1,13 @@
 package dev.weir.clusterbenchmark;
 
 import dev.weir.harness.RedisServer;
+import dev.weir.harness.Scratch;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 
 /**
  * Starts a Redis server and several JVMs on this machine, and prints the figures of the manual.
@@ -16,7 +20,7 @@ public final class ClusterBenchmark {
   private static final int ROUNDS = 7;
   private static final int WARM_UP_LOCKOUTS = 20;
   private static final int LOCKOUTS = 500;
-  private static final int PLACES = 200_000;
+  private static final int ACCOUNTS = 200_000;
 
   /** As many as Jedis' pool has connections, which lets Bucket4j overlap its round trips. */
   private static final int MANY_THREADS = 8;
@@ -24,12 +28,25 @@ public final class ClusterBenchmark {
   private ClusterBenchmark() {}
 
   public static void main(String[] args) {
+    List<String> parts = List.of(args.length == 0 ? new String[] {"calls", "starts"} : args);
+    print("JDK %s, %d cores", Runtime.version(), Runtime.getRuntime().availableProcessors());
+    if (parts.contains("calls")) {
+      calls();
+    }
+    if (parts.contains("starts")) {
+      for (int accounts : new int[] {ACCOUNTS, 10 * ACCOUNTS}) {
+        catchUp(accounts);
+        restart(accounts);
+      }
+    }
+  }
+
+  private static void calls() {
     try (RedisServer redis = RedisServer.start();
         Fork first = Fork.replica(redis.url());
         Fork second = Fork.replica(redis.url());
         Fork third = Fork.replica(redis.url());
         Fork bucket4j = Fork.plain()) {
-      print("JDK %s, %d cores", Runtime.version(), Runtime.getRuntime().availableProcessors());
       logins(first, second, third);
       propagation(first, second, third);
       bucket4j.ask("connect", redis.port());
@@ -38,27 +55,45 @@ public final class ClusterBenchmark {
         print(
             "shared budget, %d threads: Weir %,d calls/s, Bucket4j %,d calls/s (%.0f times)",
             threads, rates[0], rates[1], (double) rates[0] / rates[1]);
+        rates = compare(first, "call", bucket4j, "delaying", threads);
+        print("  in its delaying mode: Weir %,d, Bucket4j %,d", rates[0], rates[1]);
+        rates = compare(first, "callOne", bucket4j, "delayingOne", threads);
+        print("  the same on one key: Weir %,d, Bucket4j %,d", rates[0], rates[1]);
       }
     }
-    catchUp();
   }
 
-  /** Each start is a whole JVM's, so that of a replica with nothing to learn stands beside it. */
-  private static void catchUp() {
+  private static void catchUp(int accounts) {
     try (RedisServer redis = RedisServer.start()) {
-      long began = System.nanoTime();
-      try (Fork old = Fork.replica(redis.url())) {
-        long empty = System.nanoTime() - began;
-        old.ask("visit", PLACES);
-        began = System.nanoTime();
-        try (Fork fresh = Fork.replica(redis.url())) {
-          long full = System.nanoTime() - began;
-          print(
-              "a new replica has caught up %.1f s after its start (%.1f s with nothing stored),"
-                  + " and knows %,d of %,d places",
-              full / 1e9, empty / 1e9, fresh.ask("familiar", PLACES), PLACES);
-        }
-      }
+      timeStarts("a replica has caught up", accounts, () -> Fork.replica(redis.url()));
+      String memory =
+          redis.cli("INFO", "memory").replaceAll("(?s).*used_memory_human:(\\S+).*", "$1");
+      print("  Redis holds %s", memory);
+    }
+  }
+
+  private static void restart(int accounts) {
+    Path config = Scratch.file("weir.json", Service.config(""));
+    Path state = Scratch.directory();
+    timeStarts("a server has read its state file", accounts, () -> Fork.restarting(config, state));
+  }
+
+  /** Each start is a whole JVM's, so that of one with nothing to learn stands beside it. */
+  private static void timeStarts(String what, int accounts, Supplier<Fork> start) {
+    long began = System.nanoTime();
+    long empty;
+    try (Fork old = start.get()) {
+      old.ask("visit", 0);
+      empty = System.nanoTime() - began;
+      old.ask("visit", accounts);
+    }
+    began = System.nanoTime();
+    try (Fork fresh = start.get()) {
+      fresh.ask("visit", 0);
+      long full = System.nanoTime() - began;
+      print(
+          "%s %.1f s after its start (%.1f s with nothing stored), and knows %,d of %,d accounts",
+          what, full / 1e9, empty / 1e9, fresh.ask("familiar", accounts), accounts);
     }
   }
 

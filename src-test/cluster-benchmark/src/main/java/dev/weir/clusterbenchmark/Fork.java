@@ -2,6 +2,7 @@ package dev.weir.clusterbenchmark;
 
 import dev.weir.harness.Jvm;
 import dev.weir.harness.RunningProcess;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,6 +21,11 @@ final class Fork implements AutoCloseable {
 
   static Fork alone() {
     return new Fork(jvm().agentConfig(Service.config("")));
+  }
+
+  /** One life of a server that keeps a state file. */
+  static Fork restarting(Path config, Path state) {
+    return new Fork(jvm().agentConfig(config).env("WEIR_STATE_DIR", state.toString()));
   }
 
   static Fork replica(String url) {

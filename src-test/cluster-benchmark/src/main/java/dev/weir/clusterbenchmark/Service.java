@@ -18,6 +18,7 @@ final class Service {
         {
           %s
           limits: {
+            auth: { maxEntries: 1000000 },
             calls: { kind: "budget", maxCalls: 1000000000, windowMs: 60000, per: ["address"] },
           },
           bindings: [

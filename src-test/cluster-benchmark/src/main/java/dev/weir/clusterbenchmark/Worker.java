@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.BucketConfiguration;
 import io.github.bucket4j.distributed.proxy.ProxyManager;
+import io.github.bucket4j.distributed.proxy.optimization.DelayParameters;
+import io.github.bucket4j.distributed.proxy.optimization.Optimization;
+import io.github.bucket4j.distributed.proxy.optimization.Optimizations;
 import io.github.bucket4j.redis.jedis.Bucket4jJedis;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
@@ -28,12 +31,13 @@ import redis.clients.jedis.RedisClient;
 public final class Worker {
   private static final int KEYS = 1024;
   private static final int MAX_ATTEMPTS = 10;
-  private static final int VISITS_PER_MILLI = 10;
+  private static final int VISITS_PER_MILLI = 100;
   private static final long POLL_NANOS = 100_000;
   private static final long PATIENCE_NANOS = Duration.ofSeconds(5).toNanos();
 
   private final InetAddress[] peers = new InetAddress[KEYS];
   private final Bucket[] buckets = new Bucket[KEYS];
+  private final Bucket[] delayingBuckets = new Bucket[KEYS];
   private final ExecutorService pool = Executors.newCachedThreadPool();
 
   private Worker() {
@@ -63,6 +67,9 @@ public final class Worker {
           rate(number, KEYS, key -> Service.login(peers[key], Service.RIGHT) == Service.RIGHT);
       case "call" -> rate(number, KEYS, key -> Service.call(peers[key]));
       case "bucket4j" -> rate(number, 1, key -> buckets[key].tryConsume(1));
+      case "delaying" -> rate(number, 1, key -> delayingBuckets[key].tryConsume(1));
+      case "delayingOne" -> rate(number, KEYS, key -> delayingBuckets[0].tryConsume(1));
+      case "callOne" -> rate(number, KEYS, key -> Service.call(peers[0]));
       case "connect" -> connectBuckets(number);
       default -> throw new IllegalArgumentException(command);
     };
@@ -152,6 +159,16 @@ public final class Worker {
                         .refillIntervally(1_000_000_000, Duration.ofMinutes(1)))
             .build();
     Arrays.setAll(buckets, key -> manager.builder().build(peers[key].getAddress(), () -> rule));
+    // It makes the same trade as Weir: it decides from memory, and reports every 20 ms.
+    Optimization delaying =
+        Optimizations.delaying(new DelayParameters(1_000_000, Duration.ofMillis(20)));
+    Arrays.setAll(
+        delayingBuckets,
+        key ->
+            manager
+                .builder()
+                .withOptimization(delaying)
+                .build(peer(KEYS + key).getAddress(), () -> rule));
     return buckets.length;
   }
 

@@ -131,6 +131,8 @@ public final class Jvm {
     ProcessBuilder builder = new ProcessBuilder(command()).directory(directory);
     NOT_INHERITED.forEach(builder.environment()::remove);
     builder.environment().put("WEIR_CONTROL_DIR", CONTROL_FOLDER.toString());
+    // A folder of its own, so that no JVM finds another test's places, and none uses the home.
+    builder.environment().put("WEIR_STATE_DIR", Scratch.directory().toString());
     builder.environment().putAll(environment);
     return RunningProcess.start(builder);
   }

@@ -26,8 +26,7 @@ class ConnectionIT {
   private static final String[] ACL =
       ("--user default off --user weir on >"
               + PASSWORD
-              + " ~weir:* +time +select +set +get +xadd +xread +xrange"
-              + " +zadd +zscan +zrem +zremrangebyrank +zremrangebyscore")
+              + " ~weir:* +time +select +set +get +xadd +xread +xrange +zscan")
           .split(" ");
 
   @Test
@@ -63,14 +62,14 @@ class ConnectionIT {
 
   @Test
   @NeedsRedis
-  void tlsChecksTheHostNameAndTheClientLeavesTheHostAlone() throws Exception {
+  void tlsChecksBothSidesAndTheClientLeavesTheHostAlone() throws Exception {
     Path keys = certificateFor("ip:127.0.0.1");
     int port = Ports.free();
     String[] tls = {
       "--tls-port",
       "" + port,
-      "--tls-auth-clients",
-      "no",
+      "--tls-ca-cert-file",
+      pem(keys).toString(),
       "--tls-cert-file",
       pem(keys).toString(),
       "--tls-key-file",
@@ -109,7 +108,9 @@ class ConnectionIT {
         .env("WEIR_PASS", PASSWORD)
         .options(
             "-Djavax.net.ssl.trustStore=" + keys,
-            "-Djavax.net.ssl.trustStorePassword=" + STORE_PASSWORD);
+            "-Djavax.net.ssl.trustStorePassword=" + STORE_PASSWORD,
+            "-Djavax.net.ssl.keyStore=" + keys,
+            "-Djavax.net.ssl.keyStorePassword=" + STORE_PASSWORD);
   }
 
   private static Path certificateFor(String name) {

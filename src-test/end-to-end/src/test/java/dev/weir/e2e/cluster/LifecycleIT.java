@@ -28,7 +28,7 @@ class LifecycleIT {
 
       Files.writeString(file, Replica.config(""));
       awaitReplicas(redis, 1);
-      redis.cli("XDEL", "weir:{default}:events", lastEntry(redis));
+      redis.cli("XDEL", Replica.AUTH_STREAM, lastEntry(redis));
       Files.writeString(file, joined);
       changing.awaitEventsFrom(steady);
       assertThat(changing.ask("wrong", "203.0.113.2", 20)).isEqualTo(4);
@@ -53,27 +53,30 @@ class LifecycleIT {
         assertThat(operator.events("dropped")).isEqualTo(20_020 - 16_384);
 
         redis.restart();
-        awaitStoredLocks(redis, 2);
+        awaitRewrite(redis);
         operator.awaitConnected(true);
         assertThat(operator.run("status", "--json"))
             .contains("\"connected\":true", "\"dropped\":3636");
         String secret = redis.cli("GET", "weir:{default}:secret");
         redis.cli("FLUSHALL");
-        awaitStoredLocks(redis, 2);
-        assertThat(redis.cli("GET", "weir:{default}:secret")).startsWith(secret.substring(0, 16));
+        awaitRewrite(redis);
+        assertThat(redis.cli("GET", "weir:{default}:secret")).isEqualTo(secret);
+      }
+      try (Replica next = Replica.of(redis.url()).connected()) {
+        assertThat(next.refuses("203.0.113.1")).isTrue();
+        assertThat(next.refuses("203.0.113.2")).isTrue();
       }
     }
   }
 
   @Test
-  void anUnlockWhileOffHoldsAndTakesTheLockoutOutOfTheStore() throws IOException {
+  void anUnlockWhileOffHoldsForReplicasThatStartLater() throws IOException {
     try (RedisServer redis = RedisServer.start()) {
       String joined = Replica.config("url: '" + redis.url() + "'");
       Path file = Scratch.file("weir.json", joined);
       try (Replica replica = new Replica(Replica.jvm().agentConfig(file))) {
-        replica.lock("203.0.113.1");
+        replica.connected().lock("203.0.113.1");
         replica.lock("203.0.113.2");
-        awaitStoredLocks(redis, 2);
         Files.writeString(file, joined.replace("limits:", "mode: 'off', limits:"));
         replica.process.awaitOutput("mode off");
         Operator operator = new Operator(replica.process);
@@ -82,28 +85,26 @@ class LifecycleIT {
         Files.writeString(file, joined);
         replica.process.awaitOutput("mode enforce");
         operator.awaitConnected(true);
-        awaitStoredLocks(redis, 1);
+        awaitRewrite(redis);
         assertThat(replica.refuses("203.0.113.1")).isFalse();
         assertThat(replica.refuses("203.0.113.2")).isTrue();
-
-        operator.run("unlock", "--all");
-        awaitStoredLocks(redis, 0);
+      }
+      try (Replica next = Replica.of(redis.url()).connected()) {
+        assertThat(next.refuses("203.0.113.1")).isFalse();
+        assertThat(next.refuses("203.0.113.2")).isTrue();
       }
     }
   }
 
-  private static void awaitStoredLocks(RedisServer redis, int count) {
+  static void awaitRewrite(RedisServer redis) {
     Eventually.until(
-        count + " lockouts are stored",
-        () ->
-            redis
-                .cli("ZCOUNT", "weir:{default}:locks:auth:shared-secret", "0", "9e15")
-                .equals("" + count));
+        "the stream is rewritten",
+        () -> redis.cli("XRANGE", Replica.AUTH_STREAM, "-", "+").contains("rewritten"));
   }
 
   /** Without the entry that it read last, a replica reads the stream from its start. */
   private static String lastEntry(RedisServer redis) {
-    String entry = redis.cli("XREVRANGE", "weir:{default}:events", "+", "-", "COUNT", "1");
+    String entry = redis.cli("XREVRANGE", Replica.AUTH_STREAM, "+", "-", "COUNT", "1");
     return entry.lines().findFirst().orElseThrow();
   }
 

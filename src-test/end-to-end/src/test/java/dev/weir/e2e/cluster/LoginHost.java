@@ -1,5 +1,8 @@
 package dev.weir.e2e.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
 import java.util.Scanner;
 
 /**
@@ -12,6 +15,7 @@ public final class LoginHost {
   static final String PASSWORD = "the-right-password";
   static final String GUESS = "a-wrong-password";
 
+  private static String account = ACCOUNT;
   private static int admitted;
 
   private LoginHost() {}
@@ -25,17 +29,31 @@ public final class LoginHost {
       admitted = 0;
       for (int i = in.nextInt(); i > 0; i--) {
         switch (action) {
+          case "as" -> account = URLDecoder.decode(caller, UTF_8);
           case "call" -> call(caller);
+          case "calls" -> call(caller + i);
+          case "junk" -> guarded(network(caller, i), "junk" + i, GUESS);
+          case "roam" -> guarded(network(caller, i), account, PASSWORD);
           case "spray" -> login(caller + "." + (i >> 8 & 255) + "." + (i & 255), ACCOUNT, "wrong");
-          case "sign-in" -> guarded(caller, ACCOUNT, PASSWORD);
-          case "guess" -> guarded(caller, ACCOUNT, GUESS + id + "-" + i);
-          case "botnet" -> guarded(caller + "." + i + ".1", ACCOUNT, GUESS + id);
+          case "sign-in" -> guarded(caller, account, PASSWORD);
+          case "guess" -> guarded(caller, account, GUESS + id + "-" + i);
+          case "botnet" -> guarded(caller + "." + i + ".1", account, GUESS + id);
           case "crowd" -> guarded(caller + "." + (i & 255) + ".1", "user" + i, PASSWORD);
-          default -> login(caller, ACCOUNT, action);
+          default -> login(caller, account, action);
         }
       }
       System.out.println("answer " + id + ": " + admitted + ".");
     }
+  }
+
+  /** An address in an IPv6 /48 of its own. */
+  private static String network(String prefix, int number) {
+    return prefix
+        + ":"
+        + Integer.toHexString(number >> 16)
+        + ":"
+        + Integer.toHexString(number & 0xffff)
+        + "::1";
   }
 
   static void login(String address, String account, String outcome) {

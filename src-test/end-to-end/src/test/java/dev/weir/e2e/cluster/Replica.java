@@ -9,6 +9,8 @@ import java.util.regex.Pattern;
 /** A {@link LoginHost} under the packaged agent. */
 final class Replica implements AutoCloseable {
   static final String CONNECTED = "connected and caught up";
+  static final String AUTH_STREAM = "weir:{default}:lockout:auth:shared-secret";
+  static final String BUDGET_STREAM = "weir:{default}:budget:calls:";
   static final String METRICS = "metrics: { port: 0 },";
 
   final RunningProcess process;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.harness.Eventually;
 import dev.weir.harness.RedisServer;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -12,8 +11,6 @@ import org.junit.jupiter.api.Test;
 @NeedsRedis
 class SharedGuardIT {
   private static final String PREFIX = "weir:{default}:";
-  private static final String LOCKS = PREFIX + "locks:auth:shared-secret";
-  private static final String PLACES = PREFIX + "places:auth:shared-secret";
   private static final String HOME = "203.0.113.7";
   private static final String HOTEL = "198.51.100.9";
 
@@ -37,11 +34,10 @@ class SharedGuardIT {
       assertThat(second.ask("guess", HOME, 7)).isEqualTo(7);
       first.awaitEventsFrom(second);
     }
-    assertThat(everything())
+    assertThat(redis.cli("XRANGE", Replica.AUTH_STREAM, "-", "+"))
         .contains("ACCOUNT_NEW")
         .doesNotContain(LoginHost.ACCOUNT, LoginHost.PASSWORD, LoginHost.GUESS)
         .doesNotContain("REPEAT", "ABANDONED");
-    redis.cli("DEL", PREFIX + "events");
 
     try (Replica next = Replica.of(redis.url()).connected()) {
       assertThat(next.ask("sign-in", HOTEL, 1)).isZero();
@@ -56,18 +52,47 @@ class SharedGuardIT {
   }
 
   @Test
-  void setsThatTheServerEvictsAreNoticedAndWrittenAgain() {
+  void noFloodEndsAQuotaOrAWaitOrDisplacesAnotherAccountsPlace() {
+    try (Replica first = Replica.of(redis.url()).connected()) {
+      first.ask("call", "the-laptop", 30);
+      first.ask("sign-in", HOME, 1);
+      first.ask("botnet", "198.18", 10);
+      first.lock("192.0.2.1");
+
+      first.ask("calls", "junk", 40_000);
+      first.ask("junk", "2001", 50_000);
+      first.ask("as", "roamer", 1);
+      first.ask("roam", "2002", 70_000);
+      Eventually.until(
+          "Redis holds little more than the tables",
+          () ->
+              Long.parseLong(redis.cli("MEMORY", "USAGE", Replica.AUTH_STREAM, "SAMPLES", "0"))
+                  < 2_500_000);
+    }
+    try (Replica next = Replica.of(redis.url()).connected()) {
+      assertThat(next.ask("call", "the-laptop", 30)).isZero();
+      assertThat(next.refuses("192.0.2.1")).isTrue();
+      assertThat(next.ask("sign-in", HOTEL, 1)).isZero();
+      assertThat(next.ask("sign-in", HOME, 1)).isOne();
+    }
+  }
+
+  @Test
+  void aStreamThatTheServerEvictsIsWrittenAgain() {
     try (Replica running = Replica.of(redis.url()).connected()) {
-      running.ask("crowd", "198.18", 500);
+      running.ask("sign-in", HOME, 1);
+      running.lock(HOME);
+      Operator operator = new Operator(running.process);
+      Eventually.until("all is sent", () -> operator.metric("weir_cluster_queued_events") == 0);
+
+      redis.cli("DEL", Replica.AUTH_STREAM);
       running.lock(HOTEL);
-      Eventually.until("all is stored", () -> size(LOCKS) == 1 && size(PLACES) == 500);
 
-      redis.cli("DEL", LOCKS, PLACES, PREFIX + "events");
-
-      Eventually.until("all is back", () -> size(LOCKS) == 1 && size(PLACES) == 500);
-      try (Replica started = Replica.of(redis.url()).connected()) {
-        assertThat(started.refuses(HOTEL)).isTrue();
-      }
+      LifecycleIT.awaitRewrite(redis);
+    }
+    try (Replica next = Replica.of(redis.url()).connected()) {
+      assertThat(next.refuses(HOME)).isTrue();
+      assertThat(next.ask("sign-in", HOME, 1)).isOne();
     }
   }
 
@@ -84,34 +109,5 @@ class SharedGuardIT {
       assertThat(running.ask("sign-in", HOME, 1)).isOne();
       assertThat(running.ask("sign-in", HOTEL, 1)).isZero();
     }
-  }
-
-  @Test
-  void formatOneIsRead() {
-    long now = Long.parseLong(redis.cli("TIME").lines().findFirst().orElseThrow());
-    redis.cli("SET", PREFIX + "secret", "0123456789abcdef0123456789abcdef");
-    redis.cli(
-        "ZADD",
-        LOCKS,
-        (now + 300) + "000000",
-        "1 LOCK auth shared-secret enforce caller 0 ffffc6336409  0 300000000000 ");
-
-    try (Replica replica = Replica.of(redis.url()).connected()) {
-      assertThat(replica.ask("sign-in", HOTEL, 1)).isZero();
-    }
-  }
-
-  /** Without the member that marks the set. */
-  private int size(String set) {
-    return Integer.parseInt(redis.cli("ZCOUNT", set, "0", "9e15"));
-  }
-
-  private String everything() {
-    return redis.cli("XRANGE", PREFIX + "events", "-", "+")
-        + redis
-            .cli("KEYS", PREFIX + "*:auth:*")
-            .lines()
-            .map(key -> redis.cli("ZRANGE", key, "0", "-1"))
-            .collect(Collectors.joining());
   }
 }

@@ -1,21 +1,21 @@
-package dev.weir.agent.cluster;
+package dev.weir.agent.state;
 
 import dev.weir.limit.Clock;
 import java.util.concurrent.TimeUnit;
 
 /** Lets something happen at once, and from then on no more than once in so many milliseconds. */
-final class Interval {
+public final class Interval {
   private final Clock clock;
   private final long nanos;
   private long next;
 
-  Interval(long millis, Clock clock) {
+  public Interval(long millis, Clock clock) {
     this.clock = clock;
     nanos = TimeUnit.MILLISECONDS.toNanos(millis);
     next = clock.nanos();
   }
 
-  boolean tick() {
+  public boolean tick() {
     long now = clock.nanos();
     if (now - next < 0) {
       return false;

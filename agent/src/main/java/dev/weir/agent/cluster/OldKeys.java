@@ -1,0 +1,156 @@
+package dev.weir.agent.cluster;
+
+import static dev.weir.agent.cluster.Redis.text;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.weir.agent.state.ChangeFormat;
+import dev.weir.caller.CallerId;
+import dev.weir.limit.Change;
+import dev.weir.limit.Change.Kind;
+import dev.weir.limit.Counter;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import redis.clients.jedis.Protocol.Command;
+
+/**
+ * Reads what 0.1.0 and 0.2.0 stored for one limit, and leaves it as it is. The limit's next rewrite
+ * carries it over. It is read again only if a replica of those versions has written since.
+ *
+ * <pre>
+ * an event:   version kind limit scope enforce|trial counter high low origin label amount time
+ * events:     a stream of events, one a line, under the heading "replica number"
+ * locks, unlocks: sorted sets of events, whose score is their time
+ * places, counts: sorted sets of "enforce|trial counter high low label origin", whose score is the
+ *                 seconds since 2020, shifted left by 22 bits, plus the level
+ * </pre>
+ */
+final class OldKeys {
+  private static final int LEVEL_BITS = 22;
+  private static final long EPOCH_SECONDS = 1_577_836_800;
+  private static final int SCAN_COUNT = 1000;
+
+  /** Each of a lockout's sets has this member, which stands for nothing. */
+  private static final String MARKER = "1 LOCK - - trial caller 0 0  0 0 ";
+
+  private final Store store;
+  private final SharedLimit shared;
+  private final Health health;
+  private boolean found;
+
+  OldKeys(Store store, SharedLimit shared, Health health) {
+    this.store = store;
+    this.shared = shared;
+    this.health = health;
+  }
+
+  static void markImported(Store store, Feed feed, String lastEvent) {
+    store.redis.call(Command.SET, feed.key + ":imported", lastEvent);
+  }
+
+  void importIfNew() {
+    Feed feed = shared.ownFeed();
+    Object marked = store.redis.call(Command.GET, feed.key + ":imported");
+    String cursor = marked == null ? null : text(marked);
+    if (feed.imported != null || (cursor != null && eventsAfter(cursor).isEmpty())) {
+      return;
+    }
+    String name = shared.limit.name() + ":" + shared.limit.scope();
+    scan("unlocks", (member, score) -> readEvent(member + score));
+    // Places come first, since an account's wait depends on whether it has one.
+    scan("places:" + name, (member, score) -> readLevel(Kind.VISIT, member, score));
+    scan("counts:" + name, (member, score) -> readLevel(Kind.SET, member, score));
+    scan("locks:" + name, (member, score) -> readEvent(member + score));
+    cursor = readEvents(Objects.requireNonNullElse(cursor, Store.START));
+    if (found || !cursor.equals(Store.START)) {
+      feed.imported = cursor;
+      shared.unpublished = true;
+    }
+  }
+
+  private List<?> eventsAfter(String id) {
+    return store.redis.list(
+        Command.XRANGE, store.prefix + "events", "(" + id, "+", "COUNT", Store.PAGE);
+  }
+
+  /** Returns the id of the last entry. */
+  private String readEvents(String after) {
+    String cursor = after;
+    Set<String> headings = new HashSet<>();
+    for (List<?> page = eventsAfter(cursor); !page.isEmpty(); page = eventsAfter(cursor)) {
+      for (Object entry : page) {
+        cursor = text(((List<?>) entry).get(0));
+        List<?> fields = (List<?>) ((List<?>) entry).get(1);
+        // A batch whose reply was lost was sent again under the same heading.
+        boolean isNew = headings.add(text(fields.get(0)));
+        for (int i = 1; isNew && i < fields.size(); i += 2) {
+          text(fields.get(i)).lines().forEach(this::readEvent);
+        }
+      }
+    }
+    return cursor;
+  }
+
+  private void scan(String set, BiConsumer<String, Long> reader) {
+    String cursor = "0";
+    do {
+      List<?> reply =
+          store.redis.list(Command.ZSCAN, store.prefix + set, cursor, "COUNT", SCAN_COUNT);
+      cursor = text(reply.get(0));
+      List<?> members = (List<?>) reply.get(1);
+      for (int i = 0; i < members.size(); i += 2) {
+        if (!text(members.get(i)).equals(MARKER)) {
+          reader.accept(text(members.get(i)), (long) Double.parseDouble(text(members.get(i + 1))));
+        }
+      }
+    } while (!cursor.equals("0"));
+  }
+
+  private void readEvent(String line) {
+    if (!line.contains(" " + shared.limit.name() + " " + shared.limit.scope() + " ")) {
+      return;
+    }
+    String[] field = line.split(" ", -1);
+    try {
+      Kind kind = Kind.valueOf(field[1]);
+      CallerId caller = ChangeFormat.caller(hex(field[6]), hex(field[7]), field[8]);
+      long amount = ChangeFormat.amount(Long.parseLong(field[10]));
+      // A lockout's time is its end.
+      long micros = Long.parseLong(field[11]) - (kind == Kind.LOCK ? amount / 1000 : 0);
+      Counter counter =
+          switch (field[5]) {
+            case "caller" -> Counter.BURST;
+            case "family" -> caller.isProxy() ? Counter.PROXY : Counter.FAMILY;
+            default -> Counter.valueOf(field[5]);
+          };
+      long at = store.time.toLocal(micros);
+      receive(new Change(kind, at, counter, caller, hex(field[9]), amount), field[4]);
+    } catch (IllegalArgumentException | IndexOutOfBoundsException malformed) {
+      health.malformed();
+    }
+  }
+
+  private void readLevel(Kind kind, String member, long score) {
+    String[] field = member.split(" ", -1);
+    try {
+      long at = store.time.toLocal(SECONDS.toMicros((score >> LEVEL_BITS) + EPOCH_SECONDS));
+      CallerId caller = ChangeFormat.caller(hex(field[2]), hex(field[3]), field[5]);
+      long level = score & ((1 << LEVEL_BITS) - 1);
+      receive(
+          new Change(kind, at, Counter.valueOf(field[1]), caller, hex(field[4]), level), field[0]);
+    } catch (IllegalArgumentException | IndexOutOfBoundsException malformed) {
+      health.malformed();
+    }
+  }
+
+  private void receive(Change change, String mode) {
+    found = true;
+    shared.receive(change, mode.equals("trial"));
+  }
+
+  private static long hex(String text) {
+    return Long.parseUnsignedLong(text, 16);
+  }
+}
