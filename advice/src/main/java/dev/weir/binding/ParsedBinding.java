@@ -142,7 +142,7 @@ public final class ParsedBinding {
    */
   List<String> variablesOf(ExpressionKey key) {
     return switch (key) {
-      case WRONG, RIGHT, NEUTRAL -> List.of("result", "thrown");
+      case WRONG, RIGHT, NEUTRAL, RUN -> List.of("result", "thrown");
       case HEADER -> List.of("name");
       case AWAIT -> List.of("result");
       case WATCH -> List.of("result", "report");

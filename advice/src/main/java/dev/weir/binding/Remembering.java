@@ -1,5 +1,6 @@
 package dev.weir.binding;
 
+import dev.weir.config.ExpressionKey;
 import dev.weir.expression.Expression;
 import dev.weir.policy.RefusedException;
 import java.lang.invoke.MethodHandle;
@@ -8,7 +9,10 @@ import java.lang.invoke.MethodType;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code remember} binding: it names values for the layers that run inside its call. */
+/**
+ * A binding without a limit. It serves the layers that run inside its call: it names values for
+ * them and answers their refusals. It may also {@code run} an expression for its effect.
+ */
 record Remembering(JoinPoint point, CompiledExpression refuse) {
   private static final MethodHandle PUT = Handles.find(Frame.class, "put");
 
@@ -40,6 +44,15 @@ record Remembering(JoinPoint point, CompiledExpression refuse) {
             Handles.leading(Handles.after(1, Handles.find(Judge.class, "threw")), point.exit),
             answer,
             Handles.leading(Frame.CLOSE_AND_PASS, point.exit));
+    if (point.has(ExpressionKey.RUN)) {
+      MethodHandle run = MethodHandles.dropReturn(point.value(ExpressionKey.RUN));
+      if (point.binding.parsed.readsOutcome()) {
+        exit = MethodHandles.foldArguments(exit, 1, run);
+      } else {
+        enter =
+            MethodHandles.foldArguments(enter, MethodHandles.insertArguments(run, 0, null, null));
+      }
+    }
     return new Layer(
         point.ifApplicable(
             Handles.bound(point.binding.environment.limits(), "isOn"), Handles.after(1, enter)),

@@ -1,14 +1,19 @@
 package dev.weir.expression;
 
+import dev.weir.policy.WeakIdentityMap;
 import java.lang.reflect.Array;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the operators and functions other than comparisons do at run time. */
 final class Operations {
+  /** What bindings tell each other about the host's objects, which are left as they are. */
+  private static final WeakIdentityMap<Map<Object, Object>> NOTES = new WeakIdentityMap<>();
+
   private Operations() {}
 
   static boolean truth(@Nullable Object value) {
@@ -143,6 +148,18 @@ final class Operations {
 
   static byte @Nullable [] basicPassword(@Nullable Object header) {
     return BasicHeader.password(String.valueOf(header));
+  }
+
+  /** A null value erases the note, and takes no memory where there is none. */
+  static @Nullable Object note(@Nullable Object object, Object name, @Nullable Object value) {
+    return object == null || (value == null && noted(object, name) == null)
+        ? null
+        : NOTES.putIfAbsent(object, new ConcurrentHashMap<>()).compute(name, (same, old) -> value);
+  }
+
+  static @Nullable Object noted(@Nullable Object object, Object name) {
+    Map<Object, Object> notes = object == null ? null : NOTES.get(object);
+    return notes == null ? null : notes.get(name);
   }
 
   /** Describes a value for a message without showing it, as it may be a credential. */

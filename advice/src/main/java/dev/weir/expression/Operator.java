@@ -18,6 +18,8 @@ enum Operator {
   THROW("thrown", Object.class),
   JSON("json", Object.class),
   QUOTE("quote", String.class),
+  NOTE("note", Object.class),
+  NOTED("noted", Object.class),
   BASIC_USER("basicUser", String.class),
   BASIC_PASSWORD("basicPassword", byte[].class);
 

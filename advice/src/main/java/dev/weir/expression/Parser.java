@@ -188,17 +188,21 @@ final class Parser {
         switch (name.text()) {
           case "json" -> Operator.JSON;
           case "quote" -> Operator.QUOTE;
+          case "note" -> Operator.NOTE;
+          case "noted" -> Operator.NOTED;
           case "basicUser" -> Operator.BASIC_USER;
           case "basicPassword" -> Operator.BASIC_PASSWORD;
           default ->
               throw name.error(
-                  "the only functions are any, json, quote, basicUser and basicPassword; for a method write this."
+                  "the only functions are any, json, quote, note, noted, basicUser and basicPassword; for a method write this."
                       + name.text()
                       + "()");
         };
     List<Node> arguments = arguments();
-    if (arguments.size() != 1) {
-      throw name.error(name.text() + " takes one argument");
+    int arity = function == Operator.NOTE ? 3 : function == Operator.NOTED ? 2 : 1;
+    if (arguments.size() != arity) {
+      throw name.error(
+          name.text() + " takes " + (arity == 1 ? "one argument" : arity + " arguments"));
     }
     return new Operation(function, arguments);
   }

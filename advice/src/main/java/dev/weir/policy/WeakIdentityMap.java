@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * built on its maps would allocate a key for every look-up. Reads need no lock: chains are
  * replaced, never changed.
  */
-final class WeakIdentityMap<V> {
+public final class WeakIdentityMap<V> {
   private static final int MIN_BUCKETS = 16;
 
   private static final class Key extends WeakReference<Object> {
@@ -29,7 +29,7 @@ final class WeakIdentityMap<V> {
   private volatile AtomicReferenceArray<Node<V>> buckets = new AtomicReferenceArray<>(MIN_BUCKETS);
   private int size;
 
-  @Nullable V get(Object key) {
+  public @Nullable V get(Object key) {
     AtomicReferenceArray<Node<V>> current = buckets;
     int bucket = System.identityHashCode(key) & (current.length() - 1);
     for (Node<V> node = current.get(bucket); node != null; node = node.next()) {
@@ -41,7 +41,7 @@ final class WeakIdentityMap<V> {
   }
 
   /** Returns the value that the key has afterwards. */
-  synchronized V putIfAbsent(Object key, V value) {
+  public synchronized V putIfAbsent(Object key, V value) {
     V known = get(key);
     if (known != null) {
       return known;

@@ -21,7 +21,7 @@ enum BindingRole {
       "method limit when address header user device operation instance operations await watch"
           + " refuse optional"),
   COOLDOWN("a cooldown's binding", "method limit when await refuse optional"),
-  REMEMBER("a binding that remembers", "method when remember refuse optional");
+  REMEMBER("a binding without a \"limit\"", "method when remember run refuse optional");
 
   private final String description;
   private final String keys;

@@ -147,12 +147,7 @@ final class BindingsReader {
   }
 
   private @Nullable LimitConfig limit(Node binding, Section keys) {
-    Node remember = keys.get("remember");
-    if (remember != null) {
-      if (keys.has("limit")) {
-        throw remember.error(
-            "a binding either remembers or has a \"limit\". Split it into two bindings.");
-      }
+    if (!keys.has("limit") && (keys.has("remember") || keys.has("run") || keys.has("refuse"))) {
       return null;
     }
     Node name = keys.require("limit", binding, "\"auth\"");

@@ -20,7 +20,8 @@ public enum ExpressionKey {
   WATCH("watch"),
   ATTEMPT("attempt"),
   DEFER("defer"),
-  RESUME_ON("resumeOn");
+  RESUME_ON("resumeOn"),
+  RUN("run");
 
   private final String key;
 

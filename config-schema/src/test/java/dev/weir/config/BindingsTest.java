@@ -114,8 +114,9 @@ class BindingsTest extends ConfigFixture {
           limit: 'acpSessions', operations: []                   | would match no call
           limit: 'restart', address: '$0'                        | .address: this key does nothing in a cooldown
           limit: 'restart', refuse: []                           | .refuse: the list is empty
-          limit: 'restart', remember: { a: '$0' }                | Split it into two bindings
-          remember: { a: '$0' }, address: '$0'                   | .address: this key does nothing in a binding that remembers
+          limit: 'restart', remember: { a: '$0' }                | move it to another binding
+          remember: { a: '$0' }, address: '$0'                   | .address: this key does nothing in a binding without a "limit"
+          refuse: 'return', address: '$0', wrong: true           | .address: this key does nothing in a binding without a "limit"
           remember: {}                                           | nothing is remembered
           remember: { 'a-b': '$0' }                              | Use a Java identifier
           """)
