@@ -1,5 +1,7 @@
 package dev.weir.brokers;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weir.harness.Eventually;
 import dev.weir.harness.Ports;
 import dev.weir.harness.RunningProcess;
@@ -23,6 +25,8 @@ import org.apache.kafka.common.security.scram.ScramLoginModule;
 import org.apache.kafka.common.security.token.delegation.DelegationToken;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** One node that is broker and controller, and signs in to itself as a cluster's nodes do. */
 class KafkaIT extends LoginContract {
@@ -50,6 +54,7 @@ class KafkaIT extends LoginContract {
       listener.name.controller.plain.sasl.server.callback.handler.class=dev.weir.brokers.KafkaHost
       delegation.token.secret.key=secret
       connection.failed.authentication.delay.ms=0
+      connections.max.reauth.ms=3600000
       num.network.threads=4
       log.cleaner.dedupe.buffer.size=2097152
       """;
@@ -93,6 +98,39 @@ class KafkaIT extends LoginContract {
   void guessersLockOutNoNode() {
     assertThatGuessersLockOutNoNode(plain, NODE);
     assertThatGuessersLockOutNoNode(scram, NODE);
+  }
+
+  @Test
+  void aBrokerThatHasRunWithAnOldPasswordRejoins() {
+    for (int i = 0; i <= MAX_ATTEMPTS; i++) {
+      assertThat(scram.send(new Login(node.from(), NODE, "old"))).contains("invalid credentials");
+    }
+
+    assertAccepted(scram, node);
+  }
+
+  @Test
+  void otherAccountsCountOnABrokersMachineToo() {
+    Login owner = Login.right(node.from(), newAccount());
+    assertAccepted(scram, owner);
+    guess(scram, owner, MAX_ATTEMPTS);
+
+    assertRefused(scram, owner);
+  }
+
+  @ParameterizedTest
+  @MethodSource("routes")
+  void anOpenSessionOutlastsALockoutAndBuysNoGuessAtAnotherName(Route route) throws IOException {
+    Login owner = newLogin();
+    Login neighbour = Login.right(owner.from(), newAccount());
+    try (KafkaSession own = new KafkaSession(port, route.name(), owner);
+        KafkaSession neighbours = new KafkaSession(port, route.name(), neighbour)) {
+      guess(route, owner, MAX_ATTEMPTS);
+      assertRefused(route, owner);
+
+      assertAccepted(Route.of("its session", own), owner);
+      assertRefused(Route.of("another's session", neighbours), owner);
+    }
   }
 
   @Test
