@@ -1,5 +1,6 @@
 package dev.weir.servers.trino;
 
+import static dev.weir.servers.Answer.ACCEPTED;
 import static dev.weir.servers.Answer.REFUSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,13 +11,15 @@ import dev.weir.servers.Directory;
 import dev.weir.servers.Route;
 import dev.weir.servers.ServerContract;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A password file, which turns every user down, and then the directory. */
+/** A password file with a few users of its own, and then the directory. */
 @Tag("long")
 class TrinoWithTwoStoresIT extends ServerContract {
   private Directory directory;
@@ -25,8 +28,14 @@ class TrinoWithTwoStoresIT extends ServerContract {
   @BeforeAll
   void start() throws Exception {
     directory = new Directory();
+    // PBKDF2 with 1,000 rounds, a salt, and a hash that no password has.
+    String entries =
+        IntStream.range(0, 3)
+            .mapToObj(i -> "local" + i + ":1000:" + "ab".repeat(8) + ":" + "cd".repeat(32) + "\n")
+            .collect(Collectors.joining());
     String file =
-        "password-authenticator.name=file\nfile.password-file=" + Scratch.file("password.db", "");
+        "password-authenticator.name=file\nfile.password-file="
+            + Scratch.file("password.db", entries);
     trino = new Coordinator(config(), file, Coordinator.ldap(directory));
   }
 
@@ -47,9 +56,21 @@ class TrinoWithTwoStoresIT extends ServerContract {
 
   @ParameterizedTest
   @MethodSource("routes")
+  void anOutageIsNoGuessForAUserOfTheStoreThatIsDown(Route route) throws Exception {
+    Client client = new Client();
+    String user = users.next();
+
+    directory.whileDown(
+        () -> assertThat(guess(route, client, user, MAX_ATTEMPTS + 1)).doesNotContain(REFUSED));
+
+    assertThat(signIn(route, client, user)).isEqualTo(ACCEPTED);
+  }
+
+  @ParameterizedTest
+  @MethodSource("routes")
   void anOutageOfOneStoreHidesNoGuessAtTheOther(Route route) throws Exception {
     Client guesser = new Client();
-    String user = users.next();
+    String user = "local" + routes().stream().map(Route::name).toList().indexOf(route.name());
 
     directory.whileDown(
         () -> {
