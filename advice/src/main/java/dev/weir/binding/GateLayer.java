@@ -44,7 +44,10 @@ final class GateLayer {
                 point.text(point.isLockout() ? ExpressionKey.ACCOUNT : ExpressionKey.USER)),
             Handles.after(BEFORE_CALL, point.credential()),
             Handles.parameter(1, all),
-            Handles.after(BEFORE_CALL, point.text(ExpressionKey.DEVICE)),
+            Handles.after(
+                BEFORE_CALL,
+                point.text(
+                    point.has(ExpressionKey.TENANT) ? ExpressionKey.TENANT : ExpressionKey.DEVICE)),
             Handles.after(BEFORE_CALL, identity(point)),
             Handles.after(BEFORE_CALL, call(point, gate)));
     MethodHandle guarded =

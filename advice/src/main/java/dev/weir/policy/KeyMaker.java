@@ -38,6 +38,7 @@ final class KeyMaker {
   private final Digest digest;
   private final boolean perOperation;
   private final boolean perDevice;
+  private final String deviceWord;
   private final boolean perAddress;
   private final boolean perInstance;
   private final boolean perUser;
@@ -47,7 +48,8 @@ final class KeyMaker {
   KeyMaker(LimitConfig.Keyed config, Digest digest) {
     this.digest = digest;
     perOperation = config.per().has(KeyPart.OPERATION);
-    perDevice = config.per().has(KeyPart.DEVICE);
+    perDevice = config.per().has(KeyPart.DEVICE) || config.per().has(KeyPart.TENANT);
+    deviceWord = config.per().has(KeyPart.TENANT) ? "tenant" : "device";
     perAddress = config.per().has(KeyPart.ADDRESS);
     perInstance = config.per().has(KeyPart.INSTANCE);
     perUser = config.per().has(KeyPart.USER);
@@ -131,7 +133,7 @@ final class KeyMaker {
       byAddress |= value == null;
     }
     describe("operation", perOperation ? operation : null, parts, values);
-    describe("device", perDevice ? device : null, parts, values);
+    describe(deviceWord, perDevice ? device : null, parts, values);
     if (byAddress) {
       CallerId family = groupsAddresses ? caller.id().family() : null;
       parts.add("address=" + (family == null ? caller.id() : family));

@@ -14,12 +14,12 @@ enum BindingRole {
           + " attempt neutral optional"),
   BUDGET(
       "a budget's binding",
-      "method limit when address header user device operation instance operations quota"
+      "method limit when address header user device tenant operation instance operations quota"
           + " refuse optional"),
   CONCURRENCY(
       "a concurrency limit's binding",
-      "method limit when address header user device operation instance operations await watch"
-          + " refuse optional"),
+      "method limit when address header user device tenant operation instance operations await"
+          + " watch refuse optional"),
   COOLDOWN("a cooldown's binding", "method limit when await refuse optional"),
   REMEMBER("a binding without a \"limit\"", "method when remember run refuse optional");
 

@@ -38,11 +38,15 @@ final class BindingRules {
       if (keyed.per().has(KeyPart.USER)) {
         keys.require("user", binding, "\"$0.getRemoteUser()\"");
       }
+      if (keyed.per().has(KeyPart.TENANT)) {
+        keys.require("tenant", binding, "\"$0.getTenantId()\"");
+      }
       if (!keyed.per().headers().isEmpty() && !keys.has("stack")) {
         keys.require("header", binding, "\"$0.getHeaders(name)\"");
       }
       rejectUncounted(keys, "user", KeyPart.USER, keyed);
       rejectUncounted(keys, "device", KeyPart.DEVICE, keyed);
+      rejectUncounted(keys, "tenant", KeyPart.TENANT, keyed);
       rejectUncounted(keys, "instance", KeyPart.INSTANCE, keyed);
     }
   }

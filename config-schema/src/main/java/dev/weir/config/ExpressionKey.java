@@ -7,6 +7,7 @@ public enum ExpressionKey {
   HEADER("header"),
   USER("user"),
   DEVICE("device"),
+  TENANT("tenant"),
   OPERATION("operation"),
   INSTANCE("instance"),
   /** Statements that run for their effect, joined by semicolons. */

@@ -4,6 +4,8 @@ package dev.weir.config;
 public enum KeyPart {
   OPERATION,
   DEVICE,
+  /** Another name for the part that {@link #DEVICE} is, so a limit has only one of them. */
+  TENANT,
   ADDRESS,
   INSTANCE,
   USER

@@ -40,6 +40,10 @@ public record Per(Set<KeyPart> parts, List<String> headers) {
       } else {
         parts.add(part(item, limit.has("routes")));
       }
+      if (parts.contains(KeyPart.DEVICE) && parts.contains(KeyPart.TENANT)) {
+        throw item.error(
+            "a limit counts per device or per tenant. Keep one, and join the two in its expression.");
+      }
     }
     return new Per(Set.copyOf(parts), List.copyOf(headers));
   }

@@ -119,6 +119,16 @@ class ConfigReaderTest extends ConfigFixture {
                 Per.of(KeyPart.DEVICE, KeyPart.INSTANCE),
                 List.of()),
             new Budget(
+                "plans",
+                Mode.ENFORCE,
+                Traits.KEYED,
+                17,
+                5,
+                5000,
+                Refill.WINDOW,
+                Per.of(KeyPart.TENANT),
+                List.of()),
+            new Budget(
                 "api",
                 Mode.ENFORCE,
                 Traits.KEYED,

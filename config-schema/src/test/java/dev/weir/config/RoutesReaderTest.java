@@ -59,6 +59,7 @@ class RoutesReaderTest extends ConfigFixture {
           routes: ["!/health"]                | would match no request
           routes: "/api/**"                   | must be a list
           routes: ["/"], per: ["device"]      | only a binding knows this
+          per: ["tenant", "device"]           | per device or per tenant
           routes: ["/"], per: ["header:"]     | as in "header:X-Api-Key"
           routes: ["/"], per: ["header:a b"]  | as in "header:X-Api-Key"
           routes: ["/"], per: ["X-Api-Key"]   | user, header:NAME
@@ -73,6 +74,8 @@ class RoutesReaderTest extends ConfigFixture {
       textBlock =
           """
           user     | optional: true    | "user" is missing
+          tenant   | optional: true    | "tenant" is missing
+          instance | tenant: "$0"      | does not count per tenant
           header:K | optional: true    | "header" is missing
           instance | user: "$0"        | does not count per user
           instance | quota: "$0.set()" | does nothing in a concurrency limit

@@ -90,10 +90,14 @@ public interface BearerContract {
   /** A token for a new user that expires this far from now. */
   static String token(String key, Duration life) {
     long expiry = Instant.now().plus(life).getEpochSecond();
+    return signed(key, "{\"sub\":\"" + Fresh.user() + "\",\"exp\":" + expiry + "}");
+  }
+
+  static String signed(String key, String claims) {
     String signed =
         encode("{\"alg\":\"HS256\",\"typ\":\"JWT\"}".getBytes(UTF_8))
             + "."
-            + encode(("{\"sub\":\"" + Fresh.user() + "\",\"exp\":" + expiry + "}").getBytes(UTF_8));
+            + encode(claims.getBytes(UTF_8));
     try {
       Mac mac = Mac.getInstance("HmacSHA256");
       mac.init(new SecretKeySpec(key.getBytes(UTF_8), "HmacSHA256"));
