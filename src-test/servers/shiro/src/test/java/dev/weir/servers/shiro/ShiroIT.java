@@ -71,6 +71,17 @@ class ShiroIT extends WebContract {
   }
 
   @Test
+  void anApplicationThatCatchesEverythingStillAnswers429() {
+    Client guesser = new Client();
+    guess(ownCall(), guesser, users.next(), MAX_ATTEMPTS);
+
+    Reply refusal = guesser.http(port).postForm("/own/login", "username=a&password=b&catchAll");
+
+    assertThat(refusal.status()).isEqualTo(429);
+    assertThat(refusal.header("Retry-After")).asInt().isPositive();
+  }
+
+  @Test
   void wrongTokensCountButExpiredOnesDoNot() {
     Client client = new Client();
     for (int i = 0; i < 2 * MAX_ATTEMPTS; i++) {

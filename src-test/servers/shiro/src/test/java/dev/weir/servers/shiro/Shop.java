@@ -96,6 +96,11 @@ public final class Shop extends HttpServlet {
                     request.getParameter("username"), request.getParameter("password")));
       } catch (AuthenticationException failure) {
         response.setStatus(401);
+      } catch (RuntimeException other) {
+        if (request.getParameter("catchAll") == null) {
+          throw other;
+        }
+        response.setStatus(500);
       }
     }
     response.getWriter().write("page");
