@@ -7,6 +7,7 @@ public enum ExpressionKey {
   HEADER("header"),
   USER("user"),
   DEVICE("device"),
+  TENANT("tenant"),
   OPERATION("operation"),
   INSTANCE("instance"),
   /** Statements that run for their effect, joined by semicolons. */
@@ -20,7 +21,8 @@ public enum ExpressionKey {
   WATCH("watch"),
   ATTEMPT("attempt"),
   DEFER("defer"),
-  RESUME_ON("resumeOn");
+  RESUME_ON("resumeOn"),
+  RUN("run");
 
   private final String key;
 

@@ -17,13 +17,14 @@ class BindingsTest extends ConfigFixture {
 
     assertThat(bindings)
         .extracting(BindingConfig::limit)
-        .containsExactly(null, "pins", "pins", "exports", "api", "reindex", "pins", "pins");
+        .containsExactly(
+            null, "pins", "pins", "exports", "plans", "api", "reindex", "pins", "pins");
     assertThat(bindings)
         .extracting(BindingConfig::scope)
-        .containsExactly("", "door", "door", "", "", "", "shared-secret", "shared-secret");
+        .containsExactly("", "door", "door", "", "", "", "", "shared-secret", "shared-secret");
     assertThat(bindings)
         .extracting(BindingConfig::gate)
-        .containsExactly(true, true, false, true, true, true, true, true);
+        .containsExactly(true, true, false, true, true, true, true, true, true);
     assertThat(bindings.get(0).optional()).isTrue();
     assertThat(bindings.get(0).remember().get("request").value()).isEqualTo("$0");
     assertThat(bindings.get(1).imports()).containsExactly("com.acme.Refused");
@@ -114,8 +115,9 @@ class BindingsTest extends ConfigFixture {
           limit: 'acpSessions', operations: []                   | would match no call
           limit: 'restart', address: '$0'                        | .address: this key does nothing in a cooldown
           limit: 'restart', refuse: []                           | .refuse: the list is empty
-          limit: 'restart', remember: { a: '$0' }                | Split it into two bindings
-          remember: { a: '$0' }, address: '$0'                   | .address: this key does nothing in a binding that remembers
+          limit: 'restart', remember: { a: '$0' }                | move it to another binding
+          remember: { a: '$0' }, address: '$0'                   | .address: this key does nothing in a binding without a "limit"
+          refuse: 'return', address: '$0', wrong: true           | .address: this key does nothing in a binding without a "limit"
           remember: {}                                           | nothing is remembered
           remember: { 'a-b': '$0' }                              | Use a Java identifier
           """)
