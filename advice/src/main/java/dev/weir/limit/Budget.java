@@ -49,10 +49,10 @@ public final class Budget {
 
   /** Returns zero if the call is admitted, or else the nanoseconds until one will be. */
   public long spend(long key) {
-    long now = clock.nanos();
     BudgetStripe stripe = stripeOf(key);
-    long wait = stripe.spendWithoutLock(key, now);
+    long wait = stripe.spendWithoutLock(key, clock);
     if (wait == WindowRing.UNDECIDED) {
+      long now = clock.nanos();
       wait = stripe.spend(key, now);
       keepToCap(now);
     }

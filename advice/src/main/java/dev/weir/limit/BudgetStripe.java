@@ -23,6 +23,9 @@ final class BudgetStripe {
   /** Copies of one window may be dated this far apart, and are then left as they are. */
   private static final long CLOCK_ERROR_NANOS = 1_000_000;
 
+  /** Many times what {@link Clock#recentNanos} lags by. */
+  private static final long MOST_LAG_NANOS = 2_000_000_000;
+
   /** The windows of all stripes. A flood replaces one window with another, and only reads it. */
   private final AtomicInteger total;
 
@@ -42,8 +45,22 @@ final class BudgetStripe {
     latest = now;
   }
 
-  long spendWithoutLock(long key, long now) {
-    return recent.spend(key, now, rule);
+  /** The precise clock would be a third of a call's time, and few calls are near their limit. */
+  long spendWithoutLock(long key, Clock clock) {
+    WindowRing ring = recent;
+    BudgetRule current = rule;
+    long number = ring.find(key);
+    if (number == ABSENT) {
+      return UNDECIDED;
+    }
+    long lately = clock.recentNanos();
+    int calls = ring.calls(number);
+    if (calls < current.maxCalls()
+        && !current.hasEnded(lately + MOST_LAG_NANOS - ring.start(number), calls)
+        && ring.spend(number, key, lately, current) == 0) {
+      return 0;
+    }
+    return ring.spend(number, key, clock.nanos(), current);
   }
 
   synchronized long spend(long key, long arrival) {
@@ -53,12 +70,12 @@ final class BudgetStripe {
       open(key, now, 1, now);
       return 0;
     }
-    long wait = ring.spend(key, now, rule);
+    long wait = ring.spend(ring.find(key), key, now, rule);
     while (wait == UNDECIDED) {
       if (renew(ring, ring.find(key), now)) {
         return 0;
       }
-      wait = ring.spend(key, now, rule);
+      wait = ring.spend(ring.find(key), key, now, rule);
     }
     return wait;
   }

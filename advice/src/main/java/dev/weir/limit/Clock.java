@@ -5,7 +5,7 @@ package dev.weir.limit;
 public interface Clock {
   long nanos();
 
-  /** May lag by a fraction of a second, and is cheaper. For rules that go by minutes and days. */
+  /** May lag by a fraction of a second, and is cheaper. For decisions that it cannot change. */
   default long recentNanos() {
     return nanos();
   }

@@ -58,11 +58,7 @@ final class WindowRing {
   }
 
   /** Returns zero if a call was spent, the wait if none is left, or {@link #UNDECIDED}. */
-  long spend(long key, long now, BudgetRule rule) {
-    long number = find(key);
-    if (number == ABSENT) {
-      return UNDECIDED;
-    }
+  long spend(long number, long key, long now, BudgetRule rule) {
     int row = rowOf(number);
     while (true) {
       long state = (long) ROWS.getAcquire(rows, row + STATE);

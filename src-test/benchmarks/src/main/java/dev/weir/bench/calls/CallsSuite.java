@@ -84,7 +84,7 @@ public final class CallsSuite {
     Map<Contender, Cost> others = new EnumMap<>(Contender.class);
     if (!selection.weirOnly()) {
       for (Contender other : scenario.others(selection.filters().contains(ALL))) {
-        others.put(other, trials.measure(scenario, other).less(baseline));
+        others.put(other, trials.measureAtBest(scenario, other).less(baseline));
       }
     }
     table.add(scenario, weir, others);

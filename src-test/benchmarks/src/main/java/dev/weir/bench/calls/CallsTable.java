@@ -34,7 +34,7 @@ final class CallsTable {
 
   /** The best peer, the ratio, the target and the result. */
   static List<String> compare(Scenario scenario, Cost weir, Map<Contender, Cost> others) {
-    int speedup = scenario.job().speedup(scenario.variant());
+    double speedup = scenario.job().speedup(scenario.variant());
     String target = speedup == 0 ? Table.NONE : speedup + "x";
     Contender best =
         others.keySet().stream()

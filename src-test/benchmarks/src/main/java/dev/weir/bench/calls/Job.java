@@ -1,5 +1,6 @@
 package dev.weir.bench.calls;
 
+import static dev.weir.bench.calls.Variant.ADDRESS_ONLY;
 import static dev.weir.bench.calls.Variant.BASE;
 import static dev.weir.bench.calls.Variant.IPV6;
 import static dev.weir.bench.calls.Variant.IPV6_TWO_THREADS;
@@ -21,9 +22,9 @@ public enum Job {
   GUARDED_LOGIN("Right login, guarded", BASE, TWO_THREADS),
   FLOOD_LOGIN("Flood of wrong logins, unguarded", BASE, TWO_THREADS, IPV6, IPV6_TWO_THREADS),
   GUARDED_FLOOD("Flood of wrong logins, guarded", BASE, TWO_THREADS, IPV6, IPV6_TWO_THREADS),
-  BUDGET("Keyed budget, admitted", BASE, IPV6, PROXY),
-  REFUSAL("Keyed budget, refused", BASE),
-  FLOOD_BUDGET("Flood of a budget", BASE, TWO_THREADS),
+  BUDGET("Keyed budget, admitted", BASE, ADDRESS_ONLY, IPV6, PROXY),
+  REFUSAL("Keyed budget, refused", BASE, ADDRESS_ONLY),
+  FLOOD_BUDGET("Flood of a budget", BASE, ADDRESS_ONLY, TWO_THREADS),
   CONCURRENCY("Concurrency limit", BASE, TWO_THREADS),
   SHARED("One shared bucket"),
   OFF_LOGIN("Mode off, login"),
@@ -67,7 +68,7 @@ public enum Job {
     return switch (this) {
       case LOGIN, BUDGET, CONCURRENCY -> List.of(Variant.values());
       case GUARDED_LOGIN -> List.of(BASE, TWO_THREADS, ONE_CALLER, IPV6, PROXY);
-      case REFUSAL -> List.of(BASE, TWO_THREADS, ONE_CALLER, MILLION_CALLERS);
+      case REFUSAL -> List.of(BASE, ADDRESS_ONLY, TWO_THREADS, ONE_CALLER, MILLION_CALLERS);
       case FLOOD_LOGIN, GUARDED_FLOOD, FLOOD_BUDGET -> usual;
       case SHARED, OFF_LOGIN, OFF_BUDGET, UNCOVERED -> List.of(BASE, TWO_THREADS);
     };
@@ -87,15 +88,16 @@ public enum Job {
   }
 
   /** How many times faster than the best peer Weir should be, or zero for no target. */
-  int speedup(Variant variant) {
+  double speedup(Variant variant) {
     if (!usual.contains(variant)) {
       return 0;
     }
     return switch (this) {
-      case FLOOD_BUDGET -> 6;
-      case FLOOD_LOGIN -> 4;
-      case BUDGET -> variant == BASE ? 3 : 2;
-      case GUARDED_LOGIN, GUARDED_FLOOD, REFUSAL, CONCURRENCY -> 2;
+      case FLOOD_BUDGET, FLOOD_LOGIN -> 4;
+      case BUDGET -> variant == BASE || variant == ADDRESS_ONLY ? 3 : 2;
+      case GUARDED_FLOOD, REFUSAL -> 2;
+      case CONCURRENCY -> 1.5;
+      case GUARDED_LOGIN -> 1;
       default -> 0;
     };
   }

@@ -13,7 +13,8 @@ record Scenario(Job job, Variant variant) {
   /** The cap grows to hold the callers, or the job would turn into a flood. */
   Rules rules() {
     int cap = Math.max(Rules.DEFAULT_CAP, 2 * Integer.highestOneBit(variant.callers));
-    return job == Job.REFUSAL || job.isOff() ? Rules.strict(cap) : Rules.generous(cap);
+    Rules rules = job == Job.REFUSAL || job.isOff() ? Rules.strict(cap) : Rules.generous(cap);
+    return rules.perAddress(variant == Variant.ADDRESS_ONLY);
   }
 
   Contender weir() {

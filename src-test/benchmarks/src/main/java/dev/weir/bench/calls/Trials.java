@@ -33,6 +33,12 @@ final class Trials {
    */
   private static final List<String> HEAP = List.of("-Xms2g", "-Xmx2g", "-Xmn256m", "-XX:+UseG1GC");
 
+  /**
+   * A peer that stores a new object in a long-lived one, as Bucket4j does, takes twice as long once
+   * the collector has promoted that. With so large a young part, it is not promoted in time.
+   */
+  private static final List<String> LARGE_YOUNG = List.of("-Xmn1500m", "-XX:+AlwaysPreTouch");
+
   /** On two cores, the compiler needs over two seconds for a guarded login. */
   private static final int WARMUPS = 10;
 
@@ -55,11 +61,24 @@ final class Trials {
     showJmh = !jmhOptions.isEmpty();
   }
 
+  /** A peer's better figure: with its objects young, or with them promoted. */
+  Cost measureAtBest(Scenario scenario, Contender peer) {
+    Cost usual = measure(scenario, peer);
+    Cost young = measure(scenario, peer, LARGE_YOUNG);
+    return young.nanos() < usual.nanos() ? young : usual;
+  }
+
   Cost measure(Scenario scenario, Contender contender) {
+    return measure(scenario, contender, List.of());
+  }
+
+  private Cost measure(Scenario scenario, Contender contender, List<String> heap) {
+    List<String> jvm = new ArrayList<>(heap);
+    jvm.addAll(contender.jvmOptions(scenario.variant().form, scenario.rules()));
     // The baseline has little code to compile.
     int haste = contender == Contender.BARE ? 2 : 1;
     ChainedOptionsBuilder options =
-        options(haste, contender.jvmOptions(scenario.variant().form, scenario.rules()))
+        options(haste, jvm)
             .include(CallBenchmark.class.getName())
             .param("job", scenario.job().name())
             .param("variant", scenario.variant().name())

@@ -23,17 +23,19 @@ final class CachedGuard<L> implements Guard {
   private final Function<Object, L> newLockout;
   private final Function<Object, L> newBudget;
   private final Cache<Object, L> failures;
-  private final Cache<CallKey, L> windows;
+  private final Cache<Object, L> windows;
+  private final boolean perAddressOnly;
   private final L sharedBudget;
 
-  CachedGuard(Form form, int cap, Library<L> lockouts, Library<L> budgets) {
+  CachedGuard(Form form, Rules rules, Library<L> lockouts, Library<L> budgets) {
     this.lockouts = lockouts;
     this.budgets = budgets;
+    perAddressOnly = rules.perAddressOnly();
     addresses = form.keyReader();
     newLockout = key -> lockouts.create();
     newBudget = key -> budgets.create();
-    failures = Caffeine.newBuilder().maximumSize(cap).build();
-    windows = Caffeine.newBuilder().maximumSize(cap).build();
+    failures = Caffeine.newBuilder().maximumSize(rules.cap()).build();
+    windows = Caffeine.newBuilder().maximumSize(rules.cap()).build();
     sharedBudget = budgets.create();
   }
 
@@ -56,7 +58,8 @@ final class CachedGuard<L> implements Guard {
 
   @Override
   public long call(Request request) {
-    long wait = budgets.spend(windows.get(CallKey.of(request, addresses), newBudget));
+    Object key = perAddressOnly ? addresses.read(request) : CallKey.of(request, addresses);
+    long wait = budgets.spend(windows.get(key, newBudget));
     return wait > 0 ? wait : host.call(request);
   }
 

@@ -66,13 +66,13 @@ public enum Contender {
       case BUCKET4J ->
           new CachedGuard<>(
               form,
-              rules.cap(),
+              rules,
               new Bucket4jLibrary(Rules.MAX_ATTEMPTS, Rules.FAILURE_WINDOW),
               new Bucket4jLibrary(rules.maxCalls(), rules.window()));
       case RESILIENCE4J ->
           new CachedGuard<>(
               form,
-              rules.cap(),
+              rules,
               new Resilience4jLibrary(Rules.MAX_ATTEMPTS, Rules.FAILURE_WINDOW),
               new Resilience4jLibrary(rules.maxCalls(), rules.window()));
       case SENTINEL -> new SentinelGuard(form, rules);

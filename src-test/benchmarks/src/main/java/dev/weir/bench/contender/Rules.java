@@ -7,8 +7,9 @@ import java.time.Duration;
  *
  * @param cap the most callers to track
  * @param maxCalls what a budget admits in a window
+ * @param perAddressOnly whether a budget's key is the address, without operation and device
  */
-public record Rules(int cap, int maxCalls, Duration window) {
+public record Rules(int cap, int maxCalls, Duration window, boolean perAddressOnly) {
   /** Weir's default. */
   public static final int DEFAULT_CAP = 65_536;
 
@@ -28,12 +29,16 @@ public record Rules(int cap, int maxCalls, Duration window) {
 
   /** Budgets that no run can spend. */
   public static Rules generous(int cap) {
-    return new Rules(cap, PLENTY, SHORT_WINDOW);
+    return new Rules(cap, PLENTY, SHORT_WINDOW, false);
   }
 
   /** Budgets of one call, in a window that outlasts any run. */
   public static Rules strict(int cap) {
-    return new Rules(cap, 1, Duration.ofHours(1));
+    return new Rules(cap, 1, Duration.ofHours(1), false);
+  }
+
+  public Rules perAddress(boolean only) {
+    return new Rules(cap, maxCalls, window, only);
   }
 
   boolean canBeSpent() {

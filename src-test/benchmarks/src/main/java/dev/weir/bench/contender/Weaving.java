@@ -14,7 +14,7 @@ final class Weaving {
         limits: {
           auth: { maxEntries: %3$s },
           keyed: { kind: "budget", maxCalls: %4$s, windowMs: %5$s, maxEntries: %3$s,
-                   per: ["operation", "device", "address"] },
+                   per: [%8$s "address"] },
           shared: { kind: "budget", maxCalls: %4$s, windowMs: %5$s, per: [] },
           exports: { kind: "concurrency", maxConcurrent: %7$s, per: ["address"] },
         },
@@ -28,8 +28,7 @@ final class Weaving {
             wrong: "result != 0", right: "result == 0", refuse: "return error.retryAfterMs" },
           { method: "%6$s#export", limit: "exports",
             address: "$0.peer()", header: "$0.header(name)", refuse: "return 1000" },
-          { method: "%6$s#call", limit: "keyed",
-            operation: "$0.operation()", device: "$0.device()",
+          { method: "%6$s#call", limit: "keyed", %9$s
             address: "$0.peer()", header: "$0.header(name)", refuse: "return error.retryAfterMs" },
           { method: "%6$s#shared", limit: "shared", refuse: "return error.retryAfterMs" },
           { method: "%6$s#dispatch", limit: "controlPlane",
@@ -52,7 +51,9 @@ final class Weaving {
             rules.maxCalls(),
             rules.window().toMillis(),
             Host.class.getName(),
-            Rules.MAX_CONCURRENT);
+            Rules.MAX_CONCURRENT,
+            rules.perAddressOnly() ? "" : "'operation', 'device',",
+            rules.perAddressOnly() ? "" : "operation: '$0.operation()', device: '$0.device()',");
     return List.of("-javaagent:" + Project.agentJar() + "=" + Scratch.file("weir.json", text));
   }
 
