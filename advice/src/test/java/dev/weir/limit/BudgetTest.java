@@ -82,6 +82,36 @@ class BudgetTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aRecentClockThatLagsChangesNoDecision(boolean steady) {
+    Random random = new Random(1);
+    ManualClock precise = new ManualClock(0);
+    AtomicInteger readings = new AtomicInteger();
+    Clock lagging =
+        new Clock() {
+          @Override
+          public long nanos() {
+            readings.incrementAndGet();
+            return precise.nanos();
+          }
+
+          @Override
+          public long recentNanos() {
+            return precise.nanos() - random.nextInt(2000) * ManualClock.MILLI;
+          }
+        };
+    BudgetRule rule = new BudgetRule(20, 60 * ManualClock.SECOND, 16, steady, false);
+    Budget exact = new Budget(rule, precise);
+    Budget quick = new Budget(rule, lagging);
+
+    for (int call = 0; call < 20_000; call++) {
+      precise.advance(random.nextInt(call % 200 < 100 ? 3000 : 9000) * ManualClock.MILLI);
+      assertThat(quick.spend(7)).as("call %d", call).isEqualTo(exact.spend(7));
+    }
+    assertThat(readings).hasValueLessThan(15_000);
+  }
+
   @Test
   void admittedCallsAreCountedThroughEvictionGrowthExpiryAndClearing() {
     ManualClock clock = new ManualClock(0);
