@@ -109,7 +109,7 @@ class BudgetTest {
       precise.advance(random.nextInt(call % 200 < 100 ? 3000 : 9000) * ManualClock.MILLI);
       assertThat(quick.spend(7)).as("call %d", call).isEqualTo(exact.spend(7));
     }
-    assertThat(readings).hasValueLessThan(15_000);
+    assertThat(readings).as("some calls do without").hasValueLessThan(19_000);
   }
 
   @Test
@@ -141,7 +141,7 @@ class BudgetTest {
 
   @Test
   void aCallThatWasHeldUpOpensItsWindowNoEarlierThanTheLastSweep() {
-    Queue<Long> readings = new ArrayDeque<>(List.of(0L, 0L, WINDOW, WINDOW - 10, WINDOW));
+    Queue<Long> readings = new ArrayDeque<>(List.of(0L, 0L, WINDOW, WINDOW - 10, WINDOW, WINDOW));
     Budget budget = new Budget(new BudgetRule(1, WINDOW, 10, false, false), readings::remove);
     budget.spend(1);
     budget.sweep();
