@@ -29,14 +29,19 @@ final class CallStack {
     return CURRENT.get();
   }
 
-  Frame open() {
-    Frame frame = depth < frames.length ? frames[depth] : null;
-    return push(frame != null ? frame : put(false));
-  }
-
-  /** A frame that stays as it is once it is closed. */
-  Frame openKept() {
-    return push(put(true));
+  /**
+   * @param kept whether the frame is to stay as it is once it is closed
+   */
+  Frame open(boolean kept) {
+    if (depth == frames.length) {
+      frames = Arrays.copyOf(frames, 2 * depth);
+    }
+    if (kept || frames[depth] == null) {
+      frames[depth] = new Frame(this, depth, kept);
+    }
+    Frame frame = frames[depth++];
+    frame.refusalsBefore = refusals;
+    return frame;
   }
 
   /**
@@ -49,23 +54,8 @@ final class CallStack {
     if (stack.hasPassed(layer)) {
       return null;
     }
-    Frame frame = kept ? stack.openKept() : stack.open();
+    Frame frame = stack.open(kept);
     frame.doubtful = when == JoinPoint.FAILED;
-    return frame;
-  }
-
-  private Frame push(Frame frame) {
-    frame.refusalsBefore = refusals;
-    depth++;
-    return frame;
-  }
-
-  private Frame put(boolean kept) {
-    if (depth == frames.length) {
-      frames = Arrays.copyOf(frames, 2 * depth);
-    }
-    Frame frame = new Frame(this, depth, kept);
-    frames[depth] = frame;
     return frame;
   }
 

@@ -53,14 +53,14 @@ final class CompletionWatcher {
           }
         };
     gate.returned(frame);
-    return follow(frame, result, thrown, call, end, () -> gate.cancel(frame));
+    return follow(() -> gate.cancel(frame), end, frame, result, thrown, call);
   }
 
   /** Makes a call that was put off: the gate decides again, and the method is called again. */
   @Nullable Object replay(
       Gate gate, @Nullable Object[] call, Function<Frame, @Nullable Object> enter)
       throws Throwable {
-    Frame frame = CallStack.current().openKept();
+    Frame frame = CallStack.current().open(/* kept= */ true);
     Object result;
     try {
       if (enter.apply(frame) instanceof Optional<?> refusal) {
@@ -85,12 +85,12 @@ final class CompletionWatcher {
    * @param end hears at most one verdict, now or later
    */
   @Nullable Object follow(
+      Runnable cancel,
+      Consumer<Verdict> end,
       Frame frame,
       @Nullable Object result,
       @Nullable Throwable thrown,
-      @Nullable Object[] call,
-      Consumer<Verdict> end,
-      Runnable cancel)
+      @Nullable Object[] call)
       throws Throwable {
     try {
       if (point.isLockout() && Judge.wasRefused(point, frame, result, thrown)) {

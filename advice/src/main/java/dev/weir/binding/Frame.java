@@ -5,7 +5,7 @@ import dev.weir.limit.Permits;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodType;
+import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
@@ -14,16 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One layer's state between entry and exit. */
 final class Frame {
-  /** The entry of a layer that needs only a frame. */
-  static final MethodHandle OPEN = Handles.find(Frame.class, "open");
-
   /** The exit of a layer that has no use for the outcome. */
   static final MethodHandle CLOSE_AND_PASS = Handles.find(Frame.class, "closeAndPass");
-
-  /** For a failure in a layer's own exit: {@code (thrown, frame)}. */
-  static final MethodHandle CLOSE_AND_THROW =
-      Handles.find(Frame.class, "closeAndThrow")
-          .asType(MethodType.methodType(void.class, Throwable.class, Object.class));
 
   private static final String[] NO_NAMES = {};
 
@@ -69,7 +61,16 @@ final class Frame {
   }
 
   static Frame open() {
-    return CallStack.current().open();
+    return CallStack.current().open(/* kept= */ false);
+  }
+
+  /** The exit that does this with its parameters, closes the frame and passes the outcome on. */
+  static MethodHandle closingAfter(MethodHandle action) {
+    // A frame that a stack overflow left open would take in the thread's next caller.
+    MethodHandle closeAndThrow = Handles.find(Frame.class, "closeAndThrow");
+    return MethodHandles.foldArguments(
+        Handles.leading(CLOSE_AND_PASS, action.type()),
+        MethodHandles.catchException(action, Throwable.class, closeAndThrow));
   }
 
   @Nullable Object closeAndPass(@Nullable Object result, @Nullable Object thrown) throws Throwable {
@@ -130,11 +131,12 @@ final class Frame {
   /**
    * @param internedNames one for each value that was put
    */
-  void remember(String[] internedNames) {
+  Frame remember(String[] internedNames) {
     if (names != internedNames) {
       names = internedNames;
     }
     rememberedCount = internedNames.length;
+    return this;
   }
 
   @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // Names are interned.

@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
  * <p>The JIT treats them as constants, so the call's arguments never leave the stack.
  */
 final class GateLayer {
-  /** The frame, the operation and the value of {@code when} come before the call. */
-  private static final int BEFORE_CALL = 3;
-
   private GateLayer() {}
 
   static Layer link(JoinPoint point, Limit limit, Gate gate, Headers headers) {
@@ -32,31 +29,25 @@ final class GateLayer {
   }
 
   private static MethodHandle entry(JoinPoint point, Limit limit, Gate gate, Headers headers) {
+    // The frame, the operation and the value of `when` come before the call.
     MethodType all = point.entry.insertParameterTypes(0, Object.class, Object.class, Object.class);
     MethodHandle enter =
         Handles.feed(
             Handles.find(Gate.class, "enter").bindTo(gate),
             Handles.parameter(0, all),
-            Handles.after(BEFORE_CALL, point.value(ExpressionKey.ADDRESS)),
-            Handles.after(BEFORE_CALL, headers.request()),
-            Handles.after(
-                BEFORE_CALL,
-                point.text(point.isLockout() ? ExpressionKey.ACCOUNT : ExpressionKey.USER)),
-            Handles.after(BEFORE_CALL, point.credential()),
+            point.value(ExpressionKey.ADDRESS),
+            headers.request(),
+            point.text(point.isLockout() ? ExpressionKey.ACCOUNT : ExpressionKey.USER),
+            point.credential(),
             Handles.parameter(1, all),
-            Handles.after(
-                BEFORE_CALL,
-                point.text(
-                    point.has(ExpressionKey.TENANT) ? ExpressionKey.TENANT : ExpressionKey.DEVICE)),
-            Handles.after(BEFORE_CALL, identity(point)),
-            Handles.after(BEFORE_CALL, call(point, gate)));
+            point.text(
+                point.has(ExpressionKey.TENANT) ? ExpressionKey.TENANT : ExpressionKey.DEVICE),
+            identity(point),
+            gate.readsCall() ? Handles.array(point.entry) : Handles.constant(null, point.entry));
+    MethodHandle entered = Handles.find(GateLayer.class, "entered");
     MethodHandle guarded =
         MethodHandles.tryFinally(
-            enter,
-            Handles.find(GateLayer.class, "entered")
-                .asType(
-                    MethodType.methodType(
-                        Object.class, Throwable.class, Object.class, Object.class)));
+            enter, entered.asType(entered.type().changeParameterType(0, Throwable.class)));
     MethodHandle framed =
         Handles.let(Handles.after(1, point.frame(gate.keepsCall())), Handles.NOT_NULL, guarded);
     return point.ifApplicable(
@@ -86,12 +77,6 @@ final class GateLayer {
         : Handles.parameter(0, point.entry);
   }
 
-  private static MethodHandle call(JoinPoint point, Gate gate) {
-    return gate.readsCall()
-        ? Handles.collecting(MethodHandles.identity(Object.class), point.entry)
-        : Handles.constant(null, point.entry);
-  }
-
   /** A frame stays open only for a body that runs. */
   static @Nullable Object entered(@Nullable Throwable thrown, @Nullable Object state, Frame frame) {
     if (state != frame) {
@@ -101,17 +86,10 @@ final class GateLayer {
   }
 
   private static MethodHandle plainExit(JoinPoint point, Gate gate) {
-    MethodHandle pass = Handles.leading(Frame.CLOSE_AND_PASS, point.exit);
-    MethodHandle end =
-        Handles.feed(
-            Handles.find(Gate.class, "exit").bindTo(gate),
-            Handles.parameter(0, point.exit),
-            point.isLockout()
-                ? Judge.atExit(point)
-                : Handles.constant(Verdict.NEUTRAL, point.exit));
-    // A frame that a stack overflow left open would take in the thread's next caller.
-    return MethodHandles.foldArguments(
-        pass, MethodHandles.catchException(end, Throwable.class, Frame.CLOSE_AND_THROW));
+    MethodHandle verdict =
+        point.isLockout() ? Judge.atExit(point) : Handles.constant(Verdict.NEUTRAL, point.exit);
+    MethodHandle exit = Handles.find(Gate.class, "exit").bindTo(gate);
+    return Frame.closingAfter(Handles.feed(exit, Handles.parameter(0, point.exit), verdict));
   }
 
   private static MethodHandle followedExit(JoinPoint point, Gate gate) {

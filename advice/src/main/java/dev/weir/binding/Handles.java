@@ -40,12 +40,16 @@ final class Handles {
     return find(Limit.class, "isOn").bindTo(limit);
   }
 
-  /** {@code p -> target(first(p), second(p)...)}; the sources all have the parameters p. */
+  /**
+   * {@code p -> target(first(p), second(p)...)}. The call comes last in any list of parameters, so
+   * a source that takes fewer than the first is given the last ones.
+   */
   static MethodHandle feed(MethodHandle target, MethodHandle... sources) {
-    MethodHandle fed =
-        MethodHandles.dropArguments(target, sources.length, sources[0].type().parameterList());
+    MethodType all = sources[0].type();
+    MethodHandle fed = MethodHandles.dropArguments(target, sources.length, all.parameterList());
     for (int i = sources.length - 1; i >= 0; i--) {
-      fed = MethodHandles.foldArguments(fed, i, sources[i]);
+      int skipped = all.parameterCount() - sources[i].type().parameterCount();
+      fed = MethodHandles.foldArguments(fed, i, after(skipped, sources[i]));
     }
     return fed;
   }
@@ -69,14 +73,12 @@ final class Handles {
 
   /** Returns the parameter at {@code index}. */
   static MethodHandle parameter(int index, MethodType type) {
-    MethodHandle identity = MethodHandles.identity(Object.class);
-    return leading(after(index, identity), type);
+    return leading(after(index, MethodHandles.identity(Object.class)), type);
   }
 
   /** Runs {@code action} if the test holds, and otherwise returns null. */
   static MethodHandle onlyIf(MethodHandle test, MethodHandle action) {
-    return MethodHandles.guardWithTest(
-        leading(test, action.type()), action, constant(null, action.type()));
+    return MethodHandles.guardWithTest(test, action, constant(null, action.type()));
   }
 
   /** {@code p -> test(v = value(p)) ? body(v, p) : null} */
@@ -91,5 +93,10 @@ final class Handles {
         .asType(target.type().changeParameterType(last, Object[].class))
         .asCollector(Object[].class, type.parameterCount() - last)
         .asType(type);
+  }
+
+  /** Returns all the parameters of {@code type} as an array. */
+  static MethodHandle array(MethodType type) {
+    return collecting(MethodHandles.identity(Object.class), type);
   }
 }

@@ -42,9 +42,7 @@ record Headers(HeaderReader reader, MethodHandle request) {
   private static Headers overWholeCall(JoinPoint point) {
     MethodHandle read =
         point.value(ExpressionKey.HEADER).asSpreader(Object[].class, point.entry.parameterCount());
-    return new Headers(
-        new Reader(read.asType(read.type().erase())),
-        Handles.collecting(MethodHandles.identity(Object.class), point.entry));
+    return new Headers(new Reader(read.asType(read.type().erase())), Handles.array(point.entry));
   }
 
   private record Reader(MethodHandle expression) implements HeaderReader {

@@ -76,15 +76,7 @@ final class JoinPoint {
    * @param enter takes the value of {@code when}, which is true or {@link #FAILED}, and the call
    */
   MethodHandle ifApplicable(MethodHandle isOn, MethodHandle enter) {
-    Expression when = binding.parsed.get(ExpressionKey.WHEN);
-    MethodHandle holds =
-        when == null
-            ? Handles.constant(true, entry)
-            : guarded(
-                ExpressionKey.WHEN.key(),
-                FAILED,
-                entry,
-                () -> when.linkCondition(scope(parameters())).asType(entry));
+    MethodHandle holds = condition(ExpressionKey.WHEN, Object.class, true, FAILED);
     return Handles.onlyIf(
         isOn, Handles.let(holds, Handles.find(JoinPoint.class, "applies"), enter));
   }
@@ -112,16 +104,19 @@ final class JoinPoint {
   }
 
   MethodHandle test(ExpressionKey key, boolean ifAbsent, boolean ifFailed) {
+    return condition(key, boolean.class, ifAbsent, ifFailed);
+  }
+
+  private MethodHandle condition(
+      ExpressionKey key, Class<?> result, boolean ifAbsent, Object ifFailed) {
     Expression expression = binding.parsed.get(key);
     List<Variable> parameters = parametersOf(key);
+    MethodType type = typeOf(result, parameters);
     if (expression == null) {
-      return Handles.constant(ifAbsent, typeOf(boolean.class, parameters));
+      return Handles.constant(ifAbsent, type);
     }
     return guarded(
-        key.key(),
-        ifFailed,
-        typeOf(boolean.class, parameters),
-        () -> expression.linkCondition(scope(parameters)));
+        key.key(), ifFailed, type, () -> expression.linkCondition(scope(parameters)).asType(type));
   }
 
   /** Null if the binding lacks the key. */

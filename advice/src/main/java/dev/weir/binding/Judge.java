@@ -14,15 +14,15 @@ final class Judge {
   /** Causes can form a circle. */
   private static final int MAX_CAUSES = 32;
 
-  private static final MethodHandle THREW = Handles.find(Judge.class, "threw");
-  private static final MethodHandle WAS_REFUSED = Handles.find(Judge.class, "wasRefused");
+  /** Takes {@code (result, thrown)}. */
+  static final MethodHandle THREW = Handles.after(1, Handles.NOT_NULL);
 
   private Judge() {}
 
   /** {@code (frame, result, thrown, this, $0...)} to a verdict. */
   static MethodHandle atExit(JoinPoint point) {
     return MethodHandles.guardWithTest(
-        Handles.leading(WAS_REFUSED.bindTo(point), point.exit),
+        Handles.find(Judge.class, "wasRefused").bindTo(point),
         Handles.constant(Verdict.NEUTRAL, point.exit),
         Handles.after(1, link(point)));
   }
@@ -46,8 +46,7 @@ final class Judge {
             wrongNeedsResult ? never : wrong,
             parsed.reads(ExpressionKey.RIGHT, "thrown") ? right : never);
 
-    return MethodHandles.guardWithTest(
-        Handles.leading(THREW, wrong.type()), ifThrown, choose(wrong, right));
+    return MethodHandles.guardWithTest(THREW, ifThrown, choose(wrong, right));
   }
 
   private static MethodHandle choose(MethodHandle wrong, MethodHandle right) {
@@ -56,10 +55,6 @@ final class Judge {
         MethodHandles.guardWithTest(
             right, Handles.constant(Verdict.RIGHT, type), Handles.constant(Verdict.NEUTRAL, type));
     return MethodHandles.guardWithTest(wrong, Handles.constant(Verdict.WRONG, type), otherwise);
-  }
-
-  static boolean threw(@Nullable Object result, @Nullable Object thrown) {
-    return thrown != null;
   }
 
   /** Whether the call merely passes on the answer of a refusal inside it. */

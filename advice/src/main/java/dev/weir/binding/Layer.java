@@ -3,7 +3,6 @@ package dev.weir.binding;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +33,7 @@ public record Layer(MethodHandle enter, MethodHandle exit) {
   /** Makes the exit pass on the outcome of a call that the entry left alone. */
   Layer passingNullState() {
     MethodHandle pass = Handles.leading(PASS, exit.type());
-    MethodHandle wasLeftAlone = Handles.leading(Handles.find(Objects.class, "isNull"), exit.type());
-    return new Layer(enter, MethodHandles.guardWithTest(wasLeftAlone, pass, exit));
+    return new Layer(enter, MethodHandles.guardWithTest(Handles.NOT_NULL, exit, pass));
   }
 
   static MethodType exitType(MethodType entry) {

@@ -5,7 +5,6 @@ import dev.weir.expression.Expression;
 import dev.weir.policy.RefusedException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -19,29 +18,25 @@ record Remembering(JoinPoint point, CompiledExpression refuse) {
   static Layer link(JoinPoint point) {
     Map<String, Expression> remembered = point.binding.parsed.remembered();
     String[] names = new String[remembered.size()];
-    MethodType withFrame = point.entry.insertParameterTypes(0, Object.class);
-    MethodHandle fill =
+    MethodHandle fill = Handles.find(Frame.class, "remember");
+    fill =
         Handles.leading(
-            MethodHandles.insertArguments(
-                Handles.find(Remembering.class, "publish"), 0, (Object) names),
-            withFrame);
+            MethodHandles.insertArguments(fill, 1, (Object) names),
+            point.entry.insertParameterTypes(0, Object.class));
     int index = 0;
     for (Map.Entry<String, Expression> entry : remembered.entrySet()) {
       MethodHandle value =
           point.value("remember." + entry.getKey(), entry.getValue(), point.parameters(), null);
-      fill =
-          MethodHandles.foldArguments(
-              fill,
-              MethodHandles.collectArguments(
-                  MethodHandles.insertArguments(PUT, 1, index), 1, value));
+      MethodHandle put = MethodHandles.insertArguments(PUT, 1, index);
+      fill = MethodHandles.foldArguments(fill, MethodHandles.collectArguments(put, 1, value));
       names[index++] = entry.getKey().intern();
     }
-    MethodHandle enter = MethodHandles.foldArguments(fill, Frame.OPEN);
+    MethodHandle enter = MethodHandles.foldArguments(fill, Handles.find(Frame.class, "open"));
     MethodHandle answer =
         point.exitOf(new Remembering(point, new CompiledExpression(Refuser.statements(point))));
     MethodHandle exit =
         MethodHandles.guardWithTest(
-            Handles.leading(Handles.after(1, Handles.find(Judge.class, "threw")), point.exit),
+            Handles.after(1, Judge.THREW),
             answer,
             Handles.leading(Frame.CLOSE_AND_PASS, point.exit));
     if (point.has(ExpressionKey.RUN)) {
@@ -57,11 +52,6 @@ record Remembering(JoinPoint point, CompiledExpression refuse) {
         point.ifApplicable(
             Handles.bound(point.binding.environment.limits(), "isOn"), Handles.after(1, enter)),
         exit);
-  }
-
-  static Frame publish(String[] names, Frame frame) {
-    frame.remember(names);
-    return frame;
   }
 
   /** Answers a default refusal that is leaving the method; any other exception goes on its way. */

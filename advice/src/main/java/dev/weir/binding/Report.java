@@ -9,7 +9,7 @@ import dev.weir.policy.GateOptions;
 import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,42 +49,38 @@ record Report(JoinPoint point, LockoutLimit limit, GateOptions options, HeaderRe
   }
 
   private MethodHandle plainExit(Headers linked) {
-    MethodHandle announce = withValues(Handles.bound(this, "announce"), linked);
-    MethodHandle neutral = Handles.after(1, point.test(ExpressionKey.NEUTRAL, false, false));
     MethodHandle decide =
-        Handles.feed(Handles.find(Report.class, "toAnnounce"), Judge.atExit(point), neutral);
-    return MethodHandles.foldArguments(
-        Handles.leading(Frame.CLOSE_AND_PASS, point.exit),
-        MethodHandles.catchException(
-            MethodHandles.dropReturn(Handles.let(decide, Handles.NOT_NULL, announce)),
-            Throwable.class,
-            Frame.CLOSE_AND_THROW));
+        Handles.feed(Handles.find(Report.class, "toAnnounce"), Judge.atExit(point), endsAnyway());
+    MethodHandle verdict = Handles.parameter(0, point.exit.insertParameterTypes(0, Object.class));
+    MethodHandle announce = withValues("announce", verdict, linked);
+    return Frame.closingAfter(
+        MethodHandles.dropReturn(Handles.let(decide, Handles.NOT_NULL, announce)));
   }
 
   private MethodHandle followedExit(Headers linked) {
-    CompiledExpression neutral =
-        new CompiledExpression(point.test(ExpressionKey.NEUTRAL, false, false));
+    Runnable ignoreCancellation = () -> {};
     MethodHandle follow =
-        MethodHandles.insertArguments(
-            Handles.bound(this, "follow"), 0, new CompletionWatcher(point), neutral);
+        Handles.bound(new CompletionWatcher(point), "follow").bindTo(ignoreCancellation);
     return MethodHandles.foldArguments(
-        withValues(follow, linked),
-        Handles.collecting(Handles.find(Report.class, "ended"), point.exit));
+        Handles.collecting(follow, point.exit.insertParameterTypes(0, Object.class)),
+        withValues("announcer", Handles.after(1, endsAnyway()), linked));
   }
 
-  /**
-   * Gives {@code (first, frame, result, thrown, this, $0...)} to a method that takes the values.
-   */
-  private MethodHandle withValues(MethodHandle target, Headers linked) {
+  private MethodHandle endsAnyway() {
+    return point.test(ExpressionKey.NEUTRAL, false, false);
+  }
+
+  /** Calls a method of this report with a first argument, the frame, and the binding's values. */
+  private MethodHandle withValues(String method, MethodHandle first, Headers linked) {
     return Handles.feed(
-        target,
-        Handles.parameter(0, point.exit.insertParameterTypes(0, Object.class)),
-        Handles.after(1, Handles.parameter(0, point.exit)),
-        Handles.after(2, point.value(ExpressionKey.ATTEMPT)),
-        Handles.after(2, point.value(ExpressionKey.ADDRESS)),
-        Handles.after(4, linked.request()),
-        Handles.after(2, point.text(ExpressionKey.ACCOUNT)),
-        Handles.after(2, point.credential()));
+        Handles.bound(this, method),
+        first,
+        Handles.parameter(0, point.exit),
+        point.value(ExpressionKey.ATTEMPT),
+        point.value(ExpressionKey.ADDRESS),
+        linked.request(),
+        point.text(ExpressionKey.ACCOUNT),
+        point.credential());
   }
 
   /** Null if the attempt is to go on. */
@@ -106,45 +102,24 @@ record Report(JoinPoint point, LockoutLimit limit, GateOptions options, HeaderRe
     return null;
   }
 
-  /** How a method has ended. */
-  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  private record Ended(
-      @Nullable Object result, @Nullable Throwable thrown, @Nullable Object[] call) {}
-
-  static Object ended(
-      Frame frame, @Nullable Object result, @Nullable Throwable thrown, @Nullable Object[] call) {
-    return new Ended(result, thrown, call);
-  }
-
-  @Nullable Object follow(
-      CompletionWatcher watcher,
-      CompiledExpression neutral,
-      Object outcome,
+  /** Announces a verdict that comes after the method has returned, on any thread. */
+  Consumer<Verdict> announcer(
+      boolean endsAnyway,
       Frame frame,
       @Nullable Object identity,
       @Nullable Object address,
       @Nullable Object request,
       @Nullable Object account,
-      @Nullable Object credential)
-      throws Throwable {
-    Ended ended = (Ended) outcome;
+      @Nullable Object credential) {
     Object user = frame.doubtful ? JoinPoint.FAILED : account;
     Attempt found = unnamed(frame, address, request);
     Attempt kept = found == null ? null : found.forLaterReport();
-    boolean endsAnyway =
-        Objects.equals(neutral.of(ended.call(), ended.result(), ended.thrown()), true);
-    return watcher.follow(
-        frame,
-        ended.result(),
-        ended.thrown(),
-        ended.call(),
-        verdict -> {
-          if (toAnnounce(verdict, endsAnyway) != null) {
-            Attempt named = named(identity, user);
-            report(named != null ? named : kept, verdict, user, credential);
-          }
-        },
-        () -> {});
+    return verdict -> {
+      if (toAnnounce(verdict, endsAnyway) != null) {
+        Attempt named = named(identity, user);
+        report(named != null ? named : kept, verdict, user, credential);
+      }
+    };
   }
 
   /** An object whose attempt is over may have gone back to a pool, and serve another client. */
