@@ -44,10 +44,16 @@ final class BindingRules {
       if (!keyed.per().headers().isEmpty() && !keys.has("stack")) {
         keys.require("header", binding, "\"$0.getHeaders(name)\"");
       }
-      rejectUncounted(keys, "user", KeyPart.USER, keyed);
-      rejectUncounted(keys, "device", KeyPart.DEVICE, keyed);
-      rejectUncounted(keys, "tenant", KeyPart.TENANT, keyed);
-      rejectUncounted(keys, "instance", KeyPart.INSTANCE, keyed);
+      for (KeyPart part : List.of(KeyPart.USER, KeyPart.DEVICE, KeyPart.TENANT, KeyPart.INSTANCE)) {
+        Node member = keys.get(Words.spelling(part));
+        if (member != null && !keyed.per().has(part)) {
+          String fix =
+              "Remove this key, or use a limit whose \"per\" has \"" + member.key() + "\".";
+          throw member.error(
+              "the limit %s does not count per %s. %s"
+                  .formatted(Words.quote(limit.name()), member.key(), fix));
+        }
+      }
     }
   }
 
@@ -61,21 +67,6 @@ final class BindingRules {
             + Words.quote(limit.name())
             + " counts per address. Add an expression for the socket's peer, as in"
             + " address: \"$0.getRemoteAddr()\".");
-  }
-
-  private static void rejectUncounted(
-      Section keys, String key, KeyPart part, LimitConfig.Keyed limit) {
-    Node member = keys.get(key);
-    if (member != null && !limit.per().has(part)) {
-      throw member.error(
-          "the limit "
-              + Words.quote(limit.name())
-              + " does not count per "
-              + key
-              + ". Remove this key, or use a limit whose \"per\" has \""
-              + key
-              + "\".");
-    }
   }
 
   /** The rules that need the presets' bindings and the user's together. */
@@ -94,11 +85,8 @@ final class BindingRules {
         Location other = first.method().source().at();
         throw error(
             binding,
-            "this binding repeats the one at "
-                + other.file()
-                + ":"
-                + other.line()
-                + ". Remove it.");
+            "this binding repeats the one at %s:%s. Remove it."
+                .formatted(other.file(), other.line()));
       }
     }
   }

@@ -47,10 +47,13 @@ final class ClusterReader {
       if (isServerAndDatabase(url)) {
         return url;
       }
-    } catch (URISyntaxException e) {
-      throw malformed(node);
+    } catch (URISyntaxException malformed) {
+      // Its message quotes the URL.
     }
-    throw malformed(node);
+    throw node.safeError(
+        "must have the form redis://HOST[:PORT][/DATABASE], as in "
+            + URL_EXAMPLE
+            + ". A host name has only letters, digits, dots and hyphens.");
   }
 
   private static boolean isServerAndDatabase(URI url) {
@@ -60,13 +63,6 @@ final class ClusterReader {
         && url.getPort() <= ConfigReader.MAX_PORT
         && url.getFragment() == null
         && (path.length() <= 1 || Words.consistsOf(path.substring(1), "0123456789"));
-  }
-
-  private static ConfigException malformed(Node url) {
-    return url.safeError(
-        "must have the form redis://HOST[:PORT][/DATABASE], as in "
-            + URL_EXAMPLE
-            + ". A host name has only letters, digits, dots and hyphens.");
   }
 
   private static @Nullable String variable(@Nullable Node node) {

@@ -50,8 +50,8 @@ public final class ConfigReader {
   }
 
   static WeirConfig read(Path file, List<Path> gatewayFiles, Map<String, String> environment) {
-    Node root = TreeParser.parse(Source.weirFile(file));
-    Variables.fillIn(root, environment, /* inCode= */ false);
+    Node written = TreeParser.parse(Source.weirFile(file));
+    Node root = Variables.fillIn(written, environment, /* inCode= */ false);
     return read(root, file.toAbsolutePath(), gatewayFiles);
   }
 

@@ -41,7 +41,7 @@ final class GatewayFile {
   }
 
   private Node resolve(Node node, int level) {
-    if (!node.isObject() && !node.isList()) {
+    if (!node.isContainer()) {
       return node;
     }
     Node included = null;

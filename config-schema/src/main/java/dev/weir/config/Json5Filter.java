@@ -24,17 +24,13 @@ final class Json5Filter {
   private int position;
   private int line = 1;
 
-  private Json5Filter(Source source, String text) {
+  Json5Filter(Source source, String text) {
     this.source = source;
     this.text = text.replace("\r\n", "\n").replace('\r', '\n');
     this.out = new StringBuilder(text.length());
   }
 
-  static String apply(Source source, String text) {
-    return new Json5Filter(source, text).run();
-  }
-
-  private String run() {
+  String run() {
     while (position < text.length()) {
       char c = text.charAt(position);
       if (c == '"' || c == '\'') {
@@ -86,7 +82,7 @@ final class Json5Filter {
       case '0' -> out.append("\\u0000");
       default -> {
         // JSON5 drops such a backslash, which would turn C:\logs into C:logs without a word.
-        if (!source.foreign && "\"'\\/bfnrtu".indexOf(c) < 0) {
+        if (!source.foreign() && "\"'\\/bfnrtu".indexOf(c) < 0) {
           throw source.error(line, SyntaxErrors.BAD_ESCAPE);
         }
         out.append('\\').append(c);

@@ -105,12 +105,11 @@ final class LimitsReader {
                 ? " Move this key to gateway.auth.rateLimit."
                 : " For other numbers, declare a limit of your own under another name.";
         throw member.error(
-            "the built-in limit "
-                + Words.quote(builtIn)
-                + " takes only "
-                + String.join(" and ", allowed)
-                + " here."
-                + (hint.isEmpty() ? fix : hint));
+            "the built-in limit %s takes only %s here.%s"
+                .formatted(
+                    Words.quote(builtIn),
+                    String.join(" and ", allowed),
+                    hint.isEmpty() ? fix : hint));
       }
     }
     return Section.ofAnyKeys(declared.get(builtIn));

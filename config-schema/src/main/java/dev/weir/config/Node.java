@@ -14,7 +14,7 @@ final class Node {
   private final JsonToken type;
   private final String value;
   private final int line;
-  private List<Node> children;
+  private final List<Node> children = new ArrayList<>();
 
   /** The string as it was written, if variables have been filled in. */
   private @Nullable String template;
@@ -26,7 +26,6 @@ final class Node {
     this.type = type;
     this.value = value;
     this.line = line;
-    this.children = type.isStructStart() ? new ArrayList<>() : List.of();
   }
 
   /** Appends a member to this object or, without a key, an item to this list. */
@@ -40,9 +39,7 @@ final class Node {
   /** This value under another key, or with other children. Each keeps its own file and line. */
   Node with(String otherKey, List<Node> otherChildren) {
     Node copy = new Node(source, parent, otherKey, type, value, line);
-    if (type.isStructStart()) {
-      copy.children.addAll(otherChildren);
-    }
+    copy.children.addAll(otherChildren);
     return copy;
   }
 
@@ -50,10 +47,6 @@ final class Node {
     Node copy = new Node(source, parent, key, type, text, line);
     copy.template = value;
     return copy;
-  }
-
-  void replaceChildren(List<Node> others) {
-    children = others;
   }
 
   /** The text of any value, unchecked. */
@@ -76,6 +69,10 @@ final class Node {
 
   boolean isObject() {
     return type == JsonToken.START_OBJECT;
+  }
+
+  boolean isContainer() {
+    return type.isStructStart();
   }
 
   boolean isString() {
@@ -191,7 +188,7 @@ final class Node {
   }
 
   Location at() {
-    return new Location(source.name, line, path(), template);
+    return new Location(source.name(), line, path(), template);
   }
 
   private String path() {

@@ -62,14 +62,10 @@ final class Section {
   private void put(Node member) {
     Node first = members.putIfAbsent(member.key(), member);
     if (first != null) {
+      String fix = member.isContainer() ? "Merge them into one." : "Keep one of them.";
       throw member.error(
-          "duplicate key, on lines "
-              + first.at().line()
-              + " and "
-              + member.at().line()
-              + (member.isObject() || member.isList()
-                  ? ". Merge them into one."
-                  : ". Keep one of them."));
+          "duplicate key, on lines %s and %s. %s"
+              .formatted(first.at().line(), member.at().line(), fix));
     }
   }
 

@@ -9,22 +9,15 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
-/** The bytes of a config file, under the name that errors give it. */
-final class Source {
+/**
+ * The bytes of a config file, under the name that errors give it.
+ *
+ * @param foreign the gateway's own file holds secrets, and Weir judges only the keys that it reads
+ */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+record Source(String name, byte[] bytes, boolean foreign) {
   /** Real files have a few kilobytes; this stops a jar or a log that was named by mistake. */
   static final int MAX_BYTES = 4 << 20;
-
-  final String name;
-  final byte[] bytes;
-
-  /** The gateway's own file holds secrets, and Weir judges only the keys that it reads. */
-  final boolean foreign;
-
-  Source(String name, byte[] bytes, boolean foreign) {
-    this.name = name;
-    this.bytes = bytes;
-    this.foreign = foreign;
-  }
 
   static Source weirFile(Path file) {
     return new Source(

@@ -50,7 +50,7 @@ final class TreeParser {
   /** Without {@code object} the file may hold any value, as an included one may. */
   static Node parse(Source source, boolean object) {
     try {
-      String json = Json5Filter.apply(source, decode(source.bytes)).stripTrailing();
+      String json = new Json5Filter(source, decode(source.bytes())).run().stripTrailing();
       if (json.isEmpty()) {
         throw source.error(1, "the file is empty, or holds only comments. Write its keys in { }.");
       }

@@ -13,13 +13,12 @@ final class Variables {
 
   private Variables() {}
 
-  static void fillIn(Node parent, Map<String, String> environment, boolean inCode) {
+  static Node fillIn(Node parent, Map<String, String> environment, boolean inCode) {
     List<Node> filled = new ArrayList<>();
     for (Node child : parent.children()) {
       boolean isCode = inCode || CODE.contains(child.key());
       if (!child.isString() || !child.raw().contains(START)) {
-        fillIn(child, environment, isCode);
-        filled.add(child);
+        filled.add(fillIn(child, environment, isCode));
       } else if (isCode) {
         throw child.error("${env:NAME} does not work in bindings or expressions. Write the value.");
       } else if (parent.isList()) {
@@ -31,7 +30,7 @@ final class Variables {
         filled.add(child.filledWith(valueOf(child, environment)));
       }
     }
-    parent.replaceChildren(filled);
+    return parent.with(parent.key(), filled);
   }
 
   /** A variable's value is not searched for further variables. */

@@ -71,10 +71,8 @@ final class Words {
   static String requireName(String name, Node at) {
     if (name.length() > MAX_NAME_LENGTH || !consistsOf(name, LETTERS_AND_DIGITS + "._-")) {
       throw at.error(
-          quote(name)
-              + " cannot be a name. Use 1 to "
-              + MAX_NAME_LENGTH
-              + " of the characters A-Z a-z 0-9 . _ -");
+          "%s cannot be a name. Use 1 to %s of the characters A-Z a-z 0-9 . _ -"
+              .formatted(quote(name), MAX_NAME_LENGTH));
     }
     return name;
   }
@@ -84,24 +82,22 @@ final class Words {
     return choices.indexOf(strip(word).toLowerCase(Locale.ROOT));
   }
 
+  static String spelling(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
   static List<String> spellings(Enum<?>[] constants) {
     List<String> spellings = new ArrayList<>();
     for (Enum<?> constant : constants) {
-      spellings.add(constant.name().toLowerCase(Locale.ROOT));
+      spellings.add(spelling(constant));
     }
     return spellings;
   }
 
   static String unknown(String what, String word, Collection<String> known) {
-    return "unknown "
-        + what
-        + " "
-        + quote(word)
-        + "."
-        + NearMisses.hint(strip(word), known)
-        + " Use one of: "
-        + String.join(", ", known)
-        + ".";
+    String hint = NearMisses.hint(strip(word), known);
+    return "unknown %s %s.%s Use one of: %s."
+        .formatted(what, quote(word), hint, String.join(", ", known));
   }
 
   static String quote(String text) {
