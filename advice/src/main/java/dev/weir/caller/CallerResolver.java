@@ -81,16 +81,6 @@ public final class CallerResolver {
         && allow.covers(first, last);
   }
 
-  /** Resolves a caller without probation: only a declared proxy can name a client. */
-  public void resolve(
-      Caller into,
-      @Nullable Object peer,
-      HeaderReader headers,
-      @Nullable Object request,
-      boolean browserOrigins) {
-    resolve(into, peer, headers, request, browserOrigins, false);
-  }
-
   /**
    * Writes the caller into {@code into}. It never throws: when the host's code does, the caller is
    * the shared unknown key.

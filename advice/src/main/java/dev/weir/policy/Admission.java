@@ -33,15 +33,9 @@ public final class Admission {
   /** How many of the charges are spent for good. */
   private int kept;
 
-  private Admission(Caller caller, HeaderReader headers) {
+  Admission(Caller caller, HeaderReader headers) {
     this.caller = caller;
     this.headers = headers;
-  }
-
-  static Admission begin(List<KeyedLimit> limits, Caller caller, HeaderReader headers) {
-    Admission admission = new Admission(caller, headers);
-    admission.admit(limits);
-    return admission;
   }
 
   /**

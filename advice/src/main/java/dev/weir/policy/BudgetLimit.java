@@ -126,11 +126,6 @@ public final class BudgetLimit extends KeyedLimit {
   }
 
   @Override
-  boolean isOfKind(LimitConfig other) {
-    return other instanceof LimitConfig.Budget;
-  }
-
-  @Override
   void adopt(LimitConfig other, CallerResolver callers) {
     LimitConfig.Budget config = (LimitConfig.Budget) other;
     String seconds = BigDecimal.valueOf(config.windowMs(), 3).stripTrailingZeros().toPlainString();

@@ -81,11 +81,6 @@ public final class ConcurrencyLimit extends KeyedLimit {
   }
 
   @Override
-  boolean isOfKind(LimitConfig other) {
-    return other instanceof LimitConfig.Concurrency;
-  }
-
-  @Override
   void adopt(LimitConfig other, CallerResolver callers) {
     LimitConfig.Concurrency config = (LimitConfig.Concurrency) other;
     adopt(config, callers, config.maxConcurrent() + " at once");

@@ -24,11 +24,7 @@ public final class CooldownLimit extends Limit {
   private boolean stalled;
 
   CooldownLimit(int id, LimitConfig.Cooldown config, Services services) {
-    super(
-        id,
-        config.name(),
-        "",
-        new Meter("COOLDOWN limit=" + config.name(), "defer", services.log()));
+    super(id, config, "", new Meter("COOLDOWN limit=" + config.name(), "defer", services.log()));
     error = config.traits().error();
     log = services.log();
     cooldown = new Cooldown(nanos(config.cooldownMs()), services.clock());
@@ -73,11 +69,6 @@ public final class CooldownLimit extends Limit {
   @Override
   public LimitStatus status() {
     return status("cooldown", cooldown.hasPending() ? 1 : 0, 1);
-  }
-
-  @Override
-  boolean isOfKind(LimitConfig other) {
-    return other instanceof LimitConfig.Cooldown;
   }
 
   @Override

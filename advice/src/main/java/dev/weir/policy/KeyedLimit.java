@@ -36,10 +36,7 @@ public abstract sealed class KeyedLimit extends Limit permits BudgetLimit, Concu
 
   KeyedLimit(int id, LimitConfig.Keyed config, CallerResolver callers, Services services) {
     super(
-        id,
-        config.name(),
-        "",
-        new Meter("RATE_LIMITED limit=" + config.name(), "refuse", services.log()));
+        id, config, "", new Meter("RATE_LIMITED limit=" + config.name(), "refuse", services.log()));
     clock = services.clock();
     ownDigest = services.digest();
     sharedDigest = ownDigest;
@@ -52,7 +49,7 @@ public abstract sealed class KeyedLimit extends Limit permits BudgetLimit, Concu
   /** Resolves the caller, and tells whether the limit applies to it. */
   public final boolean identify(
       Caller caller, @Nullable Object peer, HeaderReader headers, @Nullable Object request) {
-    settings.callers().resolve(caller, peer, headers, request, false);
+    settings.callers().resolve(caller, peer, headers, request, false, false);
     return appliesTo(caller);
   }
 

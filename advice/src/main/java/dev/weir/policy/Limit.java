@@ -13,14 +13,16 @@ import org.jspecify.annotations.Nullable;
 /** One configured limit, or one scope of a lockout. It outlives reloads, and so do its counts. */
 public abstract sealed class Limit permits LockoutLimit, KeyedLimit, CooldownLimit {
   private final int id;
+  private final Class<?> kind;
   private final String name;
   private final String scope;
   final Meter meter;
   private volatile Mode mode = Mode.OFF;
 
-  Limit(int id, String name, String scope, Meter meter) {
+  Limit(int id, LimitConfig config, String scope, Meter meter) {
     this.id = id;
-    this.name = name;
+    kind = config.getClass();
+    name = config.name();
     this.scope = scope;
     this.meter = meter;
   }
@@ -77,7 +79,9 @@ public abstract sealed class Limit permits LockoutLimit, KeyedLimit, CooldownLim
     return false;
   }
 
-  abstract boolean isOfKind(LimitConfig config);
+  final boolean isOfKind(LimitConfig config) {
+    return config.getClass() == kind;
+  }
 
   abstract void adopt(LimitConfig config, CallerResolver callers);
 

@@ -52,7 +52,7 @@ public final class LockoutLimit extends Limit {
       int id, LimitConfig.Lockout config, String scope, CallerResolver callers, Services services) {
     super(
         id,
-        config.name(),
+        config,
         scope,
         new Meter(LockoutNotice.subject(config.name(), scope), "refuse", services.log()));
     this.config = config;
@@ -313,11 +313,6 @@ public final class LockoutLimit extends Limit {
   @SuppressWarnings("EnumOrdinal") // The index is never stored or sent.
   LongAdder verdictsOf(Verdict verdict, boolean familiar) {
     return verdicts[verdict.ordinal() + (familiar ? verdicts.length / 2 : 0)];
-  }
-
-  @Override
-  boolean isOfKind(LimitConfig other) {
-    return other instanceof LimitConfig.Lockout;
   }
 
   @Override

@@ -51,7 +51,12 @@ public final class Routes {
     Caller caller = new Caller();
     callers.resolve(caller, peer, headers, null, false, true);
     // Only the user's own limits have routes, and "allow" lifts them all.
-    return caller.isAllowed() ? null : Admission.begin(covering, caller, headers);
+    if (caller.isAllowed()) {
+      return null;
+    }
+    Admission admission = new Admission(caller, headers);
+    admission.admit(covering);
+    return admission;
   }
 
   public List<KeyedLimit> limits() {

@@ -35,13 +35,9 @@ public final class RouteTable<T> {
     }
   }
 
-  /** The owners, in their order. The path has no query. */
-  public List<T> match(String method, String path) {
-    return match(method, path, null);
-  }
-
   /**
-   * A request whose method or path could not be read is covered by every route.
+   * The owners, in their order. The path has no query. A request whose method or path could not be
+   * read is covered by every route.
    *
    * @param handlerPath of a handler that the server also gives every path that begins with it
    */

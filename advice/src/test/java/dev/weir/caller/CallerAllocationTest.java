@@ -90,7 +90,7 @@ class CallerAllocationTest {
   private long allocatedBy(Caller caller, Object peer, Object header) {
     long before = threads.getCurrentThreadAllocatedBytes();
     for (int i = 0; i < CALLS; i++) {
-      resolver.resolve(caller, peer, HEADERS, header, true);
+      resolver.resolve(caller, peer, HEADERS, header, true, false);
     }
     return threads.getCurrentThreadAllocatedBytes() - before;
   }

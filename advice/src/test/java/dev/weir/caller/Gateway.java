@@ -56,7 +56,7 @@ final class Gateway {
   }
 
   Caller resolve(Object peer, Map<String, ?> headers, boolean browserOrigins) {
-    resolver.resolve(caller, peer, this::read, headers, browserOrigins);
+    resolver.resolve(caller, peer, this::read, headers, browserOrigins, false);
     return caller;
   }
 

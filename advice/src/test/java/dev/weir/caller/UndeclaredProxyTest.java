@@ -122,10 +122,10 @@ class UndeclaredProxyTest {
     CallerResolver resolver = new CallerResolver(List.of(), false, List.of(), warnings::add);
     Caller caller = new Caller();
 
-    resolver.resolve(caller, LOCAL, HeaderReader.NONE, null, true);
+    resolver.resolve(caller, LOCAL, HeaderReader.NONE, null, true, false);
     assertThat(caller.isDirectLocal()).isTrue();
-    resolver.resolve(caller, B, HeaderReader.NONE, null, true);
-    resolver.resolve(caller, B, (request, name) -> A, null, true);
+    resolver.resolve(caller, B, HeaderReader.NONE, null, true, false);
+    resolver.resolve(caller, B, (request, name) -> A, null, true, false);
     assertThat(warnings).hasSize(1);
   }
 
@@ -135,7 +135,7 @@ class UndeclaredProxyTest {
     Caller caller = new Caller();
 
     new CallerResolver(List.of(), false, List.of(), full::add)
-        .resolve(caller, LOCAL, (request, name) -> name.equals(XFF) ? A : null, null, true);
+        .resolve(caller, LOCAL, (request, name) -> name.equals(XFF) ? A : null, null, true, false);
 
     assertThat(Gateway.describe(caller)).isEqualTo(LOCAL);
   }

@@ -73,7 +73,7 @@ class RouteTableTest {
           /api/*                  | GET     | /x/../api/..;/../y  | true
           """)
   void covers(String routes, String method, String path, boolean covered) {
-    assertThat(table(List.of(routes)).match(method, path)).hasSize(covered ? 1 : 0);
+    assertThat(table(List.of(routes)).match(method, path, null)).hasSize(covered ? 1 : 0);
   }
 
   @ParameterizedTest
@@ -99,7 +99,7 @@ class RouteTableTest {
         "/user/reset/x/.."
       })
   void noOtherSpellingEscapes(String path) {
-    assertThat(table(List.of("POST /user/reset", "/other/**")).match("POST", path))
+    assertThat(table(List.of("POST /user/reset", "/other/**")).match("POST", path, null))
         .containsExactly("POST /user/reset");
   }
 
@@ -121,7 +121,7 @@ class RouteTableTest {
 
   @Test
   void aVeryLongPathWithDotSegmentsDoesNotEscape() {
-    assertThat(table(List.of("/a")).match("GET", "/x/..".repeat(2000) + "/a")).hasSize(1);
+    assertThat(table(List.of("/a")).match("GET", "/x/..".repeat(2000) + "/a", null)).hasSize(1);
   }
 
   @Test
@@ -137,7 +137,7 @@ class RouteTableTest {
     for (int i = 0; i < 2_000; i++) {
       String path = path(random, "a b c d aa bb") + path(random, "a b c d aa bb");
       List<String> segments = segments(path);
-      assertThat(table.match("GET", path))
+      assertThat(table.match("GET", path, null))
           .isEqualTo(
               IntStream.range(0, owners.size())
                   .filter(n -> matches(includes.get(n), segments))
@@ -174,6 +174,7 @@ class RouteTableTest {
   @Test
   @Timeout(10)
   void manyWildcardsDoNotMultiplyTheWorkOnALongPath() {
-    assertThat(table(List.of("/**/a".repeat(8) + "/b")).match("GET", "/a".repeat(4000))).isEmpty();
+    assertThat(table(List.of("/**/a".repeat(8) + "/b")).match("GET", "/a".repeat(4000), null))
+        .isEmpty();
   }
 }

@@ -21,6 +21,12 @@ import org.slf4j.Logger;
 
 /** Keeps the JVM's classes woven as the bindings in force say. There is one in a JVM. */
 public final class Weaver {
+  /** Within the time that a reload may take, and after a short-lived JVM has gone. */
+  private static final long FIRST_PAUSE_MILLIS = 500;
+
+  /** About a minute in all, which no class takes to load. */
+  private static final long LAST_PAUSE_MILLIS = 32_000;
+
   private final Instrumentation instrumentation;
   private final ThreadFactory threads;
   private final Logger log;
@@ -112,16 +118,16 @@ public final class Weaver {
 
   /** Puts bindings in force. Only the classes whose bindings have changed are woven again. */
   public synchronized void apply(List<WovenBinding> wanted) {
-    List<WovenBinding> previous = bindings;
-    List<WovenBinding> next = new ArrayList<>();
+    List<WovenBinding> added = new ArrayList<>(wanted);
+    added.removeAll(bindings);
     Map<String, List<WovenBinding>> plan = new LinkedHashMap<>();
     for (WovenBinding woven : wanted) {
       JavaBase.loadIfItHas(woven.config().method().className());
-      next.add(woven);
+
       plan.putIfAbsent(classOf(woven.config()), new ArrayList<>());
       Objects.requireNonNull(plan.get(classOf(woven.config()))).add(woven);
     }
-    bindings = List.copyOf(next);
+    bindings = List.copyOf(wanted);
     Map<String, List<WovenBinding>> oldPlan = transformer.follow(plan);
 
     Set<String> classNames = new LinkedHashSet<>(plan.keySet());
@@ -132,12 +138,26 @@ public final class Weaver {
         reweave(plan.getOrDefault(className, List.of()), loaded.get(className));
       }
     }
-    next.removeAll(previous);
-    Coverage.announcePending(next, log);
+    Coverage.announcePending(added, log);
     if (catchingUp != null) {
       catchingUp.interrupt();
     }
-    catchingUp = plan.isEmpty() ? null : Backoff.start(threads, () -> catchUp(classNames));
+    if (!plan.isEmpty()) {
+      catchingUp = threads.newThread(() -> catchUpRepeatedly(classNames));
+      catchingUp.start();
+    }
+  }
+
+  /** Its pauses grow, and it ends by itself or when it is interrupted. */
+  private void catchUpRepeatedly(Set<String> classNames) {
+    try {
+      for (long pause = FIRST_PAUSE_MILLIS; pause <= LAST_PAUSE_MILLIS; pause *= 2) {
+        Thread.sleep(pause);
+        catchUp(classNames);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   /**
