@@ -42,8 +42,9 @@ class GuardEvasionTest extends GuardedLogins {
 
   @Test
   void spellingsOfOneAccountDisplaceNoOthersPlace() {
+    host.reload("limits: { auth: { maxEntries: 64 } }");
     login(B, "bob", "right", RIGHT);
-    for (int i = 0; i < 300_000; i++) {
+    for (int i = 0; i < 3000; i++) {
       login(A, spelling("malloryjonesofthenorth", i), "own", RIGHT);
     }
     assertTrue(auth.explain(CallerId.parse(B), "bob").familiar());

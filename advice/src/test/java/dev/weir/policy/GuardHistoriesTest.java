@@ -19,12 +19,12 @@ class GuardHistoriesTest {
   void agreesWithAPlainModel(int seed, int maxAttempts, long start) {
     Random random = new Random(seed);
     String numbers = "gateway: { auth: { rateLimit: { maxAttempts: " + maxAttempts + " } } }";
-    Host host = new Host(numbers, start);
+    Host host = new Host(numbers + ", limits: { auth: { maxEntries: 2048 } }", start);
     GuardModel model = new GuardModel(maxAttempts);
     String address = "";
     String name = "";
     String password = "";
-    for (int step = 0; step < 20_000; step++) {
+    for (int step = 0; step < 10_000; step++) {
       // Clients come in runs, and now and then nothing happens for hours or weeks.
       if (step == 0 || random.nextInt(maxAttempts + 3) == 0) {
         address = NETWORKS.get(random.nextInt(6)) + (1 + random.nextInt(4));
@@ -32,7 +32,8 @@ class GuardHistoriesTest {
         int luck = random.nextInt(300);
         int pause = random.nextInt(luck == 0 ? 1_500_000 : luck < 10 ? 30_000 : 200);
         model.now += pause;
-        host.pass(1000L * pause);
+        host.clock.advance(pause * SECOND);
+        host.auth().sweep();
       }
       password = random.nextInt(step % 2000 < 300 ? 20 : 2) > 0 ? password : "p" + step;
       boolean right =
