@@ -149,8 +149,8 @@ final class Guard {
   }
 
   /**
-   * A new caller can become a suspect as soon as any of its checks fails. So a check of its own
-   * needs room among the account's suspects too, or else it must be the caller's only one.
+   * A new caller becomes a suspect as soon as any of its checks fails, unless its credit pays for
+   * that. So this check needs room among the account's suspects too, or must be its only one.
    */
   private void considerAccount(Login login, CallerRow address, AccountRow account) {
     Permit permit = login.ownPermit;
@@ -159,7 +159,9 @@ final class Guard {
       return;
     }
     consider(login, ACCOUNT_NEW, account, 0);
-    if (permit.hasRoom(ACCOUNT_SUSPECT, account, failuresLeft(ACCOUNT_SUSPECT, account))) {
+    if (permit.othersIn(CALLER, address) < address.failuresInCredit()) {
+      return;
+    } else if (permit.hasRoom(ACCOUNT_SUSPECT, account, failuresLeft(ACCOUNT_SUSPECT, account))) {
       permit.include(ACCOUNT_SUSPECT, account);
     } else if (permit.othersIn(CALLER, address) == 0) {
       permit.include(SUSPECT, address);

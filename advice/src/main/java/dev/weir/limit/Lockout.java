@@ -202,7 +202,7 @@ public final class Lockout {
     return tables.knownAccounts.find(login.foldedAccount) != null;
   }
 
-  /** Forgets every count and permit. Familiar places are no count, and stay. */
+  /** Forgets every count and permit. Familiar places and credit stay. */
   public void clear() {
     unlocker.apply(Change.clear(clock.nanos()), true);
     queue.serveAll();

@@ -103,11 +103,11 @@ public final class Login {
   }
 
   /** The same caller, account and credential, holding nothing. */
-  public Login copy(boolean guard) {
+  public Login copy(boolean guard, Digest hashes) {
     Login copy = new Login(fingerprints);
     copy.caller.copyFrom(caller);
     copy.reset(guarded || guard, guessable, code, exempt);
-    copy.takeAccountOf(this);
+    copy.takeAccountOf(this, hashes);
     copy.fingerprint = fingerprint();
     return copy;
   }
@@ -125,19 +125,22 @@ public final class Login {
   public void setAccount(@Nullable Object named, Digest hashes) {
     account = hashOf(named, hashes);
     foldedAccount = guarded && named == UNREADABLE ? account : NO_ACCOUNT;
-    if (guarded && hasAccount() && named instanceof String text) {
-      name = text;
-      String folded = Names.fold(text);
-      foldedAccount = folded == text && !code ? account : hashes.of(0, folded);
-      String former = folded == text ? text : Names.foldCase(text);
+    name = hasAccount() ? (String) named : null;
+    if (guarded && name != null) {
+      String folded = Names.fold(name);
+      foldedAccount = folded == name && !code ? account : hashes.of(0, folded);
+      String former = folded == name ? name : Names.foldCase(name);
       formerAccount = former.equals(folded) ? NO_ACCOUNT : hashes.of(0, former);
     }
   }
 
-  private void takeAccountOf(Login other) {
-    account = other.hasAccount() && code != other.code ? ~other.account : other.account;
+  /** A name is hashed again, since the other login may be unguarded, or no code. */
+  private void takeAccountOf(Login other, Digest hashes) {
+    account = other.account;
     foldedAccount = other.foldedAccount;
-    name = other.name;
+    if (other.name != null) {
+      setAccount(other.name, hashes);
+    }
   }
 
   /** Only text, {@code char[]} and {@code byte[]} have a fingerprint. */
@@ -190,15 +193,14 @@ public final class Login {
 
   /** Whether the guard must see this login apart from one that it is checked inside of. */
   public boolean differsFrom(Login around) {
-    boolean otherAccount = account != NO_ACCOUNT && account != around.account;
-    if (!guessable || !guarded) {
-      return guessable && otherAccount && around.guarded && around.hasAccount();
+    if (!guessable || !around.guessable) {
+      // A token holds no permit that a password could share, and needs none of its own.
+      return guessable;
     }
-    return otherAccount
-        || code != around.code
-        || !around.guarded
-        || !around.guessable
-        || !hasCredentialOf(around);
+    boolean otherAccount = account != NO_ACCOUNT && account != around.account;
+    return guarded
+        ? otherAccount || code != around.code || !around.guarded || !hasCredentialOf(around)
+        : otherAccount && around.guarded && around.hasAccount();
   }
 
   public boolean hasCredentialOf(Login other) {
@@ -208,10 +210,10 @@ public final class Login {
   }
 
   /** Notes that it is checked inside another login, whose account it has unless it names one. */
-  public void runInside(@Nullable Login around) {
+  public void runInside(@Nullable Login around, Digest hashes) {
     outer = around;
     if (around != null && account == NO_ACCOUNT) {
-      takeAccountOf(around);
+      takeAccountOf(around, hashes);
     }
   }
 

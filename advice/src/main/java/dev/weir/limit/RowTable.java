@@ -163,6 +163,8 @@ final class RowTable<R extends Row> {
     int growth = rank(stripe, slot, rank);
     if (rank == EMPTY && !row.hasChecks()) {
       stripe.remove(slot);
+      // The key may be the fingerprint of a right password, of which nothing is kept.
+      row.key = tables.inStripeOf(row.key, 0);
       stripe.spare = row;
     } else if (rank != EMPTY && overflow != null) {
       if (row.weight > weightBefore && 2 * stripe.weight > maxStripeWeight) {

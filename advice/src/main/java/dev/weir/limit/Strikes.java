@@ -88,7 +88,7 @@ final class Strikes extends Tally {
 
   @Override
   void forgetFailures(long upTo, boolean all) {
-    if (all || upTo - at >= 0) {
+    if (!isCredit() && (all || upTo - at >= 0)) {
       level = 0;
     }
   }

@@ -36,9 +36,10 @@ public final class Attempt {
   private boolean open;
   private int gates;
 
-  /** Whether its lease has run out once, and whether it was counted as wrong then. */
+  /** Whether its lease has run out once. */
   private boolean wasAbandoned;
 
+  /** Whether it was counted as wrong then, so that a late failure is not counted again. */
   private boolean hasFailed;
 
   private @Nullable Attempt outer;
@@ -108,7 +109,10 @@ public final class Attempt {
     shared |= inner.endsLater;
     if (inner.login.differsFrom(login)) {
       inner.outer = this;
-      inner.login.runInside(login);
+      inner.login.runInside(login, lockout.hashes());
+      if (inner.claimed == Login.NO_ACCOUNT) {
+        inner.claimed = claimed == Login.UNREADABLE_ACCOUNT ? claimed : inner.login.account();
+      }
       return false;
     }
     gates++;
@@ -179,7 +183,7 @@ public final class Attempt {
       count(login, false);
       return;
     }
-    Login reported = login.copy(credential != null && limit.guards());
+    Login reported = login.copy(credential != null && limit.guards(), lockout.hashes());
     if (account != null) {
       reported.setAccount(account, lockout.hashes());
     }
@@ -192,29 +196,29 @@ public final class Attempt {
     if (shared) {
       return this;
     }
-    Attempt copy = new Attempt(limit, login.copy(false));
+    Attempt copy = new Attempt(limit, login.copy(false, lockout.hashes()));
     copy.counted = counted;
     copy.claimed = outcome.account(claimed);
     return copy;
   }
 
-  private void count(Login tried, boolean isCountedIfWrong) {
+  private void count(Login tried, boolean failureIsCounted) {
     open = false;
     Verdict found = counted ? outcome.verdict() : Verdict.NEUTRAL;
-    boolean done =
+    boolean countsElsewhere =
         found == Verdict.WRONG
-            ? hasFailed || isCountedIfWrong
+            ? hasFailed || failureIsCounted
             : found == Verdict.RIGHT
                 && outer != null
                 && outer.holdBack(tried, outcome.account(claimed));
-    Verdict verdict = done ? Verdict.NEUTRAL : found;
+    Verdict verdict = countsElsewhere ? Verdict.NEUTRAL : found;
     hasFailed = false;
     boolean lockoutHasFigure = verdict == Verdict.RIGHT && tried.isLoneCheck();
     if (tried != login) {
       lockout.report(tried, verdict, outcome.account(claimed));
     }
     lockout.end(login, tried == login ? verdict : Verdict.NEUTRAL, outcome.account(claimed));
-    if (!done && !lockoutHasFigure) {
+    if (!countsElsewhere && !lockoutHasFigure) {
       limit.verdictsOf(outcome.verdict(), tried.isFamiliar()).increment();
     }
     login.forgetSecrets();
@@ -238,7 +242,7 @@ public final class Attempt {
   private synchronized boolean holdBack(Login inner, long account) {
     if (open && account == inner.account()) {
       rightInside = rightInside != null ? rightInside : new ArrayList<>(1);
-      rightInside.add(inner.copy(false));
+      rightInside.add(inner.copy(false, lockout.hashes()));
     }
     return open;
   }
@@ -266,8 +270,9 @@ public final class Attempt {
     if (!open) {
       return true;
     }
-    Verdict verdict = counted && !hasFailed && !failedInside ? outcome.verdict() : Verdict.RIGHT;
-    if (verdict == Verdict.NEUTRAL && !wasAbandoned) {
+    boolean mayFail = counted && !hasFailed && !failedInside;
+    Verdict verdict = mayFail ? outcome.verdict() : Verdict.NEUTRAL;
+    if (mayFail && verdict == Verdict.NEUTRAL && !wasAbandoned) {
       verdict = lockout.abandon(login);
     }
     wasAbandoned = true;

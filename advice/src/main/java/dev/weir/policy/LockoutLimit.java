@@ -153,7 +153,7 @@ public final class LockoutLimit extends Limit {
   /** The same without blocking; it completes on a thread of the executor. */
   public CompletableFuture<Long> whenDecided(Attempt attempt, Executor executor) {
     // By its turn the attempt around it may be over, and have no permit to lend.
-    attempt.login.runInside(null);
+    attempt.login.runInside(null, lockout.hashes());
     return lockout.queue(attempt.login).thenApplyAsync(wait -> decided(attempt, wait), executor);
   }
 
@@ -291,7 +291,7 @@ public final class LockoutLimit extends Limit {
 
   @Override
   public boolean isDrained() {
-    return super.isDrained() && lockout.queued() == 0;
+    return lockout.queued() == 0;
   }
 
   public LockoutFigures figures() {

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.Test;
 /** Guarded gates inside each other, at a lockout of three failures. */
 class NestedGuardTest {
   private static final String GUARDED = Rig.GATE + ", credential: '$2'";
+  private static final String ACCOUNTLESS =
+      "limit: 'three', address: '$0', credential: '$2', wrong: 'result == false', right: 'result == true'";
   private static final String OTHER = "198.51.100.9";
 
   private final AtomicInteger checked = new AtomicInteger();
@@ -117,5 +119,62 @@ class NestedGuardTest {
     all.forEach(each -> each.complete(null));
     rig.pass(3_600_000);
     assertFalse(rig.lockout().unlock(CallerId.parse(OTHER)), "a bystander's permit is still out");
+  }
+
+  @Test
+  void anAccountThatOnlyTheOuterGateNamesIsGuarded() {
+    Rig rig = new Rig("check " + Rig.GATE, "inner " + ACCOUNTLESS);
+    rig.call("check", OTHER, "Bob", null, () -> rig.nested("inner", null, "right", () -> true));
+
+    for (int i = 0; i < 100; i++) {
+      String guess = "guess" + i;
+      rig.call(
+          "check",
+          "198.18.0." + i,
+          "Bob",
+          null,
+          () -> rig.nested("inner", null, guess, this::wrong));
+    }
+
+    assertEquals(3, checked.get());
+    assertTrue(rig.lockout().explain(CallerId.parse(OTHER), "Bob").familiar());
+  }
+
+  @Test
+  void aRightCodeTakesBackItsTyposThoughOnlyTheOuterGateNamesTheAccount() {
+    Rig rig = new Rig("check " + GUARDED, "inner code: true, " + ACCOUNTLESS);
+    for (int i = 0; i < 20; i++) {
+      for (boolean right : List.of(false, true)) {
+        Supplier<?> code = () -> rig.nested("inner", null, "123456", () -> right);
+        assertEquals(right, rig.call("check", Rig.PEER, "user" + i, "right", code));
+      }
+    }
+  }
+
+  @Test
+  void parallelPasswordsBehindOneTokenTakeAPermitEach() {
+    Rig rig =
+        new Rig(
+            "check limit: 'three', address: '$0', credential: '$2', guessable: false",
+            "later " + Rig.GATE);
+    List<CompletableFuture<Object>> all = new ArrayList<>();
+    for (int i = 0; i < 100; i++) {
+      String guess = "guess" + i;
+      Supplier<?> body = () -> rig.nested("later", "bob", guess, () -> pending(all));
+      rig.call("check", Rig.PEER, null, "token", body);
+    }
+    assertEquals(3, checked.get());
+  }
+
+  @Test
+  void aPasswordThatOnlyAReportSeesMakesItsOwnAccountsPlaceFamiliar() {
+    Rig rig =
+        new Rig(
+            "check " + Rig.GATE,
+            "tell limit: 'three', gate: false, credential: '$2', right: 'true'");
+
+    rig.call("check", "bob", () -> rig.nested("tell", null, "right", () -> true));
+
+    assertTrue(rig.lockout().explain(CallerId.parse(Rig.PEER), "bob").familiar());
   }
 }

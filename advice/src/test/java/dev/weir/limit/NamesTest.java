@@ -1,7 +1,10 @@
 package dev.weir.limit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,5 +43,19 @@ class NamesTest {
   @Timeout(30)
   void aMillionAccentsOutOfOrderTakeLinearTime() {
     assertThat(Names.fold("a" + "\u0301\u0316".repeat(500_000) + "lice")).isEqualTo("alice");
+  }
+
+  /** Or a guesser could type a name whose places of 0.2.0 would be taken from another account. */
+  @Test
+  void noNamesFormerFoldingIsAnotherAccountsPresentOne() {
+    IntStream.range(0, 0x2200)
+        .mapToObj(Character::toString)
+        .flatMap(letter -> Stream.of("a" + letter, letter + "a"))
+        .forEach(
+            name -> {
+              String folded = Names.fold(name);
+              assertEquals(folded, Names.fold(Names.foldCase(name)), name);
+              assertEquals(folded, Names.fold(folded), name);
+            });
   }
 }

@@ -7,6 +7,7 @@ import static dev.weir.policy.Host.A;
 import static dev.weir.policy.Host.B;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.caller.CallerId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -110,5 +111,27 @@ class OfficeTest extends GuardedLogins {
     guess(i -> A, i -> "user" + i, 6);
 
     assertThat(signIn(A, "other")).isEqualTo(300 * SECOND);
+  }
+
+  @Test
+  void norNeedItFallSilentBeforeThatAccountsOwnerIsServed() {
+    IntStream.range(0, 20).forEach(i -> signIn(A, "user" + i));
+    signIn(B, "boss");
+    guess(GuardedLogins::bot, i -> "other" + i, 20);
+    guess(GuardedLogins::bot, i -> "boss", 20);
+
+    for (String account : List.of("colleague", "boss", "another colleague")) {
+      assertThat(auth.begin(Host.guarded(auth, A, account, "right", false), true)).isZero();
+    }
+  }
+
+  @Test
+  void unlockingTakesNoCreditAway() {
+    IntStream.range(0, 50).forEach(i -> signIn(A, "user" + i));
+
+    auth.unlock(CallerId.parse(A));
+    auth.clear();
+
+    assertThat(guess(i -> A, i -> "mistyped" + i, 20)).isEqualTo(20);
   }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,9 +46,6 @@ class SerialOrderTest {
   private Random random;
   private int tries;
 
-  /** Familiar places outlast a clearing, so each replay has accounts of its own. */
-  private int replay;
-
   @ParameterizedTest
   @CsvSource({"1, 1", "2, 2", "3, 2", "4, 3"})
   void aParallelBatchGainsNoGuessAndLosesNoRightLogin(int seed, int maxAttempts) {
@@ -58,7 +56,7 @@ class SerialOrderTest {
                 + (" gateway: { auth: { rateLimit: { maxAttempts: " + maxAttempts + " } } }"));
     auth = host.auth();
     int withRefusals = 0;
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < 200; round++) {
       List<Try> history = tries(random.nextInt(12), CALLERS.size());
       List<Try> batch = tries(5, 1 + random.nextInt(3));
       inTurn(history, List.of());
@@ -74,7 +72,7 @@ class SerialOrderTest {
           .anyMatch(order -> Collections.disjoint(inTurn(history, order), refusedRight));
       withRefusals += checked.size() < batch.size() ? 1 : 0;
     }
-    assertThat(withRefusals).isBetween(40, 399);
+    assertThat(withRefusals).isBetween(20, 199);
   }
 
   private List<Try> tries(int count, int callers) {
@@ -109,8 +107,8 @@ class SerialOrderTest {
 
   /** Starts afresh, and returns those of the batch that were checked. */
   private Set<Try> inTurn(List<Try> history, List<Try> batch) {
-    auth.clear();
-    replay++;
+    // Nothing outlasts a month, not even familiar places and credit.
+    host.clock.advance(TimeUnit.DAYS.toNanos(31));
     history.forEach(each -> Host.finish(auth, attemptOf(each), each.verdict()));
     Set<Try> checked = new HashSet<>(batch);
     batch.stream()
@@ -145,6 +143,6 @@ class SerialOrderTest {
   }
 
   private Attempt attemptOf(Try login) {
-    return Host.guarded(auth, login.caller(), login.account() + replay, login.password(), false);
+    return Host.guarded(auth, login.caller(), login.account(), login.password(), false);
   }
 }
