@@ -12,6 +12,7 @@
   <modules>
     <module>contract</module>
     <module>dropwizard</module>
+    <module>hashes</module>
     <module>shiro</module>
     <module>solr</module>
   </modules>

@@ -95,6 +95,6 @@ public final class Binding {
     if (limit instanceof CooldownLimit cooldown) {
       return CooldownGate.link(point, cooldown);
     }
-    return Remembering.link(point);
+    return config().isPasswordCheck() ? PasswordCheck.link(point) : Remembering.link(point);
   }
 }

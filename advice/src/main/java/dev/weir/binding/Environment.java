@@ -13,8 +13,13 @@ import org.slf4j.Logger;
  * @param background runs postponed calls, never on the thread that hands them over
  */
 public record Environment(
-    Limits limits, Logger log, Consumer<Class<?>> opener, Executor background, Traffic traffic) {
+    Limits limits,
+    Logger log,
+    Consumer<Class<?>> opener,
+    Executor background,
+    Traffic traffic,
+    UnguardedLogins unguardedLogins) {
   public Environment(Limits limits, Logger log, Consumer<Class<?>> opener, Executor background) {
-    this(limits, log, opener, background, new Traffic(limits));
+    this(limits, log, opener, background, new Traffic(limits), new UnguardedLogins(log));
   }
 }

@@ -125,6 +125,7 @@ final class Protection {
     share(config);
     appliedNanos = System.nanoTime();
     gapCheckPending.set(true);
+    environment.unguardedLogins().forget();
   }
 
   /** A refused reload is tried again and again, and must not reweave the host each time. */
@@ -207,6 +208,10 @@ final class Protection {
     gaps.add(environment.traffic().coverage().gap());
     gaps.removeIf(Objects::isNull);
     return gaps;
+  }
+
+  List<String> unguardedLogins() {
+    return environment.unguardedLogins().warnings();
   }
 
   @Nullable String routeWarning() {

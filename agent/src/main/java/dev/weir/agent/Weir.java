@@ -181,6 +181,7 @@ final class Weir {
     List<String> warnings = new ArrayList<>(callerWarnings());
     warnings.add(metricsPort.problem());
     warnings.add(protection.routeWarning());
+    warnings.addAll(protection.unguardedLogins());
     return warnings.stream().filter(Objects::nonNull).toList();
   }
 

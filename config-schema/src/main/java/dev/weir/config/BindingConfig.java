@@ -59,6 +59,11 @@ public record BindingConfig(
     return limit != null && gate;
   }
 
+  /** Whether it only watches a hashing library, for passwords that no gate has seen. */
+  public boolean isPasswordCheck() {
+    return limit == null && expressions.containsKey(ExpressionKey.WRONG);
+  }
+
   /** Whether an HTTP stack brought it. Most of those never meet their class, which is no news. */
   public boolean isOfStack() {
     return Stacks.PRESET.equals(preset);

@@ -103,11 +103,13 @@ final class BindingsReader {
     Section keys = Section.of(binding, KEYS);
     MethodPattern method =
         MethodPatterns.read(keys.require("method", binding, MethodPatterns.EXAMPLE));
-    LimitConfig limit = limit(binding, keys);
-    if (limit == null) {
-      BindingRole.REMEMBER.rejectOtherKeys(keys);
-    } else {
+    // A stack's bindings have no limit, and only they may watch a password check.
+    boolean isOfStack = Stacks.PRESET.equals(preset);
+    LimitConfig limit = isOfStack ? null : limit(binding, keys);
+    if (limit != null) {
       BindingRules.checkOne(binding, keys, BindingRole.of(limit, keys), limit);
+    } else if (!isOfStack) {
+      BindingRole.REMEMBER.rejectOtherKeys(keys);
     }
     if (keys.bool("code", false) && !keys.bool("guessable", true)) {
       throw binding.error("a one-time code is short enough to guess. Remove \"guessable\".");

@@ -87,6 +87,9 @@ public final class Coverage {
     List<WovenBinding> shown = new ArrayList<>(bindings);
     shown.removeIf(
         each -> each.isAutomatic() && each.state() != State.WOVEN && each.state() != State.FAILED);
+    // These limit nothing, and their classes load at a client's first login. No probe may fail
+    // then.
+    shown.removeIf(each -> each.config().isPasswordCheck());
     for (PresetState preset : PresetState.allOf(bindings)) {
       if (!preset.isOfInterest()) {
         shown.removeAll(preset.bindings());

@@ -50,7 +50,10 @@ public abstract class ProxyContract {
     if (app != null) {
       app.close();
       // A failed expression shuts the gate, which could pass for a working lockout.
-      assertThat(app.process().stderr()).contains("woven").doesNotContain("weir ERROR");
+      assertThat(app.process().stderr())
+          .contains("woven")
+          .doesNotContain("weir ERROR")
+          .doesNotContainPattern("passwords are checked (?!at POST /api/by-hand)");
     }
   }
 

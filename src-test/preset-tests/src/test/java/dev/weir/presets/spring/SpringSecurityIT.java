@@ -89,6 +89,14 @@ class SpringSecurityIT {
     }
 
     @Test
+    void aLoginThatBypassesTheManagerIsNamed() {
+      assertThat(app().newClient().postForm("/api/by-hand", "password=guess").status())
+          .isEqualTo(401);
+
+      app().process().awaitOutput("passwords are checked at POST /api/by-hand outside any gate");
+    }
+
+    @Test
     void tokensCountWhereTheIssuerPicksTheManager() {
       Http client = app().newClient();
       for (int i = 0; i < MAX_ATTEMPTS; i++) {

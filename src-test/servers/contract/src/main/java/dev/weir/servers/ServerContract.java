@@ -59,7 +59,8 @@ public abstract class ServerContract {
       Scratch.file("server.log", server.output());
       assertThat(server.output().lines().filter(line -> line.contains(" weir ")))
           .anyMatch(line -> line.contains("event=lockout"))
-          .noneMatch(line -> line.contains("ERROR") || line.contains("guess-"));
+          .noneMatch(line -> line.contains("ERROR") || line.contains("guess-"))
+          .noneMatch(line -> line.contains("outside any gate") && !line.contains("/by-hand"));
       String pid = Long.toString(server.pid());
       WeirCommand.run("status", "--check", pid).requireSuccess();
     }

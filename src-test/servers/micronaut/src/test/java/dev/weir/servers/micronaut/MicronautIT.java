@@ -15,6 +15,7 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -94,6 +95,14 @@ class MicronautIT {
       Reply login =
           client.http(port).postForm("/login", FIELDS.formatted(user, Users.password(user)));
       return new Request(withCookie(client, login), "/basic/page");
+    }
+
+    @Test
+    void aHandWrittenLoginIsNamed() {
+      assertThat(new Client().http(port).postForm("/by-hand", "password=x").body())
+          .isEqualTo("false");
+
+      server.awaitOutput("passwords are checked at POST /by-hand outside any gate");
     }
   }
 }

@@ -29,6 +29,7 @@ import java.util.Map;
 import javax.naming.Context;
 import javax.naming.NamingException;
 import javax.naming.directory.InitialDirContext;
+import org.mindrot.jbcrypt.BCrypt;
 import reactor.core.publisher.Mono;
 
 /** A Micronaut application whose users are in LDAP. A setting picks its kind of provider. */
@@ -55,7 +56,15 @@ public class Shop {
         .map(answer -> answer.isAuthenticated() ? HttpResponse.ok() : HttpResponse.unauthorized());
   }
 
+  @Post(value = "/by-hand", consumes = MediaType.APPLICATION_FORM_URLENCODED)
+  @Secured(SecurityRule.IS_ANONYMOUS)
+  boolean checkByHand(String password) {
+    return BCrypt.checkpw(password, BCrypt.hashpw("right", BCrypt.gensalt(4)));
+  }
+
   private static AuthenticationResponse askDirectory(AuthenticationRequest<String, String> login) {
+    // On any thread, a check that fails during a guarded attempt must cause no warning.
+    BCrypt.checkpw(login.getSecret(), BCrypt.hashpw("other", BCrypt.gensalt(4)));
     Map<String, String> bind =
         Map.of(
             Context.INITIAL_CONTEXT_FACTORY, "com.sun.jndi.ldap.LdapCtxFactory",

@@ -1,5 +1,6 @@
 package dev.weir.servers.quarkus;
 
+import io.quarkus.elytron.security.common.BcryptUtil;
 import io.quarkus.security.Authenticated;
 import io.quarkus.security.credential.PasswordCredential;
 import io.quarkus.security.identity.IdentityProviderManager;
@@ -35,6 +36,12 @@ public class Shop {
   public String loginBlocking(
       @FormParam("username") String name, @FormParam("password") String password) {
     return identities.authenticateBlocking(request(name, password)).getPrincipal().getName();
+  }
+
+  @POST
+  @Path("by-hand")
+  public boolean checkByHand(@FormParam("password") String password) {
+    return BcryptUtil.matches(password, BcryptUtil.bcryptHash("right", 4));
   }
 
   private static UsernamePasswordAuthenticationRequest request(String name, String password) {

@@ -14,6 +14,7 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 @Tag("long")
 class QuarkusIT extends WebContract {
@@ -52,6 +53,14 @@ class QuarkusIT extends WebContract {
             .http(port)
             .postForm("/j_security_check", FIELDS.formatted(user, Users.password(user)));
     return new Request(withCookie(client, login), "/basic/page");
+  }
+
+  @Test
+  void aHandWrittenLoginIsNamed() {
+    assertThat(new Client().http(port).postForm("/by-hand", "password=x").body())
+        .isEqualTo("false");
+
+    server.awaitOutput("passwords are checked at POST /by-hand outside any gate");
   }
 
   @AfterAll
