@@ -32,6 +32,7 @@ public final class Limits {
   private volatile boolean anyOn;
   private volatile boolean guards;
   private volatile @Nullable CallerResolver resolver;
+  private volatile long secret;
   private int lastId;
 
   /**
@@ -40,6 +41,7 @@ public final class Limits {
   public Limits(Clock clock, LongSupplier secrets, Logger log) {
     Digest digest = new Digest(secrets.getAsLong());
     Fingerprints fingerprints = new Fingerprints(secrets.getAsLong(), secrets.getAsLong());
+    secret = secrets.getAsLong();
     services =
         new Services(
             clock,
@@ -111,6 +113,7 @@ public final class Limits {
         keepOrRetire(unbound, config, callers, next);
       }
     }
+    next.forEach(limit -> limit.hashWith(new Digest(secret)));
     limits = List.copyOf(next);
     guards = config.guard();
     routes = config.hasRoutes() ? new Routes(limits, callers) : Routes.NONE;
@@ -178,6 +181,19 @@ public final class Limits {
       }
     }
     return null;
+  }
+
+  /** What accounts, places and budget keys are hashed under. It is stored with those hashes. */
+  public long secret() {
+    return secret;
+  }
+
+  /** Takes the secret of stored hashes, which mean nothing under any other. */
+  public synchronized void adoptSecret(long stored) {
+    if (secret != stored) {
+      secret = stored;
+      limits.forEach(limit -> limit.hashWith(new Digest(stored)));
+    }
   }
 
   /** Whether the file's own mode lets any limit act. */

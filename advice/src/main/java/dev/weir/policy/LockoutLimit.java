@@ -259,7 +259,7 @@ public final class LockoutLimit extends Limit {
     return lockout.unlockAccount(loginAt(name));
   }
 
-  /** One part of its state as changes, counted from zero; null past the last. */
+  @Override
   public @Nullable List<Change> stateAsChanges(int part) {
     return lockout.republish(part);
   }

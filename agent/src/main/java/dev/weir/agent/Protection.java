@@ -3,8 +3,8 @@ package dev.weir.agent;
 import dev.weir.agent.cluster.Cluster;
 import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.inspect.Syntax;
-import dev.weir.agent.state.DigestSecret;
 import dev.weir.agent.state.StateKeeper;
+import dev.weir.agent.state.StatePath;
 import dev.weir.agent.status.BindingStatus;
 import dev.weir.agent.weave.AutoPresets;
 import dev.weir.agent.weave.Binder;
@@ -45,7 +45,6 @@ final class Protection {
   private final Logger log;
   private final SystemClock clock = new SystemClock();
   private final Limits limits;
-  private final DigestSecret secret;
   private final StateKeeper state;
   private final Environment environment;
   private final AutoPresets autoPresets;
@@ -71,8 +70,8 @@ final class Protection {
     this.weaver = weaver;
     this.log = log;
     limits = new Limits(clock, Secrets::next, log);
-    secret = new DigestSecret(limits, Secrets.next());
-    state = new StateKeeper(file, limits, secret, clock, log);
+    state =
+        new StateKeeper(() -> StatePath.of(file), limits, clock, System::currentTimeMillis, log);
     autoPresets = new AutoPresets(log);
     environment = new Environment(limits, log, opener, daemons.pool());
   }
@@ -136,9 +135,8 @@ final class Protection {
   }
 
   private void share(WeirConfig config) {
-    secret.giveToLimits();
     if (cluster == null && config.cluster() != null) {
-      cluster = new Cluster(limits, secret, clock, log, daemons.named("cluster"));
+      cluster = new Cluster(limits, clock, log, daemons.named("cluster"));
     }
     if (cluster != null) {
       cluster.configure(config, hasStarted);

@@ -1,6 +1,5 @@
 package dev.weir.agent.cluster;
 
-import dev.weir.agent.state.DigestSecret;
 import dev.weir.config.ClusterConfig;
 import dev.weir.config.Mode;
 import dev.weir.config.WeirConfig;
@@ -52,12 +51,11 @@ public final class Cluster implements AutoCloseable {
   /**
    * @param clock the one that the limits read
    */
-  public Cluster(
-      Limits limits, DigestSecret secret, Clock clock, Logger log, ThreadFactory threads) {
+  public Cluster(Limits limits, Clock clock, Logger log, ThreadFactory threads) {
     this.limits = limits;
     health = new Health(log);
     outbox = new Outbox(health);
-    Sender sender = new Sender(outbox, new SharedSecret(secret), clock, health);
+    Sender sender = new Sender(outbox, new SharedSecret(limits), clock, health);
     sending = new Link(sender, clock, health, threads);
     receiving = new Link(new Receiver(outbox, clock, health), clock, health, threads);
   }

@@ -1,5 +1,6 @@
 package dev.weir.agent.cluster;
 
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One stream of a limit's changes in Redis, and how far this replica has read it. */
@@ -22,26 +23,22 @@ final class Feed {
   /** How far the {@link OldKeys} have been read into the limit, if they have. */
   volatile @Nullable String imported;
 
-  private volatile long stateBytes;
-  private volatile long bytesSinceRewrite;
+  /** The size of the state at its last rewrite, and of all that has been added since. */
+  volatile long stateBytes;
+
+  final AtomicLong addedBytes = new AtomicLong();
 
   Feed(SharedLimit owner, String key) {
     this.owner = owner;
     this.key = key;
   }
 
-  @SuppressWarnings("NonAtomicVolatileUpdate") // Only the receiver writes it.
-  void grewBy(int bytes) {
-    bytesSinceRewrite += bytes;
-  }
-
-  void wasRewritten(long bytes) {
-    stateBytes = bytes;
-    bytesSinceRewrite = 0;
+  String importedKey() {
+    return key + ":imported";
   }
 
   /** Waiting until it has doubled keeps the cost of rewriting in proportion to the traffic. */
   boolean isOvergrown() {
-    return bytesSinceRewrite > Math.max(LEAST_GROWTH_BYTES, stateBytes);
+    return addedBytes.get() > Math.max(LEAST_GROWTH_BYTES, stateBytes);
   }
 }

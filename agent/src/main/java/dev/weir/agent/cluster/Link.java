@@ -20,10 +20,8 @@ final class Link {
     default void leave(Store store) throws IOException {}
   }
 
-  /** Quick after a blip, and no burden on a server that is struggling. */
-  private static final long FIRST_PAUSE_MILLIS = 50;
-
-  private static final long LONGEST_PAUSE_MILLIS = 1000;
+  /** Quick enough after a blip, and no burden on a server that is struggling. */
+  private static final long PAUSE_MILLIS = 250;
 
   private final Job job;
   private final Clock clock;
@@ -32,7 +30,6 @@ final class Link {
   private volatile @Nullable Endpoint target;
   private volatile boolean closed;
   private boolean started;
-  private long pauseMillis = FIRST_PAUSE_MILLIS;
 
   Link(Job job, Clock clock, Health health, ThreadFactory threads) {
     this.job = job;
@@ -81,13 +78,11 @@ final class Link {
         if (job.step(store)) {
           health.up(this, endpoint);
         }
-        pauseMillis = FIRST_PAUSE_MILLIS;
       }
       job.leave(store);
     } catch (Exception | LinkageError | OutOfMemoryError e) {
       health.down(this, endpoint, e);
-      LockSupport.parkNanos(this, MILLISECONDS.toNanos(pauseMillis));
-      pauseMillis = Math.min(2 * pauseMillis, LONGEST_PAUSE_MILLIS);
+      LockSupport.parkNanos(this, MILLISECONDS.toNanos(PAUSE_MILLIS));
     }
   }
 }

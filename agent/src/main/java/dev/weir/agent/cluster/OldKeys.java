@@ -29,30 +29,25 @@ import redis.clients.jedis.Protocol.Command;
  */
 final class OldKeys {
   private static final int LEVEL_BITS = 22;
+  private static final int LEVEL_FIELDS = 6;
   private static final long EPOCH_SECONDS = 1_577_836_800;
   private static final int SCAN_COUNT = 1000;
-
-  /** Each of a lockout's sets has this member, which stands for nothing. */
-  private static final String MARKER = "1 LOCK - - trial caller 0 0  0 0 ";
 
   private final Store store;
   private final SharedLimit shared;
   private final Health health;
-  private boolean found;
+  private final String subject;
 
   OldKeys(Store store, SharedLimit shared, Health health) {
     this.store = store;
     this.shared = shared;
     this.health = health;
-  }
-
-  static void markImported(Store store, Feed feed, String lastEvent) {
-    store.redis.call(Command.SET, feed.key + ":imported", lastEvent);
+    subject = " " + shared.limit.name() + " " + shared.limit.scope() + " ";
   }
 
   void importIfNew() {
     Feed feed = shared.ownFeed();
-    Object marked = store.redis.call(Command.GET, feed.key + ":imported");
+    Object marked = store.redis.call(Command.GET, feed.importedKey());
     String cursor = marked == null ? null : text(marked);
     if (feed.imported != null || (cursor != null && eventsAfter(cursor).isEmpty())) {
       return;
@@ -63,11 +58,8 @@ final class OldKeys {
     scan("places:" + name, (member, score) -> readLevel(Kind.VISIT, member, score));
     scan("counts:" + name, (member, score) -> readLevel(Kind.SET, member, score));
     scan("locks:" + name, (member, score) -> readEvent(member + score));
-    cursor = readEvents(Objects.requireNonNullElse(cursor, Store.START));
-    if (found || !cursor.equals(Store.START)) {
-      feed.imported = cursor;
-      shared.unpublished = true;
-    }
+    feed.imported = readEvents(Objects.requireNonNullElse(cursor, Store.START));
+    shared.unpublished = true;
   }
 
   private List<?> eventsAfter(String id) {
@@ -101,15 +93,13 @@ final class OldKeys {
       cursor = text(reply.get(0));
       List<?> members = (List<?>) reply.get(1);
       for (int i = 0; i < members.size(); i += 2) {
-        if (!text(members.get(i)).equals(MARKER)) {
-          reader.accept(text(members.get(i)), (long) Double.parseDouble(text(members.get(i + 1))));
-        }
+        reader.accept(text(members.get(i)), (long) Double.parseDouble(text(members.get(i + 1))));
       }
     } while (!cursor.equals("0"));
   }
 
   private void readEvent(String line) {
-    if (!line.contains(" " + shared.limit.name() + " " + shared.limit.scope() + " ")) {
+    if (!line.contains(subject)) {
       return;
     }
     String[] field = line.split(" ", -1);
@@ -126,28 +116,21 @@ final class OldKeys {
             default -> Counter.valueOf(field[5]);
           };
       long at = store.time.toLocal(micros);
-      receive(new Change(kind, at, counter, caller, hex(field[9]), amount), field[4]);
+      Change change = new Change(kind, at, counter, caller, hex(field[9]), amount);
+      shared.receive(change, field[4].equals("trial"));
     } catch (IllegalArgumentException | IndexOutOfBoundsException malformed) {
       health.malformed();
     }
   }
 
+  /** Makes an event of it. Each set also has one longer member, which stands for nothing. */
   private void readLevel(Kind kind, String member, long score) {
     String[] field = member.split(" ", -1);
-    try {
-      long at = store.time.toLocal(SECONDS.toMicros((score >> LEVEL_BITS) + EPOCH_SECONDS));
-      CallerId caller = ChangeFormat.caller(hex(field[2]), hex(field[3]), field[5]);
-      long level = score & ((1 << LEVEL_BITS) - 1);
-      receive(
-          new Change(kind, at, Counter.valueOf(field[1]), caller, hex(field[4]), level), field[0]);
-    } catch (IllegalArgumentException | IndexOutOfBoundsException malformed) {
-      health.malformed();
+    if (field.length == LEVEL_FIELDS) {
+      String key = String.join(" ", field[0], field[1], field[2], field[3], field[5], field[4]);
+      long micros = SECONDS.toMicros((score >> LEVEL_BITS) + EPOCH_SECONDS);
+      readEvent("2 " + kind + subject + key + " " + score % (1 << LEVEL_BITS) + " " + micros);
     }
-  }
-
-  private void receive(Change change, String mode) {
-    found = true;
-    shared.receive(change, mode.equals("trial"));
   }
 
   private static long hex(String text) {

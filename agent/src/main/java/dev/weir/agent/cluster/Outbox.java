@@ -28,27 +28,10 @@ final class Outbox {
   /** False while the config in force shares nothing. */
   volatile boolean open;
 
-  private final Health health;
+  final Health health;
 
   Outbox(Health health) {
     this.health = health;
-  }
-
-  void add(Feed feed, Change change) {
-    if (open && !events.offer(new Event(feed, change))) {
-      drop(feed);
-    }
-  }
-
-  void addCall(Feed feed, long key) {
-    if (open && !spends.add(feed, key)) {
-      drop(feed);
-    }
-  }
-
-  private void drop(Feed feed) {
-    health.dropped();
-    feed.owner.unpublished = true;
   }
 
   int size() {

@@ -86,9 +86,10 @@ final class Receiver implements Link.Job {
     SharedLimit shared = feed.owner;
     List<Change> changes = new ArrayList<>();
     for (Entry entry : page) {
-      feed.grewBy(entry.value().length);
+      feed.addedBytes.addAndGet(entry.value().length);
       if (entry.field().equals(Store.REWRITTEN)) {
-        feed.wasRewritten(Long.parseLong(Redis.text(entry.value())));
+        feed.stateBytes = Long.parseLong(Redis.text(entry.value()));
+        feed.addedBytes.set(0);
       } else if (!entry.field().equals(shared.writer)) {
         List<Change> batch = ChangeFormat.read(entry.value(), store.time);
         if (batch == null) {
@@ -109,7 +110,7 @@ final class Receiver implements Link.Job {
   void apply(Feed feed, List<Change> changes) {
     SharedLimit shared = feed.owner;
     // Failures that a later success has cleared must not complete a lockout in the meantime.
-    changes.forEach(shared::noteIfSuccess);
+    changes.stream().filter(any -> any.kind() == Kind.RESET).forEach(shared.tombstones::note);
     for (Change change : changes) {
       boolean addsUp = change.kind() == Kind.FAILURE || change.kind() == Kind.SPEND;
       boolean counted =

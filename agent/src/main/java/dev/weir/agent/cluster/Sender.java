@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.Protocol.Command;
 
 /** Empties the outbox into the streams, and rewrites those that are overgrown or incomplete. */
 final class Sender implements Link.Job {
@@ -86,7 +87,7 @@ final class Sender implements Link.Job {
     if (withSpends) {
       addSpends(events);
     }
-    events.removeIf(event -> event.feed().owner.isUndone(event.change()));
+    events.removeIf(event -> event.feed().owner.tombstones.over(event.change()) != null);
     return events.stream().collect(groupingBy(Event::feed, mapping(Event::change, toList())));
   }
 
@@ -126,7 +127,7 @@ final class Sender implements Link.Job {
   void rewriteIfDue(Store store, SharedLimit shared) throws IOException {
     Feed feed = shared.ownFeed();
     boolean isDue = feed.isOvergrown() || shared.unpublished;
-    if (isDue && feed.caughtUp && outbox.writesLeft.get() > 0 && store.takeTurn(feed)) {
+    if (isDue && feed.caughtUp && outbox.writesLeft.get() > 0 && store.takeTurn(feed, false)) {
       shared.unpublished = false;
       try {
         lastWriteFailed = true;
@@ -146,13 +147,13 @@ final class Sender implements Link.Job {
     String read = feed.cursor;
     String readOfTrial = shared.trial.cursor;
     String imported = feed.imported;
-    long bytes = store.append(feed, shared.unlocks.all());
-    List<Change> part;
-    for (int i = 0; (part = shared.limit.stateAsChanges(i)) != null; i++) {
+    long bytes = 0;
+    List<Change> part = shared.tombstones.lasting();
+    for (int i = 0; part != null; part = shared.limit.stateAsChanges(i++)) {
       // Fresh events go ahead, and so do the calls that the part's totals include.
       send(store, take(null, true));
       bytes += store.append(feed, part);
-      store.keepTurn(feed);
+      store.takeTurn(feed, true);
     }
     // A limit that a reload has taken out is emptied, so its listing may have been incomplete.
     if (shared.limit.isOn()) {
@@ -161,7 +162,7 @@ final class Sender implements Link.Job {
         store.trim(shared.trial, readOfTrial, 0);
       }
       if (imported != null) {
-        OldKeys.markImported(store, feed, imported);
+        store.redis.call(Command.SET, feed.importedKey(), imported);
       }
     }
   }

@@ -1,10 +1,11 @@
 package dev.weir.agent.cluster;
 
-import dev.weir.agent.state.DigestSecret;
+import dev.weir.policy.Limits;
 import java.util.HexFormat;
+import redis.clients.jedis.Protocol.Command;
 
 /**
- * Makes all replicas use one {@link DigestSecret}. The first to find none on the server puts its
+ * Makes all replicas use one {@link Limits#secret}. The first to find none on the server puts its
  * own there. If that is a newcomer at an emptied server, the others put the older secret back,
  * since all their familiar places depend on it.
  *
@@ -15,24 +16,26 @@ final class SharedSecret {
   private static final int SECRET_DIGITS = 16;
   private static final int BIRTH_DIGITS = 8;
 
-  private final DigestSecret secret;
+  private final Limits limits;
   private long birth;
 
   /** The cluster that has agreed on the secret, if any has. */
   private String cluster = "";
 
-  SharedSecret(DigestSecret secret) {
-    this.secret = secret;
+  SharedSecret(Limits limits) {
+    this.limits = limits;
   }
 
   void agree(Store store) {
     boolean isMember = cluster.equals(store.endpoint.name);
     if (!isMember) {
-      birth = store.seconds();
+      birth = store.time.toShared(store.clock.nanos()) / 1_000_000;
     }
-    long own = secret.value();
+    long own = limits.secret();
     String offer = HexFormat.of().toHexDigits(own) + HexFormat.of().toHexDigits(birth << 32);
-    String found = store.agreeOnSecret(offer);
+    store.redis.queue(Command.SET, store.prefix + "secret", offer, "NX");
+    Object stored = store.redis.call(Command.GET, store.prefix + "secret");
+    String found = stored == null ? offer : Redis.text(stored);
     if (!found.matches("[0-9a-f]{32}")) {
       throw new IllegalStateException("the cluster's secret key holds something else; delete it");
     }
@@ -40,11 +43,11 @@ final class SharedSecret {
     long theirBirth =
         HexFormat.fromHexDigitsToLong(found, SECRET_DIGITS, SECRET_DIGITS + BIRTH_DIGITS);
     if (isMember && theirs != own && birth < theirBirth) {
-      store.replaceSecret(offer);
+      store.redis.call(Command.SET, store.prefix + "secret", offer);
     } else {
       birth = theirs == own ? Math.min(birth, theirBirth) : theirBirth;
       cluster = store.endpoint.name;
-      secret.adopt(theirs);
+      limits.adoptSecret(theirs);
     }
   }
 }

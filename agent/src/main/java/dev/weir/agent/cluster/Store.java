@@ -47,7 +47,7 @@ final class Store {
   final SharedTime time;
   final String prefix;
 
-  private final Clock clock;
+  final Clock clock;
 
   Store(Redis redis, Endpoint endpoint, Clock clock) {
     this.redis = redis;
@@ -71,22 +71,6 @@ final class Store {
     time.observe(askedAt, seconds * 1_000_000 + Long.parseLong(text(reply.get(1))));
   }
 
-  /** By the server's clock. */
-  long seconds() {
-    return time.toShared(clock.nanos()) / 1_000_000;
-  }
-
-  /** Stores the offer unless there is a secret already, and returns the one that stands. */
-  String agreeOnSecret(String offer) {
-    redis.queue(Command.SET, prefix + "secret", offer, "NX");
-    Object agreed = redis.call(Command.GET, prefix + "secret");
-    return agreed == null ? offer : text(agreed);
-  }
-
-  void replaceSecret(String value) {
-    redis.call(Command.SET, prefix + "secret", value);
-  }
-
   /** Returns the bytes that they take. */
   long append(Feed feed, List<Change> changes) throws IOException {
     long bytes = 0;
@@ -100,13 +84,10 @@ final class Store {
     return bytes;
   }
 
-  /** Two rewrites at once would do no harm, but one is enough. */
-  boolean takeTurn(Feed feed) {
-    return redis.call(Command.SET, feed.key + ":turn", "", "NX", "PX", TURN_MILLIS) != null;
-  }
-
-  void keepTurn(Feed feed) {
-    redis.queue(Command.SET, feed.key + ":turn", "", "PX", TURN_MILLIS);
+  /** Two rewrites at once would do no harm, but one is enough. Whoever has the turn renews it. */
+  boolean takeTurn(Feed feed, boolean renews) {
+    String condition = renews ? "XX" : "NX";
+    return redis.call(Command.SET, feed.key + ":turn", "", condition, "PX", TURN_MILLIS) != null;
   }
 
   /** Ends a rewrite, and drops the entries before the given one. */

@@ -5,6 +5,11 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.weir.limit.Change;
+import dev.weir.limit.Change.Kind;
+import dev.weir.limit.Counter;
+import dev.weir.policy.Limit;
+import dev.weir.policy.Limits;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -15,123 +20,137 @@ import java.io.StreamCorruptedException;
 import java.io.UTFDataFormatException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.LongConsumer;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The state file's bytes. It is only ever replaced whole, so a crash leaves the last one in place.
+ * The places and credit of some lockouts, on disk. The file is only ever replaced whole, so a crash
+ * leaves the last one in place. One that is cut short still gives its first sections.
  *
  * <pre>
  * file:    "weir state 1" secret section... ""
- * section: name length batch checksum
+ * section: "limit:scope" length batch checksum
  * </pre>
  *
- * <p>Each checksum covers the secret too. A file that is cut short still gives its first sections.
+ * <p>A batch is in {@link ChangeFormat}. Its checksum covers the secret and the name too.
  */
 final class StateFile {
   private static final String FORMAT = "weir state 1";
 
-  /** Takes one {@link ChangeFormat} batch of the limit that has this name. */
-  interface Sections {
-    void add(String name, byte[] batch) throws IOException;
-  }
-
-  /** Gives a new file its sections. */
-  interface Content {
-    void writeTo(Sections sections) throws IOException;
-  }
-
   final Path path;
+  final Map<Limit, Tombstones> lockouts;
+  private final Limits limits;
 
   /** The date of the file that this process last read or wrote. */
-  private @Nullable FileTime known;
+  @Nullable FileTime known;
 
-  StateFile(Path path) {
+  StateFile(Path path, Limits limits, Map<Limit, Tombstones> lockouts) {
     this.path = path;
+    this.limits = limits;
+    this.lockouts = lockouts;
   }
 
-  /** Whether there is a file that another process wrote, and that has not been read. */
-  boolean isNew() throws IOException {
-    return Files.exists(path) && !Files.getLastModifiedTime(path).equals(known);
-  }
-
-  /** Gives the secret before each section that is whole. A damaged file is then set aside. */
-  void read(LongConsumer secrets, Sections sections) throws IOException {
-    FileTime date = Files.getLastModifiedTime(path);
+  /** Takes in a file that another process wrote. A damaged one is then set aside. */
+  void readIfNew(SharedTime time) throws IOException {
+    FileTime date = Files.exists(path) ? Files.getLastModifiedTime(path) : null;
+    if (date == null || date.equals(known)) {
+      return;
+    }
     try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(path)))) {
-      require(in.readUTF().equals(FORMAT));
+      if (!in.readUTF().equals(FORMAT)) {
+        throw new StreamCorruptedException();
+      }
       long secret = in.readLong();
       for (String name = in.readUTF(); !name.isEmpty(); name = in.readUTF()) {
         byte[] batch = in.readNBytes(Math.max(0, in.readInt()));
-        require(in.readLong() == checksum(secret, name, batch));
-        secrets.accept(secret);
-        sections.add(name, batch);
+        List<Change> changes = ChangeFormat.read(batch, time);
+        if (in.readLong() != checksum(secret, name, batch) || changes == null) {
+          throw new StreamCorruptedException();
+        }
+        known = date;
+        limits.adoptSecret(secret);
+        restore(name, changes);
       }
-      known = date;
     } catch (EOFException | UTFDataFormatException | StreamCorruptedException damaged) {
       Files.move(path, sibling(".damaged"), ATOMIC_MOVE);
       throw new IOException("it is damaged or of a later format, and is now *.damaged", damaged);
     }
   }
 
-  private static void require(boolean isSound) throws StreamCorruptedException {
-    if (!isSound) {
-      throw new StreamCorruptedException();
-    }
+  private void restore(String name, List<Change> changes) {
+    lockouts.forEach(
+        (limit, tombstones) -> {
+          if (nameOf(limit).equals(name)) {
+            changes.forEach(change -> tombstones.apply(change, limit));
+          }
+        });
   }
 
-  /** Keeps the server's other processes from writing, until the channel is closed. */
-  FileChannel lock() throws IOException {
+  /** Two processes of one server may run at once, so each first takes in what the other wrote. */
+  void write(SharedTime time) throws IOException {
     Files.createDirectories(path.getParent(), permissions("rwx------"));
-    FileChannel channel =
-        FileChannel.open(sibling(".lock"), Set.of(CREATE, WRITE), permissions("rw-------"));
-    try {
-      channel.lock();
-      return channel;
-    } catch (IOException e) {
-      channel.close();
-      throw e;
+    FileAttribute<?>[] ownerOnly = permissions("rw-------");
+    Path next = sibling(".next");
+    try (var lock = FileChannel.open(sibling(".lock"), Set.of(CREATE, WRITE), ownerOnly)) {
+      lock.lock();
+      readIfNew(time);
+      Files.deleteIfExists(next);
+      try (var file = FileChannel.open(next, Set.of(CREATE_NEW, WRITE), ownerOnly)) {
+        list(new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file))), time);
+        file.force(true);
+        known = Files.getLastModifiedTime(Files.move(next, path, ATOMIC_MOVE));
+      } finally {
+        // Half a file must not keep a full disk full.
+        Files.deleteIfExists(next);
+      }
     }
   }
 
-  /** The caller holds the {@link #lock}. */
-  void write(long secret, Content content) throws IOException {
-    Path next = sibling(".next");
-    Files.deleteIfExists(next);
-    try (var file = FileChannel.open(next, Set.of(CREATE_NEW, WRITE), permissions("rw-------"))) {
-      var out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file)));
-      out.writeUTF(FORMAT);
-      out.writeLong(secret);
-      content.writeTo(
-          (name, batch) -> {
-            out.writeUTF(name);
-            out.writeInt(batch.length);
-            out.write(batch);
-            out.writeLong(checksum(secret, name, batch));
-          });
-      out.writeUTF("");
-      out.flush();
-      file.force(true);
-      known = Files.getLastModifiedTime(Files.move(next, path, ATOMIC_MOVE));
-    } finally {
-      // Half a file must not keep a full disk full.
-      Files.deleteIfExists(next);
+  private void list(DataOutputStream out, SharedTime time) throws IOException {
+    out.writeUTF(FORMAT);
+    out.writeLong(limits.secret());
+    for (Map.Entry<Limit, Tombstones> lockout : lockouts.entrySet()) {
+      Limit limit = lockout.getKey();
+      List<Change> part = lockout.getValue().lasting();
+      for (int i = 0; part != null; part = limit.stateAsChanges(i++)) {
+        List<Change> lasting = part.stream().filter(StateFile::lasts).toList();
+        if (!lasting.isEmpty()) {
+          byte[] batch = ChangeFormat.write(lasting, time);
+          out.writeUTF(nameOf(limit));
+          out.writeInt(batch.length);
+          out.write(batch);
+          out.writeLong(checksum(limits.secret(), nameOf(limit), batch));
+        }
+      }
     }
+    out.writeUTF("");
+    out.flush();
+  }
+
+  /** A lockout lists an address's credit as SET, and its strikes as RAISE. */
+  private static boolean lasts(Change change) {
+    boolean ofAddress = change.counter() == Counter.CALLER || change.counter() == Counter.SITE;
+    return change.kind() == Kind.VISIT
+        || change.kind() == Kind.FORGET
+        || (change.kind() == Kind.SET && ofAddress);
+  }
+
+  private static String nameOf(Limit limit) {
+    return limit.name() + ":" + limit.scope();
   }
 
   private static long checksum(long secret, String name, byte[] batch) {
     CRC32 sum = new CRC32();
-    sum.update(name.getBytes(StandardCharsets.UTF_8));
     sum.update(batch);
-    return sum.getValue() ^ secret;
+    return sum.getValue() ^ secret ^ name.hashCode();
   }
 
   private Path sibling(String suffix) {
@@ -140,10 +159,8 @@ final class StateFile {
 
   /** On Windows, a file in the user's own folder is private already. */
   private FileAttribute<?>[] permissions(String posix) {
-    return path.getFileSystem().supportedFileAttributeViews().contains("posix")
-        ? new FileAttribute<?>[] {
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(posix))
-        }
-        : new FileAttribute<?>[0];
+    var attribute = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(posix));
+    boolean isPosix = path.getFileSystem().supportedFileAttributeViews().contains("posix");
+    return isPosix ? new FileAttribute<?>[] {attribute} : new FileAttribute<?>[0];
   }
 }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Where this server's state file lies. */
-final class StatePath {
+public final class StatePath {
   /** What tells one release from the next in a path, such as app-1.2.jar or releases/42/. */
   private static final Pattern RELEASE =
       Pattern.compile(
@@ -19,6 +19,10 @@ final class StatePath {
               + "|(?<=-)v?\\d+(?=\\.[jw]ar)"); // A build number.
 
   private StatePath() {}
+
+  public static Path of(@Nullable Path config) {
+    return of(System.getenv(), System.getProperties(), config);
+  }
 
   /** A server is known by its program, its libraries' folder, its working folder and its config. */
   static Path of(Map<String, String> environment, Properties system, @Nullable Path config) {

@@ -59,6 +59,7 @@ class LateStarterTest {
             .formatted(QUOTA, seed % 2 == 0 ? "steady" : "window");
     Node witness = new Node();
     Node[] fleet = {new Node(), new Node(), new Node()};
+    StringBuilder seen = new StringBuilder();
     for (int step = 1; step <= STEPS; step++) {
       int picked = random.nextInt(fleet.length);
       Node node = fleet[picked];
@@ -74,14 +75,14 @@ class LateStarterTest {
         node.publish();
       }
       witness.catchUp();
-      if (step % 50 == 0) {
+      if (step % 25 == 0) {
         List<String> differences = new Node().decisions();
+        seen.append(differences);
         differences.removeAll(witness.decisions());
         assertThat(differences).as("step " + step).isEmpty();
       }
     }
-    assertThat(witness.decisions().toString())
-        .contains("familiar", "BURST", "ACCOUNT_NEW", "PLACE");
+    assertThat(seen).contains("familiar", "BURST", "ACCOUNT_NEW", "PLACE", "CODE");
     for (int user = 0; user < USERS; user++) {
       assertThat(witness.replica.remaining("user" + user)).isEqualTo(QUOTA - calls[user]);
     }
@@ -96,11 +97,17 @@ class LateStarterTest {
   private void act(Replica replica, int kind, Random random) {
     int number = random.nextInt(USERS);
     String user = "user" + number;
-    if (kind < 45) {
+    if (kind < 44) {
       for (int i = random.nextInt(4); i > 0; i--) {
         calls[number] += replica.call(user) == 0 ? 1 : 0;
       }
-    } else if (kind < 65) {
+    } else if (kind < 47) {
+      replica.auth().forget(user);
+    } else if (kind < 52) {
+      for (int i = 0; i < 12; i++) {
+        Logins.wrongCode(replica.auth(), stranger(), user);
+      }
+    } else if (kind < 70) {
       // The first user roams over more networks than an account has places.
       for (int i = number == 0 ? NETWORKS : 1; i > 0; i--) {
         replica.attempt(address(random.nextInt(NETWORKS)), user, "right", Verdict.RIGHT);
@@ -179,19 +186,20 @@ class LateStarterTest {
     List<String> decisions() {
       List<String> decisions = new ArrayList<>();
       for (int network = 0; network < NETWORKS; network++) {
-        decisions.add(network + " " + waits(standing(address(network), null)));
+        decisions.add(network + " " + waits(standing(address(network), null).waits()));
       }
       for (int number = 0; number < USERS; number++) {
         String user = "user" + number;
         decisions.add(user + " has calls left: " + replica.remaining(user));
-        decisions.add(user + " " + waits(standing("192.0.2.1", user)));
+        decisions.add(user + " " + waits(standing("192.0.2.1", user).waits()));
+        decisions.add(user + " in all " + waits(replica.auth().waitsOf(user)));
         for (int network = 0; network < NETWORKS; network++) {
           Standing standing = standing(address(network), user);
           decisions.add(
               user
                   + " at "
                   + network
-                  + (standing.familiar() ? " familiar " + waits(standing) : ""));
+                  + (standing.familiar() ? " familiar " + waits(standing.waits()) : ""));
         }
       }
       return decisions;
@@ -202,10 +210,11 @@ class LateStarterTest {
     }
 
     /** A repeat is told by a fingerprint, which never leaves its process. */
-    private List<Counter> waits(Standing standing) {
-      return standing.waits().stream()
+    private List<Counter> waits(List<Wait> waits) {
+      return waits.stream()
           .map(Wait::counter)
           .filter(any -> any != Counter.REPEAT)
+          .sorted()
           .toList();
     }
   }

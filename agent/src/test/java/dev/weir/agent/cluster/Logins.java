@@ -18,7 +18,14 @@ public final class Logins {
   /** Returns zero, or the wait of a refusal. */
   public static long attempt(
       LockoutLimit limit, String address, String account, String password, Verdict verdict) {
-    Attempt attempt = identify(limit, address, account, password);
+    return run(limit, identify(limit, address, account, password, false), verdict);
+  }
+
+  static long wrongCode(LockoutLimit limit, String address, String account) {
+    return run(limit, identify(limit, address, account, null, true), Verdict.WRONG);
+  }
+
+  private static long run(LockoutLimit limit, Attempt attempt, Verdict verdict) {
     long wait = limit.begin(attempt, true);
     if (wait == 0) {
       attempt.end(attempt.claimed(), verdict);
@@ -26,9 +33,10 @@ public final class Logins {
     return wait;
   }
 
-  static Attempt identify(LockoutLimit limit, String address, String account, String password) {
+  static Attempt identify(
+      LockoutLimit limit, String address, String account, String password, boolean code) {
     Attempt attempt = limit.newAttempt();
-    GateOptions options = new GateOptions(password != null, true, false, true, true, false);
+    GateOptions options = new GateOptions(password != null || code, true, code, true, true, false);
     limit.identify(attempt, options, address, HeaderReader.NONE, null);
     limit.describe(attempt, account, password);
     return attempt;

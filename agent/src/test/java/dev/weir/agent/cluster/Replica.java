@@ -3,7 +3,6 @@ package dev.weir.agent.cluster;
 import static java.util.stream.Collectors.toMap;
 
 import dev.weir.agent.state.ChangeFormat;
-import dev.weir.agent.state.DigestSecret;
 import dev.weir.agent.state.SharedTime;
 import dev.weir.caller.Caller;
 import dev.weir.caller.HeaderReader;
@@ -57,9 +56,8 @@ final class Replica {
     file = directory.resolve(id);
     this.custom = custom;
     switchTo(mode);
-    DigestSecret secret = new DigestSecret(limits, 42);
-    secret.giveToLimits();
-    sender = new Sender(outbox, new SharedSecret(secret), clock, health);
+    limits.adoptSecret(42);
+    sender = new Sender(outbox, new SharedSecret(limits), clock, health);
     receiver = new Receiver(outbox, clock, health);
     shared = limits.all().stream().map(limit -> new SharedLimit(limit, "", outbox)).toList();
     shared.forEach(each -> each.limit.share(each));
@@ -96,7 +94,7 @@ final class Replica {
   }
 
   Attempt identify(String address, String account) {
-    return Logins.identify(auth(), address, account, null);
+    return Logins.identify(auth(), address, account, null, false);
   }
 
   /** Returns zero, or the wait of a refusal. */

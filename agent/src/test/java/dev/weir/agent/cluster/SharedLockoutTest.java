@@ -3,9 +3,13 @@ package dev.weir.agent.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.caller.CallerId;
+import dev.weir.limit.Change;
+import dev.weir.limit.Counter;
 import dev.weir.limit.Lockout;
 import dev.weir.limit.Verdict;
 import dev.weir.policy.Attempt;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SharedLockoutTest extends Fleet {
@@ -183,6 +187,70 @@ class SharedLockoutTest extends Fleet {
     b.fail(CALLER, 5);
     a.sendTo(b);
     assertThat(b.lockedFor(CALLER)).isZero();
+  }
+
+  @Test
+  void wrongCodesAddUpAndDoNotStopThePassword() {
+    for (int i = 0; i < 10; i++) {
+      Replica replica = i % 2 == 0 ? a : b;
+      assertThat(Logins.wrongCode(replica.auth(), "198.18." + i + ".1", "alice")).isZero();
+      replica.sendTo(a, b);
+    }
+    c.receive(a.state());
+    for (Replica replica : List.of(a, b, c)) {
+      assertThat(Logins.wrongCode(replica.auth(), CALLER, "alice")).isEqualTo(seconds(300));
+      assertThat(replica.attempt("192.0.2.1", "alice", "right", Verdict.RIGHT)).isZero();
+    }
+  }
+
+  @Test
+  void aForgottenPlaceEndsEverywhereAndNoOlderStateBringsItBack() {
+    a.attempt(CALLER, "alice", "right", Verdict.RIGHT);
+    a.sendTo(b, c);
+    var older = a.state();
+    advance(1);
+    b.auth().forget("Alice");
+    b.sendTo(a, c);
+    b.receive(older);
+    c.receive(older);
+    CallerId caller = CallerId.parse(CALLER);
+    assertThat(List.of(a, b, c)).noneMatch(any -> any.auth().explain(caller, "alice").familiar());
+
+    advance(1);
+    a.attempt(CALLER, "alice", "right", Verdict.RIGHT);
+    a.sendTo(c);
+    assertThat(c.auth().explain(caller, "alice").familiar()).isTrue();
+  }
+
+  @Test
+  void aGuessThatANewcomerTookBeforeCatchingUpEndsNoWait() {
+    a.attempt(CALLER, "alice", "right", Verdict.RIGHT);
+    for (int i = 0; i < 10; i++) {
+      a.attempt("198.18." + i + ".1", "alice", "guess" + i, Verdict.WRONG);
+    }
+    advance(1);
+    b.attempt("198.19.0.1", "alice", "guess", Verdict.WRONG);
+    a.receive(b.state());
+    b.receive(a.state());
+    assertThat(a.attempt("192.0.2.1", "alice", "another", Verdict.WRONG)).isPositive();
+    assertThat(b.attempt("192.0.2.1", "alice", "another", Verdict.WRONG)).isPositive();
+  }
+
+  @Test
+  void nothingThatIsSentOrStoredDependsOnThePassword() {
+    List<List<Change>> told = new ArrayList<>();
+    for (String password : List.of("spring2027", "another one")) {
+      Replica replica = replica("same", "enforce", Replica.BUDGET);
+      for (int i = 0; i < 12; i++) {
+        replica.attempt(CALLER, "user" + i, "right", Verdict.RIGHT);
+        replica.attempt("198.18." + i + ".1", "user" + i, password, Verdict.WRONG);
+      }
+      assertThat(replica.auth().waits()).anyMatch(wait -> wait.counter() == Counter.PASSWORD);
+      List<Change> changes = new ArrayList<>(Logins.stateOf(replica.auth()));
+      replica.outbox.events.forEach(event -> changes.add(event.change()));
+      told.add(changes);
+    }
+    assertThat(told.get(0)).isNotEmpty().containsExactlyInAnyOrderElementsOf(told.get(1));
   }
 
   @Test

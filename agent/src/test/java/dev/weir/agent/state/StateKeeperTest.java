@@ -6,12 +6,12 @@ import dev.weir.agent.cluster.Logins;
 import dev.weir.caller.CallerId;
 import dev.weir.config.ConfigReader;
 import dev.weir.config.WeirConfig;
-import dev.weir.limit.Change;
 import dev.weir.limit.Verdict;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import java.io.File;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,6 +40,7 @@ class StateKeeperTest {
   @TempDir Path directory;
   private Path file;
   private long starts;
+  private long wallOffset = Duration.ofDays(20_000).toMillis();
 
   @BeforeEach
   void choosePath() {
@@ -59,6 +60,20 @@ class StateKeeperTest {
     advance(Duration.ofSeconds(45));
     crashing.keeper.poll();
     assertThat(new Server("").knows("alice", HOTEL)).isTrue();
+  }
+
+  @Test
+  void creditOutlivesARestartAndStrikesDoNot() throws IOException {
+    Server first = new Server("");
+    for (int i = 0; i < 60; i++) {
+      first.signIn("user" + i, HOME);
+    }
+    int withoutCredit = first.slowGuessesFrom(HOTEL);
+    first.keeper.close();
+
+    Server next = new Server("");
+    assertThat(next.slowGuessesFrom(HOTEL)).isEqualTo(withoutCredit);
+    assertThat(next.slowGuessesFrom(HOME)).isGreaterThan(withoutCredit + 20);
   }
 
   @ParameterizedTest
@@ -128,15 +143,8 @@ class StateKeeperTest {
   void afterTheClockWasSetBackAPlaceLastsItsUsualTime() throws IOException {
     Server first = new Server("");
     first.signIn("alice", HOME);
-    SharedTime nextYear = new SharedTime(now::get);
-    nextYear.observe(
-        now.get(), 1000 * (System.currentTimeMillis() + Duration.ofDays(365).toMillis()));
-    List<Change> state = Logins.stateOf(first.auth);
-    Files.createDirectory(file.getParent());
-    new StateFile(file)
-        .write(
-            first.secret.value(),
-            sections -> sections.add("auth:shared-secret", ChangeFormat.write(state, nextYear)));
+    first.keeper.close();
+    wallOffset -= Duration.ofDays(365).toMillis();
 
     Server next = new Server("");
     advance(Duration.ofDays(29));
@@ -145,14 +153,58 @@ class StateKeeperTest {
     assertThat(next.knows("alice", HOME)).isFalse();
   }
 
+  @Test
+  void theTimeThatTheServerWasDownCounts() throws IOException {
+    Server first = new Server("");
+    first.signIn("alice", HOME);
+    first.keeper.close();
+    wallOffset += Duration.ofDays(31).toMillis();
+    assertThat(new Server("").knows("alice", HOME)).isFalse();
+  }
+
+  @Test
+  void aForgottenPlaceDoesNotComeBackFromAnotherProcess() throws IOException {
+    Server one = new Server("");
+    one.signIn("alice", HOME);
+    one.keeper.poll();
+    Server other = new Server("");
+    advance(Duration.ofSeconds(1));
+    one.auth.forget("Alice");
+    advance(Duration.ofSeconds(1));
+    one.signIn("alice", HOTEL);
+    one.keeper.close();
+    other.keeper.close();
+
+    for (Server server : List.of(other, new Server(""))) {
+      assertThat(server.knows("alice", HOME)).isFalse();
+      assertThat(server.knows("alice", HOTEL)).isTrue();
+    }
+  }
+
+  /** It is the thread's own time, so that a busy machine does not fail it. */
+  @Test
+  void twoHundredThousandAccountsAreReadInUnderASecond() throws IOException {
+    Server first = new Server("");
+    for (int i = 0; i < 200_000; i++) {
+      first.signIn("user" + i, HOME);
+    }
+    first.keeper.close();
+
+    long before = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+    Server next = new Server("");
+    long nanos = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - before;
+
+    assertThat(next.auth.figures().familiarAccounts()).isEqualTo(200_000);
+    assertThat(Duration.ofNanos(nanos)).isLessThan(Duration.ofSeconds(1));
+  }
+
   private void advance(Duration time) {
     now.addAndGet(time.toNanos());
   }
 
   /** One life of the server, which begins with a secret of its own. */
   private final class Server {
-    final Limits limits = new Limits(now::get, () -> 7, NOPLogger.NOP_LOGGER);
-    final DigestSecret secret = new DigestSecret(limits, ++starts);
+    final Limits limits = new Limits(now::get, () -> ++starts, NOPLogger.NOP_LOGGER);
     final StateKeeper keeper;
     final LockoutLimit auth;
 
@@ -161,10 +213,11 @@ class StateKeeperTest {
       String text = "{ " + setting + " bindings: [" + binding + "] }";
       WeirConfig config = ConfigReader.read(Files.writeString(directory.resolve("weir"), text));
       limits.configure(config);
-      secret.giveToLimits();
       auth = limits.all(LockoutLimit.class).get(0);
       var log = new EventRecordingLogger(new SubstituteLogger("test", warnings, false), warnings);
-      keeper = new StateKeeper(() -> file, limits, secret, now::get, log);
+      keeper =
+          new StateKeeper(
+              () -> file, limits, now::get, () -> wallOffset + now.get() / 1_000_000, log);
       keeper.configure(config);
       keeper.poll();
     }
@@ -175,6 +228,16 @@ class StateKeeperTest {
 
     boolean knows(String account, String address) {
       return auth.explain(CallerId.parse(address), account).familiar();
+    }
+
+    /** How many are checked at a pace that the burst rule does not notice. */
+    int slowGuessesFrom(String address) {
+      int checked = 0;
+      while (Logins.attempt(auth, address, "name" + checked, "guess", Verdict.WRONG) == 0) {
+        checked++;
+        advance(Duration.ofSeconds(10));
+      }
+      return checked;
     }
   }
 }

@@ -57,8 +57,6 @@ public final class ClusterBenchmark {
             threads, rates[0], rates[1], (double) rates[0] / rates[1]);
         rates = compare(first, "call", bucket4j, "delaying", threads);
         print("  in its delaying mode: Weir %,d, Bucket4j %,d", rates[0], rates[1]);
-        rates = compare(first, "callOne", bucket4j, "delayingOne", threads);
-        print("  the same on one key: Weir %,d, Bucket4j %,d", rates[0], rates[1]);
       }
     }
   }

@@ -67,9 +67,7 @@ public final class Worker {
           rate(number, KEYS, key -> Service.login(peers[key], Service.RIGHT) == Service.RIGHT);
       case "call" -> rate(number, KEYS, key -> Service.call(peers[key]));
       case "bucket4j" -> rate(number, 1, key -> buckets[key].tryConsume(1));
-      case "delaying" -> rate(number, 1, key -> delayingBuckets[key].tryConsume(1));
-      case "delayingOne" -> rate(number, KEYS, key -> delayingBuckets[0].tryConsume(1));
-      case "callOne" -> rate(number, KEYS, key -> Service.call(peers[0]));
+      case "delaying" -> rate(number, KEYS, key -> delayingBuckets[key].tryConsume(1));
       case "connect" -> connectBuckets(number);
       default -> throw new IllegalArgumentException(command);
     };
@@ -159,9 +157,10 @@ public final class Worker {
                         .refillIntervally(1_000_000_000, Duration.ofMinutes(1)))
             .build();
     Arrays.setAll(buckets, key -> manager.builder().build(peers[key].getAddress(), () -> rule));
-    // It makes the same trade as Weir: it decides from memory, and reports every 20 ms.
+    // It makes the same trade as Weir: it decides from memory, and reports later. At Weir's 20
+    // ms it would need more round trips than it can make, so it is given a second.
     Optimization delaying =
-        Optimizations.delaying(new DelayParameters(1_000_000, Duration.ofMillis(20)));
+        Optimizations.delaying(new DelayParameters(1_000_000, Duration.ofSeconds(1)));
     Arrays.setAll(
         delayingBuckets,
         key ->
