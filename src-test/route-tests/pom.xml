@@ -109,6 +109,14 @@
         </dependency>
         <dependency>
           <groupId>dev.weir</groupId>
+          <artifactId>weir-route-host-webflux-servers</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+        <dependency>
+          <groupId>dev.weir</groupId>
           <artifactId>weir-route-host-jetty11</artifactId>
           <version>${project.version}</version>
           <type>pom</type>

@@ -45,6 +45,7 @@
       <modules>
         <module>vertx4</module>
         <module>jetty11</module>
+        <module>webflux-servers</module>
         <module>micronaut</module>
       </modules>
     </profile>

@@ -44,7 +44,7 @@ public final class ParsedBinding {
       Text text = entry.getValue();
       expressions.put(
           key,
-          key == ExpressionKey.QUOTA
+          key.takesStatements()
               ? parseStatements(List.of(text, new Text("return", text.at())), variablesOf(key))
               : parse(text, variablesOf(key), key.isCondition()));
     }

@@ -1,5 +1,6 @@
 package dev.weir.expression;
 
+import dev.weir.limit.Names;
 import dev.weir.policy.WeakIdentityMap;
 import java.lang.reflect.Array;
 import java.util.HexFormat;
@@ -140,6 +141,10 @@ final class Operations {
       }
     }
     return quoted.append('"').toString();
+  }
+
+  static @Nullable String foldName(@Nullable Object name) {
+    return name == null ? null : Names.fold(name.toString());
   }
 
   static @Nullable String basicUser(@Nullable Object header) {

@@ -20,6 +20,7 @@ enum Operator {
   QUOTE("quote", String.class),
   NOTE("note", Object.class),
   NOTED("noted", Object.class),
+  FOLD_NAME("foldName", String.class),
   BASIC_USER("basicUser", String.class),
   BASIC_PASSWORD("basicPassword", byte[].class);
 

@@ -188,13 +188,14 @@ final class Parser {
         switch (name.text()) {
           case "json" -> Operator.JSON;
           case "quote" -> Operator.QUOTE;
+          case "foldName" -> Operator.FOLD_NAME;
           case "note" -> Operator.NOTE;
           case "noted" -> Operator.NOTED;
           case "basicUser" -> Operator.BASIC_USER;
           case "basicPassword" -> Operator.BASIC_PASSWORD;
           default ->
               throw name.error(
-                  "the only functions are any, json, quote, note, noted, basicUser and basicPassword; for a method write this."
+                  "the only functions are any, json, quote, note, noted, foldName, basicUser and basicPassword; for a method write this."
                       + name.text()
                       + "()");
         };

@@ -187,7 +187,7 @@ final class BindingsReader {
           key,
           key.isCondition() && value.isBoolean()
               ? new Text(Boolean.toString(value.bool()), value.at())
-              : Expander.expand(key == ExpressionKey.QUOTA ? joined(value) : value.text(), names));
+              : Expander.expand(key.takesStatements() ? joined(value) : value.text(), names));
     }
     return Collections.unmodifiableMap(expressions);
   }

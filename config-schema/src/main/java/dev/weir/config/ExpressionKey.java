@@ -35,6 +35,11 @@ public enum ExpressionKey {
     return key;
   }
 
+  /** Whether it is evaluated for its effect, and so may be several statements. */
+  public boolean takesStatements() {
+    return this == QUOTA || this == RUN;
+  }
+
   /** Whether its expression must give true, false or null. */
   public boolean isCondition() {
     return this == WHEN || this == WRONG || this == RIGHT || this == NEUTRAL;

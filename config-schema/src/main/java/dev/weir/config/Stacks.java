@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The HTTP stacks that one reading of a config has met. Each is a file beside this class, which
@@ -17,6 +19,8 @@ final class Stacks {
   static final String PRESET = "stacks";
 
   private static final List<String> KEYS = List.of("extends", "define", "bindings", "routes");
+
+  private static final Pattern KEPT_NAME = Pattern.compile("'dev\\.weir\\.\\w+'");
 
   private final Map<String, Section> files = new HashMap<>();
   private final Map<String, Stack> loaded = new HashMap<>();
@@ -47,8 +51,8 @@ final class Stacks {
   }
 
   /**
-   * The bindings, after those of the stacks that remember something for them. The others would cost
-   * every request a little, for nothing.
+   * The bindings, after those of the stacks that serve them. The others would cost every request a
+   * little, for nothing.
    */
   List<BindingConfig> beneath(List<BindingConfig> bindings) {
     StringBuilder sources = new StringBuilder();
@@ -58,17 +62,22 @@ final class Stacks {
     List<BindingConfig> all = new ArrayList<>();
     for (String name : NAMES) {
       Stack stack = loaded.get(name);
-      if (stack == null) {
-        continue;
-      }
-      for (BindingConfig binding : BindingsReader.ofStack(stack, this)) {
-        if (remembersFor(binding, sources)) {
-          all.add(binding);
-        }
-      }
+      all.addAll(stack == null ? List.of() : BindingsReader.ofStack(stack, this));
     }
+    for (BindingConfig binding : all) {
+      // It may itself need what another remembers.
+      sources.append(runsFor(binding, sources) ? binding.sources() : "");
+    }
+    all.removeIf(binding -> !runsFor(binding, sources) && !remembersFor(binding, sources));
     all.addAll(bindings);
     return List.copyOf(all);
+  }
+
+  /** What a stack runs, it runs for a value that it keeps with the request under a quoted name. */
+  private static boolean runsFor(BindingConfig binding, StringBuilder sources) {
+    Text run = binding.expressions().get(ExpressionKey.RUN);
+    Matcher name = KEPT_NAME.matcher(run == null ? "" : run.value());
+    return name.find() && sources.indexOf(name.group()) >= 0;
   }
 
   /** A stack's remembered names begin with a $, which no other word in a source does. */

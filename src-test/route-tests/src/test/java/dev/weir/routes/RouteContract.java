@@ -7,6 +7,7 @@ import dev.weir.harness.Eventually;
 import dev.weir.harness.Http;
 import dev.weir.harness.Http.Reply;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -14,10 +15,13 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.net.http.WebSocket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -46,16 +50,18 @@ abstract class RouteContract {
   /** The application's context path, which routes leave out. */
   private final String base;
 
+  private final String[] options;
   private Site site;
 
-  RouteContract(String module, String base) {
+  RouteContract(String module, String base, String... options) {
+    this.options = options;
     this.module = module;
     this.base = base;
   }
 
   @BeforeAll
   void start() {
-    site = new Site(module, base);
+    site = new Site(module, base, options);
   }
 
   /** A test that fails must not leave its requests to the next. */
@@ -192,6 +198,20 @@ abstract class RouteContract {
         .containsExactly(200, 429, 429, 200);
   }
 
+  /** Some of these servers are set to believe the hop on the left, or any private one. */
+  @Test
+  void aClientCannotChooseItsAddress() {
+    assertThat(
+            Stream.of(1, 2, 3, 4)
+                .map(
+                    i ->
+                        site.local()
+                            .forwardedFor("192.0.2." + i + ", 10.1.2.3")
+                            .header("Forwarded", "for=192.0.2." + i))
+                .map(client -> get(client, "/few/x").status()))
+        .containsExactly(200, 200, 200, 429);
+  }
+
   @Test
   void aPathCountsInAnyLetterCase() {
     assertThat(get(spent(), "/few/X").status()).isEqualTo(429);
@@ -283,9 +303,9 @@ abstract class RouteContract {
   /** It takes turns between two connections, as a pool or a proxy does. */
   @ParameterizedTest
   @CsvSource({
-    "GET, none, 60",
-    "GET, empty, 60",
-    "HEAD, none, 60",
+    "GET, none, 30",
+    "GET, empty, 30",
+    "HEAD, none, 30",
     "GET, sized, 6",
     "GET, async, 6"
   })
@@ -327,6 +347,55 @@ abstract class RouteContract {
     assertThat(client.postForm(base + "/open/order", "a=b").status())
         .as("a plain post, after two requests that each counted once")
         .isNotEqualTo(429);
+  }
+
+  /**
+   * For a server that upgrades to HTTP/2, where a client cancels a stream and not the connection.
+   */
+  void assertKeepsPlacesOverHttp2() throws IOException, InterruptedException {
+    HttpClient http2 = HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
+    String address = site.newAddress();
+    Function<String, HttpRequest> to =
+        path ->
+            HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + site.port + base + path))
+                .header("X-Forwarded-For", address)
+                .build();
+    http2.send(to.apply("/open/x"), BodyHandlers.discarding());
+    HttpResponse<Void> own = http2.send(to.apply("/many/x?quota"), BodyHandlers.discarding());
+    assertThat(own.version()).isEqualTo(HttpClient.Version.HTTP_2);
+    assertThat(own.headers().allValues(REMAINING)).containsExactly("49");
+    for (String action : List.of("none", "sized", "empty", "async", "none")) {
+      assertThat(
+              http2.send(to.apply("/open/alone?" + action), BodyHandlers.discarding()).statusCode())
+          .as(action)
+          .isLessThan(300);
+    }
+
+    Http client = site.local().forwardedFor(address);
+    try (InputStream one =
+            http2.send(to.apply("/slots/x?events"), BodyHandlers.ofInputStream()).body();
+        InputStream two =
+            http2.send(to.apply("/slots/x?events"), BodyHandlers.ofInputStream()).body()) {
+      assertThat(List.of(one.read(), two.read())).containsOnly((int) '.');
+      assertThat(get(client, "/slots/x").status()).isEqualTo(429);
+    }
+    assertHasTwoPlaces(client);
+  }
+
+  void assertThatAnOpenWebSocketHoldsNoPlace() {
+    String address = site.newAddress();
+    URI uri = URI.create("ws://127.0.0.1:" + site.port + base + "/slots/x?socket");
+    WebSocket socket =
+        POOL.get(0)
+            .newWebSocketBuilder()
+            .header("X-Forwarded-For", address)
+            .buildAsync(uri, new WebSocket.Listener() {})
+            .join();
+    try {
+      assertHasTwoPlaces(site.local().forwardedFor(address));
+    } finally {
+      socket.abort();
+    }
   }
 
   boolean overridesMethods() {

@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.harness.Http;
 import dev.weir.harness.Http.Reply;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Nested;
@@ -20,6 +24,22 @@ class RoutesIT {
   class Tomcat extends ServletContract {
     Tomcat() {
       super("tomcat");
+    }
+
+    @Test
+    void spellingsOfADirectorysUserShareABudget() {
+      assertThat(
+              Stream.of("dirk", "DIRK")
+                  .map(
+                      name ->
+                          get(site().newClient().basic(name, "right"), "/user/x")
+                              .header("X-RateLimit-Remaining")))
+          .containsExactly("2", "1");
+    }
+
+    @Test
+    void placesAreKeptOverHttp2() throws IOException, InterruptedException {
+      assertKeepsPlacesOverHttp2();
     }
   }
 
@@ -35,6 +55,20 @@ class RoutesIT {
     Undertow() {
       super("undertow");
     }
+
+    @Test
+    void behindAjpTheClientIsTheOneThatAjpNames() throws IOException {
+      int port =
+          Integer.parseInt(
+              site().process.awaitOutput(Pattern.compile("AJP on (\\d+)\\R")).group(1));
+      List<Integer> statuses = new ArrayList<>();
+      for (int i = 0; i < 4; i++) {
+        statuses.add(Ajp.get(port, "/app/few/x", "198.51.100.1", "192.0.2." + i));
+      }
+
+      assertThat(statuses).containsExactly(200, 200, 200, 429);
+      assertThat(Ajp.get(port, "/app/few/x", "198.51.100.2", "192.0.2.3")).isEqualTo(200);
+    }
   }
 
   @Nested
@@ -42,12 +76,29 @@ class RoutesIT {
     SpringMvc() {
       super("spring");
     }
+
+    /** The host asks a directory about names that begin with "dir", in any spelling. */
+    @Test
+    void spellingsOfANameShareABudgetOnlyWhereTheyAreOneUser() {
+      assertThat(
+              Stream.of("dirk", "DIRK", "Dirk ", "erin", "Erin")
+                  .map(
+                      name ->
+                          get(site().newClient().basic(name, "right"), "/user/x")
+                              .header("X-RateLimit-Remaining")))
+          .containsExactly("2", "1", "0", "2", "2");
+    }
   }
 
   @Nested
   class Webflux extends RouteContract {
     Webflux() {
       super("webflux", "/app");
+    }
+
+    @Test
+    void anOpenWebSocketHoldsNoPlace() {
+      assertThatAnOpenWebSocketHoldsNoPlace();
     }
   }
 
@@ -82,6 +133,16 @@ class RoutesIT {
   class Vertx extends RouteContract {
     Vertx() {
       super("vertx", "");
+    }
+
+    @Test
+    void anOpenWebSocketHoldsNoPlace() {
+      assertThatAnOpenWebSocketHoldsNoPlace();
+    }
+
+    @Test
+    void placesAreKeptOverHttp2() throws IOException, InterruptedException {
+      assertKeepsPlacesOverHttp2();
     }
   }
 
@@ -130,6 +191,48 @@ class RoutesIT {
   class Vertx4 extends RouteContract {
     Vertx4() {
       super("vertx4", "");
+    }
+
+    @Test
+    void anOpenWebSocketHoldsNoPlace() {
+      assertThatAnOpenWebSocketHoldsNoPlace();
+    }
+
+    @Test
+    void placesAreKeptOverHttp2() throws IOException, InterruptedException {
+      assertKeepsPlacesOverHttp2();
+    }
+  }
+
+  @Nested
+  @Tag("long")
+  class WebfluxOnTomcat extends RouteContract {
+    WebfluxOnTomcat() {
+      super("webflux-servers", "", "-Dbase=", "-Dfactory=tomcat.Tomcat", "-Dstrategy=framework");
+    }
+  }
+
+  @Nested
+  @Tag("long")
+  class WebfluxOnTomcatWithItsValve extends RouteContract {
+    WebfluxOnTomcatWithItsValve() {
+      super("webflux-servers", "", "-Dbase=", "-Dfactory=tomcat.Tomcat", "-Dstrategy=native");
+    }
+  }
+
+  @Nested
+  @Tag("long")
+  class WebfluxOnJetty extends RouteContract {
+    WebfluxOnJetty() {
+      super("webflux-servers", "", "-Dbase=", "-Dfactory=jetty.Jetty", "-Dstrategy=native");
+    }
+  }
+
+  @Nested
+  @Tag("long")
+  class WebfluxOnUndertow extends RouteContract {
+    WebfluxOnUndertow() {
+      super("webflux-servers", "", "-Dbase=", "-Dfactory=undertow.Undertow", "-Dstrategy=native");
     }
   }
 

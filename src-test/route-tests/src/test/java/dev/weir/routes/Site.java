@@ -53,8 +53,8 @@ final class Site implements AutoCloseable {
   private final String base;
   private int addressesUsed;
 
-  Site(String module, String base) {
-    this(Jvm.jar(jar(module)).agentConfig(CONFIG), base);
+  Site(String module, String base, String... options) {
+    this(Jvm.jar(jar(module)).agentConfig(CONFIG).options(options), base);
   }
 
   Site(Jvm jvm, String base) {

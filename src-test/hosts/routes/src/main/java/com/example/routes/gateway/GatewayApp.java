@@ -1,9 +1,9 @@
 package com.example.routes.gateway;
 
-import io.netty.handler.codec.http.HttpMethod;
 import com.example.routes.common.Site;
 import com.example.routes.reactive.Pages;
 import com.example.routes.reactive.Security;
+import io.netty.handler.codec.http.HttpMethod;
 import java.net.URI;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.cloud.gateway.route.RouteLocator;

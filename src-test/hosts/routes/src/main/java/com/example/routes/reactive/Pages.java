@@ -8,6 +8,9 @@ import reactor.core.scheduler.Schedulers;
 
 /** The pages of {@link Site} as streams of text. */
 public final class Pages {
+  /** Tomcat sends nothing of a stream of plain text until it has this much. */
+  private static final String FULL_BUFFER = ".".repeat(8192);
+
   private Pages() {}
 
   public static Flux<String> body(String area, String query) {
@@ -15,9 +18,9 @@ public final class Pages {
     return switch (query) {
       case "fail" -> Flux.error(new IllegalStateException("as asked"));
       case "timeout" -> Flux.<String>never().timeout(pause);
-      case "stream", "events" -> Flux.interval(pause).onBackpressureDrop().map(tick -> ".");
+      case "stream", "events" -> Flux.interval(pause).onBackpressureDrop().map(tick -> FULL_BUFFER);
       case "async", "hold" -> Mono.fromFuture(Site.pause(query)).thenMany(Flux.just(area));
-      case "download" -> Flux.just(".".repeat(8192)).repeat();
+      case "download" -> Flux.just(FULL_BUFFER).repeat();
       case "block" ->
           Mono.fromCallable(() -> Site.block(area)).subscribeOn(Schedulers.boundedElastic()).flux();
       case "empty" -> Flux.empty();

@@ -19,8 +19,8 @@ public class Security {
     String[] settings = {
       "--server.port=0",
       "--server.address=127.0.0.1",
-      "--spring.webflux.base-path=" + Site.CONTEXT,
-      "--server.forward-headers-strategy=framework",
+      "--spring.webflux.base-path=" + System.getProperty("base", Site.CONTEXT),
+      "--server.forward-headers-strategy=" + System.getProperty("strategy", "framework"),
       "--spring.cloud.compatibility-verifier.enabled=false"
     };
     Environment started =

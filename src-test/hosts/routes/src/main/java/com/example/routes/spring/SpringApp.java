@@ -8,10 +8,13 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
+import org.springframework.ldap.core.DirContextAdapter;
+import org.springframework.ldap.core.DirContextOperations;
 import org.springframework.security.authentication.AuthenticationProvider;
 import org.springframework.security.authentication.BadCredentialsException;
 import org.springframework.security.authentication.ProviderManager;
@@ -19,6 +22,7 @@ import org.springframework.security.authentication.UsernamePasswordAuthenticatio
 import org.springframework.security.config.Customizer;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.core.Authentication;
+import org.springframework.security.ldap.authentication.LdapAuthenticationProvider;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.web.bind.annotation.CrossOrigin;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -66,8 +70,17 @@ public class SpringApp {
                     .permitAll())
         .csrf(csrf -> csrf.disable())
         .httpBasic(Customizer.withDefaults())
-        .authenticationManager(new ProviderManager(new Passwords()))
+        .authenticationManager(
+            new ProviderManager(new LdapAuthenticationProvider(SpringApp::bind), new Passwords()))
         .build();
+  }
+
+  /** Stands in for a directory, which ignores letter case. */
+  private static DirContextOperations bind(Authentication login) {
+    if (!login.getName().toLowerCase(Locale.ROOT).startsWith("dir")) {
+      throw new BadCredentialsException("no such entry");
+    }
+    return new DirContextAdapter("uid=" + login.getName().strip());
   }
 
   private static final class Passwords implements AuthenticationProvider {

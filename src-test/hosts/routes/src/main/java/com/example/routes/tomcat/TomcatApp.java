@@ -8,9 +8,10 @@ import org.apache.catalina.Context;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.authenticator.BasicAuthenticator;
 import org.apache.catalina.realm.GenericPrincipal;
-import org.apache.catalina.realm.NullRealm;
+import org.apache.catalina.realm.JNDIRealm;
 import org.apache.catalina.startup.Tomcat;
 import org.apache.catalina.valves.RemoteIpValve;
+import org.apache.coyote.http2.Http2Protocol;
 import org.apache.tomcat.util.descriptor.web.ErrorPage;
 import org.apache.tomcat.util.descriptor.web.LoginConfig;
 import org.apache.tomcat.util.descriptor.web.SecurityCollection;
@@ -25,6 +26,7 @@ public final class TomcatApp {
     tomcat.setPort(0);
     tomcat.getConnector().setProperty("address", "127.0.0.1");
     tomcat.getConnector().setProperty("acceptCount", "500");
+    tomcat.getConnector().addUpgradeProtocol(new Http2Protocol());
     tomcat.getEngine().getPipeline().addValve(new RemoteIpValve());
     Context context = tomcat.addContext(Site.CONTEXT, null);
     context.addServletContainerInitializer(
@@ -48,7 +50,11 @@ public final class TomcatApp {
     context.setLoginConfig(new LoginConfig("BASIC", "site", null, null));
     context.getPipeline().addValve(new BasicAuthenticator());
     context.setRealm(
-        new NullRealm() {
+        new JNDIRealm() {
+          /** There is no directory to connect to: the method below answers for it. */
+          @Override
+          protected void open(JNDIConnection connection) {}
+
           @Override
           public Principal authenticate(String user, String password) {
             return Site.isRight(password) ? new GenericPrincipal(user) : null;

@@ -15,11 +15,12 @@ import jakarta.servlet.ServletException;
 import java.net.InetSocketAddress;
 import java.util.Set;
 
-/** Undertow's servlet container. */
+/** Undertow's servlet container, behind the handler that believes X-Forwarded-For. */
 public final class UndertowApp {
   private UndertowApp() {}
 
   public static void main(String[] args) throws ServletException {
+    System.setProperty("io.undertow.ajp.AJP_SECRET", "shared");
     ServletContainerInitializer application =
         (classes, servlets) -> new Application(true).addTo(servlets);
     DeploymentInfo deployment =
@@ -36,9 +37,17 @@ public final class UndertowApp {
     Undertow server =
         Undertow.builder()
             .addHttpListener(0, "127.0.0.1")
-            .setHandler(Handlers.path().addPrefixPath(Site.CONTEXT, manager.start()))
+            .addAjpListener(0, "127.0.0.1")
+            .setHandler(
+                Handlers.proxyPeerAddress(
+                    Handlers.path().addPrefixPath(Site.CONTEXT, manager.start())))
             .build();
     server.start();
-    Site.announce(((InetSocketAddress) server.getListenerInfo().get(0).getAddress()).getPort());
+    System.out.println("AJP on " + port(server, 1));
+    Site.announce(port(server, 0));
+  }
+
+  private static int port(Undertow server, int listener) {
+    return ((InetSocketAddress) server.getListenerInfo().get(listener).getAddress()).getPort();
   }
 }

@@ -71,6 +71,7 @@ public final class VertxApp {
       case "download" -> response.sendFile(Site.download().toString());
       case "block" ->
           context.vertx().executeBlocking(() -> Site.block(area), false).onSuccess(response::end);
+      case "socket" -> context.request().toWebSocket();
       case "empty" -> response.setStatusCode(204).end();
       case "quota" -> {
         Site.OWN_QUOTA.forEach(response.headers()::add);

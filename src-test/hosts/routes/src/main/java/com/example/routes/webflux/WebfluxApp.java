@@ -3,8 +3,11 @@ package com.example.routes.webflux;
 import com.example.routes.common.Site;
 import com.example.routes.reactive.Pages;
 import com.example.routes.reactive.Security;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.web.reactive.filter.OrderedHiddenHttpMethodFilter;
+import org.springframework.boot.web.reactive.server.ConfigurableReactiveWebServerFactory;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.io.FileSystemResource;
 import org.springframework.core.io.Resource;
@@ -15,7 +18,11 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestMethod;
 import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.reactive.socket.server.support.HandshakeWebSocketService;
+import org.springframework.web.reactive.socket.server.upgrade.ReactorNettyRequestUpgradeStrategy;
+import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 
 /** A WebFlux controller. */
 @SpringBootApplication(proxyBeanMethods = false)
@@ -23,6 +30,17 @@ import reactor.core.publisher.Flux;
 public class WebfluxApp {
   public static void main(String[] args) {
     Security.run(WebfluxApp.class);
+  }
+
+  @Bean
+  @ConditionalOnProperty("factory")
+  ConfigurableReactiveWebServerFactory server(@Value("${factory}") String factory)
+      throws ReflectiveOperationException {
+    return Class.forName(
+            "org.springframework.boot.web.embedded." + factory + "ReactiveWebServerFactory")
+        .asSubclass(ConfigurableReactiveWebServerFactory.class)
+        .getConstructor()
+        .newInstance();
   }
 
   @Bean
@@ -50,6 +68,12 @@ public class WebfluxApp {
   @GetMapping(path = "/{area}/**", params = "events", produces = "text/event-stream")
   Flux<String> events(@PathVariable("area") String area) {
     return Pages.body(area, "events");
+  }
+
+  @GetMapping(path = "/{area}/**", params = "socket")
+  Mono<Void> socket(ServerWebExchange exchange) {
+    return new HandshakeWebSocketService(new ReactorNettyRequestUpgradeStrategy())
+        .handleRequest(exchange, session -> session.receive().then());
   }
 
   @GetMapping(path = "/{area}/**", params = "download")
