@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,6 +69,15 @@ class StackTermsTest {
         .hasSize(6)
         .flatExtracting(Expression::names)
         .filteredOn(name -> name.matches("\\$\\D.*"))
+        .isSubsetOf(remembered);
+    assertThat(all.stream().flatMap(binding -> binding.expressions().values().stream()))
+        .flatExtracting(
+            text ->
+                Pattern.compile("\\$[a-z]\\w+")
+                    .matcher(text.value())
+                    .results()
+                    .map(MatchResult::group)
+                    .toList())
         .isSubsetOf(remembered);
     assertThat(Expression.parseStatements(own.refuse().stream().map(Text::value).toList()).names())
         .contains("error");

@@ -2,6 +2,7 @@ package dev.weir.config;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -23,7 +24,7 @@ final class Stacks {
   private static final Pattern KEPT_NAME = Pattern.compile("'dev\\.weir\\.\\w+'");
 
   private final Map<String, Section> files = new HashMap<>();
-  private final Map<String, Stack> loaded = new HashMap<>();
+  private final Map<String, Stack> loaded = new LinkedHashMap<>();
 
   Stack get(String name) {
     Stack stack = loaded.get(name);
@@ -60,9 +61,9 @@ final class Stacks {
       sources.append(binding.sources());
     }
     List<BindingConfig> all = new ArrayList<>();
-    for (String name : NAMES) {
-      Stack stack = loaded.get(name);
-      all.addAll(stack == null ? List.of() : BindingsReader.ofStack(stack, this));
+    // Reading one stack's bindings may load further stacks.
+    for (int i = 0; i < loaded.size(); i++) {
+      all.addAll(BindingsReader.ofStack(List.copyOf(loaded.values()).get(i), this));
     }
     for (BindingConfig binding : all) {
       // It may itself need what another remembers.
