@@ -37,6 +37,10 @@ public record CallerId(long high, long low, @Nullable String origin) {
     return high == Bits.ACCOUNT;
   }
 
+  public boolean isPrefix48() {
+    return high == Bits.IPV6_48;
+  }
+
   /** Whether it stands for the clients of a proxy. */
   public boolean isProxy() {
     return high == Bits.IPV4_PROXY || high == Bits.IPV6_PROXY;

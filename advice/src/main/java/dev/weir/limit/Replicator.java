@@ -1,7 +1,6 @@
 package dev.weir.limit;
 
 import dev.weir.caller.CallerId;
-import dev.weir.caller.Group;
 import dev.weir.limit.Change.Kind;
 import java.util.ArrayList;
 import java.util.List;
@@ -178,8 +177,7 @@ final class Replicator {
       republishLevel(Counter.ACCOUNT_SUSPECT, row, changes);
       republishLevel(Counter.CODE, row, changes);
     } else if (row instanceof CallerRow caller) {
-      boolean isPrefix48 = id.equals(id.group(Group.PREFIX_48));
-      republishLevel(isPrefix48 ? Counter.SITE : Counter.CALLER, row, changes);
+      republishLevel(id.isPrefix48() ? Counter.SITE : Counter.CALLER, row, changes);
       Wait wait = caller.window == null ? null : caller.window.wait;
       if (wait != null) {
         changes.add(
