@@ -5,12 +5,15 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.weir.caller.CallerId;
+import dev.weir.limit.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Guarded gates inside each other, at a lockout of three failures. */
 class NestedGuardTest {
@@ -176,5 +179,69 @@ class NestedGuardTest {
     rig.call("check", "bob", () -> rig.nested("tell", null, "right", () -> true));
 
     assertTrue(rig.lockout().explain(CallerId.parse(Rig.PEER), "bob").familiar());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"bob, same", "bob, other", "Bob, same", "carol, other"})
+  void aWrongPasswordThatTwoGatesSeeCountsOnce(String account, String password) {
+    Rig rig = new Rig("check " + GUARDED, "inner " + GUARDED);
+
+    rig.call(
+        "check",
+        Rig.PEER,
+        "bob",
+        "same",
+        () -> rig.nested("inner", account, password, this::wrong));
+
+    assertEquals(1, rig.lockout().verdicts(Verdict.WRONG, false));
+    assertEquals(
+        account.equals("bob") && password.equals("same") ? 1 : 2,
+        rig.lockout().status().admitted());
+  }
+
+  @Test
+  void theStoresOwnNameBecomesFamiliarWithTheTypedOne() {
+    Rig rig = new Rig("check " + GUARDED, "inner " + GUARDED);
+
+    rig.call(
+        "check",
+        Rig.PEER,
+        "bob@example.org",
+        "right",
+        () -> rig.nested("inner", "bob", "right", () -> true));
+
+    for (String name : List.of("bob", "bob@example.org")) {
+      assertTrue(rig.lockout().explain(CallerId.parse(Rig.PEER), name).familiar());
+    }
+    assertEquals(1, rig.lockout().verdicts(Verdict.RIGHT, false));
+  }
+
+  @Test
+  void aGateWithNoVerdictOfItsOwnHoldsNoPermitWhileTheRequestIsServed() {
+    Rig rig = new Rig("check limit: 'three', address: '$0'", "inner " + GUARDED);
+    Supplier<?> request =
+        () -> {
+          rig.nested("inner", "bob", "right", () -> true);
+          return rig.lockout().explain(CallerId.parse(Rig.PEER), "bob").familiar();
+        };
+
+    assertEquals(true, rig.call("check", null, request));
+  }
+
+  @Test
+  void theLastPermitServesAGateAndTheChecksInsideItUntilOneFails() {
+    Rig rig = new Rig("check " + Rig.GATE, "inner wait: false, " + GUARDED);
+    List.of(1, 2).forEach(i -> rig.call("check", null, () -> false));
+
+    rig.call(
+        "check",
+        null,
+        () -> {
+          rig.nested("inner", "bob", "outage", () -> null);
+          rig.nested("inner", "bob", "first", this::wrong);
+          return rig.nested("inner", "bob", "second", this::wrong);
+        });
+
+    assertEquals(1, checked.get());
   }
 }

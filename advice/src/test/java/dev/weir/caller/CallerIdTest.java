@@ -102,4 +102,47 @@ class CallerIdTest {
     copy.set(copy.id());
     assertThat(Gateway.describe(copy)).isEqualTo(LOCAL);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "203.0.113.7, NETWORK",
+    "2001:db8:1:200::1, NETWORK",
+    "2001:db8:1:200::1, PREFIX_48",
+    "203.0.113.7, PROXY",
+    "2001:db8:1:200::1, PROXY"
+  })
+  void anOperatorCanNameEachGroupAsItIsPrinted(String member, Group group) {
+    CallerId id = CallerId.parse(member).group(group);
+
+    assertThat(CallerId.parse(id.toString())).isEqualTo(id).isNotEqualTo(CallerId.parse(member));
+    assertThat(id.isProxy()).isEqualTo(group == Group.PROXY);
+  }
+
+  @Test
+  void andAnAccountToo() {
+    CallerId account = CallerId.account(-2);
+
+    assertThat(CallerId.parse(account.toString())).isEqualTo(account);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "10.255.0.1, 11.0.0.1",
+    "127.0.0.2, 128.0.0.1",
+    "172.31.0.1, 172.32.0.1",
+    "172.16.0.1, 172.15.0.1",
+    "192.168.0.1, 192.169.0.1",
+    "169.254.0.1, 169.255.0.1",
+    "100.127.0.1, 100.128.0.1",
+    "100.64.0.1, 100.63.0.1",
+    "fd00::1, fe00::1",
+    "febf::1, fec0::1",
+    "::1, 2001:db8::1",
+    "unknown, 203.0.113.7",
+    "fd00:1::/64, 2001:db8::/64"
+  })
+  void tellsPrivateAddressesFromTheirPublicNeighbours(String inside, String outside) {
+    assertThat(CallerId.parse(inside).isPublic()).isFalse();
+    assertThat(CallerId.parse(outside).isPublic()).isTrue();
+  }
 }

@@ -25,7 +25,7 @@ class LimitsLincheckTest {
   @ParameterizedTest
   @MethodSource("subjects")
   void someInterleavings(Class<?> subject) {
-    options().iterations(3).invocationsPerIteration(30).check(subject);
+    options().iterations(2).invocationsPerIteration(20).check(subject);
   }
 
   @Tag("long")

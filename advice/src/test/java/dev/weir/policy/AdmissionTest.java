@@ -195,4 +195,17 @@ class AdmissionTest extends Requests {
 
     assertThat(limit("a").status().entries()).isOne();
   }
+
+  @Test
+  void aStackNeedLookForTheUserOnlyIfALimitCountsPerUser() {
+    configure(PER_ADDRESS + "1, mode: 'off'");
+    Routes off = host.limits.routes();
+    assertThat(List.of(off.anyIsOn(), off.needsUser())).containsOnly(false);
+
+    configure(PER_ADDRESS + 1, PER_USER + 1);
+
+    Routes on = host.limits.routes();
+    assertThat(List.of(on.anyIsOn(), on.needsUser())).containsOnly(true);
+    assertThat(on.limits()).containsExactly(limit("a"), limit("b"));
+  }
 }

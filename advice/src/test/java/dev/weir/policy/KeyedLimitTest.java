@@ -5,10 +5,14 @@ import static dev.weir.policy.Host.B;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.weir.limit.Permits;
+import dev.weir.limit.Quota;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class KeyedLimitTest extends Requests {
   @Test
@@ -110,5 +114,46 @@ class KeyedLimitTest extends Requests {
     assertThat(admitted(1, B, "bob")).isZero();
     assertThat(limit("a").unlock(B)).isOne();
     assertThat(limit("b").unlock("alice") + limit("b").unlock(B)).isZero();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"bearer abc, 0", "BEARER   abc, 0", "Bearer ABC, 1", "Basic abc, 1", "abc, 1"})
+  void respellingASchemeMakesNoNewKey(String sent, int admitted) {
+    configure("per: ['header:authorization'], " + PER_ADDRESS + 1);
+    admitted(1, A, null, Map.of("authorization", "Bearer abc"));
+
+    assertThat(admitted(1, A, null, Map.of("authorization", sent))).isEqualTo(admitted);
+  }
+
+  @Test
+  void aKeyWithNoPlaceLeftIsListedUntilOneIsFreeOrItIsUnlocked() {
+    configure(AT_ONCE + 2);
+    ConcurrencyLimit limit = (ConcurrencyLimit) limit("a");
+    List<Permits.Count> permits = List.of(limit.acquire(7), limit.acquire(7));
+    assertThat(limit.isNewlyFull(limit.acquire(8))).isFalse();
+    assertThat(limit.isNewlyFull(permits.get(1))).isTrue();
+    limit.noteFull(permits.get(1), 7, "seven");
+    host.pass(0);
+
+    assertThat(limit.isNewlyFull(permits.get(1))).isFalse();
+    assertThat(limit.fullKeys()).hasSize(1);
+    assertThat(limit.status().entries()).isEqualTo(2);
+    assertThat(limit.status().admitted()).isEqualTo(3);
+    permits.get(0).release();
+    assertThat(limit.fullKeys()).isEmpty();
+    assertThat(List.of(limit.free(7), limit.free(7))).containsExactly(true, false);
+  }
+
+  @Test
+  void aCallThatAsksWhatIsLeftSpendsLikeAnyOther() {
+    configure(PER_ADDRESS + 2);
+    BudgetLimit limit = (BudgetLimit) limit("a");
+
+    assertThat(List.of(limit.spendAndReport(7), limit.quota(7), limit.spendAndReport(7)))
+        .extracting(Quota::remaining)
+        .containsExactly(1, 1, 0);
+    assertThat(limit.spendAndReport(7).waitNanos()).isPositive();
+    assertThat(limit.status().admitted()).isEqualTo(2);
+    assertThat(limit.stateAsChanges(0)).containsExactly(limit.total(7));
   }
 }

@@ -6,7 +6,9 @@ import static dev.weir.policy.Host.B;
 import static dev.weir.policy.Host.fail;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.caller.CallerId;
 import dev.weir.config.Mode;
+import dev.weir.config.WeirConfig;
 import dev.weir.limit.Lockout;
 import dev.weir.limit.Verdict;
 import java.util.List;
@@ -192,5 +194,41 @@ class LimitsTest {
 
   private static String budget(int calls) {
     return "limits: { own: { kind: 'budget', maxCalls: " + calls + ", windowMs: 1000 } }";
+  }
+
+  @Test
+  void aConfigThatIsOnlyTriedChangesNothingAndItsNewLimitsAreSwitchedOffAgain() {
+    Host running = new Host("");
+    WeirConfig inForce = running.config;
+    Host author = new Host("");
+    author.reload(
+        "limits: { mine: { kind: 'lockout' } }",
+        "{ method: 'a.B#c', limit: 'mine', address: '$0', wrong: '!result' }");
+    List<LockoutLimit> before = running.limits.all(LockoutLimit.class);
+
+    running.limits.prepare(author.config);
+    Limit tried = running.limits.of(author.config.bindings().get(0));
+    assertThat(tried.isOn()).isTrue();
+    assertThat(running.limits.all(LockoutLimit.class)).hasSize(3).isEqualTo(before);
+    running.limits.prepare(inForce);
+
+    assertThat(tried.isOn()).isFalse();
+    assertThat(running.limits.of(author.config.bindings().get(0))).isNull();
+  }
+
+  @Test
+  void storedPlacesCountUnderTheSecretThatWasStoredWithThem() {
+    Host before = new Host("");
+    Host after = new Host("");
+    before.limits.adoptSecret(77);
+    Host.finish(
+        before.auth(), Host.guarded(before.auth(), A, "alice", "right", false), Verdict.RIGHT);
+    IntStream.range(0, 64)
+        .forEach(it -> before.auth().stateAsChanges(it).forEach(after.auth()::apply));
+    assertThat(after.auth().explain(CallerId.parse(A), "alice").familiar()).isFalse();
+
+    after.limits.adoptSecret(before.limits.secret());
+
+    assertThat(after.auth().explain(CallerId.parse(A), "alice").familiar()).isTrue();
   }
 }
