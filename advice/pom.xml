@@ -91,11 +91,12 @@
         </plugins>
       </build>
     </profile>
-    <!-- mvn -pl advice -am test -Pmutation [-Dmutate='dev.weir.caller.*'] -->
+    <!-- mvn -pl advice -am test -Pmutation [-Dmutate='dev.weir.caller.*'] [-DmutationTests=...] -->
     <profile>
       <id>mutation</id>
       <properties>
         <mutate>dev.weir.caller.*,dev.weir.limit.*,dev.weir.policy.*</mutate>
+        <mutationTests>dev.weir.caller.*,dev.weir.limit.*,dev.weir.policy.*,dev.weir.binding.*</mutationTests>
         <leastKilled>90</leastKilled>
       </properties>
       <build>
@@ -113,7 +114,7 @@
             </dependencies>
             <configuration>
               <targetClasses>${mutate}</targetClasses>
-              <targetTests>${mutate}</targetTests>
+              <targetTests>${mutationTests}</targetTests>
               <excludedGroups>long</excludedGroups>
               <!-- These measure the JVM, rewrite bytecode as PIT does, or are too slow to repeat. -->
               <excludedTestClasses>*AllocationTest,*Lincheck*,*StressTest</excludedTestClasses>

@@ -120,6 +120,7 @@ final class Guard {
         consider(login, SITE, tables.open(login.caller, Group.PREFIX_48, now), 0);
       }
     }
+    // A check that must be its caller's only one holds the caller's SUSPECT counter.
     if (permit.othersIn(SUSPECT, address) > 0) {
       permit.queueFor(CALLER);
     }
@@ -186,7 +187,7 @@ final class Guard {
   }
 
   private void considerRepeat(Login login, SourceRow source) {
-    if (source.newest != null && source.findFailure(any -> Tally.isWaiting(any.repeats)) != null) {
+    if (source.findFailure(any -> Tally.isWaiting(any.repeats)) != null) {
       Failure known = verdicts.repeatOf(login, source);
       Window repeats = known == null ? null : known.repeats;
       if (repeats != null && repeats.wait != null) {

@@ -240,7 +240,7 @@ public final class Lockout {
     return waits;
   }
 
-  /** The rows of the fullest table that failures can fill. */
+  /** The rows of the fullest table but the first, which only right logins fill. */
   public int size() {
     return tables.all.stream().skip(1).mapToInt(RowTable::size).max().orElse(0);
   }

@@ -107,6 +107,7 @@ final class RowTable<R extends Row> {
    * @param prefix48 the IPv6 /48 that the key lies in, or zero
    */
   R open(long key, long prefix48, long now) {
+    assert tables.lockOf(key).isWriteLocked();
     R row = find(key);
     if (row != null) {
       age(row, now);
@@ -150,6 +151,7 @@ final class RowTable<R extends Row> {
 
   /** Removes the row if it is empty, and otherwise makes room for it. */
   void close(Row row, long now) {
+    assert tables.lockOf(row.key).isWriteLocked();
     Stripe stripe = stripeOf(row.key);
     int slot = stripe.slotOf(row.key);
     if (stripe.row(slot) != row) {

@@ -102,8 +102,7 @@ final class Verdicts {
     CallerRow address = tables.open(login.caller, Group.IPV4_OR_64, now);
     Counter ofAccount = login.code ? CODE : address.isSuspect() ? ACCOUNT_SUSPECT : ACCOUNT_NEW;
     if (permit != null && !login.code && permit.rowOf(ofAccount) == null) {
-      // The caller has changed sides since it was admitted, and the failure counts where it has
-      // room.
+      // The caller has become a suspect, or ceased to be one. Its permit tells where it has room.
       ofAccount = ofAccount == ACCOUNT_NEW ? ACCOUNT_SUSPECT : ACCOUNT_NEW;
     }
     int owed = address.owed(login.account);
@@ -169,10 +168,8 @@ final class Verdicts {
 
   private void clearPlace(Login login, long now) {
     PlaceRow place = tables.openPlace(login, now);
-    if (place.newest != null) {
-      Failure own = repeatOf(login, place);
-      place.removeFailures(known -> known == own || known.abandoned);
-    }
+    Failure own = repeatOf(login, place);
+    place.removeFailures(known -> known == own || known.abandoned);
     // Or a neighbour could guess without end between the logins of a busy owner, or a namesake.
     if (place.strikes != null && !Tally.isWaiting(place.daily)) {
       counts.takeBackStrikes(PLACE, place, Integer.MAX_VALUE, now);
@@ -258,8 +255,8 @@ final class Verdicts {
   }
 
   @Nullable Failure repeatOf(Login login, SourceRow source) {
-    long guess = login.guess(tables.digest);
-    return guess == Login.NO_FINGERPRINT || source.newest == null
+    long guess = source.newest == null ? Login.NO_FINGERPRINT : login.guess(tables.digest);
+    return guess == Login.NO_FINGERPRINT
         ? null
         : source.findFailure(known -> known.fingerprint == guess);
   }

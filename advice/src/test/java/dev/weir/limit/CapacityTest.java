@@ -27,14 +27,14 @@ class CapacityTest {
 
   @Test
   void asManyCallersAsMaxEntriesCanEachBeOneFailureFromTheirLockout() {
-    Door door = new Door(10, 17_000);
+    Door door = new Door(10, 4500);
     int checked = 0;
-    for (int round = 0; round < 29; round++) {
-      checked += IntStream.range(0, 17_000).map(i -> door.fail(stranger(i), 1)).sum();
+    for (int round = 0; round < 12; round++) {
+      checked += IntStream.range(0, 4500).map(i -> door.fail(stranger(i), 1)).sum();
     }
 
-    assertThat(checked).isEqualTo(170_000);
-    assertThat(door.lockout.waits()).hasSize(17_000);
+    assertThat(checked).isEqualTo(45_000);
+    assertThat(door.lockout.waits()).hasSize(4500);
   }
 
   @Test

@@ -221,4 +221,35 @@ class AttemptTest {
       Host.attempt(auth, A, WRONG, "admin");
     }
   }
+
+  @ParameterizedTest
+  @CsvSource({"true, true", "true, false", "false, true"})
+  void noCredentialIsKeptOnceAnAttemptHasEndedJoinedAnotherOrBeenRefused(
+      boolean admitted, boolean ends) {
+    fail(auth, A, admitted ? 0 : 10);
+    Attempt outer = Host.guarded(auth, A, "alice", "secret", false);
+    Attempt inner = Host.guarded(auth, A, "alice", "secret", false);
+
+    if (ends) {
+      Host.finish(auth, inner, RIGHT);
+    } else {
+      Host.begin(auth, outer);
+      outer.join(inner);
+    }
+
+    assertThat(inner.login.hasCredential()).isFalse();
+  }
+
+  @Test
+  void anInnerSuccessThatOutlastsTheAttemptAroundItStillCounts() {
+    Attempt outer = begin(null);
+    Attempt inner = Host.guarded(auth, A, "alice", "right", true);
+    outer.join(inner);
+    Host.begin(auth, inner);
+    Host.end(auth, outer, NEUTRAL);
+
+    Host.end(auth, inner, RIGHT);
+
+    assertThat(auth.figures().familiarAccounts()).isOne();
+  }
 }

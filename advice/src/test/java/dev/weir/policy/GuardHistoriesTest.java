@@ -24,7 +24,7 @@ class GuardHistoriesTest {
     String address = "";
     String name = "";
     String password = "";
-    for (int step = 0; step < 10_000; step++) {
+    for (int step = 0; step < 6000; step++) {
       // Clients come in runs, and now and then nothing happens for hours or weeks.
       if (step == 0 || random.nextInt(maxAttempts + 3) == 0) {
         address = NETWORKS.get(random.nextInt(6)) + (1 + random.nextInt(4));

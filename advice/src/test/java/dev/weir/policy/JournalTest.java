@@ -6,7 +6,6 @@ import static dev.weir.policy.Host.B;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.limit.Change;
-import dev.weir.limit.Digest;
 import dev.weir.limit.Verdict;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,9 +24,6 @@ class JournalTest implements Journal {
   @BeforeEach
   void share() {
     here.limits.all().forEach(limit -> limit.share(this));
-    for (Host host : List.of(here, there)) {
-      host.limits.all().forEach(limit -> limit.hashWith(new Digest(2)));
-    }
   }
 
   @Override

@@ -8,6 +8,7 @@ import static dev.weir.policy.Host.B;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.caller.CallerId;
+import dev.weir.limit.Counter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -133,5 +134,53 @@ class OfficeTest extends GuardedLogins {
     auth.clear();
 
     assertThat(guess(i -> A, i -> "mistyped" + i, 20)).isEqualTo(20);
+  }
+
+  @Test
+  void aClientThatSignsInAllTheTimeEarnsCreditAtEachMidnight() {
+    Host later = new Host("", 1000 * SECOND);
+    List<Long> earnedAt = new ArrayList<>();
+    later
+        .auth()
+        .lockout
+        .setListener(
+            it -> {
+              if (it.counter() == Counter.CALLER) {
+                earnedAt.add(it.at() / SECOND - 1000);
+              }
+            });
+
+    for (long pause : List.of(0L, 86_390L, 5L, 5L, 5L, 86_390L, 4L, 2L)) {
+      later.clock.advance(pause * SECOND);
+      Host.finish(later.auth(), Host.guarded(later.auth(), A, "alice", "right", false), RIGHT);
+    }
+
+    assertThat(earnedAt).containsExactly(0L, 86_400L, 172_801L);
+  }
+
+  @Test
+  void aSignInFromTheNextAddressTakesBackThatAddressesTypos() {
+    guess(i -> "203.0.113.8", i -> "alice", 5);
+    signIn(A, "alice");
+
+    signIn("203.0.113.8", "alice");
+
+    assertThat(auth.explain(CallerId.parse("203.0.113.8"), null).left()).isEqualTo(6);
+  }
+
+  @Test
+  void theSignInsOfAnIpv6SiteEarnItRoomForTypos() {
+    IntStream.range(0, 20).forEach(i -> signIn("2001:db8:0:ffff::1", "user" + i));
+
+    assertThat(guess(i -> "2001:db8:0:" + i + "::1", i -> "mistyped" + i, 100)).isEqualTo(65);
+  }
+
+  @Test
+  void aPlaceEndsOnTheThirtiethDayThoughNoSweepHasComeToIt() {
+    signIn(A, "alice");
+    host.clock.advance(30 * 86_400 * SECOND - 1);
+    assertThat(auth.explain(CallerId.parse(A), "alice").familiar()).isTrue();
+    host.clock.advance(1);
+    assertThat(auth.explain(CallerId.parse(A), "alice").familiar()).isFalse();
   }
 }

@@ -91,6 +91,16 @@ class ReplicaTest extends GuardedLogins {
   }
 
   @Test
+  void itHearsHowManyTimesAnAddressHasFailedAtAnAccount() {
+    guess(i -> A, i -> "alice", 3);
+
+    assertThat(changes)
+        .filteredOn(change -> change.counter() == Counter.OWED)
+        .extracting(Change::amount)
+        .containsExactly(1L, 2L, 3L);
+  }
+
+  @Test
   void typosAreTakenBackOnceThoughTheOwnerSignsInAtBoth() {
     guess(i -> A, i -> i < 3 ? "alice" : "user" + i, 6);
     signIn(A, "alice");
@@ -240,6 +250,54 @@ class ReplicaTest extends GuardedLogins {
 
     assertThat(replica.apply(new Change(kind, 0, counter, id, 0, 20_000))).isFalse();
     assertThat(replica.status().entries()).isZero();
+  }
+
+  @Test
+  void placesUnderAFormerFoldingMoveOnEveryReplica() {
+    signIn(A, "josé");
+    Change visit = changes.get(0);
+    CallerId former = CallerId.account(auth.lockout.hashes().of(0, "josé"));
+    auth.forget("josé");
+    changes.clear();
+    for (LockoutLimit each : List.of(auth, replica)) {
+      each.apply(new Change(Kind.VISIT, 0, Counter.PLACE, former, visit.label(), 0));
+    }
+
+    auth.waitsOf("josé");
+    assertThat(changes).extracting(Change::kind).containsExactly(Kind.VISIT, Kind.FORGET);
+    catchUp();
+
+    assertThat(replica.figures().familiarAccounts()).isOne();
+    assertThat(replica.forget("jose")).isOne();
+  }
+
+  @Test
+  void theLatestNewsOfASuspectStands() {
+    signIn(B, "alice");
+    guess(GuardedLogins::bot, i -> "other" + i, 10);
+    guess(GuardedLogins::bot, i -> "alice", 10);
+    host.pass(2);
+    CallerId caller = CallerId.parse(A);
+    List<Integer> left = new ArrayList<>();
+
+    for (int[] news : new int[][] {{1, 1}, {0, 0}, {1, 0}}) {
+      auth.apply(new Change(Kind.SET, news[0], Counter.SUSPECT, caller, 0, news[1]));
+      left.add(auth.explain(caller, "alice").left());
+    }
+
+    assertThat(left).containsExactly(0, 0, 6);
+  }
+
+  @Test
+  void noSuccessElsewhereResetsARowThatNewcomersShare() {
+    other.reload("limits: { auth: { maxEntries: 1 } }");
+    Host.fail(replica, B, 10);
+    Host.fail(auth, A, 4);
+    Host.attempt(auth, A, RIGHT, null);
+
+    catchUp();
+
+    assertThat(Host.fail(replica, A, 10)).isEqualTo(6);
   }
 
   private void catchUp() {
