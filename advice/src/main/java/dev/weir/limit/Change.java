@@ -40,6 +40,14 @@ public record Change(
     return new Change(Kind.FORGET, at, Counter.PLACE, CallerId.account(account), 0, 0);
   }
 
+  /**
+   * Whether the state file keeps it. An address's credit is listed as SET, its strikes as RAISE.
+   */
+  public boolean outlivesRestart() {
+    boolean ofAddress = counter == Counter.CALLER || counter == Counter.SITE;
+    return kind == Kind.VISIT || kind == Kind.FORGET || (kind == Kind.SET && ofAddress);
+  }
+
   /** Whether it gives a counter's whole state, so that only the latest need be kept. */
   public boolean isLevel() {
     return kind == Kind.RAISE || kind == Kind.SET;

@@ -17,7 +17,9 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.function.IntConsumer;
 
-/** Times {@code status}, {@code why} and a reload on one JVM, before and after its tables fill. */
+/**
+ * Times {@code status}, {@code why}, {@code forget} and a reload on one JVM, as its tables fill.
+ */
 public final class CommandsSuite {
   private static final String CONFIG =
       """
@@ -29,6 +31,9 @@ public final class CommandsSuite {
       """;
 
   private static final int ROUNDS = 5;
+
+  /** A usual number of accounts, and ten times that, which fills the tables. */
+  private static final List<Integer> SIZES = List.of(20_000, 200_000);
 
   private final Path config;
   private final RunningProcess host;
@@ -56,11 +61,17 @@ public final class CommandsSuite {
   }
 
   private void measure(Figures figures) {
+    order("fill " + rounds);
     double emptyStatus = medianMillis(round -> status());
     double emptyWhy = medianMillis(round -> why());
-    order("fill");
-    compare(figures, "`status`", medianMillis(round -> status()), emptyStatus);
-    compare(figures, "`why`", medianMillis(round -> why()), emptyWhy);
+    double emptyForget = medianMillis(this::forget);
+    for (int accounts : SIZES) {
+      order("fill " + accounts);
+      String size = Table.format(" with %,d accounts", accounts);
+      compare(figures, "`status`" + size, medianMillis(round -> status()), emptyStatus);
+      compare(figures, "`why`" + size, medianMillis(round -> why()), emptyWhy);
+      compare(figures, "`forget`" + size, medianMillis(this::forget), emptyForget);
+    }
     figures.add(
         "From saving the file to its effect, full tables",
         Table.format("%,.0f ms", medianMillis(round -> allow(FullTables.guesser(round + 1)))),
@@ -70,7 +81,7 @@ public final class CommandsSuite {
 
   private static void compare(Figures figures, String command, double full, double empty) {
     figures.add(
-        command + " with full tables",
+        command,
         Table.format("%,.0f ms", full),
         Table.format("Empty tables: %,.0f ms", empty),
         Table.format("%.2fx", empty / full));
@@ -83,6 +94,15 @@ public final class CommandsSuite {
   private void why() {
     command(
         FullTables.guesser(0), "why", "" + host.pid(), FullTables.guesser(0), "--account", "user0");
+  }
+
+  private void forget(int round) {
+    command(
+        "places ended: " + FullTables.PLACES_EACH,
+        "forget",
+        "" + host.pid(),
+        "--account",
+        "user" + round);
   }
 
   private void command(String expected, String... words) {

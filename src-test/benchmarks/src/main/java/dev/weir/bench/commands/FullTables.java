@@ -6,15 +6,11 @@ import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 
 /**
- * A guarded program that takes orders on its standard input: "fill" its tables, or tell when an
- * address is next admitted.
+ * A guarded program that takes orders on its standard input: "fill" its tables for so many
+ * accounts, or tell when an address is next admitted.
  */
 public final class FullTables {
-  static final int ACCOUNTS = 200_000;
   static final int PLACES_EACH = 3;
-
-  /** Twice what a table holds by default. */
-  private static final int STRANGERS = 131_072;
 
   /** One stranger in this many goes on until it is locked out. */
   private static final int PERSISTENT = 8;
@@ -28,8 +24,8 @@ public final class FullTables {
     System.out.println("ready");
     var orders = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
     for (String order; (order = orders.readLine()) != null; ) {
-      if (order.equals("fill")) {
-        fill();
+      if (order.startsWith("fill ")) {
+        fill(Integer.parseInt(order.substring("fill ".length())));
       } else {
         awaitAdmission(order);
       }
@@ -52,12 +48,13 @@ public final class FullTables {
     }
   }
 
-  private static void fill() {
-    for (int place = 0; place < ACCOUNTS * PLACES_EACH; place++) {
+  /** As many strangers fail as there are accounts. */
+  private static void fill(int accounts) {
+    for (int place = 0; place < accounts * PLACES_EACH; place++) {
       Login.check(
           address(241 + place % PLACES_EACH, place), "user" + place / PLACES_EACH, "secret");
     }
-    for (int stranger = PERSISTENT; stranger < STRANGERS; stranger++) {
+    for (int stranger = PERSISTENT; stranger < accounts; stranger++) {
       if (stranger % PERSISTENT == 0) {
         lockOut(stranger / PERSISTENT);
       } else {

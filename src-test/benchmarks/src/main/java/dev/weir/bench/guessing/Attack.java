@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * and the botnet have the shapes that Araña found (Islam et al., USENIX Security 2023), scaled. The
  * others are assumed.
  */
-enum Attack {
+enum Attack implements Attacker {
   FAST("Fast", 2 * HOUR, 0.5),
   /** Just under ten guesses a minute. */
   PATIENT("Patient", 3 * DAY, 6.7),
@@ -27,7 +27,7 @@ enum Attack {
   INSIDER("Insider", DAY, 10);
 
   /** Users sign in undisturbed until then. */
-  private static final int EARLIEST = 3 * DAY;
+  static final int EARLIEST = 3 * DAY;
 
   final String title;
   private final int seconds;
@@ -76,7 +76,7 @@ enum Attack {
     };
   }
 
-  private static List<String> addresses(RandomGenerator random, int count) {
+  static List<String> addresses(RandomGenerator random, int count) {
     return Stream.generate(() -> Workload.anyAddress(random)).limit(count).toList();
   }
 

@@ -4,4 +4,9 @@ package dev.weir.bench.guessing;
 interface Defence {
   /** Whether the password is checked. If it is, the rules learn the verdict. */
   boolean admits(Login login);
+
+  /** How many logins it has reported as suspect so far. */
+  default long suspectLogins() {
+    return 0;
+  }
 }

@@ -6,7 +6,7 @@ import dev.weir.bench.report.UsageException;
 import dev.weir.harness.Project;
 import java.util.List;
 
-/** Plays the workload of each chosen seed. Counts do not vary, so a missed goal is a failure. */
+/** Plays every scene on each chosen seed. Counts do not vary, so a missed goal is a failure. */
 public final class GuessingSuite {
   /** The default, and the one that the README's chart shows. */
   private static final long CHARTED_SEED = 1;
@@ -16,13 +16,18 @@ public final class GuessingSuite {
   public static void run(Selection selection, Figures figures) {
     List<Long> seeds = selection.filters().stream().map(GuessingSuite::seed).toList();
     for (long seed : seeds.isEmpty() ? List.of(CHARTED_SEED) : seeds) {
-      Contest contest = Contest.run(seed);
-      contest.table().print();
-      if (!contest.judge(figures)) {
-        figures.fail("The goal is missed on seed " + seed + ".");
+      Guesses guesses = Guesses.play(seed);
+      guesses.table().print();
+      boolean met = guesses.judge(figures);
+      Takeovers takeovers = Takeovers.play(seed);
+      takeovers.table().print();
+      met &= takeovers.judge(figures);
+      if (!met) {
+        figures.fail("A goal is missed on seed " + seed + ".");
       }
       if (seed == CHARTED_SEED) {
-        new Chart(contest).write(Project.file("docs").resolve("guessing.svg"));
+        new Chart(guesses.contest(), takeovers.worstSprays())
+            .write(Project.file("docs").resolve("guessing.svg"));
       }
     }
   }

@@ -1,31 +1,67 @@
 package dev.weir.bench.guessing;
 
-import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * How a set of rules did.
  *
- * @param checked the guesses of each attack that reached the password check
- * @param refused the right logins that did not
+ * @param checked the guesses of each attacker that reached the password check
+ * @param opened the accounts at which such a guess was right
+ * @param named those of them at which it was reported as a suspect login
+ * @param served the users' right logins that reached the check
+ * @param refused those that did not
+ * @param suspected those that were reported as suspect
  */
-record Score(String rules, Map<Attack, Integer> checked, int refused) {
+record Score(
+    String rules,
+    Map<Attacker, Integer> checked,
+    Set<String> opened,
+    Set<String> named,
+    int served,
+    int refused,
+    int suspected) {
   static Score of(String rules, Defence defence, List<Login> logins) {
-    Map<Attack, Integer> checked = new EnumMap<>(Attack.class);
+    Map<Attacker, Integer> checked = new HashMap<>();
+    Set<String> opened = new HashSet<>();
+    Set<String> named = new HashSet<>();
+    int suspected = 0;
+    int served = 0;
     int refused = 0;
     for (Login login : logins) {
+      long reports = defence.suspectLogins();
       boolean admitted = defence.admits(login);
-      if (login.attack() != null) {
-        checked.merge(login.attack(), admitted ? 1 : 0, Integer::sum);
-      } else if (login.right() && !admitted) {
+      boolean reported = defence.suspectLogins() > reports;
+      if (login.attacker() != null) {
+        checked.merge(login.attacker(), admitted ? 1 : 0, Integer::sum);
+        if (admitted && login.right()) {
+          opened.add(login.account());
+        }
+        if (reported) {
+          named.add(login.account());
+        }
+      } else if (login.right() && admitted) {
+        served++;
+        suspected += reported ? 1 : 0;
+      } else if (login.right()) {
         refused++;
       }
     }
-    return new Score(rules, checked, refused);
+    return new Score(rules, checked, opened, named, served, refused, suspected);
   }
 
   int guesses() {
     return checked.values().stream().mapToInt(Integer::intValue).sum();
+  }
+
+  Score withRefused(int others) {
+    return new Score(rules, checked, opened, named, served, others, suspected);
+  }
+
+  int takeovers() {
+    return opened.size();
   }
 }

@@ -4,11 +4,13 @@ import dev.weir.caller.HeaderReader;
 import dev.weir.config.ConfigReader;
 import dev.weir.config.WeirConfig;
 import dev.weir.harness.Scratch;
+import dev.weir.limit.Change;
 import dev.weir.limit.Verdict;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.GateOptions;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
+import java.util.List;
 import java.util.Random;
 import org.slf4j.helpers.NOPLogger;
 
@@ -26,23 +28,64 @@ final class WeirLimits implements Defence {
   private static final GateOptions TERMS = new GateOptions(true, true, false, true, true, false);
 
   /** The agent sweeps more often, which frees memory sooner and decides nothing. */
-  private static final int SWEEP_SECONDS = Login.MINUTE;
+  private static final int SWEEP_SECONDS = Login.HOUR;
 
-  private final Limits limits;
-  private final LockoutLimit auth;
+  private final WeirConfig config;
+  private final double lifetime;
+  private Limits limits;
+  private LockoutLimit auth;
   private double now;
   private double nextSweep;
+  private double nextRestart;
 
   WeirLimits(boolean guard) {
-    WeirConfig config = ConfigReader.read(Scratch.file("weir.json", CONFIG.formatted(guard)));
-    limits = new Limits(() -> (long) (now * 1e9), new Random(1)::nextLong, NOPLogger.NOP_LOGGER);
-    limits.configure(config);
-    auth = (LockoutLimit) limits.of(config.bindings().get(0));
+    this(guard, Double.POSITIVE_INFINITY);
+  }
+
+  /** It restarts after every {@code lifetime} seconds. */
+  WeirLimits(boolean guard, double lifetime) {
+    config = ConfigReader.read(Scratch.file("weir.json", CONFIG.formatted(guard)));
+    this.lifetime = lifetime;
+    nextRestart = lifetime;
+    limits = newLimits();
+    auth = authOf(limits);
+  }
+
+  /** The secret is the same each time, as the state file would make it. */
+  private Limits newLimits() {
+    Limits fresh =
+        new Limits(() -> (long) (now * 1e9), new Random(1)::nextLong, NOPLogger.NOP_LOGGER);
+    fresh.configure(config);
+    return fresh;
+  }
+
+  private LockoutLimit authOf(Limits all) {
+    return (LockoutLimit) all.of(config.bindings().get(0));
+  }
+
+  /** The new limits get what the state file would hold, and nothing else. */
+  private void restart() {
+    LockoutLimit old = auth;
+    limits = newLimits();
+    auth = authOf(limits);
+    List<Change> part;
+    for (int i = 0; (part = old.stateAsChanges(i)) != null; i++) {
+      part.stream().filter(Change::outlivesRestart).forEach(auth::apply);
+    }
+    nextRestart += lifetime;
+  }
+
+  @Override
+  public long suspectLogins() {
+    return auth.recent().suspectLoginCount();
   }
 
   @Override
   public boolean admits(Login login) {
     now = login.time();
+    if (now >= nextRestart) {
+      restart();
+    }
     if (now >= nextSweep) {
       limits.sweep();
       nextSweep = now + SWEEP_SECONDS;

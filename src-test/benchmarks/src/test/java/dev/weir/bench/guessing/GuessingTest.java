@@ -10,12 +10,20 @@ import org.junit.jupiter.api.Test;
 class GuessingTest {
   @Test
   void theGuardMeetsTheGoalAndTheBurstRuleAloneDoesNot() {
-    Contest contest = Contest.run(1);
-    Contest withoutGuard =
-        new Contest(1, contest.none(), contest.peers(), contest.unguarded(), contest.unguarded());
+    Guesses guesses = Guesses.play(1);
+    Contest all = guesses.contest();
+    Contest withoutGuard = new Contest(all.none(), all.peers(), all.unguarded(), all.unguarded());
 
-    assertThat(contest.judge(new Figures())).isTrue();
-    assertThat(withoutGuard.judge(new Figures())).isFalse();
+    assertThat(guesses.judge(new Figures())).isTrue();
+    assertThat(new Guesses(1, withoutGuard, guesses.restarted()).judge(new Figures())).isFalse();
+  }
+
+  @Test
+  void aSprayOpensAnEighthOfTheAccountsThatItOpensWithNoDefence() {
+    List<Login> logins = Workload.of(1, Takeover.MIXED_SPRAY);
+
+    assertThat(Score.of("", new WeirLimits(true), logins).takeovers())
+        .isBetween(1, Score.of("", login -> true, logins).takeovers() / 8);
   }
 
   /** The counts follow from each product's documented numbers. */
