@@ -13,12 +13,15 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * One chapter for each limit, and one for the guard. Every answer that is shown is the gateway's
+ * One chapter for each limit, and three for the guard. Every answer that is shown is the gateway's
  * own.
  */
 final class Chapters {
   private static final String PAGE = "https://evil.example";
   private static final String HOME = "198.51.100.7";
+  private static final String THIEF = "203.0.113.200";
+  private static final String WEAK_TOKEN = "changeme";
+  private static final int SENSORS = 10;
 
   private final Screen screen;
   private final GatewayProcess gateway;
@@ -26,6 +29,10 @@ final class Chapters {
 
   private interface Request {
     Answer send() throws IOException, InterruptedException;
+  }
+
+  private interface SensorRequest {
+    Answer send(int sensor) throws IOException, InterruptedException;
   }
 
   Chapters(Screen screen, GatewayProcess gateway, Visitor visitor) {
@@ -113,12 +120,12 @@ final class Chapters {
 
   /** Needs a gateway under {@link GatewayProcess#GUARD}. */
   void botnet() throws IOException, InterruptedException {
-    Request owner = () -> Answer.of(visitor.connectAsLaptop(HOME, LAPTOP_TOKEN));
+    Request owner = () -> signIn(HOME, "laptop", LAPTOP_TOKEN);
     AtomicInteger bots = new AtomicInteger();
     Request bot =
         () -> {
           int number = bots.incrementAndGet();
-          return Answer.of(visitor.connectAsLaptop("203.0.113." + number, "guess-" + number));
+          return signIn("203.0.113." + number, "laptop", "guess-" + number);
         };
     show(1, "the owner signs in from home", ACCEPTED, owner);
     show(10, "a new address guesses", REJECTED, bot);
@@ -130,6 +137,65 @@ final class Chapters {
         Of 100 guesses, 10 were checked. Strangers now wait, longer after each failure, and
         so would the owner at a new place. Where the account has signed in, nothing changed.
         """);
+  }
+
+  void spray() throws IOException, InterruptedException {
+    screen.chapter(
+        "7. A spray: one common password, at every account, from a new address each time",
+        "No address and no account fails twice, and the camera's token is \"%s\"."
+            .formatted(WEAK_TOKEN));
+    show(
+        SENSORS,
+        "a sensor signs in from home",
+        ACCEPTED,
+        eachSensor(n -> signIn(HOME, "sensor" + n, "token-of-sensor" + n)));
+    show(1, "the camera signs in from home", ACCEPTED, () -> signIn(HOME, "camera", WEAK_TOKEN));
+    show(
+        SENSORS,
+        "the spray tries a sensor",
+        REJECTED,
+        eachSensor(n -> signIn("192.0.2." + n, "sensor" + n, WEAK_TOKEN)));
+    show(
+        1,
+        "the spray tries the camera, and is right",
+        LIMITED,
+        () -> signIn("192.0.2.99", "camera", WEAK_TOKEN));
+    show(1, "the camera signs in from home", ACCEPTED, () -> signIn(HOME, "camera", WEAK_TOKEN));
+    gateway.showLog();
+    screen.say("The password itself now waits, so no stranger's login with it is checked.");
+  }
+
+  void stolenList() throws IOException, InterruptedException {
+    screen.chapter(
+        "8. A stolen list: the account that it opens is named",
+        "Two of the list's tokens are out of date, and the third still works.");
+    show(
+        2,
+        "the thief tries a stolen token",
+        REJECTED,
+        eachSensor(n -> signIn(THIEF, "sensor" + n, "stolen-" + n)));
+    show(
+        1,
+        "the thief tries the third",
+        ACCEPTED,
+        () -> signIn(THIEF, "sensor3", "token-of-sensor3"));
+    gateway.showLog();
+    screen.say(
+        """
+        A right password is served, but this one is reported as a suspect login. Give sensor3
+        a new token, and run `weir forget --account sensor3`: see docs/after-an-attack.md.
+        """);
+  }
+
+  /** Sends the request for sensor 1, then for sensor 2, and so on. */
+  private static Request eachSensor(SensorRequest request) {
+    AtomicInteger sensor = new AtomicInteger();
+    return () -> request.send(sensor.incrementAndGet());
+  }
+
+  private Answer signIn(String client, String device, String token)
+      throws IOException, InterruptedException {
+    return Answer.of(visitor.connectAsDevice(client, device, token));
   }
 
   private Answer fromPage(String token) throws IOException, InterruptedException {

@@ -51,7 +51,10 @@ public final class Tour {
         """
             .formatted(GatewayProcess.GUARD));
     try (GatewayProcess gateway = new GatewayProcess(screen, GatewayProcess.GUARD)) {
-      new Chapters(screen, gateway, new Visitor(gateway.awaitBoot())).botnet();
+      Chapters chapters = new Chapters(screen, gateway, new Visitor(gateway.awaitBoot()));
+      chapters.botnet();
+      chapters.spray();
+      chapters.stolenList();
     }
     screen.chapter(
         "That was all",

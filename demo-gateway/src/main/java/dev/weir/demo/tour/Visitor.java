@@ -34,13 +34,13 @@ final class Visitor {
     }
   }
 
-  /** One {@code connect} as the device "laptop", as a proxy passes it on for this client. */
-  JsonNode connectAsLaptop(String client, String token) throws IOException, InterruptedException {
+  /** One {@code connect} as a device, as a proxy passes it on for this client. */
+  JsonNode connectAsDevice(String client, String device, String token)
+      throws IOException, InterruptedException {
     try (Connection connection =
         open(http.newWebSocketBuilder().header("X-Forwarded-For", client))) {
       return connection.call(
-          "connect",
-          Map.of("device", Map.of("id", "laptop"), "auth", Map.of("deviceToken", token)));
+          "connect", Map.of("device", Map.of("id", device), "auth", Map.of("deviceToken", token)));
     }
   }
 

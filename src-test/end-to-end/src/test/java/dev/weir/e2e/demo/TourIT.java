@@ -27,7 +27,13 @@ class TourIT {
             "a new address guesses, 90 times",
             "AUTH_RATE_LIMITED",
             "the owner signs in from home",
-            "-> ok")
+            "-> ok",
+            "the spray tries the camera, and is right",
+            "AUTH_RATE_LIMITED",
+            "event=password-wait",
+            "the thief tries the third",
+            "event=suspect-login",
+            "account=sensor3")
         .doesNotContain("\u001b");
     assertThat(tour.err()).isEmpty();
     assertThat(Pattern.compile("ready on 127\\.0\\.0\\.1:(\\d+)").matcher(tour.out()).results())
