@@ -27,6 +27,11 @@ public record Wait(
     return caller == null ? OVERFLOW : counter == Counter.PASSWORD ? "password" : caller.toString();
   }
 
+  /** The name of the field that holds {@link #callerName} in the log and the status. */
+  public String subjectField() {
+    return counter.isAccount() || counter == Counter.PASSWORD ? "key" : "caller";
+  }
+
   long remaining(long now) {
     // Another thread may have started it just after this one read the clock.
     return Math.max(0, remainingNanos - Math.max(0, now - since));

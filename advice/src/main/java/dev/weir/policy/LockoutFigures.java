@@ -10,6 +10,8 @@ import java.util.Map;
  * @param wouldWait the same in shadow mode, where they did not
  * @param familiarAccounts those that have a familiar place now
  * @param waitingAccounts those that make strangers wait now
+ * @param familiarVerdicts how many logins at familiar places were right, wrong and neutral
+ * @param strangersVerdicts the same for all other logins
  */
 public record LockoutFigures(
     Map<String, Long> refused,
@@ -17,4 +19,7 @@ public record LockoutFigures(
     long waited,
     long wouldWait,
     int familiarAccounts,
-    int waitingAccounts) {}
+    int waitingAccounts,
+    Map<String, Long> familiarVerdicts,
+    Map<String, Long> strangersVerdicts,
+    long suspectLogins) {}

@@ -16,7 +16,10 @@ import dev.weir.limit.Standing;
 import dev.weir.limit.Verdict;
 import dev.weir.limit.Wait;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.LongAdder;
@@ -301,7 +304,18 @@ public final class LockoutLimit extends Limit {
         enforced.waits.sum(),
         predicted.waits.sum(),
         lockout.familiarAccounts(),
-        lockout.waitingAccounts());
+        lockout.waitingAccounts(),
+        verdictsByWord(true),
+        verdictsByWord(false),
+        recent.suspectLoginCount());
+  }
+
+  private Map<String, Long> verdictsByWord(boolean familiar) {
+    Map<String, Long> counts = new LinkedHashMap<>();
+    for (Verdict verdict : Verdict.values()) {
+      counts.put(verdict.name().toLowerCase(Locale.ROOT), verdicts(verdict, familiar));
+    }
+    return counts;
   }
 
   /** How many logins have had this verdict, at a familiar place or else as a stranger's. */

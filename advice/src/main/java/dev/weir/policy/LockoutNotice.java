@@ -33,18 +33,12 @@ public record LockoutNotice(String limit, String scope, boolean enforced, Wait s
   public String toString() {
     return subject(limit, scope)
         + (" event=" + event())
-        + (" " + subjectField() + "=")
+        + (" " + started.subjectField() + "=")
         + started.callerName()
         + (" seconds=" + seconds())
         // Keeps the documented filter from banning an address that a header may have made up.
         + (started.proxy() == null ? "" : " via=" + started.proxy())
         + accountField(started.account());
-  }
-
-  /** The name of the field that says what has to wait. */
-  public String subjectField() {
-    Counter counter = started.counter();
-    return counter.isAccount() || counter == Counter.PASSWORD ? "key" : "caller";
   }
 
   /** With no space or "=" in it, a name cannot pass for further fields. */

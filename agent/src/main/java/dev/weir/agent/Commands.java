@@ -30,6 +30,7 @@ record Commands(Weir weir, Limits limits, Logger log) {
       case UNLOCK -> unlock(request.subject());
       case UNLOCK_ACCOUNT -> unlockAccount(request.subject());
       case UNLOCK_ALL -> unlockAll();
+      case FORGET -> forget(request.subject());
       case DETACH -> detach();
       case ATTACH -> new Reply(Reply.FAILED, "Weir already runs in that JVM.");
     };
@@ -46,10 +47,10 @@ record Commands(Weir weir, Limits limits, Logger log) {
 
   private Reply why(String[] addressAndAccount) {
     CallerId caller = CallerId.parse(addressAndAccount[0]);
-    if (caller == null) {
+    String account = addressAndAccount.length > 1 ? addressAndAccount[1] : null;
+    if (caller == null && (account == null || !addressAndAccount[0].isEmpty())) {
       return new Reply(Reply.USAGE, "that is no IP address. An account follows --account.");
     }
-    String account = addressAndAccount.length > 1 ? addressAndAccount[1] : null;
     return Reply.done(new Explanation(caller, account).render(limits, weir.callerWarnings()));
   }
 
@@ -58,12 +59,24 @@ record Commands(Weir weir, Limits limits, Logger log) {
     List<String> freed = new ArrayList<>();
     boolean shown = false;
     for (LockoutLimit limit : limits.all(LockoutLimit.class)) {
-      shown |= limit.waits().stream().anyMatch(lock -> name.equalsIgnoreCase(lock.account()));
+      shown |= limit.waitsOf(name).stream().anyMatch(wait -> wait.account() != null);
       if (limit.unlockAccount(name)) {
         freed.add(Status.nameOf(limit.name(), limit.scope()));
       }
     }
     return unlocked(shown ? "account " + Printable.of(name) : "the account", freed);
+  }
+
+  /** The name is logged only if it had a place, which takes a sign-in. */
+  private Reply forget(String name) {
+    int places =
+        limits.all(LockoutLimit.class).stream().mapToInt(limit -> limit.forget(name)).sum();
+    if (places == 0) {
+      return new Reply(Reply.NOT_FOUND, "the account has no familiar place. Check its spelling.");
+    }
+    log.info("forgot the familiar places of account {} on command: {}", name, places);
+    return Reply.done(
+        "Forgot account " + Printable.of(name) + ". Familiar places ended: " + places + ".");
   }
 
   /** Text that is no caller may be an API key, so it is neither logged nor echoed. */
@@ -91,7 +104,7 @@ record Commands(Weir weir, Limits limits, Logger log) {
     if (limitNames.isEmpty()) {
       log.info("cleared the failures of {} on command", subject);
       return new Reply(
-          Reply.NOT_LOCKED, subject + " was not locked. Its failures, if any, are cleared.");
+          Reply.NOT_FOUND, subject + " was not locked. Its failures, if any, are cleared.");
     }
     log.info("unlocked {} in {} on command", subject, String.join(", ", limitNames));
     return Reply.done("Unlocked " + subject + " in " + String.join(", ", limitNames) + ".");

@@ -37,12 +37,13 @@ import picocli.CommandLine.Spec;
       "  weir unlock 203.0.113.7",
       "",
       "Exit codes: 0 done, 1 bad config or failure, 2 bad usage,",
-      "3 no such JVM or no answer, 4 nothing was locked."
+      "3 no such JVM or no answer, 4 nothing to unlock or forget."
     },
     subcommands = {InitCommand.class, CheckCommand.class},
     addMethodSubcommands = false)
 final class CommandSet {
   private static final String PID = "The JVM's process id. Leave it out if only one runs Weir.";
+  private static final String NAME = "The name as the user types it.";
 
   /** Leaves the rest of the status on the screen. */
   private static final int TABLE_LOCKS = 10;
@@ -112,9 +113,9 @@ final class CommandSet {
   }
 
   @Command(
-      customSynopsis = "weir why [PID] ADDRESS [--account NAME]",
+      customSynopsis = "weir why [PID] [ADDRESS] [--account NAME]",
       description = "Explain why a user is refused, and what would end it.",
-      footer = {"", "Example:", "  weir why 203.0.113.7 --account alice"})
+      footer = "%nExamples:%n  weir why --account alice%n  weir why 203.0.113.7 --account alice")
   int why(
       @Parameters(
               arity = "0..2",
@@ -122,16 +123,14 @@ final class CommandSet {
               hideParamSyntax = true,
               description = {PID, "The address is the user's own, not a proxy's."})
           @Nullable List<String> words,
-      @Option(
-              names = "--account",
-              paramLabel = "NAME",
-              description = "The name as the user types it.")
+      @Option(names = "--account", paramLabel = "NAME", description = NAME)
           @Nullable String account) {
     Operands operands = Operands.of(words);
-    if (operands.rest().size() != 1) {
-      throw misuse("why", "Name one address. A pid comes first.");
+    if (operands.rest().size() > 1 || (operands.rest().isEmpty() && account == null)) {
+      throw misuse("why", "Give an address, or --account, or both. A pid comes first.");
     }
-    String subject = operands.rest().get(0).strip() + (account == null ? "" : "\n" + account);
+    String subject =
+        String.join("", operands.rest()).strip() + (account == null ? "" : "\n" + account);
     return print(TargetJvm.find(operands.pid()).ask(Verb.WHY, subject));
   }
 
@@ -173,6 +172,16 @@ final class CommandSet {
       return print(jvm.ask(Verb.UNLOCK_ACCOUNT, account));
     }
     return print(all ? jvm.ask(Verb.UNLOCK_ALL, "") : jvm.ask(Verb.UNLOCK, operands.rest().get(0)));
+  }
+
+  @Command(
+      description = "End an account's familiar places. It is the step after a password reset.",
+      footer = {"", "Example:", "  weir forget --account alice"})
+  int forget(
+      @Parameters(arity = "0..1", paramLabel = "PID", description = PID) @Nullable Long pid,
+      @Option(names = "--account", paramLabel = "NAME", required = true, description = NAME)
+          String account) {
+    return print(TargetJvm.find(pid).ask(Verb.FORGET, account));
   }
 
   @Command(

@@ -16,6 +16,7 @@ public record Request(Verb verb, String subject) {
     UNLOCK,
     UNLOCK_ACCOUNT,
     UNLOCK_ALL,
+    FORGET,
     ATTACH,
     DETACH
   }

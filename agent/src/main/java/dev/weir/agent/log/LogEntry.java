@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.weir.config.Printable;
 import dev.weir.limit.Wait;
 import dev.weir.policy.LockoutNotice;
+import dev.weir.policy.SuspectLogin;
 import java.time.LocalDate;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -19,36 +20,37 @@ record LogEntry(long millis, Level level, String pattern, Object @Nullable [] ar
     return new LogEntry(System.currentTimeMillis(), level, pattern, arguments);
   }
 
-  /** Null unless the line announces a lockout. */
-  @Nullable LockoutNotice lockout() {
-    return arguments != null
-            && arguments.length == 1
-            && arguments[0] instanceof LockoutNotice notice
-        ? notice
-        : null;
+  /** The line's only argument, which an event's line has so that it can be taken apart. */
+  @Nullable Object event() {
+    return arguments != null && arguments.length == 1 ? arguments[0] : null;
   }
 
   String asText() {
     return time() + " weir " + level + " " + message();
   }
 
-  /** One JSON object, in which a lockout's parts are fields. */
+  /** One JSON object, in which an event's parts are fields. */
   String asJson() {
     StringBuilder json = new StringBuilder("{\"time\":\"" + time() + '"');
     append(json, "level", level);
     append(json, "logger", "weir");
     append(json, "message", message());
-    LockoutNotice lockout = lockout();
-    if (lockout != null) {
+    if (event() instanceof LockoutNotice lockout) {
       Wait lock = lockout.started();
       append(json, "limit", lockout.limit());
       append(json, "scope", lockout.scope());
       append(json, "event", lockout.event());
       append(json, "rule", lock.counter().word());
-      append(json, lockout.subjectField(), lock.callerName());
+      append(json, lock.subjectField(), lock.callerName());
       append(json, "via", lock.proxy());
       append(json, "account", lock.account());
       json.append(",\"seconds\":").append(lockout.seconds());
+    } else if (event() instanceof SuspectLogin login) {
+      append(json, "limit", login.limit());
+      append(json, "scope", login.scope());
+      append(json, "event", SuspectLogin.EVENT);
+      append(json, "caller", login.caller());
+      append(json, "account", login.account());
     }
     return json.append('}').toString();
   }

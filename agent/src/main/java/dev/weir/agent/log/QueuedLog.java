@@ -1,6 +1,8 @@
 package dev.weir.agent.log;
 
 import dev.weir.config.LogConfig;
+import dev.weir.policy.LockoutNotice;
+import dev.weir.policy.SuspectLogin;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +24,10 @@ public final class QueuedLog extends EventRecordingLogger {
   /** Room for a burst of lockouts; beyond it their lines are dropped and counted. */
   private static final int LOCKOUT_CAPACITY = 4096;
 
-  /** Clients can cause any number of lockout lines, so all others have room of their own. */
+  /** A flood of lockouts must not hide which accounts it opened. */
+  private static final int SUSPECT_CAPACITY = LOCKOUT_CAPACITY + 2048;
+
+  /** Clients can cause any number of those lines, so all others have room of their own. */
   private static final int CAPACITY = 2 * LOCKOUT_CAPACITY;
 
   private final transient BlockingQueue<LogEntry> queue = new ArrayBlockingQueue<>(CAPACITY);
@@ -74,7 +79,9 @@ public final class QueuedLog extends EventRecordingLogger {
   protected void handleNormalizedLoggingCall(
       Level level, Marker marker, String pattern, Object[] arguments, Throwable thrown) {
     LogEntry line = LogEntry.now(level, pattern, arguments);
-    if ((line.lockout() != null && queue.size() >= LOCKOUT_CAPACITY) || !queue.offer(line)) {
+    int room = line.event() instanceof SuspectLogin ? SUSPECT_CAPACITY : CAPACITY;
+    if (queue.size() >= (line.event() instanceof LockoutNotice ? LOCKOUT_CAPACITY : room)
+        || !queue.offer(line)) {
       dropped.incrementAndGet();
     }
   }

@@ -67,6 +67,13 @@ final class Exposition {
       Metric waits = counter("weir_waits", "Attempts that found no permit free.");
       waits.put(name.add("outcome", "waited"), lockout.waited());
       waits.put(name.add("outcome", "would_wait"), lockout.wouldWait());
+      Metric verdicts = counter("weir_verdicts", "Logins that were checked, by verdict.");
+      verdicts.putEach(name.add("from", "familiar"), "verdict", lockout.familiarVerdicts());
+      verdicts.putEach(name.add("from", "stranger"), "verdict", lockout.strangersVerdicts());
+      counter("weir_suspect_logins", "Right logins from addresses that fail at other accounts.")
+          .put(name, lockout.suspectLogins());
+      gauge("weir_accounts_under_attack", "Accounts at which strangers must wait.")
+          .put(name, lockout.waitingAccounts());
     }
   }
 

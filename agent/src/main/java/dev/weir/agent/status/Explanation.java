@@ -10,8 +10,10 @@ import dev.weir.limit.Counter;
 import dev.weir.limit.Standing;
 import dev.weir.limit.Wait;
 import dev.weir.policy.KeyedLimit;
+import dev.weir.policy.LimitStatus;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
+import dev.weir.policy.RecentLogins.Refused;
 import dev.weir.policy.RefusedKey;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,11 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a help desk why one user is refused, and what would end it. It changes no count. */
 public final class Explanation {
-  private final CallerId caller;
+  private final @Nullable CallerId caller;
   private final @Nullable String account;
   private final List<String> lines = new ArrayList<>();
 
-  public Explanation(CallerId caller, @Nullable String account) {
+  /** It needs an address, an account, or both. */
+  public Explanation(@Nullable CallerId caller, @Nullable String account) {
     this.caller = caller;
     this.account = account;
   }
@@ -38,21 +41,52 @@ public final class Explanation {
     limits.all(LockoutLimit.class).forEach(this::lockout);
     limits.all(KeyedLimit.class).forEach(this::refusedKeys);
     if (lines.isEmpty()) {
-      lines.add("No limit has refused this caller lately.");
+      lines.add(
+          "No limit has refused this " + (caller == null ? "account" : "caller") + " lately.");
     }
     warnings.forEach(warning -> lines.add("Warning: " + warning));
     return lines.stream().map(Printable::of).collect(Collectors.joining("\n"));
   }
 
   private void lockout(LockoutLimit limit) {
-    String name = Status.nameOf(limit.name(), limit.scope());
-    if (!limit.isOn() || limit.isLifted(caller)) {
-      lines.add(name + ": not refused: " + (limit.isOn() ? "in allow." : "the limit is off."));
+    String name = Status.nameOf(limit.name(), limit.scope()) + ": ";
+    List<Wait> ofAccount = account == null ? List.of() : limit.waitsOf(account);
+    Standing standing = caller == null ? null : limit.explain(caller, account);
+    List<Refused> refusals = account == null ? List.of() : limit.refusalsOf(account);
+    boolean concernsCaller = standing != null && (isUsed(limit) || !standing.waits().isEmpty());
+    if (!concernsCaller && ofAccount.isEmpty() && refusals.isEmpty()) {
       return;
     }
-    Standing standing = limit.explain(caller, account);
-    lines.add(name + ": " + verdict(standing, limit.mode()));
+    if (!limit.isOn() || (caller != null && limit.isLifted(caller))) {
+      lines.add(name + "not refused: " + (limit.isOn() ? "in allow." : "the limit is off."));
+      return;
+    }
+    if (standing == null) {
+      String mode = limit.mode() == Mode.ENFORCE ? "" : "in shadow mode, but ";
+      lines.add(
+          name
+              + mode
+              + "the account has "
+              + (ofAccount.isEmpty() ? "no wait" : counted(ofAccount.size(), "wait"))
+              + " now.");
+      ofAccount.forEach(this::explain);
+    } else {
+      lines.add(name + verdict(standing, limit.mode()));
+      atAddress(limit, standing, ofAccount);
+    }
+    refusals(refusals, limit.mode());
+  }
+
+  /** A preset brings scopes for kinds of login that a given server never sees. */
+  private static boolean isUsed(LockoutLimit limit) {
+    LimitStatus calls = limit.status();
+    return calls.admitted() + calls.refused() + calls.wouldRefuse() > 0;
+  }
+
+  private void atAddress(LockoutLimit limit, Standing standing, List<Wait> ofAccount) {
     standing.waits().forEach(this::explain);
+    // The standing is that of a login with a password.
+    ofAccount.stream().filter(wait -> wait.counter() == Counter.CODE).forEach(this::explain);
     if (!standing.familiar()) {
       // An address does not say which proxy its requests come through.
       limit.waits().stream().filter(lock -> lock.counter() == Counter.PROXY).forEach(this::explain);
@@ -61,7 +95,9 @@ public final class Explanation {
       lines.add("  The account has signed in from this network, so no other wait reaches it here.");
     } else if (account != null) {
       lines.add("  No recent sign-in of the account from this network is known.");
-      if (standing.waits().isEmpty() && isUnderAttack(limit, account)) {
+      // A refusal moves an address to the account's other counter, which may not be waiting.
+      if (standing.waits().isEmpty()
+          && ofAccount.stream().anyMatch(wait -> wait.counter() == Counter.ACCOUNT_NEW)) {
         lines.add(
             "  The account is being guessed at, which may have refused an earlier try from here."
                 + " Try again, or: weir unlock --account NAME");
@@ -69,11 +105,23 @@ public final class Explanation {
     }
   }
 
-  /** A refusal moves an address to the account's other counter, which may not be waiting. */
-  private static boolean isUnderAttack(LockoutLimit limit, String account) {
-    return limit.waits().stream()
-        .anyMatch(
-            lock -> lock.counter().isAccount() && account.strip().equalsIgnoreCase(lock.account()));
+  private void refusals(List<Refused> latest, Mode mode) {
+    String verb = mode == Mode.ENFORCE ? "  Refused " : "  Would have refused ";
+    for (Refused each : latest) {
+      lines.add(
+          verb
+              + each.caller()
+              + " "
+              + Wording.since(each.time())
+              + " ago, by "
+              + each.rule()
+              + ".");
+    }
+    // Only a refusal shows whose password is among those that wait.
+    if (latest.stream().anyMatch(each -> each.rule().equals(Counter.PASSWORD.word()))) {
+      lines.add("  By password: it is " + Wording.reason(Counter.PASSWORD) + ".");
+      lines.add("  If that was the owner, give the account a new password.");
+    }
   }
 
   private String verdict(Standing standing, Mode mode) {
@@ -100,7 +148,7 @@ public final class Explanation {
             + Wording.subject(lock)
             + (" (" + rule.word() + ", " + span(Locks.remainingMs(lock)) + "): ")
             + (Wording.reason(rule) + "."));
-    String subject = rule == Counter.PROXY ? lock.callerName() : caller.toString();
+    String subject = rule == Counter.PROXY ? lock.callerName() : String.valueOf(caller);
     lines.add("  To end it: weir unlock " + (Locks.isOfAccount(lock) ? "--account NAME" : subject));
   }
 
@@ -108,7 +156,7 @@ public final class Explanation {
     String verb = limit.mode() == Mode.ENFORCE ? ": has refused " : ": would have refused ";
     for (RefusedKey key : limit.refusedMost()) {
       if (hasPart(key, "address", caller)
-          || hasPart(key, "address", caller.family())
+          || hasPart(key, "address", caller == null ? null : caller.family())
           || hasPart(key, "user", account)) {
         lines.add(
             limit.name() + verb + counted(key.refusals(), "call") + " of " + key.name() + ".");

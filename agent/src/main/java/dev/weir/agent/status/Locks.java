@@ -10,6 +10,7 @@ import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import dev.weir.policy.RefusedKey;
+import dev.weir.policy.SuspectLogin;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -22,17 +23,28 @@ import java.util.concurrent.TimeUnit;
  * Who is being refused. Accounts are listed apart, or a botnet's addresses would bury its victims.
  *
  * @param underAttack how many accounts make strangers wait
+ * @param sprayed how many passwords do
+ * @param suspects the latest suspect logins, newest first
  * @param refusedMost the keys of budgets and concurrency limits
  */
 public record Locks(
     Listing callers,
     Listing accounts,
     int underAttack,
+    int sprayed,
+    List<SuspectLogin> suspects,
     List<RefusedKey> refusedMost,
     List<FullKey> full) {
   /** For metrics, which name no caller and so need not walk the tables. */
   public static final Locks NOT_LISTED =
-      new Locks(new Listing(0, List.of()), new Listing(0, List.of()), 0, List.of(), List.of());
+      new Locks(
+          new Listing(0, List.of()),
+          new Listing(0, List.of()),
+          0,
+          0,
+          List.of(),
+          List.of(),
+          List.of());
 
   /** The lists are built in the host's heap. */
   public static final int MAX_LISTED = 10_000;
@@ -57,13 +69,17 @@ public record Locks(
     Shortlist callers = new Shortlist(count);
     Shortlist accounts = new Shortlist(count);
     Set<String> underAttack = new HashSet<>();
+    int sprayed = 0;
     for (LockoutLimit limit : limits.all(LockoutLimit.class)) {
       for (Wait lock : limit.waits()) {
         if (lock.counter().isAccount()) {
           underAttack.add(lock.callerName());
         }
+        sprayed += lock.counter() == Counter.PASSWORD ? 1 : 0;
         // Its lock is kept, and applies again if the address leaves "allow".
-        if (lock.caller() == null || !limit.isLifted(lock.caller())) {
+        if (lock.counter() == Counter.PASSWORD
+            || lock.caller() == null
+            || !limit.isLifted(lock.caller())) {
           (isOfAccount(lock) ? accounts : callers)
               .add(new Entry(lock, limit.name(), limit.scope(), limit.mode()));
         }
@@ -74,10 +90,18 @@ public record Locks(
             .flatMap(limit -> limit.fullKeys().stream())
             .limit(count)
             .toList();
+    List<SuspectLogin> suspects =
+        limits.all(LockoutLimit.class).stream()
+            .flatMap(limit -> limit.recent().suspectLogins().stream())
+            .sorted(Comparator.comparing(SuspectLogin::time).reversed())
+            .limit(count)
+            .toList();
     return new Locks(
         callers.listing(),
         accounts.listing(),
         underAttack.size(),
+        sprayed,
+        suspects,
         refusedMost(limits, count),
         full);
   }
@@ -91,7 +115,9 @@ public record Locks(
   }
 
   static boolean isOfAccount(Wait lock) {
-    return lock.counter().isAccount() || lock.counter() == Counter.PLACE;
+    return lock.counter().isAccount()
+        || lock.counter() == Counter.PLACE
+        || lock.counter() == Counter.PASSWORD;
   }
 
   static long remainingMs(Wait lock) {

@@ -8,6 +8,7 @@ import dev.weir.limit.Wait;
 import dev.weir.policy.LimitStatus;
 import dev.weir.policy.LockoutFigures;
 import dev.weir.policy.RefusedKey;
+import dev.weir.policy.SuspectLogin;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -50,6 +51,8 @@ public final class StatusJson {
     json.put("presets", status.presets(), StatusJson::preset);
     json.put("bindings", status.bindings(), StatusJson::binding);
     json.put("limits", status.limits(), limit -> limit(limit, status.figuresOf(limit)));
+    json.put("suspectLoginCount", status.suspectLogins());
+    json.put("suspectLogins", locks.suspects(), StatusJson::suspect);
     json.put("locked", locks.callers().total());
     json.put("locks", locks.callers().first(), StatusJson::lock);
     json.put("accountsUnderAttack", locks.underAttack());
@@ -91,6 +94,8 @@ public final class StatusJson {
     if (figures != null) {
       json.put("waited", figures.waited()).put("wouldWait", figures.wouldWait());
       json.put("refusedByRule", figures.refused()).put("wouldRefuseByRule", figures.wouldRefuse());
+      json.put("familiarVerdicts", figures.familiarVerdicts());
+      json.put("strangersVerdicts", figures.strangersVerdicts());
     }
     return json;
   }
@@ -98,10 +103,16 @@ public final class StatusJson {
   private static StatusJson lock(Locks.Entry entry) {
     Wait lock = entry.lock();
     StatusJson json = new StatusJson();
-    json.put(lock.counter().isAccount() ? "key" : "caller", lock.callerName());
+    json.put(lock.subjectField(), lock.callerName());
     json.put("account", lock.account()).put("rule", lock.counter().word());
     json.put("limit", entry.limit()).put("scope", entry.scope()).put("mode", entry.mode());
     return json.put("remainingMs", Locks.remainingMs(lock));
+  }
+
+  private static StatusJson suspect(SuspectLogin login) {
+    StatusJson json = new StatusJson().put("time", login.time().toString());
+    json.put("account", login.account()).put("caller", login.caller().toString());
+    return json.put("limit", login.limit()).put("scope", login.scope());
   }
 
   private static StatusJson refusedKey(RefusedKey key) {

@@ -14,6 +14,7 @@ import dev.weir.policy.FullKey;
 import dev.weir.policy.LimitStatus;
 import dev.weir.policy.LockoutFigures;
 import dev.weir.policy.RefusedKey;
+import dev.weir.policy.SuspectLogin;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,6 +40,7 @@ public final class StatusText {
     limits(status.limits());
     status.lockouts().forEach(this::byRule);
     locks(status.locks());
+    suspects(status.locks().suspects(), status.suspectLogins());
     refusedMost(status.locks().refusedMost());
     fullKeys(status.locks().full());
     problems(status);
@@ -133,10 +135,13 @@ public final class StatusText {
     lines.add("");
     if (locks.callers().total() + locks.accounts().total() == 0) {
       lines.add("No one is locked out.");
-    } else if (locks.underAttack() == 0) {
-      lines.add("No account is under attack.");
-    } else {
+    } else if (locks.underAttack() > 0) {
       add(RED, "Under attack: " + counted(locks.underAttack(), "account") + ".");
+    } else if (locks.sprayed() == 0) {
+      lines.add("No account is under attack.");
+    }
+    if (locks.sprayed() > 0) {
+      add(RED, "Being sprayed: " + counted(locks.sprayed(), "password") + ".");
     }
     locks("ACCOUNT", locks.accounts());
     locks("LOCKED OUT", locks.callers());
@@ -158,6 +163,20 @@ public final class StatusText {
     add(table);
     if (listing.total() > listing.first().size()) {
       lines.add(number(listing.total()) + " in all; --locks N lists more.");
+    }
+  }
+
+  private void suspects(List<SuspectLogin> latest, long total) {
+    if (total > 0) {
+      Table table = new Table("SUSPECT LOGIN|FROM|LIMIT|>AGO");
+      for (SuspectLogin login : latest) {
+        String limit = Status.nameOf(login.limit(), login.scope());
+        table.add(login.account(), login.caller().toString(), limit, Wording.since(login.time()));
+      }
+      add(table);
+      add(
+          RED,
+          number(total) + " in all. Reset each password, then run: weir forget --account NAME");
     }
   }
 

@@ -3,6 +3,7 @@ package dev.weir.agent.status;
 import dev.weir.limit.Counter;
 import dev.weir.limit.Wait;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Locale;
 
 /** How the status and an explanation put things for a person. */
@@ -11,7 +12,7 @@ final class Wording {
 
   /** Whom a wait is for. */
   static String subject(Wait lock) {
-    if (lock.account() == null) {
+    if (lock.account() == null || lock.counter() == Counter.PASSWORD) {
       return lock.callerName();
     }
     if (lock.counter().isAccount()) {
@@ -45,6 +46,10 @@ final class Wording {
 
   static String number(long value) {
     return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  static String since(Instant time) {
+    return span(Math.max(0, System.currentTimeMillis() - time.toEpochMilli()));
   }
 
   /** The two largest units, rounded up to a second. */

@@ -3,11 +3,13 @@ package dev.weir.agent.log;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weir.caller.CallerId;
 import dev.weir.config.ConfigException;
 import dev.weir.config.LogConfig;
 import dev.weir.limit.Counter;
 import dev.weir.limit.Wait;
 import dev.weir.policy.LockoutNotice;
+import dev.weir.policy.SuspectLogin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,12 +47,16 @@ class QueuedLogTest {
           new LockoutNotice(
               "auth", "shared-secret", true, new Wait(Counter.BURST, null, null, 0, i, null)));
     }
+    for (int i = 0; i < 5000; i++) {
+      log.warn("{}", new SuspectLogin("auth", "users", "alice", CallerId.UNKNOWN, Instant.EPOCH));
+    }
     log.error("failed binding");
 
     List<String> lines = written();
-    assertThat(lines).hasSize(4098);
-    assertThat(lines.get(4096)).endsWith("failed binding");
-    assertThat(lines.get(4097)).endsWith("log lines dropped: " + (20_000 - 4096));
+    assertThat(lines).hasSize(6146);
+    assertThat(lines.get(4096)).contains("event=suspect-login");
+    assertThat(lines.get(6144)).endsWith("failed binding");
+    assertThat(lines.get(6145)).endsWith("log lines dropped: " + (25_000 - 6144));
   }
 
   @Test

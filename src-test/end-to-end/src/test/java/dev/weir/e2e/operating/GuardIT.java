@@ -12,9 +12,6 @@ import org.junit.jupiter.api.Test;
 
 /** What an operator and a help desk see of the guard. Three failures start a wait. */
 class GuardIT {
-  private static final String SIGN_IN =
-      "{ method: 'app.Host#signIn', limit: 'auth', scope: 'users', address: '$0', account: '$1',"
-          + " credential: '$2', header: '$3.get(name)', wrong: '!result', right: 'result' }";
   private static final String HOME = "192.0.2.10";
   private static final String HOTEL = "198.51.100.9";
 
@@ -92,7 +89,7 @@ class GuardIT {
       botnet(host, "alice\033[2J");
 
       String text = operator.run("status").out();
-      assertThat(text).contains("Under attack: 2 accounts", "account#", "alice\\u001b[2j");
+      assertThat(text).contains("Under attack: 2 accounts", "account#", "alice[2j");
       String shown =
           text
               + operator.status()
@@ -152,7 +149,7 @@ class GuardIT {
       assertThat(metrics(host)).doesNotContain("10.0.0.5");
 
       String mended =
-          SmallHost.config("", SIGN_IN)
+          SmallHost.config("", SmallHost.SIGN_IN)
               .replace("gateway: {", "gateway: { trustedProxies: ['10.0.0.5', '" + HOTEL + "'],")
               .replace("maxAttempts: 3", "maxAttempts: 3, exemptLoopback: false");
       operator.save(mended, host.process, "reloaded");
@@ -162,7 +159,7 @@ class GuardIT {
   }
 
   private SmallHost start(String keys) {
-    operator.save(SmallHost.config("metrics: { port: 0 }, " + keys, SIGN_IN));
+    operator.save(SmallHost.config("metrics: { port: 0 }, " + keys, SmallHost.SIGN_IN));
     return new SmallHost(operator.protect(SmallHost.jvm()));
   }
 

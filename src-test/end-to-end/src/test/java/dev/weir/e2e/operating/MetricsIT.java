@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -114,21 +115,25 @@ class MetricsIT {
   }
 
   @Test
-  void everyAlertOfTheManualBecomesActiveInPrometheus() throws IOException {
+  void everyAlertBecomesActiveAndEveryPanelHasDataInPrometheus() throws IOException {
     assumeTrue(
         Operator.isOnPath("prometheus") && Operator.isOnPath("promtool"),
         "Prometheus is not installed");
-    String rules = Operator.manualBlock("metrics.md", "yaml", 1);
+    String rules = Files.readString(Project.file("examples/monitoring/alerts.yml"));
     List<String> alerts =
         Pattern.compile("alert: (\\w+)")
             .matcher(rules)
             .results()
             .map(alert -> alert.group(1))
             .toList();
+    String keys =
+        "metrics: { port: 0 }, presets: ['tomcat'], cluster: { url: 'redis://127.0.0.1:%d' },"
+            + " limits: { auth: { maxEntries: 100 }, roomy: { kind: 'lockout' } }";
     operator.save(
         SmallHost.config(
-            "metrics: { port: 0 }, presets: ['tomcat'], limits: { auth: { maxEntries: 100 } }",
-            SmallHost.FAULTY));
+            keys.formatted(Ports.free()),
+            SmallHost.FAULTY,
+            SmallHost.SIGN_IN.replace("'auth'", "'roomy'")));
     int port = Ports.free();
     try (SmallHost host = new SmallHost(operator.protect(SmallHost.jvm()));
         RunningProcess prometheus = startPrometheus(port, rules, host.metricsPort())) {
@@ -141,12 +146,29 @@ class MetricsIT {
 
       Repeat.times(6, () -> host.ask("flood 100"));
       host.ask("restart");
+      List.of("alice wrong-1", "bob wrong-2", "carol right")
+          .forEach(login -> host.ask("signIn 203.0.113.7 " + login));
       operator.save("{");
 
       Eventually.until(
           alerts + " are active",
           () -> alerts.stream().allMatch(api.get("/api/v1/alerts").body()::contains));
-      assertThat(alerts).hasSize(6);
+      assertThat(alerts).hasSize(8);
+      requireDataInEveryPanel(api);
+    }
+  }
+
+  private static void requireDataInEveryPanel(Http prometheus) throws IOException {
+    String dashboard = Files.readString(Project.file("examples/monitoring/grafana-dashboard.json"));
+    List<String> queries = Operator.parse(dashboard).findValuesAsText("expr");
+    assertThat(queries).hasSizeGreaterThan(10);
+    for (String query : queries) {
+      String filled = query.replace("$job", "weir").replaceAll("\\$__(rate_interval|range)", "5m");
+      String answer =
+          prometheus.get("/api/v1/query?query=" + URLEncoder.encode(filled, UTF_8)).body();
+      assertThat(Operator.parse(answer).at("/data/result"))
+          .as("%s: %s", query, answer)
+          .isNotEmpty();
     }
   }
 

@@ -13,6 +13,10 @@ final class SmallHost implements AutoCloseable {
   static final String LOGIN =
       "{ method: 'app.Host#login', limit: 'auth', address: '$0', wrong: '!result', right: 'result' }";
 
+  static final String SIGN_IN =
+      "{ method: 'app.Host#signIn', limit: 'auth', scope: 'users', address: '$0', account: '$1',"
+          + " credential: '$2', header: '$3.get(name)', wrong: '!result', right: 'result' }";
+
   /** Its expression throws at each restart. */
   static final String FAULTY =
       "{ method: 'app.Host#restart', limit: 'controlPlane', device: \"Integer.parseInt('x')\", address: 'null' }";
@@ -36,6 +40,7 @@ final class SmallHost implements AutoCloseable {
                     throws Exception {
                   return login(peer, password) && !password.startsWith("wrong");
                 }
+                static boolean code(String peer, String account) { return false; }
                 static boolean call(String peer, Map<String, String> headers) { return true; }
                 static void restart() { restarts++; }
 
@@ -52,6 +57,7 @@ final class SmallHost implements AutoCloseable {
                   switch (verb) {
                     case "login": return attempt(words[2], words[3]);
                     case "signIn": return outcome(() -> signIn(words[2], words[3], words[4], headers(words, 5)));
+                    case "code": return outcome(() -> code(words[2], words[3]));
                     case "call": return outcome(() -> call(words[2], headers(words, 3)));
                     case "lock": return lock(words[2]);
                     case "flood":
