@@ -19,7 +19,7 @@ import java.util.List;
 import org.slf4j.Logger;
 
 /** Carries out what the command line asks of a running Weir. */
-record Commands(Weir weir, Limits limits, Logger log) {
+record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
   Reply run(Request request) {
     return switch (request.verb()) {
       case STATUS -> Reply.done(new StatusText(false).render(status(request)));
@@ -74,6 +74,8 @@ record Commands(Weir weir, Limits limits, Logger log) {
     if (places == 0) {
       return new Reply(Reply.NOT_FOUND, "the account has no familiar place. Check its spelling.");
     }
+    // A crash must not give the attacker its places back.
+    protection.writeState();
     log.info("forgot the familiar places of account {} on command: {}", name, places);
     return Reply.done(
         "Forgot account " + Printable.of(name) + ". Familiar places ended: " + places + ".");

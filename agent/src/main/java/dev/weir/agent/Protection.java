@@ -37,8 +37,8 @@ final class Protection {
   /** Time for a host to load its classes before a binding that has not met one is suspect. */
   private static final long GAP_WARNING_NANOS = TimeUnit.MINUTES.toNanos(1);
 
-  /** How long a disk that hangs may hold up the JVM's exit, or a detach. */
-  private static final long LAST_WRITE_MILLIS = 10_000;
+  /** How long a disk that hangs may hold up the JVM's exit, or a command. */
+  private static final long WRITE_PATIENCE_MILLIS = 10_000;
 
   private final Weaver weaver;
   private final Daemons daemons;
@@ -149,8 +149,12 @@ final class Protection {
     state.poll();
   }
 
+  void writeState() {
+    daemons.runFor("state", WRITE_PATIENCE_MILLIS, state::writeNow);
+  }
+
   void stopSharing() {
-    daemons.runFor("state", LAST_WRITE_MILLIS, state::close);
+    daemons.runFor("state", WRITE_PATIENCE_MILLIS, state::close);
     if (cluster != null) {
       cluster.close();
     }

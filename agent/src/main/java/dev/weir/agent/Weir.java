@@ -104,7 +104,8 @@ final class Weir {
   }
 
   private void serve() {
-    controlFolder.serve(request -> new Commands(this, protection.limits(), log).run(request));
+    controlFolder.serve(
+        request -> new Commands(this, protection, protection.limits(), log).run(request));
   }
 
   @SuppressWarnings("ReferenceEquality")

@@ -6,8 +6,6 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.weir.limit.Change;
-import dev.weir.limit.Change.Kind;
-import dev.weir.limit.Counter;
 import dev.weir.policy.Limit;
 import dev.weir.policy.Limits;
 import java.io.BufferedInputStream;
@@ -121,7 +119,7 @@ final class StateFile {
       Limit limit = lockout.getKey();
       List<Change> part = lockout.getValue().lasting();
       for (int i = 0; part != null; part = limit.stateAsChanges(i++)) {
-        List<Change> lasting = part.stream().filter(StateFile::lasts).toList();
+        List<Change> lasting = part.stream().filter(Change::outlivesRestart).toList();
         if (!lasting.isEmpty()) {
           byte[] batch = ChangeFormat.write(lasting, time);
           out.writeUTF(nameOf(limit));
@@ -133,14 +131,6 @@ final class StateFile {
     }
     out.writeUTF("");
     out.flush();
-  }
-
-  /** A lockout lists an address's credit as SET, and its strikes as RAISE. */
-  private static boolean lasts(Change change) {
-    boolean ofAddress = change.counter() == Counter.CALLER || change.counter() == Counter.SITE;
-    return change.kind() == Kind.VISIT
-        || change.kind() == Kind.FORGET
-        || (change.kind() == Kind.SET && ofAddress);
   }
 
   private static String nameOf(Limit limit) {

@@ -87,13 +87,17 @@ public final class StateKeeper implements Journal {
     exchange(false);
   }
 
+  public void writeNow() {
+    exchange(true);
+  }
+
   /** Writes the file for the last time. */
   public void close() {
-    exchange(true);
+    writeNow();
     lockouts = Map.of();
   }
 
-  private synchronized void exchange(boolean isLast) {
+  private synchronized void exchange(boolean writesNow) {
     Map<Limit, Tombstones> current = lockouts;
     if (current.isEmpty()) {
       return;
@@ -106,7 +110,7 @@ public final class StateKeeper implements Journal {
         file = new StateFile(path.get(), limits, current);
       }
       file.readIfNew(time);
-      if ((hasSignedIn || file.known != null) && (isLast || (changed && writeDue.tick()))) {
+      if ((hasSignedIn || file.known != null) && (writesNow || (changed && writeDue.tick()))) {
         changed = false;
         file.write(time);
         warned = false;

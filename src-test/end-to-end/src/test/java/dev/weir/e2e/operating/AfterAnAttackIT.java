@@ -60,10 +60,11 @@ class AfterAnAttackIT {
       assertThat(operator.run("forget").code()).isEqualTo(2);
       assertThat(operator.run("forget", "--account", "Carol").requireSuccess().out())
           .contains("Familiar places ended: 2.");
-      host.exit();
+      // The command has answered, so not even a crash may bring the places back.
+      host.process.kill();
     }
     try (SmallHost host = start("")) {
-      host.ask("signIn " + HOME + " erin s3cret");
+      operator.run("forget", host.process.pid(), "--account", "dave").requireSuccess();
       assertThat(operator.run("forget", host.process.pid(), "--account", "carol").code())
           .isEqualTo(4);
     }
