@@ -98,7 +98,9 @@ record Report(JoinPoint point, LockoutLimit limit, GateOptions options, HeaderRe
       @Nullable Object credential) {
     Object user = frame.doubtful ? JoinPoint.FAILED : account;
     Attempt named = named(identity, user);
-    report(named != null ? named : unnamed(frame, address, request), verdict, user, credential);
+    if (named != null || !onlyEnds(identity)) {
+      report(named != null ? named : unnamed(frame, address, request), verdict, user, credential);
+    }
     return null;
   }
 
@@ -117,16 +119,24 @@ record Report(JoinPoint point, LockoutLimit limit, GateOptions options, HeaderRe
     return verdict -> {
       if (toAnnounce(verdict, endsAnyway) != null) {
         Attempt named = named(identity, user);
-        report(named != null ? named : kept, verdict, user, credential);
+        if (named != null || !onlyEnds(identity)) {
+          report(named != null ? named : kept, verdict, user, credential);
+        }
       }
     };
   }
 
   /** An object whose attempt is over may have gone back to a pool, and serve another client. */
   private @Nullable Attempt named(@Nullable Object identity, @Nullable Object account) {
-    return identity == null
-        ? null
-        : limit.openAttempts().take(identity, account, !point.has(ExpressionKey.ADDRESS));
+    boolean orLast = !point.has(ExpressionKey.ADDRESS) && !onlyEnds(identity);
+    return identity == null ? null : limit.openAttempts().take(identity, account, orLast);
+  }
+
+  /** A report that can be neutral is there to end the attempt that it names, if that is open. */
+  private boolean onlyEnds(@Nullable Object identity) {
+    return identity != null
+        && point.has(ExpressionKey.NEUTRAL)
+        && !point.has(ExpressionKey.ADDRESS);
   }
 
   private @Nullable Attempt unnamed(

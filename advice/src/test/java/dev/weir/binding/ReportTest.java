@@ -61,6 +61,24 @@ class ReportTest {
   }
 
   @Test
+  void aReportThatCanBeNeutralEndsOnlyTheOpenAttemptThatItNames() {
+    Rig rig =
+        new Rig(
+            "check " + GATE,
+            "inner limit: 'three', address: '$0', attempt: '$2'",
+            "tell " + REPORT + "attempt: '$2', wrong: '!result', neutral: true");
+    Object request = new Object();
+    Supplier<Object> wrong = () -> rig.call("tell", PEER, null, request, () -> false);
+
+    rig.call("check", "x", () -> wrong.get().toString());
+    rig.call("inner", PEER, null, request, () -> 1);
+    wrong.get();
+    wrong.get();
+
+    assertThat(rig.attemptsLeft()).isEqualTo(2);
+  }
+
+  @Test
   void aGateMaySayByAnExceptionThatItsVerdictComesLater() {
     Rig rig =
         new Rig(
