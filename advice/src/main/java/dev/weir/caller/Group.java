@@ -12,7 +12,7 @@ public enum Group {
   FAMILY,
   /** What one customer of a provider has: an IPv4 address, or an IPv6 /64. */
   IPV4_OR_64,
-  /** What stays the same when a home's address changes: a /24, a /56, or a browser origin. */
+  /** What stays the same when a home's address changes: a /24, a /56, an origin, or no address. */
   NETWORK,
   /** An IPv6 /48. */
   PREFIX_48,
@@ -35,7 +35,8 @@ public enum Group {
     } else if (this == IPV4_OR_64) {
       return ipv6 ? Bits.IPV6_FAMILY : high;
     } else if (this == NETWORK) {
-      return ipv4 ? Bits.IPV4_NETWORK : !reserved ? Bits.IPV6_NETWORK : origin ? high : NONE;
+      boolean isItsOwn = origin || high == Bits.UNKNOWN;
+      return ipv4 ? Bits.IPV4_NETWORK : !reserved ? Bits.IPV6_NETWORK : isItsOwn ? high : NONE;
     } else if (this == PREFIX_48) {
       return ipv6 ? Bits.IPV6_48 : NONE;
     }

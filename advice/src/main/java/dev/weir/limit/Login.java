@@ -229,6 +229,11 @@ public final class Login {
     return loneKey != 0;
   }
 
+  /** For callers who cannot be told apart, so that a burst from one would lock them all out. */
+  public void answerToAccountAlone() {
+    exempt |= guarded && guessable && hasAccount();
+  }
+
   public boolean isExempt() {
     return exempt;
   }

@@ -28,6 +28,9 @@ public final class Attempt {
   /** Whether its verdicts count. They do not for an allowed caller or in a would-be lockout. */
   boolean counted;
 
+  /** Whether its host knows of no address, as for a login outside a request. */
+  boolean hasNoAddress;
+
   boolean endsLater;
   private final Lockout lockout;
   private final Outcome outcome = new Outcome();
@@ -225,7 +228,7 @@ public final class Attempt {
     if (shared) {
       limit.openAttempts().end(this);
     }
-    if (verdict == Verdict.WRONG && login.isExempt()) {
+    if (verdict == Verdict.WRONG && login.isExempt() && !hasNoAddress) {
       limit.noteExemptFailure();
     }
     if (rightInside != null && found != Verdict.WRONG) {

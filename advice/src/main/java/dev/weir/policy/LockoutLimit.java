@@ -98,12 +98,14 @@ public final class LockoutLimit extends Limit {
     boolean guarded = options.hasCredential() && guards();
     callers.resolve(
         attempt.login.caller(), peer, headers, request, current.traits().browserOrigins(), guarded);
+    attempt.hasNoAddress = peer == null;
     reset(attempt, options, current);
   }
 
   /** The same for a gate inside another, whose caller it has. */
   public void identifyAs(Attempt attempt, GateOptions options, Attempt outer) {
     attempt.login.caller().copyFrom(outer.login.caller());
+    attempt.hasNoAddress = outer.hasNoAddress;
     reset(attempt, options, config);
   }
 
@@ -126,6 +128,9 @@ public final class LockoutLimit extends Limit {
     if (account != null) {
       login.setAccount(account, lockout.hashes());
       attempt.claimed = login.account();
+      if (attempt.hasNoAddress) {
+        login.answerToAccountAlone();
+      }
     }
     login.setCredential(credential, !attempt.endsLater);
     return !("".equals(account) && Fingerprints.isEmpty(credential) && guards());

@@ -130,6 +130,20 @@ class LockoutGateTest {
     assertThat(rig.attemptsLeft()).isEqualTo(3);
   }
 
+  @ParameterizedTest
+  @CsvSource({"null, $1, 9", "$0.missing, $1, 3", "null, null, 3"})
+  void loginsThatAreKnownToHaveNoAddressAnswerToTheirAccountsAlone(
+      String address, String account, int checked) {
+    String gate =
+        "check limit: 'three', address: '%s', account: '%s', credential: '$2', wrong: true";
+    Rig rig = new Rig(gate.formatted(address, account));
+
+    assertThat(
+            IntStream.range(0, 9).mapToObj(i -> rig.call("check", "", "u" + i, "p" + i, () -> 1)))
+        .filteredOn(answer -> answer.equals(1))
+        .hasSize(checked);
+  }
+
   @Test
   void aRememberingMethodSuppliesTheCallerAndAnswersTheRefusal() {
     Rig rig =
