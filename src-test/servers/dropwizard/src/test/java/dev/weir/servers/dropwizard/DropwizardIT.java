@@ -19,8 +19,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DropwizardIT extends DirectoryContract {
+  private static final String SESSIONS = "/token-or-session";
   private static final String SETTINGS =
       """
       server:
@@ -86,6 +88,33 @@ class DropwizardIT extends DirectoryContract {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {SESSIONS, "/session-or-any"})
+  void aLockedAddressKeepsItsSessionsAndIsStillAskedToSignIn(String page) {
+    Client office = new Client();
+    assertThat(guess(bearer(page), office, "", MAX_ATTEMPTS)).containsOnly(REJECTED);
+    assertThat(guess(basic("/basic"), office, users.next(), MAX_ATTEMPTS)).containsOnly(REJECTED);
+    Http session = withCookie(office, Shop.SESSION);
+
+    assertThat(guess(bearer(page), office, "", 1)).containsOnly(REFUSED);
+    assertThat(get(office.http(port), page)).isEqualTo(REJECTED);
+    assertThat(get(session, page)).isEqualTo(ACCEPTED);
+    assertThat(get(session.bearer("expired"), page)).isEqualTo(ACCEPTED);
+    assertThat(get(session.basic(users.next(), "old"), page)).isEqualTo(ACCEPTED);
+  }
+
+  @Test
+  void expiredSessionsAreNoGuessesButACopyInACookieExcusesNoToken() {
+    Route cookie = new Route("cookie", (from, user, id) -> get(withCookie(from, id), SESSIONS));
+    Route both =
+        new Route("both", (from, user, id) -> get(withCookie(from, id).bearer(id), SESSIONS));
+    Client client = new Client();
+
+    assertThat(guess(cookie, client, "", MAX_ATTEMPTS + 1)).containsOnly(REJECTED);
+    assertThat(guess(both, client, "", MAX_ATTEMPTS)).containsOnly(REJECTED);
+    assertThat(guess(both, client, "", 1)).containsOnly(REFUSED);
+  }
+
   @Test
   void aTokenDoesNotExcuseAWrongPasswordBesideIt() {
     Route both = basic("/password-first?access_token=" + Shop.TOKEN);
@@ -138,6 +167,10 @@ class DropwizardIT extends DirectoryContract {
     return new Route(
         "access_token at " + page,
         (from, user, token) -> get(from.http(port), page + "?access_token=" + token));
+  }
+
+  private Http withCookie(Client from, String session) {
+    return from.http(port).header("Cookie", "session=" + session);
   }
 
   private static Answer get(Http http, String page) {

@@ -14,7 +14,9 @@ import io.dropwizard.core.Configuration;
 import io.dropwizard.core.setup.Environment;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerRequestFilter;
+import jakarta.ws.rs.core.Cookie;
 import java.security.Principal;
 import java.util.Hashtable;
 import java.util.List;
@@ -27,12 +29,28 @@ import javax.naming.directory.InitialDirContext;
 /** A Dropwizard application with each of the framework's filters, alone and in chains. */
 public final class Shop extends Application<Configuration> {
   static final String TOKEN = "the-token";
+  static final String SESSION = "the-session";
 
   @Path("/{page}")
   public static final class Page {
     @GET
     public String get() {
       return "ok";
+    }
+  }
+
+  /** Takes the cookie {@code session}. */
+  private static final class Sessions extends AuthFilter<String, Principal> {
+    Sessions() {
+      authenticator = id -> Optional.of(id).filter(SESSION::equals).map(PrincipalImpl::new);
+    }
+
+    @Override
+    public void filter(ContainerRequestContext request) {
+      Cookie cookie = request.getCookies().get("session");
+      if (!authenticate(request, cookie == null ? null : cookie.getValue(), "FORM")) {
+        throw unauthorizedHandler.buildException(prefix, realm);
+      }
     }
   }
 
@@ -49,6 +67,9 @@ public final class Shop extends Application<Configuration> {
             "basic", directory,
             "token", token(TOKEN),
             "chain", new ChainedAuthFilter<>(List.of(token("another"), token(TOKEN), directory)),
+            "token-or-session", new ChainedAuthFilter<>(List.of(token(TOKEN), new Sessions())),
+            "session-or-any",
+                new ChainedAuthFilter<>(List.of(new Sessions(), token(TOKEN), directory)),
             "password-first", new ChainedAuthFilter<>(List.of(directory, token(TOKEN))),
             "two-stores", new ChainedAuthFilter<>(List.of(staff, directory)));
     ContainerRequestFilter byPage =
