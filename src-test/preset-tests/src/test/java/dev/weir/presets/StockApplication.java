@@ -60,7 +60,7 @@ public final class StockApplication implements AutoCloseable {
 
   /** A new client at a private address, which only the burst rule counts. */
   public Http newOffice() {
-    return local().forwardedFor("10.1." + ++officesUsed + ".1");
+    return local().forwardedFor("10.%d.%d.1".formatted(1 + ++officesUsed / 256, officesUsed % 256));
   }
 
   /** Header text, never dialled. */

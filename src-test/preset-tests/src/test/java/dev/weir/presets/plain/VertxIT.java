@@ -15,8 +15,11 @@ import dev.weir.presets.Route;
 import dev.weir.presets.StockApplication.Store;
 import dev.weir.presets.TwoStoresContract;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class VertxIT {
   @Nested
@@ -49,6 +52,18 @@ class VertxIT {
     @Override
     protected Jvm application() {
       return PlainHosts.jvm(host);
+    }
+
+    private static String password(String user, String kind) {
+      return kind.equals("right") ? Route.passwordOf(user) : Fresh.guess();
+    }
+
+    /** A request's first failure makes its address suspect, so its second counts among those. */
+    private boolean isLocked(String user) {
+      Http suspect = app().newOffice();
+      BASIC.guess(suspect, Fresh.user(), 1);
+      return Stream.of(app().newOffice(), suspect)
+          .anyMatch(client -> BASIC.attempt(client, user, Route.passwordOf(user)).status() == 429);
     }
 
     /** After the handlers alone come chains: one of {@code any}, and one of {@code all}. */
@@ -88,8 +103,36 @@ class VertxIT {
               });
       assertThat(logins.statuses()).containsOnly(200);
 
-      second.guess(client, Fresh.user(), MAX_ATTEMPTS);
-      second.assertLocked(client);
+      Http guesser = app().newOffice();
+      second.guess(guesser, Fresh.user(), MAX_ATTEMPTS);
+      second.assertLocked(guesser);
+    }
+
+    /** Each guess comes from a new network, so that only its account can have counted it. */
+    @ParameterizedTest
+    @CsvSource({
+      "header-first, wrong, right, 200",
+      "header-first, wrong, wrong, 401",
+      "form-first,   right, wrong, 200",
+      "form-first,   wrong, wrong, 401",
+      "all,          right, wrong, 401",
+      "nested,       wrong, right, 200",
+    })
+    void aHeaderAndAFormInOneRequestAreJudgedApart(
+        String chain, String header, String form, int status) {
+      String inHeader = Fresh.user();
+      String inForm = Fresh.user();
+      BASIC.assertAdmits(app().newOffice(), inHeader);
+      BASIC.assertAdmits(app().newOffice(), inForm);
+
+      for (int i = 0; i < MAX_ATTEMPTS; i++) {
+        Http client = app().newOffice().basic(inHeader, password(inHeader, header));
+        String fields = "username=" + inForm + "&password=" + password(inForm, form);
+        assertThat(client.postForm("/mixed/" + chain, fields).status()).isEqualTo(status);
+      }
+
+      assertThat(isLocked(inHeader)).isEqualTo(header.equals("wrong"));
+      assertThat(isLocked(inForm)).isEqualTo(form.equals("wrong"));
     }
 
     /** The page would tell the guesser who has been signed in. */

@@ -66,11 +66,20 @@ public final class VertxApp {
         .route("/both/*")
         .handler(ChainAuthHandler.all().add(basic(provider)).add(basic(provider)));
     router.route("/keyed/*").handler(ChainAuthHandler.any().add(basic(provider)).add(anyone()));
-    router.route("/form/*").handler(SessionHandler.create(LocalSessionStore.create(vertx)));
+    router.route("/mixed/*").handler(BodyHandler.create(false));
     router
-        .post("/form/login")
-        .handler(BodyHandler.create(false))
-        .handler(FormLoginHandler.create(provider::authenticate));
+        .route("/mixed/header-first")
+        .handler(ChainAuthHandler.any().add(basic(empty)).add(basic(provider)).add(form()));
+    router
+        .route("/mixed/form-first")
+        .handler(ChainAuthHandler.any().add(form()).add(basic(provider)));
+    router.route("/mixed/all").handler(ChainAuthHandler.all().add(basic(provider)).add(form()));
+    router
+        .route("/mixed/nested")
+        .handler(
+            ChainAuthHandler.all().add(ChainAuthHandler.any().add(basic(provider)).add(form())));
+    router.route("/form/*").handler(SessionHandler.create(LocalSessionStore.create(vertx)));
+    router.post("/form/login").handler(BodyHandler.create(false)).handler(form());
     router.route("/form/page").handler(RedirectAuthHandler.create(provider::authenticate));
     router.route().handler(this::servePage).failureHandler(VertxApp::serveFailure);
     return router;
@@ -78,6 +87,10 @@ public final class VertxApp {
 
   private static BasicAuthHandler basic(StoreProvider provider) {
     return BasicAuthHandler.create(provider::authenticate);
+  }
+
+  private FormLoginHandler form() {
+    return FormLoginHandler.create(provider::authenticate);
   }
 
   /** Stands for a handler that knows the visitor by something else, such as an API key. */
