@@ -20,6 +20,7 @@ public final class Directory implements AutoCloseable {
         InMemoryListenerConfig.createLDAPConfig(
             "ldap", InetAddress.getLoopbackAddress(), port, null));
     config.setAuthenticationRequiredOperationTypes(OperationType.SEARCH);
+    config.addAdditionalBindCredentials("cn=reader", "reader-password");
     config.setSchema(null);
     server = new InMemoryDirectoryServer(config);
     server.add("dc=example", new Attribute("objectClass", "domain"));
@@ -31,12 +32,14 @@ public final class Directory implements AutoCloseable {
     return "-Dldap.url=ldap://127.0.0.1:" + port;
   }
 
-  /** Adds a user whom no other store knows. */
+  /** Adds a user whom no other store knows, with the address {@code NAME@example.org}. */
   public String newUser() throws LDAPException {
     String user = "ldap-" + Fresh.user();
     server.add(
         "uid=" + user + ",dc=example",
         new Attribute("objectClass", "person"),
+        new Attribute("uid", user),
+        new Attribute("mail", user + "@example.org"),
         new Attribute("employeeType", "user"),
         new Attribute("userPassword", Route.passwordOf(user)));
     return user;

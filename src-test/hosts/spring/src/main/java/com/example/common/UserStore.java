@@ -43,7 +43,9 @@ public class UserStore {
     return find(name).join().orElseThrow(() -> new UsernameNotFoundException(name));
   }
 
-  public CompletableFuture<Optional<UserDetails>> find(String name) {
+  /** A user is also found as {@code NAME@example.org}. */
+  public CompletableFuture<Optional<UserDetails>> find(String typed) {
+    String name = typed.replace("@example.org", "");
     return answer()
         .thenApply(
             ready ->

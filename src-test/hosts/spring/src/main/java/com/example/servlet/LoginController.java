@@ -25,6 +25,16 @@ class LoginController {
     return Pages.PRIVATE;
   }
 
+  @PostMapping("/api/login-catching-all")
+  ResponseEntity<String> loginCatchingAll(
+      @RequestParam String user, @RequestParam String password) {
+    try {
+      return ResponseEntity.ok(login(user, password));
+    } catch (RuntimeException any) {
+      return ResponseEntity.status(401).body("Wrong password");
+    }
+  }
+
   /** The code travels in the token's details, as a second factor usually does. */
   @PostMapping("/api/login-with-code")
   String login(@RequestParam String user, @RequestParam String password, @RequestParam int code) {

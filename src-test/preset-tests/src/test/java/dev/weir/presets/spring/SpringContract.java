@@ -122,7 +122,7 @@ abstract class SpringContract extends PresetContract
         app().local().postForm("/ott/generate", "username=alice").header("Token"));
   }
 
-  private static Reply redeem(Http client, String token) {
+  static Reply redeem(Http client, String token) {
     return client.postForm("/ott/login", "token=" + token);
   }
 }
