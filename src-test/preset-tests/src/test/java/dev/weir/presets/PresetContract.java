@@ -72,6 +72,19 @@ public abstract class PresetContract extends ProxyContract {
     route.assertAdmits(app().newClient(), victim);
   }
 
+  /** The routes take turns, so each must show Weir the bare password. */
+  @Test
+  protected void onePasswordAtManyAccountsIsCheckedTenTimes() {
+    String sprayed = Fresh.guess();
+    for (int i = 0; i <= MAX_ATTEMPTS; i++) {
+      String user = Fresh.user();
+      BASIC.assertAdmits(app().newOffice(), user);
+
+      Reply reply = routes().get(i % routes().size()).attempt(app().newOffice(), user, sprayed);
+      assertThat(reply.header("Retry-After") != null).as("try %d", i).isEqualTo(i == MAX_ATTEMPTS);
+    }
+  }
+
   @ParameterizedTest
   @MethodSource("routes")
   protected void successClearsOnlyItsOwnAccountsFailures(Route route) {

@@ -14,6 +14,7 @@ import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -110,6 +111,24 @@ abstract class LoginContract {
     }
 
     assertAccepted(route, owner);
+  }
+
+  /** The routes take turns, so each must show Weir the bare password. */
+  @Test
+  void onePasswordAtManyAccountsIsCheckedTenTimes() {
+    List<Route> routes = routesThatSeeThePassword().toList();
+    for (int i = 0; i <= MAX_ATTEMPTS; i++) {
+      Route route = routes.get(i % routes.size());
+      Login owner = newLogin();
+      assertAccepted(route, owner);
+
+      Login spray = new Login(newAddress(), owner.user(), "sprayed");
+      if (i < MAX_ATTEMPTS) {
+        assertThat(route.send(spray)).doesNotContain(Route.TOO_MANY);
+      } else {
+        assertRefused(route, spray);
+      }
+    }
   }
 
   /** Each login has another password, so that the rule for repeats cannot be what saves them. */

@@ -114,6 +114,19 @@ public abstract class ServerContract {
     assertThat(signIn(route, office, users.next())).isEqualTo(ACCEPTED);
   }
 
+  /** The routes take turns, so each must show Weir the bare password. */
+  @Test
+  void onePasswordAtManyAccountsIsCheckedTenTimes() {
+    for (int i = 0; i <= MAX_ATTEMPTS; i++) {
+      Route route = routes().get(i % routes().size());
+      String user = users.next();
+      assertThat(signIn(route, new Client(), user)).isEqualTo(ACCEPTED);
+
+      assertThat(route.send(new Client(), user, "sprayed"))
+          .isEqualTo(i < MAX_ATTEMPTS ? REJECTED : REFUSED);
+    }
+  }
+
   @Test
   void aLoginOfOnesOwnBuysNoGuesses() {
     Route route = routes().get(0);

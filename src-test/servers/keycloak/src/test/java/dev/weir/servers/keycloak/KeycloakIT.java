@@ -115,18 +115,18 @@ class KeycloakIT extends DirectoryContract {
 
   @ParameterizedTest
   @MethodSource("oneTimeCodes")
-  void neitherTheRightPasswordNorARepeatBuysGuessesAtACode(Route route) throws Exception {
-    Client guesser = new Client();
+  void noRightPasswordRepeatOrNewAddressBuysGuessesAtACode(Route route) throws Exception {
     String user = realm.addUser(Realm.phone());
 
     for (int i = 0; i < MAX_ATTEMPTS; i++) {
-      assertThat(route.send(guesser, user, "12345")).isEqualTo(REJECTED);
+      assertThat(route.send(new Client(), user, "12345")).isEqualTo(REJECTED);
     }
 
     for (Route other : oneTimeCodes()) {
-      assertThat(other.send(guesser, user, Hmacs.totp(Realm.OTP_KEY))).isEqualTo(REFUSED);
+      assertThat(other.send(new Client(), user, Hmacs.totp(Realm.OTP_KEY))).isEqualTo(REFUSED);
     }
-    assertThat(route.send(new Client(), user, Hmacs.totp(Realm.OTP_KEY))).isEqualTo(ACCEPTED);
+    String other = realm.addUser(Realm.phone());
+    assertThat(route.send(new Client(), other, Hmacs.totp(Realm.OTP_KEY))).isEqualTo(ACCEPTED);
   }
 
   @Test
@@ -137,8 +137,9 @@ class KeycloakIT extends DirectoryContract {
 
     assertThat(guess(route, guesser, user, MAX_ATTEMPTS)).containsOnly(REJECTED);
 
-    assertThat(route.send(guesser, user, Realm.RECOVERY_CODE)).isEqualTo(REFUSED);
-    assertThat(route.send(new Client(), user, Realm.RECOVERY_CODE)).isEqualTo(ACCEPTED);
+    assertThat(route.send(new Client(), user, Realm.RECOVERY_CODE)).isEqualTo(REFUSED);
+    String other = realm.addUser(Realm.recoveryCodes());
+    assertThat(route.send(new Client(), other, Realm.RECOVERY_CODE)).isEqualTo(ACCEPTED);
   }
 
   @Test
