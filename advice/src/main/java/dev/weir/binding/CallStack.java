@@ -95,11 +95,14 @@ final class CallStack {
     return null;
   }
 
+  @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // Names are interned.
   @Nullable Object remembered(String name) {
     for (int i = depth - 1; i >= 0; i--) {
-      int index = frames[i].indexOf(name);
-      if (index >= 0) {
-        return frames[i].value(index);
+      Frame frame = frames[i];
+      for (int index = 0; index < frame.rememberedCount; index++) {
+        if (frame.names[index] == name) {
+          return frame.values[index];
+        }
       }
     }
     return null;
@@ -108,7 +111,9 @@ final class CallStack {
   Map<String, @Nullable Object> allRemembered() {
     Map<String, @Nullable Object> all = new LinkedHashMap<>();
     for (int i = 0; i < depth; i++) {
-      frames[i].copyRemembered(all);
+      for (int index = 0; index < frames[i].rememberedCount; index++) {
+        all.put(frames[i].names[index], frames[i].values[index]);
+      }
     }
     return all;
   }

@@ -61,16 +61,16 @@ final class CompletionWatcher {
       Gate gate, @Nullable Object[] call, Function<Frame, @Nullable Object> enter)
       throws Throwable {
     Frame frame = CallStack.current().open(/* kept= */ true);
-    Object result;
+    Object state = null;
     try {
-      if (enter.apply(frame) instanceof Optional<?> refusal) {
-        frame.close();
-        return Refuser.deliver(point, refuse.of(call, refusal.orElseThrow()));
-      }
-    } catch (Throwable thrown) {
-      frame.close();
-      throw thrown;
+      state = enter.apply(frame);
+    } finally {
+      GateLayer.entered(null, state, frame);
     }
+    if (state instanceof Optional<?> refusal) {
+      return Refuser.deliver(point, refuse.of(call, refusal.orElseThrow()));
+    }
+    Object result;
     try {
       result = frame.stack.replay(point.method, call);
     } catch (Throwable thrown) {

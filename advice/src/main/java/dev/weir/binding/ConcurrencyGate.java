@@ -51,11 +51,6 @@ record ConcurrencyGate(
     }
   }
 
-  @Override
-  public void cancel(Frame frame) {
-    exit(frame, Verdict.NEUTRAL);
-  }
-
   private void release(Frame frame) {
     Permits.Count permit = frame.permit;
     frame.permit = null;

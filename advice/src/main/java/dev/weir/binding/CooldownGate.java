@@ -74,9 +74,4 @@ record CooldownGate(JoinPoint point, CooldownLimit limit, CompletionWatcher watc
       limit.detach(frame.ticket);
     }
   }
-
-  @Override
-  public void cancel(Frame frame) {
-    exit(frame, Verdict.NEUTRAL);
-  }
 }

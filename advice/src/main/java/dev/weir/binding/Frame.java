@@ -7,7 +7,6 @@ import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class Frame {
   /** The exit of a layer that has no use for the outcome. */
   static final MethodHandle CLOSE_AND_PASS = Handles.find(Frame.class, "closeAndPass");
-
-  private static final String[] NO_NAMES = {};
 
   final CallStack stack;
   final int depth;
@@ -50,9 +47,12 @@ final class Frame {
   private @Nullable Attempt own;
   private @Nullable Attempt joined;
   private @Nullable Caller caller;
-  private String[] names = NO_NAMES;
-  private @Nullable Object[] values = {};
-  private int rememberedCount;
+
+  /** Interned. Only the first {@link #rememberedCount} of them, and of their values, count. */
+  String[] names = {};
+
+  @Nullable Object[] values = {};
+  int rememberedCount;
 
   Frame(CallStack stack, int depth, boolean kept) {
     this.kept = kept;
@@ -137,25 +137,5 @@ final class Frame {
     }
     rememberedCount = internedNames.length;
     return this;
-  }
-
-  @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // Names are interned.
-  int indexOf(String name) {
-    for (int i = 0; i < rememberedCount; i++) {
-      if (names[i] == name) {
-        return i;
-      }
-    }
-    return -1;
-  }
-
-  @Nullable Object value(int index) {
-    return values[index];
-  }
-
-  void copyRemembered(Map<String, @Nullable Object> into) {
-    for (int i = 0; i < rememberedCount; i++) {
-      into.put(names[i], values[i]);
-    }
   }
 }

@@ -38,8 +38,12 @@ interface Gate {
   /** The method of a gate that {@link #keepsCall} has returned, though the call may go on. */
   default void returned(Frame frame) {}
 
-  /** The call was cancelled. Its work may go on, and then {@link #exit} can still follow. */
-  default void cancel(Frame frame) {}
+  /**
+   * The call was cancelled, which ends it. Its work may go on, and another exit can then follow.
+   */
+  default void cancel(Frame frame) {
+    exit(frame, Verdict.NEUTRAL);
+  }
 
   /** Whether it may need the call after the method has returned. Its frames are then not reused. */
   default boolean keepsCall() {
