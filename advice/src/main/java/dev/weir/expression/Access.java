@@ -14,13 +14,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Turns members into handles, and opens a package only when there is no other way in. */
-final class Access {
-  private final Consumer<Class<?>> opener;
-
-  Access(Consumer<Class<?>> opener) {
-    this.opener = opener;
-  }
-
+record Access(Consumer<Class<?>> opener) {
   /** Returns a handle that takes a receiver, which a static field ignores. */
   MethodHandle getter(Field field) {
     return unreflect(field);

@@ -6,15 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds classes by the names that an expression gives them, without initialising any. */
-final class Classes {
-  private final Class<?> host;
-  private final List<String> imports;
-
-  Classes(Class<?> host, List<String> imports) {
-    this.host = host;
-    this.imports = imports;
-  }
-
+record Classes(Class<?> host, List<String> imports) {
   /**
    * Returns the class that the left side of a dot names, or null if that side is a value.
    *

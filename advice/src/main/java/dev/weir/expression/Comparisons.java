@@ -103,10 +103,7 @@ final class Comparisons {
       return ((Comparable<Object>) left).compareTo(right);
     }
     throw new ExpressionException(
-        "cannot order "
-            + Operations.typeOf(left)
-            + " and "
-            + Operations.typeOf(right)
+        "cannot order %s and %s".formatted(Operations.typeOf(left), Operations.typeOf(right))
             + "; compare numbers, texts or two values of one Comparable class");
   }
 

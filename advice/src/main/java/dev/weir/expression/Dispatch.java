@@ -102,7 +102,7 @@ final class Dispatch {
 
   private MethodHandle adapt(MethodHandle member) {
     // One conversion, not two, when a box is all that is needed: each new shape slows start-up.
-    return (sink == Sink.BOX ? member : sink.drain(member)).asType(type);
+    return (sink.comparison() == null ? member : sink.drain(member)).asType(type);
   }
 
   private MethodHandle guard(Overload overload, MethodHandle invoker, MethodHandle otherwise) {

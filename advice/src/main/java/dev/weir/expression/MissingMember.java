@@ -7,17 +7,9 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Explains a lookup that found nothing, and guesses what was meant. */
-final class MissingMember {
+record MissingMember(Members members, String name) {
   /** A slip of the fingers touches at most two neighbouring letters. */
   private static final int MAX_TYPO = 2;
-
-  private final Members members;
-  private final String name;
-
-  MissingMember(Members members, String name) {
-    this.members = members;
-    this.name = name;
-  }
 
   String asField() {
     return members.lacks("field " + name) + suggestion();

@@ -105,10 +105,7 @@ final class Operations {
       }
     }
     throw new ExpressionException(
-        "cannot index a "
-            + typeOf(target)
-            + " with a "
-            + typeOf(key)
+        "cannot index a %s with a %s".formatted(typeOf(target), typeOf(key))
             + "; [] takes a Map and a key, or an array or List and a whole number");
   }
 

@@ -13,19 +13,11 @@ import org.jspecify.annotations.Nullable;
  * <p>The JIT cannot drop a box once the values of two receiver classes meet, so {@code
  * $0.getStatus() == 401} would allocate. Comparing inside each class's handle needs no box.
  */
-final class Sink {
+record Sink(@Nullable Operator comparison, Number bound) {
   static final Sink BOX = new Sink(null, 0);
 
   private static final List<Class<?>> WHOLE =
       List.of(byte.class, short.class, int.class, long.class);
-
-  private final @Nullable Operator comparison;
-  private final Number bound;
-
-  private Sink(@Nullable Operator comparison, Number bound) {
-    this.comparison = comparison;
-    this.bound = bound;
-  }
 
   /** Returns a sink that does the whole operation given its first operand, if there is one. */
   static @Nullable Sink completing(Node.Operation operation) {

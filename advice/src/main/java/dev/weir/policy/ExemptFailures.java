@@ -35,10 +35,7 @@ final class ExemptFailures {
     warnedAt = now;
     if (warning == null) {
       warning =
-          "limit "
-              + config.name()
-              + ": "
-              + config.maxAttempts()
+          "limit %s: %s".formatted(config.name(), config.maxAttempts())
               + " wrong attempts came from loopback, which is exempt. If a local proxy sends them,"
               + " have it send X-Forwarded-For and add gateway: { trustedProxies: [\"127.0.0.1\"] },"
               + " or set exemptLoopback to false.";

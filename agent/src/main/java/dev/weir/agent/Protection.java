@@ -187,12 +187,8 @@ final class Protection {
     return removed.stream().allMatch(Limit::isDrained);
   }
 
-  void announcePresets() {
-    autoPresets.poll(weaver.bindings());
-  }
-
-  void announcePresetsAtLast() {
-    autoPresets.finish(weaver.bindings());
+  void announcePresets(boolean isLast) {
+    autoPresets.poll(weaver.bindings(), isLast);
   }
 
   void warnOfGapsIfDue() {

@@ -99,7 +99,7 @@ final class Weir {
   private void watch() {
     watcher.poll();
     metricsPort.retry();
-    protection.announcePresets();
+    protection.announcePresets(/* isLast= */ false);
     protection.warnOfGapsIfDue();
   }
 
@@ -225,7 +225,7 @@ final class Weir {
 
   private void leave() {
     controlFolder.close();
-    protection.announcePresetsAtLast();
+    protection.announcePresets(/* isLast= */ true);
     protection.stopSharing();
     protection.limits().summarize();
     daemons.runFor("flush", LAST_FLUSH_MILLIS, log::flush);

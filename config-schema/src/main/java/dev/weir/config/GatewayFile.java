@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * in order, and then the keys beside the directive. Only includes that could hold a key of {@link
  * GatewayBlock} are opened.
  */
-final class GatewayFile {
+record GatewayFile(Path file, int depth, List<Path> opened) {
   static final String INCLUDE = "$include";
 
   /** OpenClaw's limit. It also ends a cycle. */
@@ -23,14 +23,7 @@ final class GatewayFile {
   private static final List<List<String>> KEYS_BY_LEVEL =
       List.of(List.of("gateway"), GatewayBlock.KEYS, GatewayBlock.AUTH_KEYS);
 
-  private final Path file;
-  private final int depth;
-  private final List<Path> opened;
-
-  private GatewayFile(Path file, int depth, List<Path> opened) {
-    this.file = file;
-    this.depth = depth;
-    this.opened = opened;
+  GatewayFile {
     opened.add(file);
   }
 

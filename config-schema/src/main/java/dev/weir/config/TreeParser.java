@@ -12,7 +12,7 @@ import java.io.Reader;
 import java.io.StringWriter;
 
 /** Parses JSON5 into {@link Node}s, on Jackson's streaming parser alone for a quick start. */
-final class TreeParser {
+record TreeParser(Source source, JsonParser parser) {
   /** Weir's own keys nest four deep, and a gateway's about ten. */
   static final int MAX_DEPTH = 100;
 
@@ -33,14 +33,6 @@ final class TreeParser {
               JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS,
               JsonReadFeature.ALLOW_TRAILING_DECIMAL_POINT_FOR_NUMBERS)
           .build();
-
-  private final Source source;
-  private final JsonParser parser;
-
-  private TreeParser(Source source, JsonParser parser) {
-    this.source = source;
-    this.parser = parser;
-  }
 
   /** The file's outermost object. */
   static Node parse(Source source) {

@@ -24,12 +24,9 @@ final class Processes {
                 () -> new ControlException("there is no process " + pid + ". List JVMs with jps."));
     Optional<String> user = process.info().user();
     if (!user.equals(ProcessHandle.current().info().user())) {
+      String owner = user.orElse("another user");
       throw new ControlException(
-          "process "
-              + pid
-              + " belongs to "
-              + user.orElse("another user")
-              + ". Run this command as that user.");
+          "process " + pid + " belongs to " + owner + ". Run this command as that user.");
     }
     return process;
   }

@@ -3,6 +3,7 @@ package dev.weir.agent.inspect;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.weir.agent.weave.ClassFile;
+import dev.weir.agent.weave.CopyLoader;
 import dev.weir.agent.weave.HostMethod;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * An application's classes, over the JDK's. They are loaded for reflection alone: nothing here
  * initialises one, so none of its code runs.
  */
-public final class Application extends ClassLoader implements Closeable {
+public final class Application extends CopyLoader implements Closeable {
   private final ClassIndex index = new ClassIndex();
 
   /**
@@ -98,16 +99,6 @@ public final class Application extends ClassLoader implements Closeable {
       }
     }
     return null;
-  }
-
-  @Override
-  protected Class<?> findClass(String name) throws ClassNotFoundException {
-    ClassIndex.Entry entry = index.classes.get(name);
-    if (entry == null) {
-      throw new ClassNotFoundException(name);
-    }
-    byte[] bytes = read(entry);
-    return defineClass(name, bytes, 0, bytes.length);
   }
 
   @Override

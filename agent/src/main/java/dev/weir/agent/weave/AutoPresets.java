@@ -21,22 +21,15 @@ public final class AutoPresets {
     this.log = log;
   }
 
-  /** Says what is new, once it has settled. */
-  public synchronized void poll(List<WovenBinding> bindings) {
+  /**
+   * Says what is new, once it has settled.
+   *
+   * @param isLast whether there will be no later poll to wait for
+   */
+  public synchronized void poll(List<WovenBinding> bindings, boolean isLast) {
     look(bindings);
-    if (System.nanoTime() - changedNanos >= SETTLING_NANOS) {
-      announce();
-    }
-  }
-
-  /** Says what is new without waiting, since there will be no later poll. */
-  public synchronized void finish(List<WovenBinding> bindings) {
-    look(bindings);
-    announce();
-  }
-
-  private void announce() {
-    if (announced.addAll(applying)) {
+    boolean hasSettled = System.nanoTime() - changedNanos >= SETTLING_NANOS;
+    if ((hasSettled || isLast) && announced.addAll(applying)) {
       log.info(
           "presets woven: {} (the server may log users in elsewhere; status shows what each has seen)",
           String.join(", ", applying));

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
  * Loads copies of a host's classes, for reflection alone. The host's own would then be loaded
  * early: out of sight of an agent that starts later, and past changing for some.
  */
-final class CopyLoader extends ClassLoader {
+public class CopyLoader extends ClassLoader {
   private final ClassLoader original;
 
-  CopyLoader(ClassLoader original) {
+  protected CopyLoader(ClassLoader original) {
     super(getPlatformClassLoader());
     this.original = original;
   }
