@@ -98,7 +98,7 @@ final class Checker {
           "a " + operands.get(0).getTypeName() + " never equals a " + operands.get(1).getTypeName(),
           spansVersions);
     }
-    return operator.result();
+    return operator.result;
   }
 
   private void condition(Class<?> type) {

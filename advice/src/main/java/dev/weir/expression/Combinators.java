@@ -96,7 +96,7 @@ final class Combinators {
   static MethodHandle returning(Class<?> type, MethodHandle handle) {
     if (type == boolean.class && handle.type().returnType() != boolean.class) {
       return MethodHandles.filterReturnValue(
-          returning(Object.class, handle), Operator.TRUTH.handle(1));
+          returning(Object.class, handle), Operator.TRUTH.handle());
     }
     return handle.asType(handle.type().changeReturnType(type));
   }

@@ -66,7 +66,7 @@ final class Dispatch {
       return adapt(
           Combinators.findStatic(Array.class, "getLength", methodType(int.class, Object.class)));
     } else if (members.isMap()) {
-      return adapt(MethodHandles.insertArguments(Operator.INDEX.handle(2), 1, name));
+      return adapt(MethodHandles.insertArguments(Operator.INDEX.handle(), 1, name));
     } else if (members.hasAccessor(name)) {
       return linkCall(members);
     }

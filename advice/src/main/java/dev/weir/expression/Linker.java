@@ -89,7 +89,7 @@ final class Linker {
     List<Node> operands = operation.operands();
     Sink sink = Sink.completing(operation);
     if (sink == null) {
-      return apply(operation.operator().handle(operands.size()), operands);
+      return apply(operation.operator().handle(), operands);
     } else if (operands.get(0) instanceof Node.Select select) {
       return select(select, sink);
     } else if (operands.get(0) instanceof Node.Call call) {

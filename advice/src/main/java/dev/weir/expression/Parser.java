@@ -139,7 +139,10 @@ final class Parser {
       throw token.error(token.text() + " starts a statement, but a value is needed; remove it");
     }
     String name = tokens.word("a value");
-    return tokens.peek().is("(") ? function(token) : new Node.Name(name);
+    if (!tokens.peek().is("(")) {
+      return new Node.Name(name);
+    }
+    return token.is("any") ? any(token) : function(token);
   }
 
   private Node parenthesized(Token open) {
@@ -181,31 +184,19 @@ final class Parser {
   }
 
   private Node function(Token name) {
-    if (name.is("any")) {
-      return any(name);
+    for (Operator function : Operator.FUNCTIONS) {
+      if (name.is(function.method)) {
+        List<Node> arguments = arguments();
+        if (arguments.size() != function.arity) {
+          String count = function.arity == 1 ? "one argument" : function.arity + " arguments";
+          throw name.error(name.text() + " takes " + count);
+        }
+        return new Operation(function, arguments);
+      }
     }
-    Operator function =
-        switch (name.text()) {
-          case "json" -> Operator.JSON;
-          case "quote" -> Operator.QUOTE;
-          case "foldName" -> Operator.FOLD_NAME;
-          case "note" -> Operator.NOTE;
-          case "noted" -> Operator.NOTED;
-          case "basicUser" -> Operator.BASIC_USER;
-          case "basicPassword" -> Operator.BASIC_PASSWORD;
-          default ->
-              throw name.error(
-                  "the only functions are any, json, quote, note, noted, foldName, basicUser and basicPassword; for a method write this."
-                      + name.text()
-                      + "()");
-        };
-    List<Node> arguments = arguments();
-    int arity = function == Operator.NOTE ? 3 : function == Operator.NOTED ? 2 : 1;
-    if (arguments.size() != arity) {
-      throw name.error(
-          name.text() + " takes " + (arity == 1 ? "one argument" : arity + " arguments"));
-    }
-    return new Operation(function, arguments);
+    throw name.error(
+        "the only functions are any, json, quote, note, noted, foldName, basicUser and basicPassword;"
+            + (" for a method write this." + name.text() + "()"));
   }
 
   private List<Node> arguments() {
