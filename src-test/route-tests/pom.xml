@@ -101,6 +101,14 @@
       <dependencies>
         <dependency>
           <groupId>dev.weir</groupId>
+          <artifactId>weir-route-host-consoles</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+        <dependency>
+          <groupId>dev.weir</groupId>
           <artifactId>weir-route-host-vertx4</artifactId>
           <version>${project.version}</version>
           <type>pom</type>

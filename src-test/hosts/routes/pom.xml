@@ -47,6 +47,7 @@
         <module>jetty11</module>
         <module>webflux-servers</module>
         <module>micronaut</module>
+        <module>consoles</module>
       </modules>
     </profile>
   </profiles>

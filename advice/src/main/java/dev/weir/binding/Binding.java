@@ -1,6 +1,7 @@
 package dev.weir.binding;
 
 import dev.weir.config.BindingConfig;
+import dev.weir.config.LoginHook;
 import dev.weir.config.RouteHook;
 import dev.weir.policy.BudgetLimit;
 import dev.weir.policy.ConcurrencyLimit;
@@ -82,6 +83,10 @@ public final class Binding {
     RouteHook hook = config().hook();
     if (hook != null) {
       return RouteLayer.link(point, hook);
+    }
+    LoginHook loginHook = config().loginHook();
+    if (loginHook != null) {
+      return LoginLayer.link(point, loginHook);
     }
     if (limit instanceof LockoutLimit lockout) {
       return config().gate() ? LockoutGate.link(point, lockout) : Report.link(point, lockout);

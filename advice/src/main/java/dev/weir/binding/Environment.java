@@ -1,6 +1,7 @@
 package dev.weir.binding;
 
 import dev.weir.http.Traffic;
+import dev.weir.login.Logins;
 import dev.weir.policy.Limits;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -18,8 +19,16 @@ public record Environment(
     Consumer<Class<?>> opener,
     Executor background,
     Traffic traffic,
+    Logins logins,
     UnguardedLogins unguardedLogins) {
   public Environment(Limits limits, Logger log, Consumer<Class<?>> opener, Executor background) {
-    this(limits, log, opener, background, new Traffic(limits), new UnguardedLogins(log));
+    this(
+        limits,
+        log,
+        opener,
+        background,
+        new Traffic(limits),
+        new Logins(limits),
+        new UnguardedLogins(log));
   }
 }

@@ -6,6 +6,7 @@ import dev.weir.expression.Expression;
 import dev.weir.expression.ExpressionException;
 import dev.weir.expression.Scope;
 import dev.weir.expression.Variable;
+import dev.weir.login.Logins;
 import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -201,6 +202,9 @@ final class JoinPoint {
     Map<String, Supplier<@Nullable Object>> ambient = new HashMap<>();
     for (String name : binding.remembered) {
       ambient.put(name, new RememberedValue(name.intern()));
+    }
+    if (binding.config().isOfStack()) {
+      ambient.put(Logins.NAME, binding.environment::logins);
     }
     return new Scope(
         method.host(),

@@ -10,6 +10,7 @@ import dev.weir.expression.Expression;
 import dev.weir.expression.ExpressionException;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ public final class ParsedBinding {
   private final Map<ExpressionKey, Expression> expressions = new EnumMap<>(ExpressionKey.class);
   private final Map<String, Expression> remembered = new LinkedHashMap<>();
   private final Map<RouteHook.Term, Expression> terms = new EnumMap<>(RouteHook.Term.class);
+  private final Map<String, Expression> loginTerms = new HashMap<>();
   private final List<Use> uses = new ArrayList<>();
   private final @Nullable Expression refuse;
 
@@ -56,6 +58,12 @@ public final class ParsedBinding {
         List<String> variables = entry.getKey().variables();
         terms.put(entry.getKey(), parse(entry.getValue(), variables, /* isCondition= */ false));
       }
+    }
+    if (config.loginHook() != null) {
+      config
+          .loginHook()
+          .terms()
+          .forEach((name, text) -> loginTerms.put(name, parseStatements(List.of(text), List.of())));
     }
     refuse = config.refuse().isEmpty() ? null : parseStatements(config.refuse(), List.of("error"));
   }
@@ -127,6 +135,10 @@ public final class ParsedBinding {
 
   Map<RouteHook.Term, Expression> terms() {
     return terms;
+  }
+
+  Map<String, Expression> loginTerms() {
+    return loginTerms;
   }
 
   Map<String, Expression> remembered() {

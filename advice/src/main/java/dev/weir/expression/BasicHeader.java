@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Reads an HTTP Basic {@code Authorization} header. Any other header has a null user and password.
  * One that cannot be decoded is still an attempt, since a host may be more lenient.
  */
-final class BasicHeader {
+public final class BasicHeader {
   private static final String SCHEME = "Basic ";
 
   /** What a decoder leaves for bytes that are not UTF-8. */
@@ -24,7 +24,7 @@ final class BasicHeader {
   private BasicHeader() {}
 
   /** A colon, which no decoded name holds, if the header cannot be decoded. */
-  static @Nullable String user(String header) {
+  public static @Nullable String user(String header) {
     if (!isBasic(header)) {
       return null;
     }
@@ -44,7 +44,7 @@ final class BasicHeader {
   }
 
   /** The whole header if it cannot be decoded, so that different guesses stay different. */
-  static byte @Nullable [] password(String header) {
+  public static byte @Nullable [] password(String header) {
     if (!isBasic(header)) {
       return null;
     }

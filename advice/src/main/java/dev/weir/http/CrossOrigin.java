@@ -4,6 +4,7 @@ import dev.weir.config.RouteHook.Term;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * or a server behind a gateway. So Weir notes what the application answers to each origin, and says
  * the same. A caller has been answered many times before it is refused.
  */
-final class CrossOrigin {
+public final class CrossOrigin {
   private static final String ALLOW_ORIGIN = "Access-Control-Allow-Origin";
   private static final String ALLOW_CREDENTIALS = "Access-Control-Allow-Credentials";
 
@@ -24,7 +25,7 @@ final class CrossOrigin {
   private static final int MAX_LENGTH = 300;
 
   /** The origin of a request, and the host that it asks, since a server may have several. */
-  record Source(String origin, String host) {}
+  public record Source(String origin, String host) {}
 
   /** Whether each allowed source may send cookies, least recently used first. */
   private final Map<Source, Boolean> allowed =
@@ -45,11 +46,15 @@ final class CrossOrigin {
   private volatile boolean servesPreflights;
 
   static @Nullable Source sourceOf(HostCall call) {
-    String origin = call.text(Term.HEADER, "Origin");
+    return sourceOf(name -> call.text(Term.HEADER, name));
+  }
+
+  public static @Nullable Source sourceOf(Function<String, @Nullable String> header) {
+    String origin = header.apply("Origin");
     if (origin == null || origin.length() > MAX_LENGTH) {
       return null;
     }
-    String host = String.valueOf(call.text(Term.HEADER, "Host"));
+    String host = String.valueOf(header.apply("Host"));
     return host.length() > MAX_LENGTH ? null : new Source(origin, host);
   }
 
@@ -78,15 +83,25 @@ final class CrossOrigin {
 
   /** Notes the answer of a response that has ended. */
   void learn(Source source, boolean wasPreflight, HostCall call) {
-    String answer = call.text(Term.RESPONSE_HEADER, ALLOW_ORIGIN);
+    learn(source, wasPreflight, name -> call.text(Term.RESPONSE_HEADER, name));
+  }
+
+  public void learn(
+      Source source, boolean wasPreflight, Function<String, @Nullable String> header) {
+    String answer = header.apply(ALLOW_ORIGIN);
     if ("*".equals(answer)) {
       allowed.put(source, false);
     } else if (source.origin().equals(answer)) {
-      allowed.put(source, "true".equals(call.text(Term.RESPONSE_HEADER, ALLOW_CREDENTIALS)));
+      allowed.put(source, "true".equals(header.apply(ALLOW_CREDENTIALS)));
     } else if (wasPreflight) {
       allowed.remove(source);
       servesPreflights = true;
     }
+  }
+
+  /** Whether a source may send cookies, or null if it is not known to be allowed at all. */
+  public @Nullable Boolean allowance(@Nullable Source source) {
+    return allowed.get(source);
   }
 
   /** Adds to a refusal what the script needs, if the application allows its origin. */

@@ -169,7 +169,7 @@ public final class Limits {
     return of(binding.limit(), binding.scope());
   }
 
-  private @Nullable Limit of(@Nullable String name, String scope) {
+  public @Nullable Limit of(@Nullable String name, String scope) {
     Limit added = find(prepared, name, scope);
     return added != null ? added : find(limits, name, scope);
   }

@@ -88,7 +88,7 @@ final class Protection {
         named.add(binding);
       }
     }
-    if (!named.isEmpty() || config.hasRoutes()) {
+    if (!named.isEmpty() || config.hasRoutes() || !config.logins().isEmpty()) {
       weaver.warmUp();
     }
     List<ParsedBinding> parsed =
@@ -121,6 +121,7 @@ final class Protection {
       }
     }
     limits.configure(config);
+    environment.logins().configure(config.logins());
     share(config);
     appliedNanos = System.nanoTime();
     gapCheckPending.set(true);
@@ -214,6 +215,10 @@ final class Protection {
 
   @Nullable String routeWarning() {
     return environment.traffic().coverage().warning();
+  }
+
+  List<String> loginWarnings() {
+    return environment.logins().warnings();
   }
 
   List<BindingStatus> bindingStatus() {

@@ -183,6 +183,7 @@ final class Weir {
     warnings.add(metricsPort.problem());
     warnings.add(protection.routeWarning());
     warnings.addAll(protection.unguardedLogins());
+    warnings.addAll(protection.loginWarnings());
     return warnings.stream().filter(Objects::nonNull).toList();
   }
 

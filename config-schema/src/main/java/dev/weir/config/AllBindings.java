@@ -10,7 +10,10 @@ final class AllBindings {
   private AllBindings() {}
 
   static List<BindingConfig> read(
-      Section file, List<String> presets, Map<String, LimitConfig> limits) {
+      Section file,
+      List<String> presets,
+      List<LoginConfig> logins,
+      Map<String, LimitConfig> limits) {
     Stacks stacks = new Stacks();
     List<BindingConfig> bindings = new ArrayList<>();
     Map<String, String> exported = new HashMap<>();
@@ -34,6 +37,7 @@ final class AllBindings {
     if (!presets.isEmpty()) {
       bindings.addAll(0, BindingsReader.ofStack(stacks.get("password-checks"), stacks));
     }
+    bindings.addAll(0, LoginHooks.neededBy(logins, limits, stacks));
     // Outermost, so that a request which is refused reaches no other binding of the method.
     bindings.addAll(0, RouteHooks.neededBy(limits, stacks));
     return stacks.beneath(bindings);

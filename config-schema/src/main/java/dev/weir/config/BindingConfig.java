@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param guessable false for a credential that is too long to guess, such as a signed token
  * @param code whether the credential is a one-time code
  * @param hook null unless it serves the limits that have routes
+ * @param loginHook null unless it serves {@code logins}
  */
 public record BindingConfig(
     MethodPattern method,
@@ -34,8 +35,13 @@ public record BindingConfig(
     boolean guessable,
     boolean code,
     boolean optional,
-    @Nullable RouteHook hook) {
-  static BindingConfig of(MethodPattern method, RouteHook hook, List<Text> refuse) {
+    @Nullable RouteHook hook,
+    @Nullable LoginHook loginHook) {
+  static BindingConfig of(
+      MethodPattern method,
+      @Nullable RouteHook hook,
+      @Nullable LoginHook loginHook,
+      List<Text> refuse) {
     return new BindingConfig(
         method,
         Stacks.PRESET,
@@ -51,7 +57,8 @@ public record BindingConfig(
         /* guessable= */ true,
         /* code= */ false,
         /* optional= */ true,
-        hook);
+        hook,
+        loginHook);
   }
 
   /** Whether it can refuse a call, as one that only remembers or reports cannot. */
@@ -74,10 +81,16 @@ public record BindingConfig(
     return hook != null && hook.showsServer();
   }
 
+  /** Whether meeting its class means that logins have met a server. */
+  public boolean opensLogins() {
+    return loginHook != null && loginHook.showsServer();
+  }
+
   /** All its expressions and statements as one text. */
   String sources() {
     StringBuilder sources = new StringBuilder();
     Collection<Text> terms = hook == null ? List.of() : hook.terms().values();
+    terms = loginHook == null ? terms : loginHook.terms().values();
     for (Collection<Text> texts : List.of(expressions.values(), refuse, remember.values(), terms)) {
       for (Text text : texts) {
         sources.append(text.value()).append(' ');

@@ -99,13 +99,13 @@ final class BindingsReader {
     return List.copyOf(imports);
   }
 
-  private BindingConfig binding(Node binding) {
+  BindingConfig binding(Node binding) {
     Section keys = Section.of(binding, KEYS);
     MethodPattern method =
         MethodPatterns.read(keys.require("method", binding, MethodPatterns.EXAMPLE));
-    // A stack's bindings have no limit, and only they may watch a password check.
+    // Only a stack's bindings may watch a password check, which has no limit.
     boolean isOfStack = Stacks.PRESET.equals(preset);
-    LimitConfig limit = isOfStack ? null : limit(binding, keys);
+    LimitConfig limit = isOfStack && !keys.has("limit") ? null : limit(binding, keys);
     if (limit != null) {
       BindingRules.checkOne(binding, keys, BindingRole.of(limit, keys), limit);
     } else if (!isOfStack) {
@@ -130,6 +130,7 @@ final class BindingsReader {
         keys.bool("guessable", true),
         keys.bool("code", false),
         keys.bool("optional", false),
+        null,
         null);
   }
 
@@ -165,7 +166,7 @@ final class BindingsReader {
     return limit;
   }
 
-  private static String scope(@Nullable Node scope) {
+  static String scope(@Nullable Node scope) {
     return scope == null ? DEFAULT_SCOPE : Words.requireName(scope.string(), scope);
   }
 

@@ -21,6 +21,7 @@ public final class ConfigReader {
           "gateway",
           "allow",
           "presets",
+          "logins",
           "limits",
           "imports",
           "define",
@@ -73,6 +74,7 @@ public final class ConfigReader {
     Map<String, LimitConfig> limits = LimitsReader.read(keys.get("limits"), gateway.rateLimit());
     boolean auto = isAuto(keys.get("presets"));
     List<String> presets = auto ? Presets.names() : presets(keys);
+    List<LoginConfig> logins = LoginsReader.read(keys, limits);
     WeirConfig config =
         new WeirConfig(
             file,
@@ -86,7 +88,8 @@ public final class ConfigReader {
             limits,
             presets,
             auto,
-            AllBindings.read(keys, presets, limits),
+            logins,
+            AllBindings.read(keys, presets, logins, limits),
             log(keys.get("log"), file),
             metrics(keys.get("metrics")),
             ClusterReader.read(keys.get("cluster")));

@@ -65,6 +65,7 @@ final class RouteHooks {
     return BindingConfig.of(
         MethodPatterns.read(keys.require("method", hook, MethodPatterns.EXAMPLE)),
         new RouteHook(step, Collections.unmodifiableMap(terms)),
+        null,
         refuse);
   }
 

@@ -33,7 +33,7 @@ final class RoutesReader {
     return List.copyOf(routes);
   }
 
-  private static Route route(Node item) {
+  static Route route(Node item) {
     String text = item.string();
     boolean excludes = text.startsWith("!");
     text = Words.strip(excludes ? text.substring(1) : text);

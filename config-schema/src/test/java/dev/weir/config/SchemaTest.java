@@ -48,6 +48,7 @@ class SchemaTest extends ConfigFixture {
     assertKeys("/definitions/budget", LimitsReader.BUDGET_KEYS);
     assertKeys("/definitions/concurrency", LimitsReader.CONCURRENCY_KEYS);
     assertKeys("/definitions/cooldown", LimitsReader.COOLDOWN_KEYS);
+    assertKeys("/definitions/login", LoginsReader.KEYS);
     assertKeys("/definitions/binding", BindingsReader.KEYS);
   }
 

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** All that can be said of a config without starting its application. */
 public final class ConfigCheck {
@@ -68,7 +69,10 @@ public final class ConfigCheck {
     }
     findings.stream().filter(f -> f.binding().preset() == null).forEach(this::checkBinding);
     if (config.hasRoutes() && hasClassPath) {
-      checkRoutes(findings);
+      checkServer("routes", BindingConfig::opensRoutes, findings);
+    }
+    if (!config.logins().isEmpty() && hasClassPath) {
+      checkServer("logins", BindingConfig::opensLogins, findings);
     }
     checkLimitsAreBound(config);
     checkProxiesAreNotEveryone(config);
@@ -82,10 +86,11 @@ public final class ConfigCheck {
     }
   }
 
-  private void checkRoutes(List<Finding> findings) {
+  private void checkServer(
+      String key, Predicate<BindingConfig> showsServer, List<Finding> findings) {
     String evidence =
         findings.stream()
-            .filter(finding -> finding.binding().opensRoutes() && finding.absence() == null)
+            .filter(finding -> showsServer.test(finding.binding()) && finding.absence() == null)
             .map(finding -> application.originOf(String.valueOf(finding.host())))
             .filter(Objects::nonNull)
             .findFirst()
@@ -93,9 +98,9 @@ public final class ConfigCheck {
             .orElseGet(() -> application.userOf("com.sun.net.httpserver.HttpServer"));
     guardsSomething |= evidence != null;
     if (evidence != null) {
-      add(Level.OK, "routes may apply: " + evidence + " has an HTTP server");
+      add(Level.OK, key + " may apply: " + evidence + " has an HTTP server");
     } else {
-      add(Level.UNUSED, "routes: there is no HTTP server that Weir knows. See docs/routes.md.");
+      add(Level.UNUSED, key + ": there is no HTTP server that Weir knows. See docs/routes.md.");
     }
   }
 

@@ -5,6 +5,7 @@ import dev.weir.caller.CallerResolver;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.ConfigException;
 import dev.weir.config.WeirConfig;
+import dev.weir.login.Condition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,12 +15,14 @@ public final class Syntax {
   private Syntax() {}
 
   /**
-   * Parses a config's address ranges and these of its bindings, and returns those that are sound.
+   * Parses a config's address ranges, its logins and these of its bindings, and returns those that
+   * are sound.
    */
   public static List<ParsedBinding> parse(
       WeirConfig config, List<BindingConfig> bindings, Consumer<ConfigException> onFault) {
     try {
       new CallerResolver(config.trustedProxies(), false, config.allow(), none -> {});
+      config.logins().forEach(login -> login.conditions().forEach(Condition::of));
     } catch (ConfigException e) {
       onFault.accept(e);
     }

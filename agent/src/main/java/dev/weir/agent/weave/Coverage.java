@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
@@ -51,14 +52,17 @@ public final class Coverage {
     Set<String> gaps = new LinkedHashSet<>();
     List<PresetState> presets = PresetState.allOf(bindings);
     presets.stream().map(PresetState::gap).filter(Objects::nonNull).forEach(gaps::add);
-    if (!presets.isEmpty() && presets.stream().noneMatch(PresetState::isOfInterest)) {
+    boolean hasLogins = bindings.stream().anyMatch(each -> each.config().opensLogins());
+    if (!presets.isEmpty() && !hasLogins && presets.stream().noneMatch(PresetState::isOfInterest)) {
       gaps.add(
           "no preset applies, so none protects anything so far. Unless the server loads its login"
-              + " classes late, it needs a binding of its own: see docs/bindings.md.");
+              + " classes late, name its login: see docs/login-routes.md.");
     }
-    List<WovenBinding> hooks = bindings.stream().filter(b -> b.config().opensRoutes()).toList();
-    if (!hooks.isEmpty() && hooks.stream().noneMatch(hook -> hook.state() == State.WOVEN)) {
+    if (noneIsWoven(bindings, BindingConfig::opensRoutes)) {
       gaps.add("no HTTP server that Weir knows has started, so routes limit nothing so far.");
+    }
+    if (noneIsWoven(bindings, BindingConfig::opensLogins)) {
+      gaps.add("no HTTP server that Weir knows has started, so \"logins\" guards nothing so far.");
     }
     List<WovenBinding> own = bindings.stream().filter(b -> b.config().preset() == null).toList();
     Set<String> guarded = new HashSet<>();
@@ -82,6 +86,11 @@ public final class Coverage {
     return List.copyOf(gaps);
   }
 
+  private static boolean noneIsWoven(List<WovenBinding> bindings, Predicate<BindingConfig> kind) {
+    List<WovenBinding> hooks = bindings.stream().filter(b -> kind.test(b.config())).toList();
+    return !hooks.isEmpty() && hooks.stream().noneMatch(hook -> hook.state() == State.WOVEN);
+  }
+
   /** The bindings that are named, and the automatic ones that do something or have failed to. */
   public static List<WovenBinding> ofInterest(List<WovenBinding> bindings) {
     List<WovenBinding> shown = new ArrayList<>(bindings);
@@ -90,6 +99,12 @@ public final class Coverage {
     // These limit nothing, and their classes load at a client's first login. No probe may fail
     // then.
     shown.removeIf(each -> each.config().isPasswordCheck());
+    // The gate stands for a stack's many hooks, as long as they work.
+    shown.removeIf(
+        each ->
+            each.config().loginHook() != null
+                && each.state() == State.WOVEN
+                && each.faultCount() == 0);
     for (PresetState preset : PresetState.allOf(bindings)) {
       if (!preset.isOfInterest()) {
         shown.removeAll(preset.bindings());

@@ -5,6 +5,7 @@ import dev.weir.bench.calls.CallsSuite;
 import dev.weir.bench.commands.CommandsSuite;
 import dev.weir.bench.guessing.GuessingSuite;
 import dev.weir.bench.load.LoadSuite;
+import dev.weir.bench.logins.LoginsSuite;
 import dev.weir.bench.memory.MemorySuite;
 import dev.weir.bench.report.Figures;
 import dev.weir.bench.report.Selection;
@@ -21,7 +22,7 @@ import java.util.function.BiConsumer;
 public final class Main {
   private static final String USAGE =
       """
-      Usage: ./benchmark [guessing|calls|memory|startup|commands|load] [FILTER...]
+      Usage: ./benchmark [guessing|calls|memory|startup|commands|load|logins] [FILTER...]
                          [--quick] [--weir-only] [--jvms N] [-- JMH_OPTION...]
       The filters of each suite are in docs/performance.md.""";
 
@@ -50,6 +51,7 @@ public final class Main {
     suites.put("commands", CommandsSuite::run);
     suites.put("load", LoadSuite::run);
 
+    suites.put("logins", LoginsSuite::run);
     boolean named = !words.isEmpty() && suites.containsKey(words.get(0));
     Selection selection = Selection.parse(words.subList(named ? 1 : 0, words.size()));
     if (named) {

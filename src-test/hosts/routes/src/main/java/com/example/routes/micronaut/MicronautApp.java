@@ -79,7 +79,8 @@ public class MicronautApp {
   static class Mutating {
     @RequestFilter
     HttpRequest<?> mutate(HttpRequest<?> request) {
-      return request.mutate();
+      // Nothing can be bound from the body of a mutated request.
+      return request.getPath().contains("/door/") ? request : request.mutate();
     }
   }
 

@@ -1,0 +1,82 @@
+package dev.weir.config;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code logins}, and rejects those that would guard nothing or judge a page as a login. */
+final class LoginsReader {
+  static final List<String> KEYS =
+      List.of("route", "account", "credential", "code", "right", "wrong", "limit", "scope");
+
+  private LoginsReader() {}
+
+  static List<LoginConfig> read(Section file, Map<String, LimitConfig> limits) {
+    List<LoginConfig> logins = new ArrayList<>();
+    for (Node item : file.items("logins")) {
+      LoginConfig login = login(item, file, limits);
+      for (LoginConfig earlier : logins) {
+        if (earlier.route().equals(login.route()) && earlier.isBasic() == login.isBasic()) {
+          throw item.error("an earlier login has this route, and would hide it. Keep one.");
+        }
+      }
+      logins.add(login);
+    }
+    return List.copyOf(logins);
+  }
+
+  private static LoginConfig login(Node item, Section file, Map<String, LimitConfig> limits) {
+    Section keys = Section.of(item, KEYS);
+    Node route = keys.require("route", item, "\"POST /login\"");
+    Node wrong = keys.get("wrong");
+    LoginConfig login =
+        new LoginConfig(
+            route.string(),
+            RoutesReader.route(route),
+            field(keys.get("account")),
+            field(keys.get("credential")),
+            keys.bool("code", false),
+            condition(keys.require("right", item, "200"), file),
+            wrong == null ? null : condition(wrong, file),
+            lockout(keys.get("limit"), limits),
+            BindingsReader.scope(keys.get("scope")));
+    if (login.route().excludes()) {
+      throw route.error("a login has one route, which cannot exclude. Remove the \"!\".");
+    } else if (!login.isBasic() && login.route().method() == null) {
+      throw route.error(
+          "showing the login's page would count as a login. Add the method, as in \"POST /login\".");
+    } else if (login.account() != null && login.account().equalsIgnoreCase(login.credential())) {
+      throw item.error("\"account\" and \"credential\" are the same field. Name each one's own.");
+    }
+    return login;
+  }
+
+  private static @Nullable String field(@Nullable Node name) {
+    return name == null ? null : name.string();
+  }
+
+  private static String lockout(@Nullable Node name, Map<String, LimitConfig> limits) {
+    List<String> lockouts = new ArrayList<>(limits.keySet());
+    lockouts.removeIf(each -> !(limits.get(each) instanceof LimitConfig.Lockout));
+    return name == null ? "auth" : name.choice("lockout", lockouts);
+  }
+
+  /** A status, or a list of them, is short for the expression that tests for it. */
+  private static Text condition(Node node, Section file) {
+    if (node.isString() && !Words.consistsOf(node.string(), "0123456789")) {
+      Definitions own = new Definitions().add(LoginHooks.common().get("conditions"));
+      Expander.Names names = new Expander.Names(own.add(file.get("define")), Map.of(), null, null);
+      return Expander.expand(node.text(), names);
+    }
+    StringJoiner any = new StringJoiner(" || ");
+    for (Node status : node.isList() ? node.items() : List.of(node)) {
+      any.add("status == " + status.number(200, 599));
+    }
+    if (any.length() == 0) {
+      throw node.error("the list is empty. Name a status, as in [200, 204].");
+    }
+    return new Text(any.toString(), node.at());
+  }
+}

@@ -1,0 +1,97 @@
+package com.example.routes.servlet;
+
+import com.example.routes.common.Doors;
+import jakarta.servlet.AsyncContext;
+import jakarta.servlet.MultipartConfigElement;
+import jakarta.servlet.ReadListener;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletInputStream;
+import jakarta.servlet.ServletRegistration;
+import jakarta.servlet.ServletResponse;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.StringWriter;
+
+/** The {@link Doors}, through each way in which a servlet can read a request. */
+public final class DoorServlet extends HttpServlet {
+  private static final long serialVersionUID = 1L;
+
+  public static void addTo(ServletContext context) {
+    ServletRegistration.Dynamic doors = context.addServlet("doors", new DoorServlet());
+    doors.setAsyncSupported(true);
+    doors.setMultipartConfig(new MultipartConfigElement("", -1, -1, 1 << 20));
+    doors.addMapping("/door/*");
+    context.addFilter("user", new BasicFilter()).addMappingForUrlPatterns(null, true, "/door/code");
+  }
+
+  @Override
+  protected void service(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    switch (Doors.nameIn(request.getPathInfo())) {
+      case "form" -> {
+        // This has no effect once anything has asked for a parameter.
+        request.setCharacterEncoding("UTF-8");
+        answer(
+            request.getParameter("user") + ":" + request.getParameter("pass"), request, response);
+      }
+      case "reader" -> {
+        request.setCharacterEncoding("ISO-8859-1");
+        StringWriter text = new StringWriter();
+        request.getReader().transferTo(text);
+        answer(text.toString(), request, response);
+      }
+      case "async" -> request.getInputStream().setReadListener(new Reading(request.startAsync()));
+      default -> answer(Doors.text(request.getInputStream().readAllBytes()), request, response);
+    }
+  }
+
+  public static void answer(String read, HttpServletRequest request, ServletResponse to)
+      throws IOException {
+    HttpServletResponse response = (HttpServletResponse) to;
+    Doors.Answer answer =
+        Doors.answer(Doors.nameIn(request.getRequestURI()), read, request::getHeader).join();
+    response.setStatus(answer.status());
+    answer.headers().forEach(response::setHeader);
+    for (byte[] piece : answer.body()) {
+      response.getOutputStream().write(piece);
+      response.flushBuffer();
+    }
+  }
+
+  private record Reading(AsyncContext async, ByteArrayOutputStream body) implements ReadListener {
+    Reading(AsyncContext async) {
+      this(async, new ByteArrayOutputStream());
+    }
+
+    @Override
+    public void onDataAvailable() throws IOException {
+      ServletInputStream in = async.getRequest().getInputStream();
+      byte[] piece = new byte[16];
+      while (in.isReady() && !in.isFinished()) {
+        body.write(piece, 0, Math.max(0, in.read(piece)));
+      }
+    }
+
+    @Override
+    public void onAllDataRead() {
+      async.start(
+          () -> {
+            try {
+              HttpServletRequest request = (HttpServletRequest) async.getRequest();
+              answer(Doors.text(body.toByteArray()), request, async.getResponse());
+              async.complete();
+            } catch (IOException e) {
+              onError(e);
+            }
+          });
+    }
+
+    @Override
+    public void onError(Throwable failure) {
+      async.complete();
+    }
+  }
+}
