@@ -62,4 +62,16 @@ class ProbationTest {
         .asString()
         .contains("probation", "gateway: { trustedProxies: [\"" + PROXY + "\"] }");
   }
+
+  @Test
+  void aLocalProxysClientIsNotLocalAndAGateInsideCountsItWithTheProxyToo() {
+    Caller outer = new Caller();
+    gateway.resolver.resolve(
+        outer, LOCAL, (request, name) -> Map.of(XFF, A).get(name), null, false, true);
+    Caller inner = new Caller();
+
+    inner.copyFrom(outer);
+
+    assertThat(Gateway.describe(inner)).isEqualTo(A + " via " + LOCAL);
+  }
 }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.caller.CallerId;
 import dev.weir.caller.HeaderReader;
 import dev.weir.limit.Crowd;
+import dev.weir.limit.Lockout;
 import dev.weir.limit.Verdict;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -225,5 +226,33 @@ class GuardPermitsTest extends GuardedLogins {
         null);
     auth.describe(attempt, null, token);
     return attempt;
+  }
+
+  @Test
+  void aLoginThatCanBeNeitherBlockedNorPostponedIsRefusedForASecond() {
+    IntStream.range(0, 6).forEach(i -> begin(attempt(A, "user" + i, "p")));
+    Attempt next = attempt(A, "next", "right");
+    assertThat(begin(next)).isEqualTo(BUSY);
+
+    assertThat(auth.refuseBusy(next)).isEqualTo(Lockout.BUSY_WAIT_NANOS);
+
+    assertThat(auth.refusalsOf("next"))
+        .extracting(RecentLogins.Refused::rule)
+        .containsExactly("busy");
+  }
+
+  @Test
+  void shadowModeCountsALoginThatOnlyWouldHaveWaitedAndNoneThatWouldBeLockedOut() {
+    host.reload("mode: 'shadow'");
+    IntStream.range(0, 10).forEach(i -> begin(Host.identify(auth, A, true, true)));
+    Attempt crowdedOut = Host.identify(auth, A, true, true);
+    auth.begin(crowdedOut, false);
+    Host.end(auth, crowdedOut, WRONG);
+    assertThat(auth.status().entries()).isOne();
+    Host.fail(auth, Host.B, 10);
+
+    assertThat(Host.finish(auth, attempt(Host.B, "alice", "right"), RIGHT)).isZero();
+
+    assertThat(auth.figures().familiarAccounts()).isZero();
   }
 }

@@ -316,4 +316,15 @@ class GuardTest extends GuardedLogins {
         .filter(i -> login(address, "victim" + i, "guess") == 0)
         .count();
   }
+
+  @Test
+  void ipv6NetworksHaveATableOfTheirOwn() {
+    host.reload("limits: { auth: { maxEntries: 64 } }");
+    Host.fail(auth, Host.A, 9);
+
+    guess(i -> "2001:db8:" + i + "::1", i -> "junk" + i, 30);
+
+    assertThat(auth.status().entries()).isEqualTo(60);
+    assertThat(Host.fail(auth, Host.A, 9)).isOne();
+  }
 }

@@ -3,7 +3,6 @@ package dev.weir.policy;
 import static dev.weir.limit.ManualClock.SECOND;
 import static dev.weir.limit.Verdict.NEUTRAL;
 import static dev.weir.limit.Verdict.RIGHT;
-import static dev.weir.limit.Verdict.WRONG;
 import static dev.weir.policy.Host.A;
 import static dev.weir.policy.Host.B;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +13,7 @@ import dev.weir.limit.Counter;
 import dev.weir.limit.Standing;
 import dev.weir.limit.Wait;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -165,9 +165,10 @@ class OperatorTest extends GuardedLogins {
     signIn(A, "alice");
 
     assertThat(auth.status().admitted()).isEqualTo(10);
-    assertThat(List.of(RIGHT, WRONG, NEUTRAL))
-        .extracting(it -> auth.verdicts(it, true), it -> auth.verdicts(it, false))
-        .containsExactly(tuple(3L, 5L), tuple(1L, 0L), tuple(1L, 0L));
+    assertThat(auth.figures().familiarVerdicts())
+        .isEqualTo(Map.of("right", 3L, "wrong", 1L, "neutral", 1L));
+    assertThat(auth.figures().strangersVerdicts())
+        .isEqualTo(Map.of("right", 5L, "wrong", 0L, "neutral", 0L));
   }
 
   @Test

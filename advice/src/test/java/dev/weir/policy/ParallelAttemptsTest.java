@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ParallelAttemptsTest {
   @ParameterizedTest
@@ -92,5 +93,18 @@ class ParallelAttemptsTest {
       Host.end(limit, attempt, Verdict.WRONG);
       attempt = Host.identify(limit, peer, false, true);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2001:db8::", "203.0.113."})
+  void checksThatNeedNoRowStillCountTowardsTheirNetwork(String prefix) {
+    LockoutLimit limit = new Host("").auth();
+
+    long admitted =
+        IntStream.range(1, 200)
+            .filter(i -> Host.begin(limit, Host.identify(limit, prefix + i, false, true)) == 0)
+            .count();
+
+    assertThat(admitted).isEqualTo(prefix.contains(":") ? 100 : 199);
   }
 }
