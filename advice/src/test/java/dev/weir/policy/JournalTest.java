@@ -116,4 +116,15 @@ class JournalTest implements Journal {
 
     assertThat(changes).isEmpty();
   }
+
+  @Test
+  void unlockingAKeyFreesItEverywhere() {
+    there.write(WRITES, A, 30);
+    here.write(WRITES, A, 1);
+
+    here.budget(WRITES).free(changes.remove(0).label());
+    changes.forEach(there.limit(WRITES)::apply);
+
+    assertThat(there.write(WRITES, A, 1)).isOne();
+  }
 }

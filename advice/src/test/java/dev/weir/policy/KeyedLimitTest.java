@@ -5,6 +5,9 @@ import static dev.weir.policy.Host.B;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.weir.caller.Caller;
+import dev.weir.caller.CallerId;
+import dev.weir.caller.HeaderReader;
 import dev.weir.limit.Permits;
 import dev.weir.limit.Quota;
 import java.util.List;
@@ -155,5 +158,24 @@ class KeyedLimitTest extends Requests {
     assertThat(limit.spendAndReport(7).waitNanos()).isPositive();
     assertThat(limit.status().admitted()).isEqualTo(2);
     assertThat(limit.stateAsChanges(0)).containsExactly(limit.total(7));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "operation, operation=save",
+    "device, device=phone",
+    "user, address=203.0.113.7",
+    "instance, an instance"
+  })
+  void aKeyIsNamedByThePartsThatItIsCountedPer(String part, String name) {
+    host.reload(
+        "limits: { a: { kind: 'budget', maxCalls: 1, windowMs: 1000, per: ['" + part + "'] } }",
+        "{ method: 'a.B#c', limit: 'a', address: '$0'"
+            + (part.equals("device") || part.equals("user") ? ", " + part + ": '$1' }" : " }"));
+    Caller caller = new Caller();
+    caller.set(CallerId.parse(A));
+
+    assertThat(limit("a").nameOf(caller, "save", "phone", null, HeaderReader.NONE, null))
+        .isEqualTo(name);
   }
 }

@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.openjdk.jol.info.GraphLayout;
 
 class WeakIdentityMapTest {
   private final WeakIdentityMap<Integer> map = new WeakIdentityMap<>();
@@ -31,6 +32,20 @@ class WeakIdentityMapTest {
         });
 
     assertThat(keys.stream().map(map::get)).isEqualTo(IntStream.range(0, 20).boxed().toList());
+  }
+
+  @Test
+  void givesBackTheMemoryOfKeysThatAreGone() {
+    long empty = GraphLayout.parseInstance(map).totalSize();
+    IntStream.range(0, 500).forEach(i -> map.put(new Object(), i));
+
+    collectUntil(
+        () -> {
+          map.sweep();
+          return map.size() == 0;
+        });
+
+    assertThat(GraphLayout.parseInstance(map).totalSize()).isEqualTo(empty);
   }
 
   @Test
