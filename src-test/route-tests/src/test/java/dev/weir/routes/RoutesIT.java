@@ -20,6 +20,22 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class RoutesIT {
+  abstract static class VertxContract extends RouteContract {
+    VertxContract(String module) {
+      super(module, "");
+    }
+
+    @Test
+    void anOpenWebSocketHoldsNoPlace() {
+      assertThatAnOpenWebSocketHoldsNoPlace();
+    }
+
+    @Test
+    void placesAreKeptOverHttp2() throws IOException, InterruptedException {
+      assertKeepsPlacesOverHttp2();
+    }
+  }
+
   @Nested
   class Tomcat extends ServletContract {
     Tomcat() {
@@ -130,19 +146,9 @@ class RoutesIT {
   }
 
   @Nested
-  class Vertx extends RouteContract {
+  class Vertx extends VertxContract {
     Vertx() {
-      super("vertx", "");
-    }
-
-    @Test
-    void anOpenWebSocketHoldsNoPlace() {
-      assertThatAnOpenWebSocketHoldsNoPlace();
-    }
-
-    @Test
-    void placesAreKeptOverHttp2() throws IOException, InterruptedException {
-      assertKeepsPlacesOverHttp2();
+      super("vertx");
     }
   }
 
@@ -188,19 +194,9 @@ class RoutesIT {
 
   @Nested
   @Tag("long")
-  class Vertx4 extends RouteContract {
+  class Vertx4 extends VertxContract {
     Vertx4() {
-      super("vertx4", "");
-    }
-
-    @Test
-    void anOpenWebSocketHoldsNoPlace() {
-      assertThatAnOpenWebSocketHoldsNoPlace();
-    }
-
-    @Test
-    void placesAreKeptOverHttp2() throws IOException, InterruptedException {
-      assertKeepsPlacesOverHttp2();
+      super("vertx4");
     }
   }
 
