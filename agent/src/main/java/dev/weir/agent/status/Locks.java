@@ -11,11 +11,10 @@ import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import dev.weir.policy.RefusedKey;
 import dev.weir.policy.SuspectLogin;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
@@ -54,7 +53,14 @@ public record Locks(
    *
    * @param first those that are likeliest to hurt a user, and then those with the most time left
    */
-  public record Listing(int total, List<Entry> first) {}
+  public record Listing(int total, List<Entry> first) {
+    static Listing of(List<Entry> all, int count) {
+      Comparator<Entry> order =
+          Comparator.comparing(Entry::mayHurtAUser)
+              .thenComparingLong(each -> each.lock().remainingNanos());
+      return new Listing(all.size(), all.stream().sorted(order.reversed()).limit(count).toList());
+    }
+  }
 
   /** One lockout or wait. In shadow mode it is one that would be. */
   public record Entry(Wait lock, String limit, String scope, Mode mode) {
@@ -66,8 +72,8 @@ public record Locks(
   }
 
   public static Locks of(Limits limits, int count) {
-    Shortlist callers = new Shortlist(count);
-    Shortlist accounts = new Shortlist(count);
+    List<Entry> callers = new ArrayList<>();
+    List<Entry> accounts = new ArrayList<>();
     Set<String> underAttack = new HashSet<>();
     int sprayed = 0;
     for (LockoutLimit limit : limits.all(LockoutLimit.class)) {
@@ -97,8 +103,8 @@ public record Locks(
             .limit(count)
             .toList();
     return new Locks(
-        callers.listing(),
-        accounts.listing(),
+        Listing.of(callers, count),
+        Listing.of(accounts, count),
         underAttack.size(),
         sprayed,
         suspects,
@@ -122,31 +128,5 @@ public record Locks(
 
   static long remainingMs(Wait lock) {
     return TimeUnit.NANOSECONDS.toMillis(lock.remainingNanos() - 1) + 1;
-  }
-
-  private static final class Shortlist {
-    private static final Comparator<Entry> LEAST_FIRST =
-        Comparator.comparing(Entry::mayHurtAUser)
-            .thenComparingLong(each -> each.lock().remainingNanos());
-
-    private final Queue<Entry> kept = new PriorityQueue<>(LEAST_FIRST);
-    private final int capacity;
-    private int total;
-
-    Shortlist(int count) {
-      capacity = Math.min(count, MAX_LISTED);
-    }
-
-    void add(Entry entry) {
-      total++;
-      kept.add(entry);
-      if (kept.size() > capacity) {
-        kept.remove();
-      }
-    }
-
-    Listing listing() {
-      return new Listing(total, kept.stream().sorted(LEAST_FIRST.reversed()).toList());
-    }
   }
 }
