@@ -11,7 +11,10 @@ import org.springframework.http.HttpMethod;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.security.authentication.AuthenticationServiceException;
 import org.springframework.security.authentication.DelegatingReactiveAuthenticationManager;
+import org.springframework.security.authentication.ProviderManager;
+import org.springframework.security.authentication.ReactiveAuthenticationManagerAdapter;
 import org.springframework.security.authentication.UserDetailsRepositoryReactiveAuthenticationManager;
+import org.springframework.security.authentication.dao.DaoAuthenticationProvider;
 import org.springframework.security.config.web.server.ServerHttpSecurity;
 import org.springframework.security.core.AuthenticationException;
 import org.springframework.security.core.userdetails.ReactiveUserDetailsService;
@@ -76,6 +79,19 @@ class SecurityConfig {
             local, login -> Mono.error(new AuthenticationServiceException("the store is down")));
     both.setContinueOnError(true);
     return guard(http, "/two/**").authenticationManager(both).httpBasic(withDefaults()).build();
+  }
+
+  /** A blocking provider on another thread, as for LDAP. */
+  @Bean
+  SecurityWebFilterChain adapted(
+      ServerHttpSecurity http, UserStore store, PasswordEncoder encoder) {
+    var provider = new DaoAuthenticationProvider(store::load);
+    provider.setPasswordEncoder(encoder);
+    var manager = new ReactiveAuthenticationManagerAdapter(new ProviderManager(provider));
+    return guard(http, "/adapted/**")
+        .authenticationManager(manager)
+        .httpBasic(withDefaults())
+        .build();
   }
 
   /** In place of an email, the answer to the request for a token has the token. */
