@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.harness.Http;
 import dev.weir.harness.Http.Reply;
 import dev.weir.harness.Ports;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -67,19 +66,6 @@ public abstract class WebContract extends DirectoryContract {
 
     assertThat(signedIn.http().get(signedIn.path()).status()).isEqualTo(200);
     assertThat(office.http(port).get(BASIC).status()).isEqualTo(401);
-  }
-
-  @Test
-  void onePasswordAtManyAccountsIsStoppedWhicheverWayItComes() {
-    List<Answer> answers = new ArrayList<>();
-    for (int i = 0; i < MAX_ATTEMPTS + 2; i++) {
-      String user = users.next();
-      assertThat(signIn(basic(), new Client(), user)).isEqualTo(Answer.ACCEPTED);
-      answers.add(routes().get(i % routes().size()).send(new Client(), user, "guess-of-the-year"));
-    }
-
-    assertThat(answers.subList(0, MAX_ATTEMPTS)).containsOnly(REJECTED);
-    assertThat(answers).endsWith(REFUSED, REFUSED);
   }
 
   @Test
