@@ -7,6 +7,12 @@ import com.unboundid.ldap.sdk.LDAPException;
 import com.unboundid.ldif.LDIFException;
 import dev.weir.harness.Ports;
 import java.net.InetAddress;
+import java.util.Hashtable;
+import java.util.Map;
+import javax.naming.AuthenticationException;
+import javax.naming.Context;
+import javax.naming.NamingException;
+import javax.naming.directory.InitialDirContext;
 
 /** An LDAP server on loopback that holds the {@link Users}. */
 public final class Directory implements AutoCloseable {
@@ -36,6 +42,30 @@ public final class Directory implements AutoCloseable {
 
   public static String entry(String name) {
     return "uid=" + name + "," + BASE;
+  }
+
+  /**
+   * What an application does with a password, given the URL in the system property "directory".
+   *
+   * @throws NamingException if the directory is down
+   */
+  public static boolean accepts(String name, String password) throws NamingException {
+    Map<String, String> bind =
+        Map.of(
+            Context.INITIAL_CONTEXT_FACTORY,
+            "com.sun.jndi.ldap.LdapCtxFactory",
+            Context.PROVIDER_URL,
+            System.getProperty("directory"),
+            Context.SECURITY_PRINCIPAL,
+            entry(name),
+            Context.SECURITY_CREDENTIALS,
+            password);
+    try {
+      new InitialDirContext(new Hashtable<>(bind)).close();
+      return true;
+    } catch (AuthenticationException wrong) {
+      return false;
+    }
   }
 
   public String url() {

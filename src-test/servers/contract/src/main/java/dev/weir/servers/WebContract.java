@@ -4,9 +4,9 @@ import static dev.weir.servers.Answer.REFUSED;
 import static dev.weir.servers.Answer.REJECTED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.harness.Http;
 import dev.weir.harness.Http.Reply;
 import dev.weir.harness.Ports;
+import dev.weir.harness.RunningProcess;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -21,11 +21,32 @@ public abstract class WebContract extends DirectoryContract {
 
   protected final int port = Ports.free();
 
-  /** Signs in, and returns a request for a protected page that has the session and no password. */
-  protected abstract Request withSession(Client client, String user);
+  private final Form form;
 
-  /** A request that can be sent again. */
-  public record Request(Http http, String path) {}
+  /** The subclass starts it. */
+  protected RunningProcess server;
+
+  /**
+   * The framework's own form login.
+   *
+   * @param fields with places for the name and the password
+   * @param page one that its session opens
+   */
+  public record Form(String action, String fields, int accepted, int rejected, String page) {}
+
+  protected WebContract(Form form) {
+    this.form = form;
+  }
+
+  @Override
+  protected RunningProcess server() {
+    return server;
+  }
+
+  @Override
+  protected List<Route> routes() {
+    return List.of(basic(), form(), ownCall("/own/login"));
+  }
 
   protected Route basic() {
     return new Route(
@@ -34,14 +55,15 @@ public abstract class WebContract extends DirectoryContract {
             Answer.of(from.http(port).basic(user, password).get(BASIC), 200, 401));
   }
 
-  protected Route ownCall() {
-    return form("/own/login", "username=%s&password=%s", 200, 401);
+  protected Route form() {
+    return post(form.action(), form.fields(), form.accepted(), form.rejected());
   }
 
-  /**
-   * @param fields with places for the name and the password
-   */
-  protected Route form(String page, String fields, int accepted, int rejected) {
+  protected Route ownCall(String page) {
+    return post(page, "username=%s&password=%s", 200, 401);
+  }
+
+  private Route post(String page, String fields, int accepted, int rejected) {
     return new Route(
         "a form at " + page,
         (from, user, password) ->
@@ -51,20 +73,19 @@ public abstract class WebContract extends DirectoryContract {
                 rejected));
   }
 
-  /** The client, with the first cookie that a reply has set. */
-  protected Http withCookie(Client client, Reply reply) {
-    String cookie = reply.headers().firstValue("Set-Cookie").orElseThrow();
-    return client.http(port).header("Cookie", cookie.split(";", 2)[0]);
-  }
-
   @Test
   void aLockoutRefusesNoSessionAndNoRequestWithoutAPassword() {
     Client office = new Client();
-    Request signedIn = withSession(office, users.next());
+    String user = users.next();
+    Reply login =
+        office
+            .http(port)
+            .postForm(form.action(), form.fields().formatted(user, Users.password(user)));
+    String cookie = login.headers().firstValue("Set-Cookie").orElseThrow().split(";", 2)[0];
 
     assertThat(guess(basic(), office, users.next(), MAX_ATTEMPTS + 1)).endsWith(REJECTED, REFUSED);
 
-    assertThat(signedIn.http().get(signedIn.path()).status()).isEqualTo(200);
+    assertThat(office.http(port).header("Cookie", cookie).get(form.page()).status()).isEqualTo(200);
     assertThat(office.http(port).get(BASIC).status()).isEqualTo(401);
   }
 

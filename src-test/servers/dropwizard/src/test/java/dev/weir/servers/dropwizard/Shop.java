@@ -18,13 +18,10 @@ import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerRequestFilter;
 import jakarta.ws.rs.core.Cookie;
 import java.security.Principal;
-import java.util.Hashtable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javax.naming.Context;
 import javax.naming.NamingException;
-import javax.naming.directory.InitialDirContext;
 
 /** A Dropwizard application with each of the framework's filters, alone and in chains. */
 public final class Shop extends Application<Configuration> {
@@ -91,17 +88,10 @@ public final class Shop extends Application<Configuration> {
 
   private static Optional<Principal> askDirectory(BasicCredentials login)
       throws AuthenticationException {
-    Map<String, String> bind =
-        Map.of(
-            Context.INITIAL_CONTEXT_FACTORY, "com.sun.jndi.ldap.LdapCtxFactory",
-            Context.PROVIDER_URL, System.getProperty("directory"),
-            Context.SECURITY_PRINCIPAL, Directory.entry(login.getUsername()),
-            Context.SECURITY_CREDENTIALS, login.getPassword());
     try {
-      new InitialDirContext(new Hashtable<>(bind)).close();
-      return Optional.of(new PrincipalImpl(login.getUsername()));
-    } catch (javax.naming.AuthenticationException wrong) {
-      return Optional.empty();
+      return Directory.accepts(login.getUsername(), login.getPassword())
+          ? Optional.of(new PrincipalImpl(login.getUsername()))
+          : Optional.empty();
     } catch (NamingException outage) {
       throw new AuthenticationException(outage);
     }

@@ -3,15 +3,11 @@ package dev.weir.servers.micronaut;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.unboundid.ldap.sdk.LDAPException;
-import dev.weir.harness.Http.Reply;
 import dev.weir.harness.Jvm;
-import dev.weir.harness.RunningProcess;
 import dev.weir.servers.Answer;
 import dev.weir.servers.Client;
 import dev.weir.servers.Route;
-import dev.weir.servers.Users;
 import dev.weir.servers.WebContract;
-import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
@@ -55,12 +51,11 @@ class MicronautIT {
   }
 
   private abstract static class Contract extends WebContract {
-    private static final String FIELDS = "username=%s&password=%s";
 
     private final String provider;
-    private RunningProcess server;
 
     Contract(String provider) {
+      super(new Form("/login", "username=%s&password=%s", 200, 401, "/basic/page"));
       this.provider = provider;
     }
 
@@ -78,23 +73,6 @@ class MicronautIT {
                   "--micronaut.security.redirect.enabled=false")
               .start();
       server.awaitOutput("listening");
-    }
-
-    @Override
-    protected RunningProcess server() {
-      return server;
-    }
-
-    @Override
-    protected List<Route> routes() {
-      return List.of(basic(), form("/login", FIELDS, 200, 401), ownCall());
-    }
-
-    @Override
-    protected Request withSession(Client client, String user) {
-      Reply login =
-          client.http(port).postForm("/login", FIELDS.formatted(user, Users.password(user)));
-      return new Request(withCookie(client, login), "/basic/page");
     }
 
     @Test

@@ -24,11 +24,7 @@ import io.micronaut.security.authentication.provider.HttpRequestExecutorAuthenti
 import io.micronaut.security.rules.SecurityRule;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.util.Hashtable;
-import java.util.Map;
-import javax.naming.Context;
 import javax.naming.NamingException;
-import javax.naming.directory.InitialDirContext;
 import org.mindrot.jbcrypt.BCrypt;
 import reactor.core.publisher.Mono;
 
@@ -65,17 +61,10 @@ public class Shop {
   private static AuthenticationResponse askDirectory(AuthenticationRequest<String, String> login) {
     // On any thread, a check that fails during a guarded attempt must cause no warning.
     BCrypt.checkpw(login.getSecret(), BCrypt.hashpw("other", BCrypt.gensalt(4)));
-    Map<String, String> bind =
-        Map.of(
-            Context.INITIAL_CONTEXT_FACTORY, "com.sun.jndi.ldap.LdapCtxFactory",
-            Context.PROVIDER_URL, System.getProperty("directory"),
-            Context.SECURITY_PRINCIPAL, Directory.entry(login.getIdentity()),
-            Context.SECURITY_CREDENTIALS, login.getSecret());
     try {
-      new InitialDirContext(new Hashtable<>(bind)).close();
-      return AuthenticationResponse.success(login.getIdentity());
-    } catch (javax.naming.AuthenticationException wrong) {
-      return AuthenticationResponse.failure();
+      return Directory.accepts(login.getIdentity(), login.getSecret())
+          ? AuthenticationResponse.success(login.getIdentity())
+          : AuthenticationResponse.failure();
     } catch (NamingException outage) {
       throw new IllegalStateException(outage);
     }

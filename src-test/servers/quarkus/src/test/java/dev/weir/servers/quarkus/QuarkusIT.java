@@ -2,13 +2,10 @@ package dev.weir.servers.quarkus;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.harness.Http.Reply;
 import dev.weir.harness.Jvm;
 import dev.weir.harness.Project;
-import dev.weir.harness.RunningProcess;
 import dev.weir.servers.Client;
 import dev.weir.servers.Route;
-import dev.weir.servers.Users;
 import dev.weir.servers.WebContract;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -18,9 +15,10 @@ import org.junit.jupiter.api.Test;
 
 @Tag("long")
 class QuarkusIT extends WebContract {
-  private static final String FIELDS = "j_username=%s&j_password=%s";
 
-  private RunningProcess server;
+  QuarkusIT() {
+    super(new Form("/j_security_check", "j_username=%s&j_password=%s", 200, 401, "/basic/page"));
+  }
 
   @BeforeAll
   void start() {
@@ -33,26 +31,8 @@ class QuarkusIT extends WebContract {
   }
 
   @Override
-  protected RunningProcess server() {
-    return server;
-  }
-
-  @Override
   protected List<Route> routes() {
-    return List.of(
-        basic(),
-        form("/j_security_check", FIELDS, 200, 401),
-        ownCall(),
-        form("/own/blocking", "username=%s&password=%s", 200, 401));
-  }
-
-  @Override
-  protected Request withSession(Client client, String user) {
-    Reply login =
-        client
-            .http(port)
-            .postForm("/j_security_check", FIELDS.formatted(user, Users.password(user)));
-    return new Request(withCookie(client, login), "/basic/page");
+    return List.of(basic(), form(), ownCall("/own/login"), ownCall("/own/blocking"));
   }
 
   @Test

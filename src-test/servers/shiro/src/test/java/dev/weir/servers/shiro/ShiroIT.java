@@ -7,26 +7,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.harness.Http.Reply;
 import dev.weir.harness.Jvm;
-import dev.weir.harness.RunningProcess;
 import dev.weir.harness.Scratch;
 import dev.weir.servers.Answer;
 import dev.weir.servers.Client;
 import dev.weir.servers.Route;
-import dev.weir.servers.Users;
 import dev.weir.servers.WebContract;
-import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class ShiroIT extends WebContract {
-  private static final String FIELDS = "username=%s&password=%s";
 
   private final Route bearer =
       new Route(
           "Bearer",
           (from, user, token) ->
               Answer.of(from.http(port).bearer(token).get("/tokens/bearer/page"), 200, 401));
-  private RunningProcess server;
+
+  ShiroIT() {
+    super(new Form("/login.jsp", "username=%s&password=%s", 302, 200, "/page"));
+  }
 
   @BeforeAll
   void start() {
@@ -40,26 +39,9 @@ class ShiroIT extends WebContract {
     server.awaitOutput("listening");
   }
 
-  @Override
-  protected RunningProcess server() {
-    return server;
-  }
-
-  @Override
-  protected List<Route> routes() {
-    return List.of(basic(), form("/login.jsp", FIELDS, 302, 200), ownCall());
-  }
-
-  @Override
-  protected Request withSession(Client client, String user) {
-    Reply login =
-        client.http(port).postForm("/login.jsp", FIELDS.formatted(user, Users.password(user)));
-    return new Request(withCookie(client, login), "/page");
-  }
-
   @Test
   void twoRealmsAreOneAttemptAndTheOutageOfOneHidesNoGuess() throws Exception {
-    Route route = form("/two-realms/own/login", FIELDS, 200, 401);
+    Route route = ownCall("/two-realms/own/login");
     Client guesser = new Client();
     assertThat(signIn(route, guesser, users.next())).isEqualTo(ACCEPTED);
 
@@ -73,7 +55,7 @@ class ShiroIT extends WebContract {
   @Test
   void anApplicationThatCatchesEverythingStillAnswers429() {
     Client guesser = new Client();
-    guess(ownCall(), guesser, users.next(), MAX_ATTEMPTS);
+    guess(basic(), guesser, users.next(), MAX_ATTEMPTS);
 
     Reply refusal = guesser.http(port).postForm("/own/login", "username=a&password=b&catchAll");
 

@@ -4,11 +4,9 @@ import static dev.weir.servers.Answer.REJECTED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.harness.Http.Reply;
-import dev.weir.harness.RunningProcess;
 import dev.weir.servers.Answer;
 import dev.weir.servers.Client;
 import dev.weir.servers.Route;
-import dev.weir.servers.Users;
 import dev.weir.servers.WebContract;
 import java.io.IOException;
 import java.util.List;
@@ -18,10 +16,11 @@ import org.junit.jupiter.api.Test;
 
 @Tag("long")
 class WildFlyIT extends WebContract {
-  private static final String FORM = "/form/j_security_check";
-  private static final String FIELDS = "j_username=%s&j_password=%s";
 
-  private RunningProcess server;
+  WildFlyIT() {
+    super(
+        new Form("/form/j_security_check", "j_username=%s&j_password=%s", 302, 200, "/form/page"));
+  }
 
   @BeforeAll
   void start() throws IOException {
@@ -29,15 +28,10 @@ class WildFlyIT extends WebContract {
   }
 
   @Override
-  protected RunningProcess server() {
-    return server;
-  }
-
-  @Override
   protected List<Route> routes() {
     return List.of(
         basic(),
-        form(FORM, FIELDS, 302, 200),
+        form(),
         new Route(
             "request.login",
             (from, user, password) ->
@@ -57,12 +51,6 @@ class WildFlyIT extends WebContract {
     }
     assertThat(reply.header("Retry-After")).asInt().isPositive();
     return Answer.REFUSED;
-  }
-
-  @Override
-  protected Request withSession(Client client, String user) {
-    Reply login = client.http(port).postForm(FORM, FIELDS.formatted(user, Users.password(user)));
-    return new Request(withCookie(client, login), "/form/page");
   }
 
   @Test
