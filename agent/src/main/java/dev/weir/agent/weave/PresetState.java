@@ -81,7 +81,7 @@ public record PresetState(String name, List<WovenBinding> bindings) {
     Set<ExpressionKey> keys = gate.expressions().keySet();
     boolean standsAlone =
         keys.contains(ExpressionKey.CREDENTIAL) && !keys.contains(ExpressionKey.ACCOUNT);
-    return standsAlone || gate.scope().endsWith("-code") ? "codes" : PASSWORDS;
+    return gate.code() || standsAlone ? "codes" : PASSWORDS;
   }
 
   private boolean hasMetItsLibrary() {

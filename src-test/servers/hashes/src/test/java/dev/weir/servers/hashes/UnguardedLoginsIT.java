@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -47,7 +48,13 @@ class UnguardedLoginsIT {
   /** Each test finds its own places alone only because a reload forgets the others. */
   @BeforeEach
   void reload() throws IOException {
-    Files.writeString(config, "{ presets: 'auto', allow: ['192.0.2.%d'] }".formatted(++reloads));
+    reloadWith("");
+  }
+
+  private void reloadWith(String more) throws IOException {
+    String proxies =
+        "gateway: { trustedProxies: ['127.0.0.1', '192.0.2.%d'] }".formatted(++reloads);
+    Files.writeString(config, "{ presets: 'auto', " + proxies + ", " + more + " }");
     Eventually.until("a reload", () -> server.stderr().split("reloaded", -1).length > reloads);
   }
 
@@ -94,6 +101,20 @@ class UnguardedLoginsIT {
             "logins: [{ route: 'GET /users/*/*', right: 'status != 401' }]");
     server.awaitOutput("/flood/c");
     assertThat(places(server.stderr().split("reloaded")[reloads])).isEqualTo(places(status));
+  }
+
+  @Test
+  void theEntryThatIsPrintedGuardsTheLoginAndEndsTheWarning() throws IOException {
+    guess("POST", "/login");
+    reloadWith(
+        Pattern.compile("logins: \\[.*]").matcher(status()).results().toList().get(0).group());
+
+    Http guesser = Http.at(port).forwardedFor("198.51.100.7").header("Library", "JBCRYPT");
+    assertThat(
+            IntStream.range(0, 11)
+                .map(i -> guesser.postForm("/login", "username=ann&password=guess" + i).status()))
+        .endsWith(401, 429);
+    assertThat(places(status())).isEmpty();
   }
 
   private void guess(String method, String path) {
