@@ -96,7 +96,10 @@ final class LoginLayer {
 
     /** Evaluates a term that acts, if the hook has it. */
     @Nullable Object run(String term, @Nullable Object value) {
-      Object result = terms.containsKey(term) ? get(term, value) : null;
+      if (!terms.containsKey(term)) {
+        return null;
+      }
+      Object result = get(term, value);
       if (step == Step.RESPONSE && login != null) {
         logins.settle(login, this);
       }

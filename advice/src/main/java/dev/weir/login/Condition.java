@@ -10,10 +10,11 @@ import dev.weir.expression.Variable;
 import java.lang.invoke.MethodHandle;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** A login's {@code right} or {@code wrong}. */
-public record Condition(MethodHandle handle, boolean readsBody) {
+public record Condition(MethodHandle handle, Set<String> names) {
   private static final List<Variable> VARIABLES =
       List.of(
           new Variable("status", Integer.class),
@@ -38,14 +39,19 @@ public record Condition(MethodHandle handle, boolean readsBody) {
         }
       }
       Scope scope = new Scope(Object.class, List.of(), VARIABLES, Map.of(), false, type -> {});
-      return new Condition(expression.linkCondition(scope), expression.names().contains("body"));
+      return new Condition(expression.linkCondition(scope), expression.names());
     } catch (ExpressionException e) {
       throw new ConfigException(text.at(), String.valueOf(e.getMessage()));
     }
   }
 
+  boolean readsBody() {
+    return names.contains("body");
+  }
+
   boolean holdsFor(Response response) throws Throwable {
-    String body = readsBody ? response.body() : "";
-    return (boolean) handle.invoke(response.status(), response.header("Location"), body, response);
+    String location = names.contains("location") ? response.header("Location") : null;
+    String body = readsBody() ? response.body() : null;
+    return (boolean) handle.invoke(response.status(), location, body, response);
   }
 }

@@ -8,6 +8,7 @@ import dev.weir.http.CrossOrigin;
 import dev.weir.limit.Login;
 import dev.weir.limit.Verdict;
 import dev.weir.policy.Attempt;
+import dev.weir.policy.OpenAttempts;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A request on a login's route, from its arrival to its end. Hooks know it as {@code login}. */
-public final class LoginRequest {
+public final class LoginRequest implements OpenAttempts.Holder {
   /** A server may cut a name off at one of these. */
   private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
 
@@ -43,6 +44,9 @@ public final class LoginRequest {
 
   /** Why a response that looks right would prove nothing, or null. */
   private @Nullable String doubt;
+
+  /** Null unless its gate has admitted it. */
+  private @Nullable Attempt attempt;
 
   private @Nullable Exception readFailure;
   private boolean awaitsUser;
@@ -119,6 +123,11 @@ public final class LoginRequest {
     return awaitsVerdict;
   }
 
+  @Override
+  public synchronized void hold(Attempt admitted) {
+    attempt = admitted;
+  }
+
   /** Finds the account and the credential, and tells whether the request is a login at all. */
   private boolean identify(LoginConfig config) throws UnreadableException {
     if (basic != null) {
@@ -173,7 +182,6 @@ public final class LoginRequest {
       return;
     }
     awaitsVerdict = false;
-    Attempt attempt = route.limit.openAttempts().take(this, null, false);
     if (isCommitted) {
       Response response = new Response(call, responseBody);
       if (source != null) {

@@ -64,7 +64,11 @@ public final class Logins {
   /** Opens a request that is new and for a login. The others cost only a look at their path. */
   public @Nullable LoginRequest arrive(HookCall call) {
     String handlerPath = call.get("handlerPath", null) instanceof String path ? path : null;
-    List<LoginRoute> claiming = new ArrayList<>(table.match("", call.text("routed"), handlerPath));
+    List<LoginRoute> covering = table.match("", call.text("routed"), handlerPath);
+    if (covering.isEmpty()) {
+      return null;
+    }
+    List<LoginRoute> claiming = new ArrayList<>(covering);
     claiming.removeIf(route -> !route.claims(call));
     if (claiming.isEmpty() || !call.holds("when")) {
       return null;

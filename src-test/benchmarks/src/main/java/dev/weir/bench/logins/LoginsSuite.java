@@ -37,7 +37,7 @@ public final class LoginsSuite {
   private static final int PER_CONNECTION = 100;
 
   private static final int CONNECTIONS_PER_ROUND = 200;
-  private static final int WARM_UP_ROUNDS = 4;
+  private static final int WARM_UP_ROUNDS = 15;
   private static final int MOST_ADDED_MICROS = 10;
 
   private record Target(RunningProcess server, String door) {}
@@ -54,7 +54,7 @@ public final class LoginsSuite {
       List<Target> targets = List.of(bareLogin, login, other);
       Rounds.interleave("Warming up", WARM_UP_ROUNDS, targets, LoginsSuite::cpuMicros);
       Map<Target, Samples> micros =
-          Rounds.interleave("Logins", selection.quick() ? 10 : 60, targets, LoginsSuite::cpuMicros);
+          Rounds.interleave("Logins", selection.quick() ? 20 : 60, targets, LoginsSuite::cpuMicros);
       requireGuarded(login);
       add("a JSON login", micros.get(login), micros.get(bareLogin), figures);
       add("another route", micros.get(other), micros.get(bareLogin), figures);
