@@ -25,7 +25,7 @@ public final class GuardedFlood {
     }
     Gauges.tell("placesKib", Gauges.liveKib() - idle);
     for (int i = 0; i < LOCKED * Door.MAX_ATTEMPTS; i++) {
-      login(Addresses.bystander(i), "user" + i % LOCKED, "guess");
+      login(Addresses.bystander(i), "user" + i % LOCKED, "wrong" + i);
     }
     for (int i = 0; i < junk; i++) {
       // Addresses and names come back a few times, so that every counter fills.
@@ -57,8 +57,9 @@ public final class GuardedFlood {
   /** Its address is locked out first, so that only a familiar place lets the account in. */
   private static boolean isFamiliar(int place) {
     String peer = home(place);
-    for (int i = 0; place < NETWORKS && i < Door.MAX_ATTEMPTS; i++) {
-      login(peer, "nobody" + place + "-" + i, "guess");
+    boolean open = place < NETWORKS;
+    for (int i = 0; open; i++) {
+      open = login(peer, "nobody" + place + "-" + i, "guess") != null;
     }
     return login(peer, "user" + place / PLACES, "right") != null;
   }
