@@ -3,6 +3,7 @@ package dev.weir.bench.contender;
 import dev.weir.harness.Project;
 import dev.weir.harness.Scratch;
 import java.util.List;
+import java.util.UUID;
 
 /** Weir's side of every job: the packaged agent and a config file. */
 final class Weaving {
@@ -54,7 +55,10 @@ final class Weaving {
             Rules.MAX_CONCURRENT,
             rules.perAddressOnly() ? "" : "'operation', 'device',",
             rules.perAddressOnly() ? "" : "operation: '$0.operation()', device: '$0.device()',");
-    return List.of("-javaagent:" + Project.agentJar() + "=" + Scratch.file("weir.json", text));
+    // A server finds its state file by its config's path, and no trial may inherit another's
+    // places.
+    String name = "weir" + UUID.randomUUID().toString().replace('-', 'x') + ".json";
+    return List.of("-javaagent:" + Project.agentJar() + "=" + Scratch.file(name, text));
   }
 
   static void requireWoven(String output) {
