@@ -11,16 +11,16 @@ import java.util.Set;
 final class BindingRules {
   private BindingRules() {}
 
-  static void checkOne(Node binding, Section keys, BindingRole role, LimitConfig limit) {
+  static void checkOne(Section keys, BindingRole role, LimitConfig limit) {
     role.rejectOtherKeys(keys);
     if (role == BindingRole.GATE && !hasAddress(keys)) {
-      throw missingAddress(binding, limit);
+      throw missingAddress(keys, limit);
     }
     if (role == BindingRole.REPORT
         && !keys.has("wrong")
         && !keys.has("right")
         && !keys.has("neutral")) {
-      throw binding.error("with gate: false a binding only reports. Add \"wrong\" or \"right\".");
+      throw keys.error("with gate: false a binding only reports. Add \"wrong\" or \"right\".");
     }
     Node neutral = keys.get("neutral");
     if (role == BindingRole.GATE && neutral != null && !keys.has("attempt")) {
@@ -33,16 +33,16 @@ final class BindingRules {
     }
     if (limit instanceof LimitConfig.Keyed keyed) {
       if (keyed.per().has(KeyPart.ADDRESS) && !hasAddress(keys)) {
-        throw missingAddress(binding, limit);
+        throw missingAddress(keys, limit);
       }
       if (keyed.per().has(KeyPart.USER)) {
-        keys.require("user", binding, "\"$0.getRemoteUser()\"");
+        keys.require("user", "\"$0.getRemoteUser()\"");
       }
       if (keyed.per().has(KeyPart.TENANT)) {
-        keys.require("tenant", binding, "\"$0.getTenantId()\"");
+        keys.require("tenant", "\"$0.getTenantId()\"");
       }
       if (!keyed.per().headers().isEmpty() && !keys.has("stack")) {
-        keys.require("header", binding, "\"$0.getHeaders(name)\"");
+        keys.require("header", "\"$0.getHeaders(name)\"");
       }
       for (KeyPart part : List.of(KeyPart.USER, KeyPart.DEVICE, KeyPart.TENANT, KeyPart.INSTANCE)) {
         Node member = keys.get(Words.spelling(part));
@@ -61,8 +61,8 @@ final class BindingRules {
     return keys.has("address") || keys.has("stack");
   }
 
-  private static ConfigException missingAddress(Node binding, LimitConfig limit) {
-    return binding.error(
+  private static ConfigException missingAddress(Section keys, LimitConfig limit) {
+    return keys.error(
         "\"address\" is missing, and the limit "
             + Words.quote(limit.name())
             + " counts per address. Add an expression for the socket's peer, as in"

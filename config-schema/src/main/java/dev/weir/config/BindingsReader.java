@@ -101,20 +101,19 @@ final class BindingsReader {
 
   BindingConfig binding(Node binding) {
     Section keys = Section.of(binding, KEYS);
-    MethodPattern method =
-        MethodPatterns.read(keys.require("method", binding, MethodPatterns.EXAMPLE));
+    MethodPattern method = MethodPattern.read(keys);
     // Only a stack's bindings may watch a password check, which has no limit.
     boolean isOfStack = Stacks.PRESET.equals(preset);
-    LimitConfig limit = isOfStack && !keys.has("limit") ? null : limit(binding, keys);
+    LimitConfig limit = isOfStack && !keys.has("limit") ? null : limit(keys);
     if (limit != null) {
-      BindingRules.checkOne(binding, keys, BindingRole.of(limit, keys), limit);
+      BindingRules.checkOne(keys, BindingRole.of(limit, keys), limit);
     } else if (!isOfStack) {
       BindingRole.REMEMBER.rejectOtherKeys(keys);
     }
     if (keys.bool("code", false) && !keys.bool("guessable", true)) {
       throw binding.error("a one-time code is short enough to guess. Remove \"guessable\".");
     }
-    Expander.Names visible = namesIn(binding, keys);
+    Expander.Names visible = namesIn(keys);
     return new BindingConfig(
         method,
         preset,
@@ -134,7 +133,7 @@ final class BindingsReader {
         null);
   }
 
-  private Expander.Names namesIn(Node binding, Section keys) {
+  private Expander.Names namesIn(Section keys) {
     Node name = keys.get("stack");
     Node request = keys.get("request");
     if (name == null) {
@@ -148,16 +147,15 @@ final class BindingsReader {
     Text expression =
         request == null && stack.terms().own().names().contains(Stack.CURRENT)
             ? Expander.expand(new Text(Stack.CURRENT, name.at()), stack.terms())
-            : Expander.expand(keys.require("request", binding, "\"$0\"").text(), names);
-    Expander.Http http = new Expander.Http(stack, Expander.operand(expression.value()));
-    return new Expander.Names(names.own(), names.exported(), names.stacks(), http);
+            : Expander.expand(keys.require("request", "\"$0\"").text(), names);
+    return names.with(stack, expression);
   }
 
-  private @Nullable LimitConfig limit(Node binding, Section keys) {
+  private @Nullable LimitConfig limit(Section keys) {
     if (!keys.has("limit") && (keys.has("remember") || keys.has("run") || keys.has("refuse"))) {
       return null;
     }
-    Node name = keys.require("limit", binding, "\"auth\"");
+    Node name = keys.require("limit", "\"auth\"");
     LimitConfig limit = limits.get(name.string());
     if (limit == null) {
       throw name.error(

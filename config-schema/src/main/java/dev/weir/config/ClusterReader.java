@@ -19,9 +19,9 @@ final class ClusterReader {
       return null;
     }
     Section keys = Section.of(block, KEYS);
-    URI url = url(keys.require("url", block, URL_EXAMPLE));
+    URI url = url(keys.require("url", URL_EXAMPLE));
     if (keys.has("usernameEnv")) {
-      keys.require("passwordEnv", block, "\"REDIS_PASSWORD\"");
+      keys.require("passwordEnv", "\"REDIS_PASSWORD\"");
     }
     Node name = keys.get("name");
     return new ClusterConfig(

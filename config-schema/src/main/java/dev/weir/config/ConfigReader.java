@@ -137,7 +137,7 @@ public final class ConfigReader {
     }
     Section keys = Section.of(block, METRICS_KEYS);
     Node host = keys.get("host");
-    Node port = keys.require("port", block, "9464");
+    Node port = keys.require("port", "9464");
     String address = host == null ? "127.0.0.1" : host.string();
     int number = (int) port.number(0, MAX_PORT);
     String shown =

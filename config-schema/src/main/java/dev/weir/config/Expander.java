@@ -29,10 +29,12 @@ final class Expander {
    * @param http null in a binding without a stack
    */
   record Names(
-      Definitions own,
-      Map<String, String> exported,
-      @Nullable Stacks stacks,
-      @Nullable Http http) {}
+      Definitions own, Map<String, String> exported, @Nullable Stacks stacks, @Nullable Http http) {
+    /** These names, with {@code http} for a request that is already written out. */
+    Names with(Stack stack, Text request) {
+      return new Names(own, exported, stacks, new Http(stack, operand(request.value())));
+    }
+  }
 
   /** A stack with the expression for its request, which is the first argument of each term. */
   record Http(Stack stack, String request) {}

@@ -125,9 +125,9 @@ final class LimitsReader {
     }
     return switch (kind.choice("kind", KINDS)) {
       case "lockout" -> lockout(name, Section.of(limit, LOCKOUT_KEYS));
-      case "budget" -> budget(name, Section.of(limit, BUDGET_KEYS), limit);
-      case "concurrency" -> concurrency(name, Section.of(limit, CONCURRENCY_KEYS), limit);
-      default -> cooldown(name, Section.of(limit, COOLDOWN_KEYS), limit);
+      case "budget" -> budget(name, Section.of(limit, BUDGET_KEYS));
+      case "concurrency" -> concurrency(name, Section.of(limit, CONCURRENCY_KEYS));
+      default -> cooldown(name, Section.of(limit, COOLDOWN_KEYS));
     };
   }
 
@@ -143,7 +143,7 @@ final class LimitsReader {
         keys.bool("exemptLoopback", true));
   }
 
-  private static Budget budget(String name, Section keys, Node limit) {
+  private static Budget budget(String name, Section keys) {
     Node refill = keys.get("refill");
     Per per = Per.read(keys);
     return new Budget(
@@ -151,29 +151,29 @@ final class LimitsReader {
         keys.mode(),
         Traits.KEYED,
         maxEntries(keys),
-        (int) keys.require("maxCalls", limit, "30").number(1, MAX_CALLS),
-        keys.require("windowMs", limit, "60000").number(1, MAX_DURATION_MS),
+        (int) keys.require("maxCalls", "30").number(1, MAX_CALLS),
+        keys.require("windowMs", "60000").number(1, MAX_DURATION_MS),
         refill == null ? Refill.WINDOW : refill.choice("refill", Refill.values()),
         per,
         RoutesReader.read(keys.get("routes")));
   }
 
-  private static Concurrency concurrency(String name, Section keys, Node limit) {
+  private static Concurrency concurrency(String name, Section keys) {
     return new Concurrency(
         name,
         keys.mode(),
         Traits.KEYED,
-        (int) keys.require("maxConcurrent", limit, "2").number(1, MAX_CALLS),
+        (int) keys.require("maxConcurrent", "2").number(1, MAX_CALLS),
         Per.read(keys),
         RoutesReader.read(keys.get("routes")));
   }
 
-  private static Cooldown cooldown(String name, Section keys, Node limit) {
+  private static Cooldown cooldown(String name, Section keys) {
     return new Cooldown(
         name,
         keys.mode(),
         Traits.COOLDOWN,
-        keys.require("cooldownMs", limit, "30000").number(1, MAX_DURATION_MS));
+        keys.require("cooldownMs", "30000").number(1, MAX_DURATION_MS));
   }
 
   private static int maxEntries(Section keys) {

@@ -41,7 +41,7 @@ final class LoginHooks {
       for (Node item : file.items("bindings")) {
         for (Node copy : BindingsReader.copies(item)) {
           Section written = Section.ofAnyKeys(copy);
-          Node stepName = written.require("step", copy, "\"request\"");
+          Node stepName = written.require("step", "\"request\"");
           Step step = stepName.choice("step", Step.values());
           Section keys = written.over(Section.ofAnyKeys(steps.get(stepName.string())));
           if (keys.bool("forUser", false) && !needsUser) {
@@ -53,7 +53,7 @@ final class LoginHooks {
               all.add(reader.binding(gate(copy, keys.members(), name.value(), login)));
             }
           } else {
-            all.add(hook(copy, keys, step, names, stacks.get(name.value())));
+            all.add(hook(keys, step, names, stacks.get(name.value())));
           }
         }
       }
@@ -72,12 +72,9 @@ final class LoginHooks {
         .replacing("${gate}", login.gate());
   }
 
-  private static BindingConfig hook(
-      Node item, Section keys, Step step, Expander.Names file, Stack stack) {
-    Text written = keys.require("request", item, "\"$0\"").text();
-    String request = Expander.operand(Expander.expand(written, file).value());
-    Expander.Names names =
-        new Expander.Names(file.own(), Map.of(), file.stacks(), new Expander.Http(stack, request));
+  private static BindingConfig hook(Section keys, Step step, Expander.Names file, Stack stack) {
+    Text written = keys.require("request", "\"$0\"").text();
+    Expander.Names names = file.with(stack, Expander.expand(written, file));
     Node response = keys.get("response");
     Map<String, String> arguments =
         response == null
@@ -90,10 +87,7 @@ final class LoginHooks {
       }
     }
     return BindingConfig.of(
-        MethodPatterns.read(keys.require("method", item, MethodPatterns.EXAMPLE)),
-        null,
-        new LoginHook(step, Map.copyOf(terms)),
-        List.of());
+        MethodPattern.read(keys), null, new LoginHook(step, Map.copyOf(terms)), List.of());
   }
 
   /** A term is an expression, or a list of statements whose last is the expression. */

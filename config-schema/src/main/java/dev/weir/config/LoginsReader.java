@@ -29,7 +29,7 @@ final class LoginsReader {
 
   private static LoginConfig login(Node item, Section file, Map<String, LimitConfig> limits) {
     Section keys = Section.of(item, KEYS);
-    Node route = keys.require("route", item, "\"POST /login\"");
+    Node route = keys.require("route", "\"POST /login\"");
     Node wrong = keys.get("wrong");
     LoginConfig login =
         new LoginConfig(
@@ -38,7 +38,7 @@ final class LoginsReader {
             field(keys.get("account")),
             field(keys.get("credential")),
             keys.bool("code", false),
-            condition(keys.require("right", item, "200"), file),
+            condition(keys.require("right", "200"), file),
             wrong == null ? null : condition(wrong, file),
             lockout(keys.get("limit"), limits),
             BindingsReader.scope(keys.get("scope")));

@@ -32,9 +32,9 @@ final class RouteHooks {
       for (Node item : stack.file().items("routes")) {
         for (Node hook : BindingsReader.copies(item)) {
           Section keys = Section.of(hook, KEYS);
-          Step step = keys.require("step", hook, "\"end\"").choice("step", Step.values());
+          Step step = keys.require("step", "\"end\"").choice("step", Step.values());
           if ((needsUser || step != Step.HANDLER) && (hasPlaces || !step.timesPlaces())) {
-            hooks.add(read(hook, keys, step, stack, stacks));
+            hooks.add(read(hook, keys, step, stack));
           }
         }
       }
@@ -42,11 +42,9 @@ final class RouteHooks {
     return hooks;
   }
 
-  private static BindingConfig read(
-      Node hook, Section keys, Step step, Stack stack, Stacks stacks) {
+  private static BindingConfig read(Node hook, Section keys, Step step, Stack stack) {
     Text request = Expander.expand(written(hook, keys, "request", "$0"), stack.terms());
-    Expander.Http http = new Expander.Http(stack, Expander.operand(request.value()));
-    Expander.Names names = new Expander.Names(stack.terms().own(), Map.of(), stacks, http);
+    Expander.Names names = stack.terms().with(stack, request);
     Text response = Expander.expand(written(hook, keys, "response", "http.response"), names);
     Map<String, String> withResponse = Map.of("response", Expander.operand(response.value()));
 
@@ -63,7 +61,7 @@ final class RouteHooks {
       refuse = List.of(Expander.expand(usual, names, withResponse));
     }
     return BindingConfig.of(
-        MethodPatterns.read(keys.require("method", hook, MethodPatterns.EXAMPLE)),
+        MethodPattern.read(keys),
         new RouteHook(step, Collections.unmodifiableMap(terms)),
         null,
         refuse);

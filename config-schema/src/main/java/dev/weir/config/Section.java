@@ -5,13 +5,18 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An object's members by key, checked for duplicate and unknown keys. An absent one is empty. */
 final class Section {
   private final Map<String, Node> members = new LinkedHashMap<>();
 
-  private Section() {}
+  private final @Nullable Node object;
+
+  private Section(@Nullable Node object) {
+    this.object = object;
+  }
 
   /** An object with a fixed set of keys. */
   static Section of(@Nullable Node object, List<String> keys) {
@@ -26,7 +31,7 @@ final class Section {
 
   /** An object whose keys are the user's to choose. */
   static Section ofAnyKeys(@Nullable Node object) {
-    Section section = new Section();
+    Section section = new Section(object);
     for (Node member : membersOf(object)) {
       section.put(member);
     }
@@ -35,7 +40,7 @@ final class Section {
 
   /** These keys of an object in the gateway's own file. Its other keys are not looked at. */
   static Section picking(@Nullable Node object, List<String> keys) {
-    Section section = new Section();
+    Section section = new Section(object);
     for (Node member : membersOf(object)) {
       for (String key : keys) {
         if (key.equals(member.key())) {
@@ -71,7 +76,7 @@ final class Section {
 
   /** This section, with the other's members for the keys that it lacks. */
   Section over(Section fallback) {
-    Section merged = new Section();
+    Section merged = new Section(object);
     merged.members.putAll(fallback.members);
     merged.members.putAll(members);
     return merged;
@@ -89,13 +94,18 @@ final class Section {
     return members.get(key);
   }
 
-  /** A member without which its {@code owner} makes no sense. */
-  Node require(String key, Node owner, String example) {
+  /** A member without which the object makes no sense. */
+  Node require(String key, String example) {
     Node member = members.get(key);
     if (member == null) {
-      throw owner.error("\"" + key + "\" is missing. Add it, as in " + key + ": " + example + ".");
+      throw error("\"" + key + "\" is missing. Add it, as in " + key + ": " + example + ".");
     }
     return member;
+  }
+
+  /** Only for an object that is there. */
+  ConfigException error(String problem) {
+    return Objects.requireNonNull(object).error(problem);
   }
 
   List<Node> items(String key) {
