@@ -209,16 +209,12 @@ final class Protection {
     return gaps;
   }
 
-  List<String> unguardedLogins() {
-    return environment.unguardedLogins().warnings();
-  }
-
-  @Nullable String routeWarning() {
-    return environment.traffic().coverage().warning();
-  }
-
-  List<String> loginWarnings() {
-    return environment.logins().warnings();
+  /** What requests have shown to be amiss with routes and logins. */
+  List<String> requestWarnings() {
+    List<String> warnings = new ArrayList<>(environment.unguardedLogins().warnings());
+    warnings.add(0, environment.traffic().coverage().warning());
+    warnings.addAll(environment.logins().warnings());
+    return warnings;
   }
 
   List<BindingStatus> bindingStatus() {

@@ -181,9 +181,7 @@ final class Weir {
   private List<String> warnings() {
     List<String> warnings = new ArrayList<>(callerWarnings());
     warnings.add(metricsPort.problem());
-    warnings.add(protection.routeWarning());
-    warnings.addAll(protection.unguardedLogins());
-    warnings.addAll(protection.loginWarnings());
+    warnings.addAll(protection.requestWarnings());
     return warnings.stream().filter(Objects::nonNull).toList();
   }
 
