@@ -82,11 +82,11 @@ public final class Binding {
   private Layer link(JoinPoint point) {
     RouteHook hook = config().hook();
     if (hook != null) {
-      return RouteLayer.link(point, hook);
+      return point.layerOf(new RouteLayer(point, hook));
     }
     LoginHook loginHook = config().loginHook();
     if (loginHook != null) {
-      return LoginLayer.link(point, loginHook);
+      return point.layerOf(new LoginLayer(point, loginHook));
     }
     if (limit instanceof LockoutLimit lockout) {
       return config().gate() ? LockoutGate.link(point, lockout) : Report.link(point, lockout);

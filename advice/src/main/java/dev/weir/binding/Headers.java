@@ -21,7 +21,7 @@ record Headers(HeaderReader reader, MethodHandle request) {
     if (header == null) {
       return new Headers(HeaderReader.NONE, Handles.constant(null, point.entry));
     }
-    List<Variable> call = point.parameters();
+    List<Variable> call = point.parameters(List.of());
     int used = 0;
     int index = 0;
     for (int i = 0; i < call.size(); i++) {

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +73,14 @@ final class JoinPoint {
   }
 
   /**
+   * The layer of a hook, whose {@code enter} takes the call as an array while it {@code isNeeded}.
+   */
+  Layer layerOf(Object hook) {
+    MethodHandle enter = Handles.collecting(Handles.bound(hook, "enter"), entry);
+    return new Layer(Handles.onlyIf(Handles.bound(hook, "isNeeded"), enter), exitOf(hook));
+  }
+
+  /**
    * Enters only if the limit is on and {@code when} is not false.
    *
    * @param enter takes the value of {@code when}, which is true or {@link #FAILED}, and the call
@@ -111,7 +120,7 @@ final class JoinPoint {
   private MethodHandle condition(
       ExpressionKey key, Class<?> result, boolean ifAbsent, Object ifFailed) {
     Expression expression = binding.parsed.get(key);
-    List<Variable> parameters = parametersOf(key);
+    List<Variable> parameters = parameters(binding.parsed.variablesOf(key));
     MethodType type = typeOf(result, parameters);
     if (expression == null) {
       return Handles.constant(ifAbsent, type);
@@ -140,8 +149,15 @@ final class JoinPoint {
     return value(key, returnType.fitting());
   }
 
+  /** Links a hook's term, a remembered value or {@code refuse}, which the binding must have. */
+  MethodHandle value(String key, @Nullable MethodHandle filter) {
+    ParsedBinding.Use use = Objects.requireNonNull(binding.parsed.use(key));
+    return value(key, use.expression(), parameters(use.variables()), filter);
+  }
+
   private MethodHandle value(ExpressionKey key, @Nullable MethodHandle filter) {
-    return value(key.key(), binding.parsed.get(key), parametersOf(key), filter);
+    return value(
+        key.key(), binding.parsed.get(key), parameters(binding.parsed.variablesOf(key)), filter);
   }
 
   /**
@@ -166,11 +182,7 @@ final class JoinPoint {
         });
   }
 
-  private List<Variable> parametersOf(ExpressionKey key) {
-    return parameters(binding.parsed.variablesOf(key).toArray(new String[0]));
-  }
-
-  List<Variable> parameters(String... variables) {
+  List<Variable> parameters(List<String> variables) {
     List<Variable> parameters = new ArrayList<>();
     for (String name : variables) {
       parameters.add(new Variable(name, Object.class));

@@ -2,11 +2,10 @@ package dev.weir.binding;
 
 import dev.weir.config.LoginHook;
 import dev.weir.config.LoginHook.Step;
-import dev.weir.expression.Expression;
+import dev.weir.config.Text;
 import dev.weir.login.HookCall;
 import dev.weir.login.LoginRequest;
 import dev.weir.login.Logins;
-import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.Optional;
@@ -18,22 +17,16 @@ final class LoginLayer {
   private final JoinPoint point;
   private final Step step;
   private final Logins logins;
-  private final Map<String, Expression> terms;
+  private final Map<String, Text> terms;
 
   /** Linked at first use, since most servers never need most terms. */
   private final Map<String, CompiledExpression> linked = new ConcurrentHashMap<>();
 
-  private LoginLayer(JoinPoint point, Step step) {
+  LoginLayer(JoinPoint point, LoginHook hook) {
     this.point = point;
-    this.step = step;
+    step = hook.step();
     logins = point.binding.environment.logins();
-    terms = point.binding.parsed.loginTerms();
-  }
-
-  static Layer link(JoinPoint point, LoginHook hook) {
-    LoginLayer layer = new LoginLayer(point, hook.step());
-    MethodHandle enter = Handles.collecting(Handles.bound(layer, "enter"), point.entry);
-    return new Layer(Handles.onlyIf(Handles.bound(layer, "isNeeded"), enter), point.exitOf(layer));
+    terms = hook.terms();
   }
 
   boolean isNeeded() {
@@ -69,11 +62,7 @@ final class LoginLayer {
   private CompiledExpression linkTerm(String term) {
     boolean isReturned = term.equals("instead");
     return new CompiledExpression(
-        point.value(
-            term,
-            terms.get(term),
-            point.parameters("login", "call", "value"),
-            isReturned ? point.returnType.fitting() : null));
+        point.value(term, isReturned ? point.returnType.fitting() : null));
   }
 
   /** Terms know it as {@code call}. */
@@ -90,6 +79,9 @@ final class LoginLayer {
     @Override
     public @Nullable Object get(String term, @Nullable Object value) {
       CompiledExpression known = linked.get(term);
+      if (known == null && !terms.containsKey(term)) {
+        return null;
+      }
       return (known != null ? known : linked.computeIfAbsent(term, LoginLayer.this::linkTerm))
           .of(arguments, login, this, value);
     }

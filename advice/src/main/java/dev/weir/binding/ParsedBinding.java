@@ -4,13 +4,11 @@ import dev.weir.config.BindingConfig;
 import dev.weir.config.ConfigException;
 import dev.weir.config.ExpressionKey;
 import dev.weir.config.Location;
-import dev.weir.config.RouteHook;
 import dev.weir.config.Text;
 import dev.weir.expression.Expression;
 import dev.weir.expression.ExpressionException;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,12 +23,9 @@ public final class ParsedBinding {
       List.of("result", "thrown", "error", "name", "later", "report");
 
   private final BindingConfig config;
-  private final Map<ExpressionKey, Expression> expressions = new EnumMap<>(ExpressionKey.class);
-  private final Map<String, Expression> remembered = new LinkedHashMap<>();
-  private final Map<RouteHook.Term, Expression> terms = new EnumMap<>(RouteHook.Term.class);
-  private final Map<String, Expression> loginTerms = new HashMap<>();
-  private final List<Use> uses = new ArrayList<>();
-  private final @Nullable Expression refuse;
+
+  /** By the key under which their faults are reported. */
+  private final Map<String, Use> uses = new LinkedHashMap<>();
 
   /** An expression, where it was written, and the variables that it has beside the call's own. */
   public record Use(
@@ -44,28 +39,28 @@ public final class ParsedBinding {
     for (Map.Entry<ExpressionKey, Text> entry : config.expressions().entrySet()) {
       ExpressionKey key = entry.getKey();
       Text text = entry.getValue();
-      expressions.put(
-          key,
-          key.takesStatements()
-              ? parseStatements(List.of(text, new Text("return", text.at())), variablesOf(key))
-              : parse(text, variablesOf(key), key.isCondition()));
-    }
-    for (Map.Entry<String, Text> entry : config.remember().entrySet()) {
-      remembered.put(entry.getKey(), parse(entry.getValue(), List.of(), /* isCondition= */ false));
-    }
-    if (config.hook() != null) {
-      for (Map.Entry<RouteHook.Term, Text> entry : config.hook().terms().entrySet()) {
-        List<String> variables = entry.getKey().variables();
-        terms.put(entry.getKey(), parse(entry.getValue(), variables, /* isCondition= */ false));
+      if (key.takesStatements()) {
+        addStatements(key.key(), List.of(text, new Text("return", text.at())), variablesOf(key));
+      } else {
+        add(key.key(), text, variablesOf(key), key.isCondition());
       }
     }
+    for (Map.Entry<String, Text> entry : config.remember().entrySet()) {
+      add("remember." + entry.getKey(), entry.getValue(), List.of(), /* isCondition= */ false);
+    }
+    if (config.hook() != null) {
+      config.hook().terms().forEach((term, text) -> add(term.key(), text, term.variables(), false));
+    }
     if (config.loginHook() != null) {
+      List<String> variables = List.of("login", "call", "value");
       config
           .loginHook()
           .terms()
-          .forEach((name, text) -> loginTerms.put(name, parseStatements(List.of(text), List.of())));
+          .forEach((name, text) -> addStatements(name, List.of(text), variables));
     }
-    refuse = config.refuse().isEmpty() ? null : parseStatements(config.refuse(), List.of("error"));
+    if (!config.refuse().isEmpty()) {
+      addStatements("refuse", config.refuse(), List.of("error"));
+    }
   }
 
   public BindingConfig config() {
@@ -77,8 +72,8 @@ public final class ParsedBinding {
     return config.optional() || config.preset() != null;
   }
 
-  public List<Use> uses() {
-    return uses;
+  public Collection<Use> uses() {
+    return uses.values();
   }
 
   /** Whether a method of this type returns before the outcome that the binding judges is known. */
@@ -91,62 +86,46 @@ public final class ParsedBinding {
 
   /** Why the binding cannot be woven into a method of this shape, or null if it can. */
   public @Nullable String misfit(boolean isStatic, int parameterCount) {
-    for (Use use : uses) {
+    for (Use use : uses()) {
       for (String name : use.expression().names()) {
         if (isStatic && name.equals("this")) {
           return use.at() + " uses this, but the method is static";
         }
         if (isParameter(name) && Integer.parseInt(name.substring(1)) >= parameterCount) {
-          return use.at()
-              + " uses "
-              + name
-              + ", but the method has "
-              + parameterCount
-              + (parameterCount == 1 ? " parameter" : " parameters")
-              + ", counted from $0";
+          String count = parameterCount + (parameterCount == 1 ? " parameter" : " parameters");
+          return use.at() + " uses " + name + ", but the method has " + count + ", counted from $0";
         }
       }
     }
     return null;
   }
 
+  @Nullable Use use(String key) {
+    return uses.get(key);
+  }
+
   @Nullable Expression get(ExpressionKey key) {
-    return expressions.get(key);
+    Use use = use(key.key());
+    return use == null ? null : use.expression();
   }
 
   boolean has(ExpressionKey key) {
-    return expressions.containsKey(key);
+    return config.expressions().containsKey(key);
   }
 
   boolean reads(ExpressionKey key, String variable) {
-    Expression expression = expressions.get(key);
+    Expression expression = get(key);
     return expression != null && expression.names().contains(variable);
   }
 
   /** Whether any of its expressions needs the call to have ended. */
   boolean readsOutcome() {
-    for (ExpressionKey key : expressions.keySet()) {
+    for (ExpressionKey key : config.expressions().keySet()) {
       if (reads(key, "result") || reads(key, "thrown")) {
         return true;
       }
     }
     return false;
-  }
-
-  Map<RouteHook.Term, Expression> terms() {
-    return terms;
-  }
-
-  Map<String, Expression> loginTerms() {
-    return loginTerms;
-  }
-
-  Map<String, Expression> remembered() {
-    return remembered;
-  }
-
-  @Nullable Expression refuse() {
-    return refuse;
   }
 
   /**
@@ -166,22 +145,22 @@ public final class ParsedBinding {
     };
   }
 
-  private Expression parse(Text text, List<String> variables, boolean isCondition) {
+  private void add(String key, Text text, List<String> variables, boolean isCondition) {
     try {
-      return checked(new Use(Expression.parse(text.value()), text.at(), variables, isCondition));
+      add(key, new Use(Expression.parse(text.value()), text.at(), variables, isCondition));
     } catch (ExpressionException e) {
       throw syntaxError(text.at(), e, () -> Expression.parse(text.written()));
     }
   }
 
-  private Expression parseStatements(List<Text> statements, List<String> variables) {
+  private void addStatements(String key, List<Text> statements, List<String> variables) {
     List<String> sources = new ArrayList<>();
     for (Text statement : statements) {
       sources.add(statement.value());
     }
     Location at = statements.get(0).at();
     try {
-      return checked(new Use(Expression.parseStatements(sources), at, variables, false));
+      add(key, new Use(Expression.parseStatements(sources), at, variables, false));
     } catch (ExpressionException e) {
       throw syntaxError(
           at, e, () -> Expression.parseStatements(statements.stream().map(Text::written).toList()));
@@ -199,22 +178,16 @@ public final class ParsedBinding {
     return new ConfigException(at, "with its defined names written out, " + expanded.getMessage());
   }
 
-  private Expression checked(Use use) {
+  private void add(String key, Use use) {
     for (String name : use.expression().names()) {
       if (SPECIAL.contains(name) && !use.variables().contains(name)) {
         List<String> available = new ArrayList<>(List.of("this", "$0..."));
         available.addAll(use.variables());
-        throw new ConfigException(
-            use.at(),
-            "\""
-                + name
-                + "\" has no value here. This key can use "
-                + String.join(", ", available)
-                + " and remembered names.");
+        String fix = "This key can use " + String.join(", ", available) + " and remembered names.";
+        throw new ConfigException(use.at(), "\"" + name + "\" has no value here. " + fix);
       }
     }
-    uses.add(use);
-    return use.expression();
+    uses.put(key, use);
   }
 
   /** A method has at most 255 parameters, so a longer number is no parameter's. */

@@ -1,6 +1,5 @@
 package dev.weir.binding;
 
-import dev.weir.expression.Expression;
 import dev.weir.expression.Thrown;
 import dev.weir.policy.CooldownLimit;
 import dev.weir.policy.Refusal;
@@ -44,11 +43,9 @@ final class Refuser {
 
   /** Like {@link #answer}, but {@link JoinPoint#FAILED} where that gives the default. */
   static MethodHandle statements(JoinPoint point) {
-    Expression refuse = point.binding.parsed.refuse();
-    if (refuse == null) {
-      return Handles.after(1, Handles.constant(JoinPoint.FAILED, point.entry));
-    }
-    return point.value("refuse", refuse, point.parameters("error"), point.returnType.fitting());
+    return point.binding.config().refuse().isEmpty()
+        ? Handles.after(1, Handles.constant(JoinPoint.FAILED, point.entry))
+        : point.value("refuse", point.returnType.fitting());
   }
 
   static boolean isSkipped(Object state) {

@@ -1,11 +1,9 @@
 package dev.weir.binding;
 
 import dev.weir.config.ExpressionKey;
-import dev.weir.expression.Expression;
 import dev.weir.policy.RefusedException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,20 +14,17 @@ record Remembering(JoinPoint point, CompiledExpression refuse) {
   private static final MethodHandle PUT = Handles.find(Frame.class, "put");
 
   static Layer link(JoinPoint point) {
-    Map<String, Expression> remembered = point.binding.parsed.remembered();
-    String[] names = new String[remembered.size()];
+    String[] names = point.binding.config().remember().keySet().toArray(new String[0]);
     MethodHandle fill = Handles.find(Frame.class, "remember");
     fill =
         Handles.leading(
             MethodHandles.insertArguments(fill, 1, (Object) names),
             point.entry.insertParameterTypes(0, Object.class));
-    int index = 0;
-    for (Map.Entry<String, Expression> entry : remembered.entrySet()) {
-      MethodHandle value =
-          point.value("remember." + entry.getKey(), entry.getValue(), point.parameters(), null);
-      MethodHandle put = MethodHandles.insertArguments(PUT, 1, index);
+    for (int i = 0; i < names.length; i++) {
+      names[i] = names[i].intern();
+      MethodHandle value = point.value("remember." + names[i], null);
+      MethodHandle put = MethodHandles.insertArguments(PUT, 1, i);
       fill = MethodHandles.foldArguments(fill, MethodHandles.collectArguments(put, 1, value));
-      names[index++] = entry.getKey().intern();
     }
     MethodHandle enter = MethodHandles.foldArguments(fill, Handles.find(Frame.class, "open"));
     MethodHandle answer =

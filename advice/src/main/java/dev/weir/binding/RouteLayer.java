@@ -3,12 +3,10 @@ package dev.weir.binding;
 import dev.weir.config.RouteHook;
 import dev.weir.config.RouteHook.Step;
 import dev.weir.config.RouteHook.Term;
-import dev.weir.expression.Expression;
 import dev.weir.http.HostCall;
 import dev.weir.http.OpenRequest;
 import dev.weir.http.Traffic;
 import dev.weir.policy.Refusal;
-import java.lang.invoke.MethodHandle;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
@@ -23,25 +21,13 @@ final class RouteLayer {
   private final Map<Term, CompiledExpression> options = new EnumMap<>(Term.class);
   private final CompiledExpression refuse;
 
-  private RouteLayer(JoinPoint point, Step step) {
-    this.step = step;
+  RouteLayer(JoinPoint point, RouteHook hook) {
+    step = hook.step();
     traffic = point.binding.environment.traffic();
-    for (Map.Entry<Term, Expression> entry : point.binding.parsed.terms().entrySet()) {
-      Term term = entry.getKey();
-      String[] variables = term.variables().toArray(new String[0]);
-      MethodHandle value =
-          point.value(term.key(), entry.getValue(), point.parameters(variables), null);
-      options.put(term, new CompiledExpression(value));
+    for (Term term : hook.terms().keySet()) {
+      options.put(term, new CompiledExpression(point.value(term.key(), null)));
     }
     refuse = new CompiledExpression(Refuser.statements(point));
-  }
-
-  static Layer link(JoinPoint point, RouteHook hook) {
-    RouteLayer layer = new RouteLayer(point, hook.step());
-    MethodHandle enter = Handles.collecting(Handles.bound(layer, "enter"), point.entry);
-    return new Layer(
-        Handles.onlyIf(Handles.bound(layer, "isNeeded"), enter),
-        Handles.collecting(Handles.bound(layer, "exit"), point.exit));
   }
 
   boolean isNeeded() {
