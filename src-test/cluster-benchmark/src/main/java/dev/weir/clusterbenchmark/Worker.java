@@ -108,8 +108,9 @@ public final class Worker {
 
   /** Locks the address out, so that only the accounts that are familiar there get in. */
   private long familiar(int accounts) {
-    for (int i = 0; i < MAX_ATTEMPTS; i++) {
-      Service.signIn(peers[0], "nobody" + i, Service.WRONG);
+    int guesses = 0;
+    while (Service.signIn(peers[0], "nobody" + guesses, Service.WRONG) != Service.REFUSED) {
+      guesses++;
     }
     return IntStream.rangeClosed(0, accounts)
         .filter(i -> Service.signIn(peers[0], "user" + i, Service.ABSENT) != Service.REFUSED)
