@@ -33,8 +33,8 @@ import org.slf4j.Logger;
  * is also the one remedy for any loss: a dropped event, a failed write, or an emptied server.
  */
 public final class Cluster implements AutoCloseable {
-  /** Lets the last lockouts out at a shutdown, without holding it up for an absent server. */
-  private static final long FAREWELL_MILLIS = 300;
+  /** Time at a shutdown for the last changes, and for a rewrite if some were dropped. */
+  private static final long FAREWELL_MILLIS = 10_000;
 
   private final Limits limits;
   private final Health health;

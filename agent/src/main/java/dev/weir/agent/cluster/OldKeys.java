@@ -10,6 +10,7 @@ import dev.weir.limit.Change.Kind;
 import dev.weir.limit.Counter;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -33,6 +34,9 @@ final class OldKeys {
   private static final long EPOCH_SECONDS = 1_577_836_800;
   private static final int SCAN_COUNT = 1000;
 
+  /** Levels below these are credit. */
+  private static final Map<String, Integer> NO_STRIKES = Map.of("CALLER", 10_000, "SITE", 100_000);
+
   private final Store store;
   private final SharedLimit shared;
   private final Health health;
@@ -55,8 +59,8 @@ final class OldKeys {
     String name = shared.limit.name() + ":" + shared.limit.scope();
     scan("unlocks", (member, score) -> readEvent(member + score));
     // Places come first, since an account's wait depends on whether it has one.
-    scan("places:" + name, (member, score) -> readLevel(Kind.VISIT, member, score));
-    scan("counts:" + name, (member, score) -> readLevel(Kind.SET, member, score));
+    scan("places:" + name, (member, score) -> readLevel(true, member, score));
+    scan("counts:" + name, (member, score) -> readLevel(false, member, score));
     scan("locks:" + name, (member, score) -> readEvent(member + score));
     feed.imported = readEvents(Objects.requireNonNullElse(cursor, Store.START));
     shared.unpublished = true;
@@ -124,12 +128,15 @@ final class OldKeys {
   }
 
   /** Makes an event of it. Each set also has one longer member, which stands for nothing. */
-  private void readLevel(Kind kind, String member, long score) {
+  private void readLevel(boolean isPlace, String member, long score) {
     String[] field = member.split(" ", -1);
     if (field.length == LEVEL_FIELDS) {
       String key = String.join(" ", field[0], field[1], field[2], field[3], field[5], field[4]);
       long micros = SECONDS.toMicros((score >> LEVEL_BITS) + EPOCH_SECONDS);
-      readEvent("2 " + kind + subject + key + " " + score % (1 << LEVEL_BITS) + " " + micros);
+      long level = score % (1 << LEVEL_BITS);
+      boolean isCredit = level < NO_STRIKES.getOrDefault(field[1], 0);
+      Kind kind = isPlace ? Kind.VISIT : isCredit ? Kind.SET : Kind.RAISE;
+      readEvent("2 " + kind + subject + key + " " + level + " " + micros);
     }
   }
 

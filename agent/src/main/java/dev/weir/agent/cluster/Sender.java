@@ -79,6 +79,11 @@ final class Sender implements Link.Job {
     for (int i = 0; i <= Outbox.CAPACITY / EVENTS_PER_WRITE; i++) {
       send(store, take(null, true));
     }
+    for (SharedLimit shared : store.endpoint.limits) {
+      if (shared.unpublished && shared.limit.isOn() && !outbox.open) {
+        rewrite(store, shared, shared.ownFeed());
+      }
+    }
   }
 
   Map<Feed, List<Change>> take(@Nullable Event first, boolean withSpends) {

@@ -69,6 +69,9 @@ public final class Tombstones {
       return null;
     } else if (change.kind() == Kind.VISIT) {
       return find(Kind.FORGET, change.caller(), 0, change);
+    } else if (change.outlivesRestart()) {
+      // No unlock takes an address's credit.
+      return null;
     }
     Change found = find(Kind.CLEAR, CallerId.UNKNOWN, 0, change);
     found = found != null ? found : find(Kind.UNLOCK, change.caller(), 0, change);

@@ -254,6 +254,21 @@ class SharedLockoutTest extends Fleet {
   }
 
   @Test
+  void anUnlockOfEveryoneCostsANewcomerNoCredit() {
+    for (int i = 0; i < 60; i++) {
+      a.attempt(CALLER, "user" + i, "right", Verdict.RIGHT);
+    }
+    a.take();
+    advance(1);
+    a.auth().clear();
+    a.sendTo(b);
+    b.receive(a.state());
+    for (int i = 0; i < 20; i++) {
+      assertThat(b.attempt(CALLER, "typo" + i, "wrong" + i, Verdict.WRONG)).isZero();
+    }
+  }
+
+  @Test
   void aWholeStateEndsNoLaterUnlockAndChangesNothingWhenItComesTwice() {
     a.fail(CALLER, 10);
     a.fail("198.51.100.9", 10);

@@ -48,6 +48,12 @@ class SharedGuardIT {
     }
     try (Replica last = Replica.of(redis.url()).connected()) {
       assertThat(last.ask("sign-in", "192.0.2.1", 1)).isOne();
+      last.lock(HOME);
+      assertThat(last.ask("sign-in", HOME, 1)).isOne();
+      new Operator(last.process).run("forget", "--account", LoginHost.ACCOUNT);
+    }
+    try (Replica afterForgetting = Replica.of(redis.url()).connected()) {
+      assertThat(afterForgetting.ask("sign-in", HOME, 1)).isZero();
     }
   }
 
@@ -68,9 +74,14 @@ class SharedGuardIT {
           () ->
               Long.parseLong(redis.cli("MEMORY", "USAGE", Replica.AUTH_STREAM, "SAMPLES", "0"))
                   < 2_500_000);
+
+      // It stops at once, with its queue still overflowing.
+      first.ask("calls", "more-junk", 40_000);
+      first.ask("call", "the-phone", 30);
     }
     try (Replica next = Replica.of(redis.url()).connected()) {
       assertThat(next.ask("call", "the-laptop", 30)).isZero();
+      assertThat(next.ask("call", "the-phone", 30)).isZero();
       assertThat(next.refuses("192.0.2.1")).isTrue();
       assertThat(next.ask("sign-in", HOTEL, 1)).isZero();
       assertThat(next.ask("sign-in", HOME, 1)).isOne();
