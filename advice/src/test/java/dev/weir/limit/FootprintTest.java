@@ -1,22 +1,15 @@
 package dev.weir.limit;
 
+import static dev.weir.limit.Heap.sizeOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.openjdk.jol.info.GraphStats;
 
 class FootprintTest {
   /** One past a power of two, where the tables have just doubled and are at their emptiest. */
   private static final int CALLERS = 4097;
-
-  static {
-    // Without it, JOL cannot read the fields of records and lambdas.
-    System.setProperty("jol.magicFieldOffset", "true");
-    System.setProperty("jol.skipHotspotSAAttach", "true");
-    System.setProperty("jol.skipDynamicAttach", "true");
-  }
 
   private final Door door = new Door(10, 65_536);
 
@@ -55,9 +48,5 @@ class FootprintTest {
     door.clock.advance(Door.WINDOW);
     IntStream.range(0, RowTable.PRUNE_STEPS).forEach(i -> sweep.run());
     assertThat(sizeOf(limit)).isEqualTo(empty);
-  }
-
-  private static long sizeOf(Object root) {
-    return GraphStats.parseInstance(root).totalSize();
   }
 }

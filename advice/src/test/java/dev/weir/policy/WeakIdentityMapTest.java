@@ -3,13 +3,13 @@ package dev.weir.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.limit.Crowd;
+import dev.weir.limit.Heap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.openjdk.jol.info.GraphLayout;
 
 class WeakIdentityMapTest {
   private final WeakIdentityMap<Integer> map = new WeakIdentityMap<>();
@@ -36,7 +36,7 @@ class WeakIdentityMapTest {
 
   @Test
   void givesBackTheMemoryOfKeysThatAreGone() {
-    long empty = GraphLayout.parseInstance(map).totalSize();
+    long empty = Heap.sizeOf(map);
     IntStream.range(0, 500).forEach(i -> map.put(new Object(), i));
 
     collectUntil(
@@ -45,7 +45,7 @@ class WeakIdentityMapTest {
           return map.size() == 0;
         });
 
-    assertThat(GraphLayout.parseInstance(map).totalSize()).isEqualTo(empty);
+    assertThat(Heap.sizeOf(map)).isEqualTo(empty);
   }
 
   @Test
