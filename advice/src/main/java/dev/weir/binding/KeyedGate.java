@@ -54,11 +54,11 @@ interface KeyedGate extends Gate {
       if (wait != 0 && limit.refuses(key, caller, operation, device, user, headers(), request)) {
         return Optional.of(limit.refusal(wait, operation));
       }
-      if (limit instanceof ConcurrencyLimit places
+      if (limit instanceof ConcurrencyLimit slots
           && frame.permit != null
-          && places.isNewlyFull(frame.permit)) {
+          && slots.isNewlyFull(frame.permit)) {
         String name = limit.nameOf(caller, operation, device, user, headers(), request);
-        places.noteFull(frame.permit, key, name);
+        slots.noteFull(frame.permit, key, name);
       }
     }
     frame.limit = limit.id();

@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  * What is kept of a request from its arrival to its end. It holds nothing of the host's between
  * hooks, or {@link RequestMap} could not notice a request that the host has dropped.
  *
- * <p>Its places in concurrency limits are freed at the first of these moments:
+ * <p>Its slots in concurrency limits are freed at the first of these moments:
  *
  * <ul>
  *   <li>The last of the response is about to be sent. Any later, and a client that has read it
- *       could come back before its place.
+ *       could come back before its slot.
  *   <li>No one waits for the response any more, and no thread works on it. Any earlier, and hanging
  *       up would let a client run any number of blocking handlers.
  *   <li>Nothing has been done for it for a long time. A server may never notice that a client has

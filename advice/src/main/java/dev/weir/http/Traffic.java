@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Follows each request through the hooks of its stack: it is admitted on arrival, once more when
- * its user is known, and gives back its places at its end. It outlives reloads, as requests do.
+ * its user is known, and gives back its slots at its end. It outlives reloads, as requests do.
  *
  * <p>A hook's method works for its request while it runs. So whoever gets an {@link OpenRequest}
  * from here must call {@link OpenRequest#endWork} afterwards.
@@ -71,7 +71,7 @@ public final class Traffic {
   private void follow(OpenRequest request, HostCall call) {
     Object id = idOf(call);
     if (id == null) {
-      // No later hook could find it to free its places.
+      // No later hook could find it to free its slots.
       request.abandon();
       return;
     }
@@ -145,7 +145,7 @@ public final class Traffic {
     }
   }
 
-  /** Frees the places of the requests that the host has dropped or forgotten. */
+  /** Frees the slots of the requests that the host has dropped or forgotten. */
   public void sweep(long now) {
     open.removeDropped(OpenRequest::freePlaces);
     open.forEach(request -> request.abandonIfIdle(now));

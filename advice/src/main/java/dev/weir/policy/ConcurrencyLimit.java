@@ -17,7 +17,7 @@ public final class ConcurrencyLimit extends KeyedLimit {
 
   private final Permits permits = new Permits();
 
-  /** A key is a digest, so it is named by the call that takes its last place. */
+  /** A key is a digest, so it is named by the call that takes its last slot. */
   private final Map<Permits.Count, FullKey> filled = new ConcurrentHashMap<>();
 
   private volatile int maxConcurrent;

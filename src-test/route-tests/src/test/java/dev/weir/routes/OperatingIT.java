@@ -95,7 +95,7 @@ class OperatingIT {
     assertThat(inspect(Site.jar("tomcat")).requireSuccess().out())
         .contains("routes may apply: tomcat-embed-core");
     assertThat(inspect(Site.jar("jdk")).requireSuccess().out())
-        .contains("JdkApp has an HTTP server");
+        .containsPattern("routes may apply: com.example.routes.jdk.\\w+ has an HTTP server");
     Exit none = inspect(Scratch.directory());
     assertThat(none.code()).isOne();
     assertThat(none.out()).contains("no HTTP server");
