@@ -21,7 +21,7 @@ class CallsReportTest {
   @Test
   void weirIsJudgedByTheBestPeerAndNotByTheFloor() {
     assertThat(CallsTable.compare(REFUSAL, nanos(100), OTHERS))
-        .containsExactly("Resilience4j: 200 ns, 0 B", "2.00x", "2x", "met");
+        .containsExactly("Resilience4j: 200 ns, 0 B", "2.00x", "2.0x", "met");
     assertThat(CallsTable.compare(REFUSAL, nanos(101), OTHERS)).endsWith("**missed**");
   }
 
@@ -35,6 +35,7 @@ class CallsReportTest {
     assertThat(scenarios("flood-budget"))
         .containsExactly(
             new Scenario(Job.FLOOD_BUDGET, Variant.BASE),
+            new Scenario(Job.FLOOD_BUDGET, Variant.ADDRESS_ONLY),
             new Scenario(Job.FLOOD_BUDGET, Variant.TWO_THREADS));
     assertThat(scenarios("login", "all")).hasSameSizeAs(Variant.values());
     assertThat(scenarios("base")).extracting(Scenario::job).containsExactly(Job.values());
