@@ -51,6 +51,7 @@ final class Guard {
     if ((login.routine || login.answersToOneRow()) && checks.tryBeginAlone(login)) {
       return 0;
     }
+    login.countsPassword = !familiar && countsPassword(login);
     long stripes = familiar ? tables.placeStripes(login) : tables.strangerStripes(login);
     tables.lock(stripes);
     try {
@@ -103,6 +104,15 @@ final class Guard {
             && since <= verdicts.timeOfDay(now);
   }
 
+  /** A flood of one password at made-up names would otherwise queue for that password's lock. */
+  private boolean countsPassword(Login login) {
+    if (!login.guarded || !login.guessable || login.fingerprint() == Login.NO_FINGERPRINT) {
+      return false;
+    }
+    return !tables.lockOf(login.foldedAccount).hasNoRow(tables.knownAccounts, login.foldedAccount)
+        || !tables.lockOf(login.fingerprint()).hasNoRow(tables.passwords, login.fingerprint());
+  }
+
   private void considerStranger(Login login, long now) {
     Permit permit = login.ownPermit;
     CallerRow address = tables.open(login.caller, Group.IPV4_OR_64, now);
@@ -130,7 +140,9 @@ final class Guard {
       hasPlaces = account.hasPlaces();
       considerAccount(login, address, account);
     }
-    considerPassword(login, hasPlaces, now);
+    if (login.countsPassword) {
+      considerPassword(login, hasPlaces, now);
+    }
   }
 
   /**
@@ -173,12 +185,7 @@ final class Guard {
 
   /** A password's wait holds everywhere, but only an account that has signed in adds to it. */
   private void considerPassword(Login login, boolean atKnownAccount, long now) {
-    long fingerprint = login.fingerprint();
-    if (fingerprint == Login.NO_FINGERPRINT
-        || (!atKnownAccount && tables.passwords.hasNothingOn(fingerprint))) {
-      return;
-    }
-    PasswordRow password = tables.passwords.open(fingerprint, 0, now);
+    PasswordRow password = tables.passwords.open(login.fingerprint(), 0, now);
     if (atKnownAccount || failuresLeft(PASSWORD, password) == 0) {
       consider(login, PASSWORD, password, 0);
     } else {
@@ -261,6 +268,7 @@ final class Guard {
     if (!admitted) {
       findPlace(login, now);
     }
+    login.countsPassword = verdict == Verdict.WRONG && countsPassword(login);
     long stripes = tables.allStripes(login) | (permit == null ? 0 : permit.stripes);
     tables.lock(stripes);
     try {

@@ -70,6 +70,9 @@ public final class Login {
   /** Whether its caller signed in there a moment ago, so that success is no news. */
   boolean routine;
 
+  /** Whether its password's strikes can matter, so that their row is locked with its others. */
+  boolean countsPassword;
+
   /** The key for which it is the lone check of a {@link StripeLock}, or zero. */
   long loneKey;
 

@@ -15,6 +15,8 @@ final class StripeLock extends StampedLock {
   private static final AtomicLongFieldUpdater<StripeLock> LONE_KEY =
       AtomicLongFieldUpdater.newUpdater(StripeLock.class, "loneKey");
 
+  private static final int SPINS = 1024;
+
   /** The key of the lone check, or zero. */
   volatile long loneKey;
 
@@ -22,6 +24,14 @@ final class StripeLock extends StampedLock {
   long loneChecks;
   long familiarSuccesses;
   long strangersSuccesses;
+
+  /** The lock is held for about a microsecond, and to wake a parked thread takes far longer. */
+  void lock() {
+    for (int spin = 0; spin < SPINS && isWriteLocked(); spin++) {
+      Thread.onSpinWait();
+    }
+    writeLock();
+  }
 
   boolean tryCheckAlone(RowTable<?> table, long key) {
     if (!LONE_KEY.compareAndSet(this, 0, key)) {

@@ -138,7 +138,7 @@ final class Tables {
         ? set
             | stripe(caller, Group.PREFIX_48)
             | stripe(login.foldedAccount)
-            | stripe(login.fingerprint())
+            | (login.countsPassword ? stripe(login.fingerprint()) : 0)
         : set;
   }
 
@@ -156,7 +156,7 @@ final class Tables {
 
   void lock(long set) {
     for (long left = set; left != 0; left &= left - 1) {
-      locks[Long.numberOfTrailingZeros(left)].writeLock();
+      locks[Long.numberOfTrailingZeros(left)].lock();
     }
   }
 

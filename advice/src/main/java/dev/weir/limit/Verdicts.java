@@ -125,7 +125,7 @@ final class Verdicts {
       boolean isKnown = account.hasPlaces();
       addStrikes(ofAccount, account, 1, login, now);
       // Junk names cost nothing, so they must not let anyone bar a password.
-      if (isKnown && login.fingerprint() != Login.NO_FINGERPRINT) {
+      if (isKnown && login.countsPassword) {
         addStrikes(PASSWORD, tables.passwords.open(login.fingerprint(), 0, now), 1, login, now);
       }
     }
