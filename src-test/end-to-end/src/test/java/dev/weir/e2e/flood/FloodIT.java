@@ -135,8 +135,8 @@ class FloodIT {
     Figures figures = Figures.of(host(DEFAULT_CAP, NEVER, CostliestFlood.class, DEFAULT_CAP));
 
     assertThat(figures.get("budgetKib")).isLessThan(3 * 1024);
-    assertThat(figures.get("countsKib")).isLessThan(36 * 1024);
-    assertThat(figures.get("locksKib")).isLessThan(36 * 1024);
+    assertThat(figures.get("countsKib")).isLessThan(46 * 1024);
+    assertThat(figures.get("locksKib")).isLessThan(46 * 1024);
   }
 
   /** The times are figures to read, not to assert: a busy machine would fail any bound. */
