@@ -9,6 +9,10 @@ import java.util.concurrent.locks.StampedLock;
  * <p>Most logins answer to a single key that has nothing against it. To note that key here costs
  * far less than to make a row for it. Such a lone check writes its key and then looks for a row,
  * while whoever holds the lock makes a row and then reads the key, so at least one sees the other.
+ *
+ * <p>A thread waits for it on a monitor, and never parks. Before Java 24 a virtual thread that
+ * parks gives up its carrier, and may never get one back while others wait for it inside a monitor,
+ * be that Weir's or the host's. A thread that keeps its carrier can always finish and unlock.
  */
 @SuppressWarnings("serial") // It extends the lock so that both are in one line of the cache.
 final class StripeLock extends StampedLock {
@@ -25,12 +29,44 @@ final class StripeLock extends StampedLock {
   long familiarSuccesses;
   long strangersSuccesses;
 
+  /** How many threads have given up spinning. Written under this object's monitor. */
+  private volatile int waiters;
+
   /** The lock is held for about a microsecond, and to wake a parked thread takes far longer. */
   void lock() {
     for (int spin = 0; spin < SPINS && isWriteLocked(); spin++) {
       Thread.onSpinWait();
     }
-    writeLock();
+    if (tryWriteLock() == 0) {
+      await();
+    }
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate") // The monitor makes it atomic.
+  private synchronized void await() {
+    boolean interrupted = false;
+    waiters++;
+    while (tryWriteLock() == 0) {
+      try {
+        wait();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    waiters--;
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** No wake-up is lost: a waiter counts itself and then tries, and this unlocks and then looks. */
+  void unlock() {
+    tryUnlockWrite();
+    if (waiters > 0) {
+      synchronized (this) {
+        notify();
+      }
+    }
   }
 
   boolean tryCheckAlone(RowTable<?> table, long key) {

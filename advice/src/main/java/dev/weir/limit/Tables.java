@@ -162,7 +162,7 @@ final class Tables {
 
   void unlock(long set) {
     for (long left = set; left != 0; left &= left - 1) {
-      locks[Long.numberOfTrailingZeros(left)].tryUnlockWrite();
+      locks[Long.numberOfTrailingZeros(left)].unlock();
     }
   }
 

@@ -82,12 +82,15 @@ final class WaitQueue {
       return decision.get();
     } catch (InterruptedException | ExecutionException e) {
       Thread.currentThread().interrupt();
-      synchronized (this) {
-        decision.complete(Lockout.BUSY_WAIT_NANOS);
-        serveAll();
-      }
-      return decision.join();
+      return withdraw(decision);
     }
+  }
+
+  /** Returns the decision, which is a refusal unless it has just been made. */
+  private synchronized long withdraw(CompletableFuture<Long> decision) {
+    decision.complete(Lockout.BUSY_WAIT_NANOS);
+    serveAll();
+    return decision.getNow(Lockout.BUSY_WAIT_NANOS);
   }
 
   private synchronized CompletableFuture<Long> enter(Login login, long longestNanos) {

@@ -1,11 +1,10 @@
 package dev.weir.agent;
 
+import dev.weir.agent.queue.WorkerPool;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -13,29 +12,14 @@ import org.slf4j.Logger;
 
 /** Weir's threads. They keep no JVM alive, and take nothing over from the thread that asks. */
 final class Daemons {
-  /** Postponed calls come in bursts; between them no thread is kept. */
-  private static final long IDLE_SECONDS = 2;
-
-  /** Postponed calls seldom block. Their queue is bounded by how many a scope may postpone. */
-  private static final int POOL_THREADS = 32;
-
   private final ThreadGroup group = Thread.currentThread().getThreadGroup();
   private final Logger log;
   private final AtomicLong errors = new AtomicLong();
-  private final ThreadPoolExecutor pool;
+  private final Executor pool = new WorkerPool(named("call"));
   private volatile boolean stopped;
 
   Daemons(Logger log) {
     this.log = log;
-    pool =
-        new ThreadPoolExecutor(
-            POOL_THREADS,
-            POOL_THREADS,
-            IDLE_SECONDS,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(),
-            named("call"));
-    pool.allowCoreThreadTimeOut(true);
   }
 
   /** Runs a task after every pause until {@link #stop}, whatever it throws. */
@@ -79,7 +63,6 @@ final class Daemons {
   /** The pool stays open, since a postponed call may still need it, but keeps no idle thread. */
   void stop() {
     stopped = true;
-    pool.setKeepAliveTime(1, TimeUnit.MILLISECONDS);
   }
 
   Executor pool() {

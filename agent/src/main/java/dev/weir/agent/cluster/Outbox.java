@@ -1,8 +1,7 @@
 package dev.weir.agent.cluster;
 
+import dev.weir.agent.queue.BoundedQueue;
 import dev.weir.limit.Change;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -16,7 +15,7 @@ final class Outbox {
   /** A change, and the stream that it is for. */
   record Event(Feed feed, Change change) {}
 
-  final BlockingQueue<Event> events = new ArrayBlockingQueue<>(CAPACITY);
+  final BoundedQueue<Event> events = new BoundedQueue<>();
   final Spends spends = new Spends();
 
   /**

@@ -1,6 +1,5 @@
 package dev.weir.agent.cluster;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
@@ -65,7 +64,7 @@ final class Sender implements Link.Job {
     if (outbox.writesLeft.get() <= 0) {
       Thread.sleep(SPEND_MILLIS);
     } else {
-      Event first = outbox.events.poll(SPEND_MILLIS, MILLISECONDS);
+      Event first = outbox.events.poll(SPEND_MILLIS);
       Map<Feed, List<Change>> changes = take(first, spendsDue.tick());
       outbox.writesLeft.addAndGet(changes.isEmpty() ? 0 : -1);
       send(store, changes);
@@ -88,7 +87,7 @@ final class Sender implements Link.Job {
 
   Map<Feed, List<Change>> take(@Nullable Event first, boolean withSpends) {
     List<Event> events = new ArrayList<>(first == null ? List.of() : List.of(first));
-    outbox.events.drainTo(events, EVENTS_PER_WRITE);
+    events.addAll(outbox.events.drain(EVENTS_PER_WRITE));
     if (withSpends) {
       addSpends(events);
     }

@@ -48,7 +48,7 @@ final class SharedLimit implements Journal {
   @Override
   public void record(Limit source, Change change) {
     tombstones.note(change);
-    if (outbox.open && !outbox.events.offer(new Outbox.Event(ownFeed(), change))) {
+    if (outbox.open && !outbox.events.offer(new Outbox.Event(ownFeed(), change), Outbox.CAPACITY)) {
       drop();
     }
   }

@@ -1,13 +1,11 @@
 package dev.weir.agent.log;
 
+import dev.weir.agent.queue.BoundedQueue;
 import dev.weir.config.LogConfig;
 import dev.weir.policy.LockoutNotice;
 import dev.weir.policy.SuspectLogin;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Marker;
 import org.slf4j.event.EventRecordingLogger;
@@ -30,7 +28,7 @@ public final class QueuedLog extends EventRecordingLogger {
   /** Clients can cause any number of those lines, so all others have room of their own. */
   private static final int CAPACITY = 2 * LOCKOUT_CAPACITY;
 
-  private final transient BlockingQueue<LogEntry> queue = new ArrayBlockingQueue<>(CAPACITY);
+  private final transient BoundedQueue<LogEntry> queue = new BoundedQueue<>();
   private final AtomicLong dropped = new AtomicLong();
   private transient volatile LogSink sink = new LogSink(LogConfig.DEFAULT);
   private long reportedDropped;
@@ -46,11 +44,10 @@ public final class QueuedLog extends EventRecordingLogger {
 
   /** Writes what is queued, and blocks if the sink does. */
   public synchronized void flush() {
-    if (queue.isEmpty()) {
+    List<LogEntry> lines = queue.drain(CAPACITY);
+    if (lines.isEmpty()) {
       return;
     }
-    List<LogEntry> lines = new ArrayList<>();
-    queue.drainTo(lines);
     int taken = lines.size();
     long droppedSoFar = dropped.get();
     if (droppedSoFar > reportedDropped) {
@@ -67,7 +64,7 @@ public final class QueuedLog extends EventRecordingLogger {
 
   /** Forgets the lines of a start that failed. */
   public void discard() {
-    queue.clear();
+    queue.drain(CAPACITY);
   }
 
   /** Lines that found the queue full, or that the sink refused. */
@@ -80,8 +77,7 @@ public final class QueuedLog extends EventRecordingLogger {
       Level level, Marker marker, String pattern, Object[] arguments, Throwable thrown) {
     LogEntry line = LogEntry.now(level, pattern, arguments);
     int room = line.event() instanceof SuspectLogin ? SUSPECT_CAPACITY : CAPACITY;
-    if (queue.size() >= (line.event() instanceof LockoutNotice ? LOCKOUT_CAPACITY : room)
-        || !queue.offer(line)) {
+    if (!queue.offer(line, line.event() instanceof LockoutNotice ? LOCKOUT_CAPACITY : room)) {
       dropped.incrementAndGet();
     }
   }

@@ -247,7 +247,7 @@ class SharedLockoutTest extends Fleet {
       }
       assertThat(replica.auth().waits()).anyMatch(wait -> wait.counter() == Counter.PASSWORD);
       List<Change> changes = new ArrayList<>(Logins.stateOf(replica.auth()));
-      replica.outbox.events.forEach(event -> changes.add(event.change()));
+      replica.outbox.events.drain(Outbox.CAPACITY).forEach(event -> changes.add(event.change()));
       told.add(changes);
     }
     assertThat(told.get(0)).isNotEmpty().containsExactlyInAnyOrderElementsOf(told.get(1));
