@@ -3,7 +3,7 @@ package dev.weir.binding;
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.ExpressionKey;
 import dev.weir.config.Mode;
-import dev.weir.limit.Quota;
+import dev.weir.limit.budget.Quota;
 import dev.weir.policy.BudgetLimit;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

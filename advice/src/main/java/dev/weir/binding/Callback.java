@@ -1,6 +1,6 @@
 package dev.weir.binding;
 
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;

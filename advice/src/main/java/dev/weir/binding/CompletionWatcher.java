@@ -1,7 +1,7 @@
 package dev.weir.binding;
 
 import dev.weir.config.ExpressionKey;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.CooldownLimit;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

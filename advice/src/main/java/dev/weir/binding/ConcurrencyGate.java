@@ -2,8 +2,8 @@ package dev.weir.binding;
 
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.ExpressionKey;
-import dev.weir.limit.Permits;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.concurrency.Permits;
+import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.ConcurrencyLimit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.weir.binding;
 
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.CooldownLimit;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.weir.binding;
 
 import dev.weir.caller.Caller;
-import dev.weir.limit.Permits;
+import dev.weir.limit.concurrency.Permits;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodHandle;

@@ -1,6 +1,6 @@
 package dev.weir.binding;
 
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /**

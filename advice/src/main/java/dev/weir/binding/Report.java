@@ -3,7 +3,7 @@ package dev.weir.binding;
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.ExpressionKey;
 import dev.weir.expression.Expression;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.GateOptions;
 import dev.weir.policy.LockoutLimit;

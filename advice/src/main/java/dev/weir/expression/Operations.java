@@ -1,6 +1,6 @@
 package dev.weir.expression;
 
-import dev.weir.limit.Names;
+import dev.weir.limit.lockout.Names;
 import dev.weir.policy.WeakIdentityMap;
 import java.lang.reflect.Array;
 import java.util.HexFormat;

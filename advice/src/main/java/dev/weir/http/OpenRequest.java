@@ -2,7 +2,7 @@ package dev.weir.http;
 
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.RouteHook.Term;
-import dev.weir.limit.Quota;
+import dev.weir.limit.budget.Quota;
 import dev.weir.policy.Admission;
 import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Refusal;

@@ -32,11 +32,11 @@ public record Change(
     FORGET
   }
 
-  static Change clear(long at) {
+  public static Change clear(long at) {
     return new Change(Kind.CLEAR, at, Counter.BURST, CallerId.UNKNOWN, 0, 0);
   }
 
-  static Change forget(long account, long at) {
+  public static Change forget(long account, long at) {
     return new Change(Kind.FORGET, at, Counter.PLACE, CallerId.account(account), 0, 0);
   }
 

@@ -35,8 +35,8 @@ public enum Counter {
   /** Those that can make a login wait. */
   public static final List<Counter> REFUSING = List.of(values()).subList(0, values().length - 2);
 
-  /** Tells it from the other counters of its {@link Row}, which has checks under way for each. */
-  final int slot;
+  /** Tells it from the other counters of its row, which has checks under way for each. */
+  public final int slot;
 
   private final String word = name().toLowerCase(Locale.ROOT).replace('_', '-');
 
@@ -53,8 +53,8 @@ public enum Counter {
     return this == ACCOUNT_NEW || this == ACCOUNT_SUSPECT || this == CODE;
   }
 
-  /** Whether it counts in a {@link Window}, and not in {@link Strikes}. */
-  boolean isWindow() {
+  /** Whether it counts in a window of failures, and not in strikes. */
+  public boolean isWindow() {
     return compareTo(REPEAT) <= 0;
   }
 

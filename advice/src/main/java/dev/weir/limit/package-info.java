@@ -1,4 +1,7 @@
-/** The three kinds of limit as plain classes with an injected clock. All times are nanoseconds. */
+/**
+ * What all kinds of limit share. Each kind is a package of plain classes with an injected clock,
+ * and all times are nanoseconds.
+ */
 @NullMarked
 package dev.weir.limit;
 

@@ -3,7 +3,7 @@ package dev.weir.login;
 import dev.weir.config.LoginConfig;
 import dev.weir.expression.ExpressionException;
 import dev.weir.http.CrossOrigin;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.LockoutLimit;
 import java.util.List;
 import java.util.Objects;

@@ -2,7 +2,7 @@ package dev.weir.policy;
 
 import dev.weir.caller.Caller;
 import dev.weir.caller.HeaderReader;
-import dev.weir.limit.Quota;
+import dev.weir.limit.budget.Quota;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

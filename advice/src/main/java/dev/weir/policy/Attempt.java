@@ -1,8 +1,8 @@
 package dev.weir.policy;
 
-import dev.weir.limit.Lockout;
-import dev.weir.limit.Login;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Lockout;
+import dev.weir.limit.lockout.Login;
+import dev.weir.limit.lockout.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

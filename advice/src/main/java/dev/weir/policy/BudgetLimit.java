@@ -2,11 +2,11 @@ package dev.weir.policy;
 
 import dev.weir.caller.CallerResolver;
 import dev.weir.config.LimitConfig;
-import dev.weir.limit.Budget;
-import dev.weir.limit.BudgetRule;
 import dev.weir.limit.Change;
 import dev.weir.limit.Digest;
-import dev.weir.limit.Quota;
+import dev.weir.limit.budget.Budget;
+import dev.weir.limit.budget.BudgetRule;
+import dev.weir.limit.budget.Quota;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.weir.policy;
 
-import dev.weir.limit.Quota;
+import dev.weir.limit.budget.Quota;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

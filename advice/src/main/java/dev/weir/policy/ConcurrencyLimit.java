@@ -2,7 +2,7 @@ package dev.weir.policy;
 
 import dev.weir.caller.CallerResolver;
 import dev.weir.config.LimitConfig;
-import dev.weir.limit.Permits;
+import dev.weir.limit.concurrency.Permits;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -3,7 +3,7 @@ package dev.weir.policy;
 import dev.weir.caller.CallerResolver;
 import dev.weir.config.ErrorTemplate;
 import dev.weir.config.LimitConfig;
-import dev.weir.limit.Cooldown;
+import dev.weir.limit.cooldown.Cooldown;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 

@@ -2,7 +2,7 @@ package dev.weir.policy;
 
 import dev.weir.config.Printable;
 import dev.weir.limit.Counter;
-import dev.weir.limit.Wait;
+import dev.weir.limit.lockout.Wait;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package dev.weir.policy;
 
 import dev.weir.limit.Clock;
-import dev.weir.limit.Login;
+import dev.weir.limit.lockout.Login;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

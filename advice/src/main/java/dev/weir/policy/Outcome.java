@@ -1,9 +1,9 @@
 package dev.weir.policy;
 
-import static dev.weir.limit.Login.NO_ACCOUNT;
-import static dev.weir.limit.Login.UNREADABLE_ACCOUNT;
+import static dev.weir.limit.lockout.Login.NO_ACCOUNT;
+import static dev.weir.limit.lockout.Login.UNREADABLE_ACCOUNT;
 
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 
 /**
  * Reduces the verdicts of one attempt's gates and reports to the one that counts.

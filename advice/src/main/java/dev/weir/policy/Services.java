@@ -2,7 +2,7 @@ package dev.weir.policy;
 
 import dev.weir.limit.Clock;
 import dev.weir.limit.Digest;
-import dev.weir.limit.Fingerprints;
+import dev.weir.limit.lockout.Fingerprints;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
 

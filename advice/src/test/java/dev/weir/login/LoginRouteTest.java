@@ -8,7 +8,7 @@ import dev.weir.binding.ParsedBinding;
 import dev.weir.config.ConfigException;
 import dev.weir.config.ConfigReader;
 import dev.weir.config.WeirConfig;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import com.sun.management.ThreadMXBean;
 import dev.weir.caller.Caller;
 import dev.weir.caller.HeaderReader;
 import dev.weir.limit.ManualClock;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import java.lang.management.ManagementFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

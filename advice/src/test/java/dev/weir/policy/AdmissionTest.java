@@ -5,7 +5,7 @@ import static dev.weir.policy.Host.B;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.limit.Change;
-import dev.weir.limit.Quota;
+import dev.weir.limit.budget.Quota;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

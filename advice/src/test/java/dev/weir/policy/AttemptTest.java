@@ -1,14 +1,14 @@
 package dev.weir.policy;
 
-import static dev.weir.limit.Verdict.NEUTRAL;
-import static dev.weir.limit.Verdict.RIGHT;
-import static dev.weir.limit.Verdict.WRONG;
+import static dev.weir.limit.lockout.Verdict.NEUTRAL;
+import static dev.weir.limit.lockout.Verdict.RIGHT;
+import static dev.weir.limit.lockout.Verdict.WRONG;
 import static dev.weir.policy.Host.A;
 import static dev.weir.policy.Host.fail;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.limit.Crowd;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

@@ -3,7 +3,7 @@ package dev.weir.policy;
 import static dev.weir.limit.ManualClock.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,17 +1,17 @@
 package dev.weir.policy;
 
-import static dev.weir.limit.Lockout.BUSY;
 import static dev.weir.limit.ManualClock.SECOND;
-import static dev.weir.limit.Verdict.RIGHT;
-import static dev.weir.limit.Verdict.WRONG;
+import static dev.weir.limit.lockout.Lockout.BUSY;
+import static dev.weir.limit.lockout.Verdict.RIGHT;
+import static dev.weir.limit.lockout.Verdict.WRONG;
 import static dev.weir.policy.Host.A;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.caller.CallerId;
 import dev.weir.caller.HeaderReader;
 import dev.weir.limit.Crowd;
-import dev.weir.limit.Lockout;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Lockout;
+import dev.weir.limit.lockout.Verdict;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;

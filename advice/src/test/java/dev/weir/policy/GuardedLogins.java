@@ -1,10 +1,10 @@
 package dev.weir.policy;
 
-import static dev.weir.limit.Verdict.RIGHT;
-import static dev.weir.limit.Verdict.WRONG;
+import static dev.weir.limit.lockout.Verdict.RIGHT;
+import static dev.weir.limit.lockout.Verdict.WRONG;
 
-import dev.weir.limit.Lockout;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Lockout;
+import dev.weir.limit.lockout.Verdict;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.function.IntFunction;

@@ -6,7 +6,7 @@ import static dev.weir.policy.Host.B;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.limit.Change;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,9 +1,9 @@
 package dev.weir.policy;
 
 import static dev.weir.limit.ManualClock.SECOND;
-import static dev.weir.limit.Verdict.NEUTRAL;
-import static dev.weir.limit.Verdict.RIGHT;
-import static dev.weir.limit.Verdict.WRONG;
+import static dev.weir.limit.lockout.Verdict.NEUTRAL;
+import static dev.weir.limit.lockout.Verdict.RIGHT;
+import static dev.weir.limit.lockout.Verdict.WRONG;
 import static dev.weir.policy.Host.A;
 import static dev.weir.policy.Host.B;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,8 +12,8 @@ import dev.weir.caller.CallerId;
 import dev.weir.caller.HeaderReader;
 import dev.weir.limit.Change;
 import dev.weir.limit.Counter;
-import dev.weir.limit.Verdict;
-import dev.weir.limit.Wait;
+import dev.weir.limit.lockout.Verdict;
+import dev.weir.limit.lockout.Wait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -5,8 +5,8 @@ import static dev.weir.limit.ManualClock.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.caller.CallerId;
-import dev.weir.limit.LockoutModel;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.LockoutModel;
+import dev.weir.limit.lockout.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

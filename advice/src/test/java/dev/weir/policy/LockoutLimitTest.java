@@ -2,9 +2,9 @@ package dev.weir.policy;
 
 import static dev.weir.limit.ManualClock.MILLI;
 import static dev.weir.limit.ManualClock.SECOND;
-import static dev.weir.limit.Verdict.NEUTRAL;
-import static dev.weir.limit.Verdict.RIGHT;
-import static dev.weir.limit.Verdict.WRONG;
+import static dev.weir.limit.lockout.Verdict.NEUTRAL;
+import static dev.weir.limit.lockout.Verdict.RIGHT;
+import static dev.weir.limit.lockout.Verdict.WRONG;
 import static dev.weir.policy.Host.A;
 import static dev.weir.policy.Host.B;
 import static dev.weir.policy.Host.LOCAL;

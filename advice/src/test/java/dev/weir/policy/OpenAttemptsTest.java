@@ -1,7 +1,7 @@
 package dev.weir.policy;
 
-import static dev.weir.limit.Verdict.RIGHT;
-import static dev.weir.limit.Verdict.WRONG;
+import static dev.weir.limit.lockout.Verdict.RIGHT;
+import static dev.weir.limit.lockout.Verdict.WRONG;
 import static dev.weir.policy.Host.A;
 import static dev.weir.policy.Host.B;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,8 +1,8 @@
 package dev.weir.policy;
 
 import static dev.weir.limit.ManualClock.SECOND;
-import static dev.weir.limit.Verdict.NEUTRAL;
-import static dev.weir.limit.Verdict.RIGHT;
+import static dev.weir.limit.lockout.Verdict.NEUTRAL;
+import static dev.weir.limit.lockout.Verdict.RIGHT;
 import static dev.weir.policy.Host.A;
 import static dev.weir.policy.Host.B;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,8 +10,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.weir.caller.CallerId;
 import dev.weir.limit.Counter;
-import dev.weir.limit.Standing;
-import dev.weir.limit.Wait;
+import dev.weir.limit.lockout.Standing;
+import dev.weir.limit.lockout.Wait;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

@@ -4,8 +4,8 @@ import static dev.weir.policy.Host.A;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.limit.Crowd;
-import dev.weir.limit.Lockout;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Lockout;
+import dev.weir.limit.lockout.Verdict;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;

@@ -4,7 +4,7 @@ import static dev.weir.limit.ManualClock.MILLI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.weir.policy;
 
-import static dev.weir.limit.Verdict.NEUTRAL;
-import static dev.weir.limit.Verdict.RIGHT;
-import static dev.weir.limit.Verdict.WRONG;
+import static dev.weir.limit.lockout.Verdict.NEUTRAL;
+import static dev.weir.limit.lockout.Verdict.RIGHT;
+import static dev.weir.limit.lockout.Verdict.WRONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.limit.Lockout;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Lockout;
+import dev.weir.limit.lockout.Verdict;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

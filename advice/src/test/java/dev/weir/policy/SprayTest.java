@@ -1,8 +1,8 @@
 package dev.weir.policy;
 
 import static dev.weir.limit.ManualClock.SECOND;
-import static dev.weir.limit.Verdict.RIGHT;
-import static dev.weir.limit.Verdict.WRONG;
+import static dev.weir.limit.lockout.Verdict.RIGHT;
+import static dev.weir.limit.lockout.Verdict.WRONG;
 import static dev.weir.policy.Host.A;
 import static dev.weir.policy.Host.B;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.weir.caller.CallerId;
 import dev.weir.limit.Change;
 import dev.weir.limit.Counter;
-import dev.weir.limit.Wait;
+import dev.weir.limit.lockout.Wait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -9,7 +9,7 @@ import dev.weir.agent.status.StatusJson;
 import dev.weir.agent.status.StatusText;
 import dev.weir.caller.CallerId;
 import dev.weir.config.Printable;
-import dev.weir.limit.Wait;
+import dev.weir.limit.lockout.Wait;
 import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Limit;
 import dev.weir.policy.Limits;

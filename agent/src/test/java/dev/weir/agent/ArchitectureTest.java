@@ -24,7 +24,7 @@ class ArchitectureTest {
   void limitsKnowNothingOfBytecodeJsonOrHttp() {
     classes()
         .that()
-        .resideInAPackage("dev.weir.limit")
+        .resideInAPackage("dev.weir.limit..")
         .should()
         .onlyDependOnClassesThat()
         .haveNameMatching(

@@ -2,7 +2,7 @@ package dev.weir.agent.log;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.weir.config.Printable;
-import dev.weir.limit.Wait;
+import dev.weir.limit.lockout.Wait;
 import dev.weir.policy.LockoutNotice;
 import dev.weir.policy.SuspectLogin;
 import java.time.LocalDate;

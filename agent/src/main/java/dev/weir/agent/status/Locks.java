@@ -3,7 +3,7 @@ package dev.weir.agent.status;
 import dev.weir.caller.CallerId;
 import dev.weir.config.Mode;
 import dev.weir.limit.Counter;
-import dev.weir.limit.Wait;
+import dev.weir.limit.lockout.Wait;
 import dev.weir.policy.ConcurrencyLimit;
 import dev.weir.policy.FullKey;
 import dev.weir.policy.KeyedLimit;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.weave.PresetState;
-import dev.weir.limit.Wait;
+import dev.weir.limit.lockout.Wait;
 import dev.weir.policy.LimitStatus;
 import dev.weir.policy.LockoutFigures;
 import dev.weir.policy.RefusedKey;

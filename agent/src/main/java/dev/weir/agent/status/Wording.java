@@ -1,7 +1,7 @@
 package dev.weir.agent.status;
 
 import dev.weir.limit.Counter;
-import dev.weir.limit.Wait;
+import dev.weir.limit.lockout.Wait;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;

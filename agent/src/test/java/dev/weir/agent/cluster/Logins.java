@@ -2,7 +2,7 @@ package dev.weir.agent.cluster;
 
 import dev.weir.caller.HeaderReader;
 import dev.weir.limit.Change;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.GateOptions;
 import dev.weir.policy.Limit;

@@ -9,7 +9,7 @@ import dev.weir.caller.HeaderReader;
 import dev.weir.config.ConfigReader;
 import dev.weir.limit.Change;
 import dev.weir.limit.Clock;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.BudgetLimit;
 import dev.weir.policy.Limits;

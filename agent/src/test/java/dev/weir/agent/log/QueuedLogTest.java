@@ -7,7 +7,7 @@ import dev.weir.caller.CallerId;
 import dev.weir.config.ConfigException;
 import dev.weir.config.LogConfig;
 import dev.weir.limit.Counter;
-import dev.weir.limit.Wait;
+import dev.weir.limit.lockout.Wait;
 import dev.weir.policy.LockoutNotice;
 import dev.weir.policy.SuspectLogin;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import dev.weir.agent.cluster.Logins;
 import dev.weir.caller.CallerId;
 import dev.weir.config.ConfigReader;
 import dev.weir.config.WeirConfig;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import java.io.File;

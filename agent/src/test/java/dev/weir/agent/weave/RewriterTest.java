@@ -30,7 +30,7 @@ class RewriterTest {
         kotlin.Unit.class, // Not written by javac.
         picocli.CommandLine.class, // For Java 5, so without frames or invokedynamic.
         com.fasterxml.jackson.core.JsonFactory.class,
-        dev.weir.limit.Lockout.class
+        dev.weir.limit.lockout.Lockout.class
       })
   void wovenLibraryPassesVerification(Class<?> member) throws Exception {
     Map<String, byte[]> woven = classesBeside(member);

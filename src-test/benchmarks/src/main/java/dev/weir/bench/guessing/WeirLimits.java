@@ -5,7 +5,7 @@ import dev.weir.config.ConfigReader;
 import dev.weir.config.WeirConfig;
 import dev.weir.harness.Scratch;
 import dev.weir.limit.Change;
-import dev.weir.limit.Verdict;
+import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.GateOptions;
 import dev.weir.policy.Limits;

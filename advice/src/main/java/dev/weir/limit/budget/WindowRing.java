@@ -1,0 +1,211 @@
+package dev.weir.limit.budget;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/**
+ * A queue of windows that can be searched by key, in flat arrays: opening one allocates nothing and
+ * gives the collector nothing to trace.
+ *
+ * <p>Windows are numbered as they open. Hash chains link numbers, newest first, and a chain stops
+ * at the first number that has left the ring. Dropping the oldest window therefore touches no
+ * chain. A chain's head also has a bit set for each of its keys, so most new keys are told apart
+ * without reading rows, which in a full table are not in the processor's cache.
+ *
+ * <p>{@link #spend} needs no lock. Whoever rewrites a row closes it first, and gives it a new stamp
+ * beside its calls, so a compare-and-set that was meant for the old contents fails. The stripe's
+ * lock guards everything else.
+ */
+final class WindowRing {
+  /** From {@link #spend}: the call must be decided under the lock. */
+  static final long UNDECIDED = -1;
+
+  /** From {@link #find}. Numbers start above it, so an empty chain has always left the ring. */
+  static final long ABSENT = 0;
+
+  static final int MIN_CAPACITY = 2;
+
+  private static final VarHandle ROWS = MethodHandles.arrayElementVarHandle(long[].class);
+  private static final int KEY = 0;
+  private static final int START = 1;
+  private static final int STATE = 2;
+  private static final int PREVIOUS = 3;
+  private static final int ROW_LENGTH = 4;
+
+  /** A state is a stamp, this bit, and the calls. It is set if the row was rewritten in place. */
+  private static final long REWRITTEN = 1L << 32;
+
+  private static final long STAMP = REWRITTEN << 1;
+
+  /** The low bits of a chain's head. The rest hold the numbers of centuries of flooding. */
+  private static final int KEY_BITS = 8;
+
+  private final long[] rows;
+  private final long[] chains;
+
+  /** Read without the lock: a stale value only leads to rows that are closed or of other keys. */
+  private long oldest = 1;
+
+  private long next = 1;
+  private long stamp;
+
+  /**
+   * @param capacity a power of two
+   */
+  WindowRing(int capacity) {
+    rows = new long[capacity * ROW_LENGTH];
+    chains = new long[capacity];
+  }
+
+  /** Returns zero if a call was spent, the wait if none is left, or {@link #UNDECIDED}. */
+  long spend(long number, long key, long now, BudgetRule rule) {
+    int row = rowOf(number);
+    while (true) {
+      long state = (long) ROWS.getAcquire(rows, row + STATE);
+      // Another thread may have opened the window just after this one read the clock.
+      long age = Math.max(0, now - (long) ROWS.getAcquire(rows, row + START));
+      if ((long) ROWS.getAcquire(rows, row + KEY) != key
+          || age >= rule.windowNanos()
+          || rule.hasEnded(age, (int) state)) {
+        return UNDECIDED;
+      }
+      long wait = rule.waitFor(age, (int) state);
+      if (wait == 0
+          ? ROWS.compareAndSet(rows, row + STATE, state, state + 1)
+          : (long) ROWS.getAcquire(rows, row + STATE) == state) {
+        return wait;
+      }
+    }
+  }
+
+  /** The number of the key's window, which may have ended, or {@link #ABSENT}. */
+  long find(long key) {
+    long first = oldest;
+    long head = chains[chainOf(key)];
+    long number = (head & bitOf(key)) == 0 ? ABSENT : head >>> KEY_BITS;
+    while (number >= first) {
+      int row = rowOf(number);
+      if (rows[row + KEY] == key) {
+        return number;
+      }
+      // A reused row can point forwards; never follow it in a circle.
+      number = Math.min(rows[row + PREVIOUS], number - 1);
+    }
+    return ABSENT;
+  }
+
+  /** There must be room. */
+  void open(long key, long start, int calls) {
+    long number = next++;
+    int row = rowOf(number);
+    long head = chains[chainOf(key)];
+    long previous = head >>> KEY_BITS;
+    long earlierKeys = previous < oldest ? 0 : head & ((1 << KEY_BITS) - 1);
+
+    rows[row + KEY] = key;
+    rows[row + START] = start;
+    rows[row + PREVIOUS] = previous;
+    ROWS.setRelease(rows, row + STATE, (stamp += STAMP) | calls);
+    chains[chainOf(key)] = number << KEY_BITS | earlierKeys | bitOf(key);
+  }
+
+  /** Returns the window's calls; no more can be spent in its row until it is rewritten. */
+  int close(long number) {
+    return (int) (long) ROWS.getAndSet(rows, rowOf(number) + STATE, 0L);
+  }
+
+  /** The row must be closed. */
+  void rewrite(long number, long start, int calls) {
+    int row = rowOf(number);
+    rows[row + START] = start;
+    ROWS.setRelease(rows, row + STATE, (stamp += STAMP) | REWRITTEN | calls);
+  }
+
+  /** Changes an open window's calls, without keeping others from spending meanwhile. */
+  void add(long number, int calls) {
+    ROWS.getAndAdd(rows, rowOf(number) + STATE, (long) calls);
+  }
+
+  /** Returns its calls. */
+  int dropOldest() {
+    return close(oldest++);
+  }
+
+  /** To the end of this ring, or of another that has room. No call is lost. */
+  void moveOldestTo(WindowRing other) {
+    int row = rowOf(oldest);
+    other.open(rows[row + KEY], rows[row + START], dropOldest());
+  }
+
+  /** This ring, or one that has taken its windows and has room for one more. */
+  WindowRing withRoom() {
+    return size() < chains.length ? this : resized(2 * chains.length);
+  }
+
+  /** This ring, or a smaller one that has taken its windows. */
+  WindowRing shrunk() {
+    int fitting = Math.max(MIN_CAPACITY, 4 * Integer.highestOneBit(size()));
+    return fitting < chains.length ? resized(fitting) : this;
+  }
+
+  private WindowRing resized(int capacity) {
+    WindowRing resized = new WindowRing(capacity);
+    while (size() > 0) {
+      moveOldestTo(resized);
+    }
+    return resized;
+  }
+
+  long oldest() {
+    return oldest;
+  }
+
+  int size() {
+    return (int) (next - oldest);
+  }
+
+  boolean isFull() {
+    return size() == chains.length;
+  }
+
+  long key(long number) {
+    return rows[rowOf(number) + KEY];
+  }
+
+  long start(long number) {
+    return rows[rowOf(number) + START];
+  }
+
+  int calls(long number) {
+    return (int) state(number);
+  }
+
+  /** If so, its place in the ring may no longer tell its age. */
+  boolean wasRewritten(long number) {
+    return (state(number) & REWRITTEN) != 0;
+  }
+
+  long totalCalls() {
+    long calls = 0;
+    for (long number = oldest; number < next; number++) {
+      calls += calls(number);
+    }
+    return calls;
+  }
+
+  private long state(long number) {
+    return (long) ROWS.getAcquire(rows, rowOf(number) + STATE);
+  }
+
+  private int rowOf(long number) {
+    return ((int) number & (chains.length - 1)) * ROW_LENGTH;
+  }
+
+  private static long bitOf(long key) {
+    return 1L << ((key >>> 32) & (KEY_BITS - 1));
+  }
+
+  private int chainOf(long key) {
+    return (int) key & (chains.length - 1);
+  }
+}

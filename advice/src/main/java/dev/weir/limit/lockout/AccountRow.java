@@ -1,0 +1,95 @@
+package dev.weir.limit.lockout;
+
+import dev.weir.caller.CallerId;
+import dev.weir.limit.Counter;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The row of an account, under all spellings of its name. */
+final class AccountRow extends Row {
+  /** See {@link Places}. */
+  long[] places = Places.NONE;
+
+  private @Nullable Strikes fromNew;
+  private @Nullable Strikes fromSuspects;
+  private @Nullable Strikes ofCodes;
+
+  AccountRow(RowTable<AccountRow> table) {
+    super(table);
+  }
+
+  boolean hasPlaces() {
+    return places.length > 0;
+  }
+
+  /**
+   * Notes a visit, unless it would replace a later one.
+   *
+   * @param index from {@link Places#indexFor}
+   * @param address an IPv4 address or IPv6 /64; zero if another process saw the visit
+   */
+  void visit(int index, long place, long at, long address) {
+    if (index == places.length) {
+      places = Arrays.copyOf(places, index + Places.LENGTH);
+    } else if (index < 0 || places[index + Places.TIME] - at > 0) {
+      return;
+    }
+    places[index] = place;
+    places[index + Places.TIME] = at;
+    places[index + Places.ADDRESS] = address;
+  }
+
+  @Override
+  CallerId id() {
+    return CallerId.account(key);
+  }
+
+  @Override
+  @Nullable Strikes tally(Counter counter) {
+    return counter == Counter.ACCOUNT_NEW
+        ? fromNew
+        : counter == Counter.CODE ? ofCodes : fromSuspects;
+  }
+
+  @Override
+  Strikes strikes(Counter counter) {
+    Strikes strikes = Objects.requireNonNullElseGet(tally(counter), Strikes::new);
+    switch (counter) {
+      case ACCOUNT_NEW -> fromNew = strikes;
+      case CODE -> ofCodes = strikes;
+      default -> fromSuspects = strikes;
+    }
+    return strikes;
+  }
+
+  @Override
+  int age(Rules rules, long now) {
+    places = Places.visitedAfter(places, now - Rules.MONTH);
+    weight = places.length;
+    Rule ofNew = rules.of(Counter.ACCOUNT_NEW, this);
+    fromNew = Tally.aged(fromNew, ofNew, now);
+    fromSuspects = Tally.aged(fromSuspects, rules.account, now);
+    ofCodes = Tally.aged(ofCodes, rules.account, now);
+    int rank = Math.max(rankOf(fromSuspects, rules.account), rankOf(ofCodes, rules.account));
+    long quiet = Places.sinceLatest(places, now);
+    int ofPlaces = LOWEST + (quiet < Rules.DAY ? 2 : quiet < Rules.WEEK ? 1 : 0);
+    return Math.max(Math.max(rank, rankOf(fromNew, ofNew)), hasPlaces() ? ofPlaces : EMPTY);
+  }
+
+  @Override
+  void forEachWait(Consumer<Wait> visitor) {
+    visitWait(fromNew, visitor);
+    visitWait(fromSuspects, visitor);
+    visitWait(ofCodes, visitor);
+  }
+
+  /** Familiar places are no count, and stay. */
+  @Override
+  boolean forget(long upTo) {
+    boolean endedWait = forget(fromNew, upTo);
+    endedWait |= forget(ofCodes, upTo);
+    return forget(fromSuspects, upTo) || endedWait;
+  }
+}

@@ -1,0 +1,291 @@
+package dev.weir.limit.lockout;
+
+import static dev.weir.limit.Counter.ACCOUNT_NEW;
+import static dev.weir.limit.Counter.ACCOUNT_SUSPECT;
+import static dev.weir.limit.Counter.BURST;
+import static dev.weir.limit.Counter.CALLER;
+import static dev.weir.limit.Counter.CODE;
+import static dev.weir.limit.Counter.FAMILY;
+import static dev.weir.limit.Counter.PASSWORD;
+import static dev.weir.limit.Counter.PLACE;
+import static dev.weir.limit.Counter.PROXY;
+import static dev.weir.limit.Counter.REPEAT;
+import static dev.weir.limit.Counter.SITE;
+import static dev.weir.limit.Counter.SUSPECT;
+
+import dev.weir.caller.Group;
+import dev.weir.limit.Clock;
+import dev.weir.limit.Counter;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Decides on a login, and holds its {@link Permit} until {@link Verdicts} has counted it. An
+ * unguarded login answers to the burst rule alone. For a guarded one:
+ *
+ * <ol>
+ *   <li>From a place where its account has signed in, it answers to that place's strikes alone.
+ *   <li>Any other is a stranger's. It answers to the burst rule, to its caller's strikes, to its
+ *       account's strikes from suspect callers or from new ones, and to its password's strikes.
+ *   <li>A one-time code is always a stranger's. Its account has strikes for codes alone.
+ *   <li>A wrong credential that has been sent too often is refused by itself.
+ * </ol>
+ */
+final class Guard {
+  /** A client that sends its password with every request must not write its place each time. */
+  private static final long RENEWAL_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+  private final Tables tables;
+  private final Checks checks;
+  private final Verdicts verdicts;
+  private final Clock clock;
+
+  Guard(Tables tables, Checks checks, Verdicts verdicts, Clock clock) {
+    this.tables = tables;
+    this.checks = checks;
+    this.verdicts = verdicts;
+    this.clock = clock;
+  }
+
+  /** Returns zero with the login's permit held, the wait of a refusal, or {@link Lockout#BUSY}. */
+  long admit(Login login) {
+    long now = clock.recentNanos();
+    boolean familiar = findPlace(login, now);
+    if ((login.routine || login.answersToOneRow()) && checks.tryBeginAlone(login)) {
+      return 0;
+    }
+    login.countsPassword = !familiar && countsPassword(login);
+    long stripes = familiar ? tables.placeStripes(login) : tables.strangerStripes(login);
+    tables.lock(stripes);
+    try {
+      login.ownPermit.begin(login.outer == null ? null : login.outer.permit());
+      if (familiar) {
+        PlaceRow place = tables.openPlace(login, now);
+        considerRepeat(login, place);
+        consider(login, PLACE, place, 0);
+      } else if (login.guarded) {
+        considerStranger(login, now);
+      } else {
+        considerBurstRule(login, 0, now);
+      }
+      return decide(login, stripes, now);
+    } finally {
+      tables.unlock(stripes);
+    }
+  }
+
+  /** Tells whether the login's place is familiar. It takes a lock only if another thread has it. */
+  private boolean findPlace(Login login, long now) {
+    login.familiar = false;
+    login.routine = false;
+    if (!login.mayHavePlace()) {
+      return false;
+    }
+    long high = login.caller.highOf(Group.NETWORK);
+    long low = login.caller.lowOf(Group.NETWORK);
+    login.place = Places.placeOf(login.account, high, low, tables.hashes);
+    StripeLock lock = tables.lockOf(login.foldedAccount);
+    long stamp = lock.tryOptimisticRead();
+    readPlace(login, now);
+    if (!lock.validate(stamp)) {
+      tables.locked(tables.stripe(login.foldedAccount), () -> readPlace(login, now));
+    }
+    return login.familiar;
+  }
+
+  private void readPlace(Login login, long now) {
+    AccountRow account = tables.knownAccounts.find(login.foldedAccount);
+    long[] places = account == null ? null : account.places;
+    // Without the lock, a row that is just being added may not have its array yet.
+    places = places == null ? Places.NONE : places;
+    int index = Places.indexOf(places, login.place);
+    long since = index < 0 ? Long.MAX_VALUE : now - places[index + Places.TIME];
+    login.familiar = since < Rules.MONTH;
+    login.routine =
+        since < RENEWAL_NANOS
+            && places[index + Places.ADDRESS] == login.caller.lowOf(Group.IPV4_OR_64)
+            && since <= verdicts.timeOfDay(now);
+  }
+
+  /** A flood of one password at made-up names would otherwise queue for that password's lock. */
+  private boolean countsPassword(Login login) {
+    if (!login.guarded || !login.guessable || login.fingerprint() == Login.NO_FINGERPRINT) {
+      return false;
+    }
+    return !tables.lockOf(login.foldedAccount).hasNoRow(tables.knownAccounts, login.foldedAccount)
+        || !tables.lockOf(login.fingerprint()).hasNoRow(tables.passwords, login.fingerprint());
+  }
+
+  private void considerStranger(Login login, long now) {
+    Permit permit = login.ownPermit;
+    CallerRow address = tables.open(login.caller, Group.IPV4_OR_64, now);
+    permit.include(CALLER, address);
+    considerBurstRule(login, login.guessable ? address.failuresInCredit() : 0, now);
+    considerRepeat(login, address);
+    // Refusing a credential that cannot be guessed for hours would protect nothing.
+    if (!login.guessable) {
+      return;
+    }
+    // Behind a private address, a NAT or a container's bridge may hide every client.
+    if (login.caller.isPublic()) {
+      consider(login, CALLER, address, 0);
+      if (login.caller.isIn(Group.PREFIX_48)) {
+        consider(login, SITE, tables.open(login.caller, Group.PREFIX_48, now), 0);
+      }
+    }
+    // A check that must be its caller's only one holds the caller's SUSPECT counter.
+    if (permit.othersIn(SUSPECT, address) > 0) {
+      permit.queueFor(CALLER);
+    }
+    boolean hasPlaces = false;
+    if (login.foldedAccount != Login.NO_ACCOUNT) {
+      AccountRow account = tables.openAccount(login.foldedAccount, now);
+      hasPlaces = account.hasPlaces();
+      considerAccount(login, address, account);
+    }
+    if (login.countsPassword) {
+      considerPassword(login, hasPlaces, now);
+    }
+  }
+
+  /**
+   * @param spared the caller's failures that its credit would pay for, which feed no burst
+   */
+  private void considerBurstRule(Login login, int spared, long now) {
+    if (login.exempt) {
+      return;
+    }
+    consider(login, BURST, tables.open(login.caller, Group.SELF, now), spared);
+    if (login.caller.isIn(Group.FAMILY)) {
+      consider(login, FAMILY, tables.open(login.caller, Group.FAMILY, now), spared);
+    }
+    if (login.caller.isIn(Group.PROXY)) {
+      consider(login, PROXY, tables.open(login.caller, Group.PROXY, now), 0);
+    }
+  }
+
+  /**
+   * A new caller becomes a suspect as soon as any of its checks fails, unless its credit pays for
+   * that. So this check needs room among the account's suspects too, or must be its only one.
+   */
+  private void considerAccount(Login login, CallerRow address, AccountRow account) {
+    Permit permit = login.ownPermit;
+    if (login.code || address.isSuspect()) {
+      consider(login, login.code ? CODE : ACCOUNT_SUSPECT, account, 0);
+      return;
+    }
+    consider(login, ACCOUNT_NEW, account, 0);
+    if (permit.othersIn(CALLER, address) < address.failuresInCredit()) {
+      return;
+    } else if (permit.hasRoom(ACCOUNT_SUSPECT, account, failuresLeft(ACCOUNT_SUSPECT, account))) {
+      permit.include(ACCOUNT_SUSPECT, account);
+    } else if (permit.othersIn(CALLER, address) == 0) {
+      permit.include(SUSPECT, address);
+    } else {
+      permit.queueFor(CALLER);
+    }
+  }
+
+  /** A password's wait holds everywhere, but only an account that has signed in adds to it. */
+  private void considerPassword(Login login, boolean atKnownAccount, long now) {
+    PasswordRow password = tables.passwords.open(login.fingerprint(), 0, now);
+    if (atKnownAccount || failuresLeft(PASSWORD, password) == 0) {
+      consider(login, PASSWORD, password, 0);
+    } else {
+      password.close(now);
+    }
+  }
+
+  private void considerRepeat(Login login, SourceRow source) {
+    if (source.findFailure(any -> Tally.isWaiting(any.repeats)) != null) {
+      Failure known = verdicts.repeatOf(login, source);
+      Window repeats = known == null ? null : known.repeats;
+      if (repeats != null && repeats.wait != null) {
+        login.ownPermit.refuse(REPEAT, repeats.wait, clock.nanos());
+      }
+    }
+  }
+
+  private void consider(Login login, Counter counter, Row row, int moreFailures) {
+    boolean hasLoneCheck =
+        (counter == BURST || counter == PLACE) && checks.hasLoneCheck(row, login);
+    int left = failuresLeft(counter, row) + moreFailures - (hasLoneCheck ? 1 : 0);
+    login.ownPermit.require(counter, row, left);
+    Tally tally = row.tally(counter);
+    if (tally != null && tally.wait != null) {
+      // Another replica sends only the account's hash.
+      if (tally.wait.account() == null && !row.isShared() && Counts.showsName(row)) {
+        tally.wait = tally.wait.named(login.shownName(counter.isAccount()));
+      }
+      login.ownPermit.refuse(counter, tally.wait, clock.nanos());
+    }
+  }
+
+  /** Most logins find no tally, and so never read the precise clock. */
+  private int failuresLeft(Counter counter, Row row) {
+    Tally tally = row.tally(counter);
+    Rule rule = tables.rules.of(counter, row);
+    if (tally == null) {
+      return rule.mostFailures();
+    }
+    long now = clock.nanos();
+    tally.age(rule, now);
+    return tally.wait != null ? 0 : tally.failuresLeft(rule, now);
+  }
+
+  /** A token needs no permit, since no number of parallel guesses would find one. */
+  private long decide(Login login, long stripes, long now) {
+    Permit permit = login.ownPermit;
+    boolean explaining = permit.waits != null;
+    if (permit.waitNanos == 0 && login.guessable && !explaining) {
+      return checks.tryBegin(login, stripes, now) ? 0 : Lockout.BUSY;
+    }
+    boolean byAccount = permit.waitNanos > 0 && permit.stoppedBy.isAccount() && !login.code;
+    if (byAccount && !explaining && permit.rowOf(CALLER) instanceof CallerRow address) {
+      verdicts.markSuspect(address, clock.nanos());
+    }
+    permit.close(false, false, now);
+    return permit.waitNanos;
+  }
+
+  /**
+   * Counts a verdict, and gives back the login's permit if it holds one.
+   *
+   * @param account the hash of the account that the verdict is about
+   * @param admitted false for a verdict that was reported without its login having been admitted
+   */
+  void end(Login login, Verdict verdict, long account, boolean admitted) {
+    if (verdict == Verdict.WRONG || !checks.tryEndAlone(login, verdict)) {
+      count(login, verdict, account, admitted);
+    }
+  }
+
+  private void count(Login login, Verdict verdict, long account, boolean admitted) {
+    Permit permit = login.permit().holders > 0 ? login.permit() : null;
+    // Holding one token must not buy guesses at anything else.
+    boolean succeeded = verdict == Verdict.RIGHT && login.guessable;
+    if (verdict != Verdict.WRONG && !succeeded && permit == null && login.loneKey == 0) {
+      return;
+    }
+    long now = clock.nanos();
+    if (!admitted) {
+      findPlace(login, now);
+    }
+    login.countsPassword = verdict == Verdict.WRONG && countsPassword(login);
+    long stripes = tables.allStripes(login) | (permit == null ? 0 : permit.stripes);
+    tables.lock(stripes);
+    try {
+      if (verdict == Verdict.WRONG) {
+        // Nothing tells whether the gate before a report knew its account, so it counts both ways.
+        verdicts.fail(login, account, !login.familiar || !admitted, permit, now);
+      } else if (succeeded) {
+        verdicts.succeed(login, account, now);
+      }
+    } finally {
+      try {
+        checks.end(login, verdict, now);
+      } finally {
+        tables.unlock(stripes);
+      }
+    }
+  }
+}

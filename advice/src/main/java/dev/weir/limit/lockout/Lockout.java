@@ -1,0 +1,276 @@
+package dev.weir.limit.lockout;
+
+import dev.weir.caller.CallerId;
+import dev.weir.caller.Group;
+import dev.weir.limit.Change;
+import dev.weir.limit.Change.Kind;
+import dev.weir.limit.Clock;
+import dev.weir.limit.Counter;
+import dev.weir.limit.Digest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Refuses those who have sent too many wrong credentials. A login is {@link #begin}, then {@link
+ * #end}; the {@link Guard} has the rules. Waits are nanoseconds, and zero means admitted.
+ */
+public final class Lockout {
+  /** From {@link #begin}: no permit is free. Follow with {@link #await} or {@link #queue}. */
+  public static final long BUSY = -1;
+
+  /** The wait for a login that could not be given a permit. */
+  public static final long BUSY_WAIT_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  /** With one caller's ten checks, that leaves a quarter of a servlet container's 200 threads. */
+  public static final int MOST_BLOCKED_THREADS = 144;
+
+  private final Clock clock;
+  private final Tables tables;
+  private final Counts counts;
+  private final Verdicts verdicts;
+  private final Guard guard;
+  private final WaitQueue queue;
+  private final Replicator replicator;
+  private final Unlocker unlocker;
+
+  /**
+   * @param threads bounds the host's threads that wait for a permit, in all lockouts together
+   * @param onWait told of each wait as it starts; must not block
+   * @param onSuspectLogin told of each suspect login, which it may not keep; must not block
+   */
+  public Lockout(
+      Rules rules,
+      Clock clock,
+      Digest digest,
+      Semaphore threads,
+      Consumer<Wait> onWait,
+      Consumer<Login> onSuspectLogin) {
+    this.clock = clock;
+    tables = new Tables(rules, digest);
+    counts = new Counts(tables, wait -> onWait.accept(wait.asOf(clock.nanos())));
+    verdicts = new Verdicts(tables, counts, onSuspectLogin, clock.nanos());
+    Checks checks = new Checks(tables);
+    guard = new Guard(tables, checks, verdicts, clock);
+    queue = new WaitQueue(guard, tables, clock, threads);
+    replicator = new Replicator(tables, counts);
+    unlocker = new Unlocker(tables, counts, checks.unlocks, clock);
+  }
+
+  /** Changes the numbers; counts and waits stay. */
+  public void setRules(Rules rules) {
+    tables.setRules(rules);
+  }
+
+  /** Sets who is told of each change that is made here: under a lock, so it must not block. */
+  public void setListener(@Nullable Consumer<Change> listener) {
+    counts.onChange = listener;
+  }
+
+  /** What makes the hashes of accounts. */
+  public Digest hashes() {
+    return tables.hashes;
+  }
+
+  public void hashWith(Digest shared) {
+    tables.hashes = shared;
+  }
+
+  /** Returns zero with the login's permit held, the wait of a refusal, or {@link #BUSY}. */
+  public long begin(Login login) {
+    migrate(login);
+    // Those who came first get any permit that has become free.
+    queue.serve(login, false);
+    return guard.admit(login);
+  }
+
+  private void migrate(Login login) {
+    if (login.formerAccount != Login.NO_ACCOUNT) {
+      replicator.migrate(login.formerAccount, login.foldedAccount, clock.nanos());
+    }
+  }
+
+  /** Blocks until the login is decided. An interrupt refuses it, and stays set. */
+  public long await(Login login) {
+    return queue.await(login);
+  }
+
+  /** The decision, without blocking. It comes under a lock: go on from it on another thread. */
+  public CompletableFuture<Long> queue(Login login) {
+    return queue.enter(login);
+  }
+
+  /**
+   * Counts the verdict on a login that has begun, and gives back its permit if it still has one.
+   *
+   * @param account the hash of the account that the verdict is about
+   */
+  public void end(Login login, Verdict verdict, long account) {
+    guard.end(login, verdict, account, true);
+    queue.serve(login, true);
+  }
+
+  /** Counts the verdict on a login that has not begun. */
+  public void report(Login login, Verdict verdict, long account) {
+    guard.end(login, verdict, account, false);
+    queue.serve(login, true);
+  }
+
+  /** See {@link Verdicts#abandon}. */
+  public @Nullable Verdict abandon(Login login) {
+    long stripes = tables.allStripes(login);
+    if (stripes == 0 || !login.guessable) {
+      return Verdict.NEUTRAL;
+    }
+    tables.lock(stripes);
+    try {
+      return verdicts.abandon(login, clock.nanos());
+    } finally {
+      tables.unlock(stripes);
+    }
+  }
+
+  /** Where the login would stand if it began now. It changes nothing. */
+  public Standing standing(Login login) {
+    List<Wait> waits = new ArrayList<>();
+    login.ownPermit.waits = waits;
+    migrate(login);
+    guard.admit(login);
+    Consumer<SourceRow> addRepeats =
+        row -> {
+          for (Failure failure = row.newest; failure != null; failure = failure.older) {
+            Wait wait = failure.repeats == null ? null : failure.repeats.wait;
+            if (wait != null
+                && (login.caller.id().equals(wait.caller()) || row.key == login.place)
+                && (!login.hasAccount() || failure.account == login.account)) {
+              waits.add(wait.asOf(clock.nanos()));
+            }
+          }
+        };
+    List.of(tables.callers, tables.groups, tables.places)
+        .forEach(table -> tables.forEach(table, Row.WAITING, clock.nanos(), addRepeats));
+    return new Standing(login.familiar, waits, login.ownPermit.failuresLeft);
+  }
+
+  /**
+   * Forgets all that is counted against a caller and its groups, and takes back their permits.
+   * Tells whether a wait ended or a permit was out.
+   */
+  public boolean unlock(CallerId caller) {
+    boolean freed = false;
+    List<CallerId> done = new ArrayList<>();
+    for (Group group : Group.values()) {
+      CallerId id = caller.group(group);
+      if (id != null && !done.contains(id)) {
+        done.add(id);
+        freed |=
+            unlocker.apply(new Change(Kind.UNLOCK, clock.nanos(), Counter.BURST, id, 0, 0), true);
+      }
+    }
+    queue.serveAll();
+    return freed;
+  }
+
+  /** The same for a login's account and its familiar places, under any spelling of its name. */
+  public boolean unlockAccount(Login named) {
+    migrate(named);
+    boolean freed = unlock(CallerId.account(named.foldedAccount));
+    return (named.account != named.foldedAccount && unlock(CallerId.account(named.account)))
+        || freed;
+  }
+
+  /** Ends all familiar places of a login's account, and returns how many it had. */
+  public int forgetPlaces(Login named) {
+    migrate(named);
+    Change change = Change.forget(named.foldedAccount, clock.nanos());
+    counts.publish(change);
+    return replicator.forget(change, change.at()).length / Places.LENGTH;
+  }
+
+  /** The waits of a login's account and of its familiar places. */
+  public List<Wait> waitsOfAccount(Login named) {
+    migrate(named);
+    List<Wait> waits = new ArrayList<>();
+    long now = clock.nanos();
+    Consumer<Row> add = row -> row.forEachWait(wait -> waits.add(wait.asOf(now)));
+    tables.update(CallerId.account(named.foldedAccount), now, add);
+    tables.forEachPlace(CallerId.account(named.foldedAccount), now, add);
+    return waits;
+  }
+
+  public boolean hasSignedIn(Login login) {
+    return tables.knownAccounts.find(login.foldedAccount) != null;
+  }
+
+  /** Forgets every count and permit. Familiar places and credit stay. */
+  public void clear() {
+    unlocker.apply(Change.clear(clock.nanos()), true);
+    queue.serveAll();
+  }
+
+  /** Takes a change that another process made, no later than now; false if it does not fit. */
+  public boolean receive(Change change) {
+    if (change.kind() == Kind.UNLOCK || change.kind() == Kind.CLEAR) {
+      unlocker.apply(change, false);
+      return true;
+    }
+    boolean fits = change.kind() != Kind.SPEND && replicator.receive(change, clock.nanos());
+    queue.serve(tables.keyOf(change.caller()), change.counter());
+    return fits;
+  }
+
+  /** See {@link Replicator#republish}. Parts are counted from zero. */
+  public @Nullable List<Change> republish(int part) {
+    return replicator.republish(part, clock.nanos());
+  }
+
+  /** Ends overdue waits for permits, and prunes. Call it several times a second. */
+  public void sweep() {
+    queue.serveAll();
+    tables.prune(clock.nanos());
+  }
+
+  public List<Wait> waits() {
+    List<Wait> waits = new ArrayList<>();
+    long now = clock.nanos();
+    for (RowTable<?> table : tables.all) {
+      tables.forEach(
+          table, Row.WAITING, now, row -> row.forEachWait(wait -> waits.add(wait.asOf(now))));
+    }
+    return waits;
+  }
+
+  /** The rows of the fullest table but the first, which only right logins fill. */
+  public int size() {
+    return tables.all.stream().skip(1).mapToInt(RowTable::size).max().orElse(0);
+  }
+
+  /** How many logins have been admitted without a row. */
+  public long loneChecks() {
+    return tables.sum(lock -> lock.loneChecks);
+  }
+
+  /** How many of those were right. */
+  public long loneSuccesses(boolean familiar) {
+    return tables.sum(lock -> familiar ? lock.familiarSuccesses : lock.strangersSuccesses);
+  }
+
+  /** The accounts that make strangers wait. One whose wait has just ended may still be counted. */
+  public int waitingAccounts() {
+    return tables.knownAccounts.waiting() + tables.otherAccounts.waiting();
+  }
+
+  /** The logins that wait for a permit. */
+  public int queued() {
+    return queue.size();
+  }
+
+  /** The accounts that have a familiar place. */
+  public int familiarAccounts() {
+    return tables.knownAccounts.size();
+  }
+}

@@ -1,0 +1,287 @@
+package dev.weir.limit.lockout;
+
+import dev.weir.caller.Caller;
+import dev.weir.caller.Group;
+import dev.weir.limit.Counter;
+import dev.weir.limit.Digest;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who is trying which credential at which account. It is mutable, so that a thread can reuse one
+ * and allocate nothing.
+ */
+public final class Login {
+  /** The hash of a login that names no account. */
+  public static final long NO_ACCOUNT = 0;
+
+  /** The hash of an account that could not be read. No success clears its failures. */
+  public static final long UNREADABLE_ACCOUNT = 1;
+
+  /**
+   * In place of a name, for a request that Weir and its host might read differently. All such
+   * logins count for one account, where they are strangers' and never repeats. It is told by its
+   * identity.
+   */
+  public static final String UNREADABLE = new String("(unreadable)");
+
+  /** In place of a fingerprint, where the host never sees the credential. */
+  public static final long NO_FINGERPRINT = 0;
+
+  /** Bounds a row's size and a log line's width. */
+  private static final int MAX_SHOWN_NAME = 100;
+
+  final Caller caller = new Caller();
+  final Permit ownPermit = new Permit();
+  private final Fingerprints fingerprints;
+
+  boolean guarded;
+  boolean guessable;
+
+  /** Whether it tries a one-time code, and not a password. */
+  boolean code;
+
+  /** Whether the burst rule is lifted. */
+  boolean exempt;
+
+  /** Whether its verdict comes before its method returns. */
+  boolean endsSoon;
+
+  /**
+   * The hash of the exact name. A code has another, so that no right password clears its failures.
+   */
+  long account;
+
+  /** The hash that all spellings of the name have in common. */
+  long foldedAccount;
+
+  /** That hash as 0.2.0 made it, if it was another; otherwise zero. */
+  long formerAccount;
+
+  private @Nullable String name;
+
+  /** Text whose fingerprint nothing has needed yet. A lone right login never does. */
+  private @Nullable String credential;
+
+  private long fingerprint;
+
+  /** Its account and network as one of the {@link Places}. */
+  long place;
+
+  boolean familiar;
+
+  /** Whether its caller signed in there a moment ago, so that success is no news. */
+  boolean routine;
+
+  /** Whether its password's strikes can matter, so that their row is locked with its others. */
+  boolean countsPassword;
+
+  /** The key for which it is the lone check of a {@link StripeLock}, or zero. */
+  long loneKey;
+
+  /** The permit that it holds, if it shares one with identical logins. */
+  @Nullable Permit sharedPermit;
+
+  /** The login that this one is checked inside of. */
+  @Nullable Login outer;
+
+  public Login(Fingerprints fingerprints) {
+    this.fingerprints = fingerprints;
+  }
+
+  public Caller caller() {
+    return caller;
+  }
+
+  /** Starts afresh, with no account and no credential. It must hold no permit. */
+  public void reset(boolean guarded, boolean guessable, boolean code, boolean exempt) {
+    this.code = code;
+    formerAccount = NO_ACCOUNT;
+    this.guarded = guarded;
+    this.guessable = guessable;
+    this.exempt = exempt;
+    account = NO_ACCOUNT;
+    foldedAccount = NO_ACCOUNT;
+    familiar = false;
+    routine = false;
+    endsSoon = false;
+    forgetSecrets();
+  }
+
+  /** The same caller, account and credential, holding nothing. */
+  public Login copy(boolean guard, Digest hashes) {
+    Login copy = new Login(fingerprints);
+    copy.caller.copyFrom(caller);
+    copy.reset(guarded || guard, guessable, code, exempt);
+    copy.takeAccountOf(this, hashes);
+    copy.fingerprint = fingerprint();
+    return copy;
+  }
+
+  /** An account is a string, null for none, or else an unreadable one. */
+  @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // See UNREADABLE.
+  public long hashOf(@Nullable Object named, Digest hashes) {
+    if (named instanceof String text && text != UNREADABLE) {
+      return code ? ~hashes.of(0, text) : hashes.of(0, text);
+    }
+    return named == null ? NO_ACCOUNT : UNREADABLE_ACCOUNT;
+  }
+
+  @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // This spares a second digest.
+  public void setAccount(@Nullable Object named, Digest hashes) {
+    account = hashOf(named, hashes);
+    foldedAccount = guarded && named == UNREADABLE ? account : NO_ACCOUNT;
+    name = hasAccount() ? (String) named : null;
+    if (guarded && name != null) {
+      String folded = Names.fold(name);
+      foldedAccount = folded == name && !code ? account : hashes.of(0, folded);
+      String former = folded == name ? name : Names.foldCase(name);
+      formerAccount = former.equals(folded) ? NO_ACCOUNT : hashes.of(0, former);
+    }
+  }
+
+  /** A name is hashed again, since the other login may be unguarded, or no code. */
+  private void takeAccountOf(Login other, Digest hashes) {
+    account = other.account;
+    foldedAccount = other.foldedAccount;
+    if (other.name != null) {
+      setAccount(other.name, hashes);
+    }
+  }
+
+  /** Only text, {@code char[]} and {@code byte[]} have a fingerprint. */
+  public void setCredential(@Nullable Object sent, boolean endsSoon) {
+    this.endsSoon = endsSoon;
+    // Valid codes come and go, so the same one sent again is a new guess.
+    if (code) {
+      return;
+    }
+    // The host may wipe an array before the verdict.
+    if (endsSoon && sent instanceof String text) {
+      credential = text;
+    } else {
+      fingerprint = fingerprints.of(sent);
+    }
+  }
+
+  /** One password that is tried at many unreadable accounts is no repeat, so it has none. */
+  public long fingerprint() {
+    if (credential != null) {
+      fingerprint = fingerprints.of(credential);
+      credential = null;
+    }
+    return account == UNREADABLE_ACCOUNT ? NO_FINGERPRINT : fingerprint;
+  }
+
+  /** Equal for logins with the same account and credential, from one caller or familiar place. */
+  long guess(Digest digest) {
+    if (fingerprint() == NO_FINGERPRINT) {
+      return NO_FINGERPRINT;
+    }
+    return digest.of(
+        fingerprint ^ account, familiar ? place : digest.of(caller.high(), caller.low()));
+  }
+
+  Permit permit() {
+    return sharedPermit != null ? sharedPermit : ownPermit;
+  }
+
+  public boolean hasCredential() {
+    return credential != null || fingerprint != NO_FINGERPRINT;
+  }
+
+  public void forgetSecrets() {
+    name = null;
+    credential = null;
+    fingerprint = NO_FINGERPRINT;
+    outer = null;
+  }
+
+  /** Whether the guard must see this login apart from one that it is checked inside of. */
+  public boolean differsFrom(Login around) {
+    if (!guessable || !around.guessable) {
+      // A token holds no permit that a password could share, and needs none of its own.
+      return guessable;
+    }
+    boolean otherAccount = account != NO_ACCOUNT && account != around.account;
+    return guarded
+        ? otherAccount || code != around.code || !around.guarded || !hasCredentialOf(around)
+        : otherAccount && around.guarded && around.hasAccount();
+  }
+
+  public boolean hasCredentialOf(Login other) {
+    return (credential != null && other.credential != null)
+        ? credential.equals(other.credential)
+        : fingerprint() == other.fingerprint();
+  }
+
+  /** Notes that it is checked inside another login, whose account it has unless it names one. */
+  public void runInside(@Nullable Login around, Digest hashes) {
+    outer = around;
+    if (around != null && account == NO_ACCOUNT) {
+      takeAccountOf(around, hashes);
+    }
+  }
+
+  /** A token that only an inner gate sees can still show that this login is a repeat. */
+  public void learnTokenFrom(Login inner) {
+    if (!guessable && !hasCredential()) {
+      fingerprint = inner.fingerprint();
+    }
+  }
+
+  /** Whether {@link Lockout#loneChecks} has counted it. */
+  public boolean isLoneCheck() {
+    return loneKey != 0;
+  }
+
+  /** For callers who cannot be told apart, so that a burst from one would lock them all out. */
+  public void answerToAccountAlone() {
+    exempt |= guarded && guessable && hasAccount();
+  }
+
+  public boolean isExempt() {
+    return exempt;
+  }
+
+  public long account() {
+    return account;
+  }
+
+  public long foldedAccount() {
+    return foldedAccount;
+  }
+
+  public boolean isFamiliar() {
+    return familiar;
+  }
+
+  /** The counter that refused it; null if it found no permit free. */
+  public @Nullable Counter refusedBy() {
+    return ownPermit.waitNanos > 0 ? ownPermit.stoppedBy : null;
+  }
+
+  boolean hasAccount() {
+    return account != NO_ACCOUNT && account != UNREADABLE_ACCOUNT;
+  }
+
+  /** Whether that is the burst rule of an address which is in no larger group. */
+  boolean answersToOneRow() {
+    return !guarded
+        && guessable
+        && !exempt
+        && !caller.isIn(Group.FAMILY)
+        && !caller.isIn(Group.PROXY);
+  }
+
+  boolean mayHavePlace() {
+    return guarded && guessable && !code && hasAccount() && caller.isIn(Group.NETWORK);
+  }
+
+  public @Nullable String shownName(boolean folded) {
+    if (name == null) {
+      return null;
+    }
+    String shown = folded ? Names.fold(name) : name;
+    return shown.substring(0, Math.min(shown.length(), MAX_SHOWN_NAME));
+  }
+}

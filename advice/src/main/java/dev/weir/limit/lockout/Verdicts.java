@@ -1,0 +1,268 @@
+package dev.weir.limit.lockout;
+
+import static dev.weir.limit.Counter.ACCOUNT_NEW;
+import static dev.weir.limit.Counter.ACCOUNT_SUSPECT;
+import static dev.weir.limit.Counter.BURST;
+import static dev.weir.limit.Counter.CALLER;
+import static dev.weir.limit.Counter.CODE;
+import static dev.weir.limit.Counter.FAMILY;
+import static dev.weir.limit.Counter.OWED;
+import static dev.weir.limit.Counter.PASSWORD;
+import static dev.weir.limit.Counter.PLACE;
+import static dev.weir.limit.Counter.PROXY;
+import static dev.weir.limit.Counter.REPEAT;
+import static dev.weir.limit.Counter.SITE;
+import static dev.weir.limit.Counter.SUSPECT;
+
+import dev.weir.caller.Caller;
+import dev.weir.caller.Group;
+import dev.weir.limit.Change.Kind;
+import dev.weir.limit.Counter;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a verdict does to a login's rows. The {@link Guard} holds their locks meanwhile. */
+final class Verdicts {
+  /** A flood that only keeps its callers suspect must not be an event for each request. */
+  private static final long SUSPECT_RENEWAL_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+  private final Tables tables;
+  private final Counts counts;
+  private final Consumer<Login> onSuspectLogin;
+
+  /** Days are counted from here, since a monotonic clock has no midnight. */
+  private final long firstMidnight;
+
+  Verdicts(Tables tables, Counts counts, Consumer<Login> onSuspectLogin, long now) {
+    this.onSuspectLogin = onSuspectLogin;
+    this.tables = tables;
+    this.counts = counts;
+    firstMidnight = now;
+  }
+
+  /**
+   * @param account only a success at this account clears the failure from the burst rule
+   * @param permit null if the login holds none
+   */
+  void fail(Login login, long account, boolean asStranger, @Nullable Permit permit, long now) {
+    if (login.guarded && isRepeat(login, asStranger, now)) {
+      return;
+    }
+    if (login.familiar) {
+      PlaceRow place = tables.openPlace(login, now);
+      place.daily = Window.addQuietly(place.daily, tables.rules.placeDaily, now);
+      addStrikes(PLACE, place, 1, login, now);
+    }
+    if (asStranger && login.guarded && login.guessable) {
+      failAsStranger(login, account, permit, now);
+    } else if (asStranger) {
+      feedBurstRule(login, account, false, now);
+    }
+  }
+
+  /** Remembers a wrong credential, and tells whether it was known: then it is no further guess. */
+  private boolean isRepeat(Login login, boolean asStranger, long now) {
+    SourceRow source = openSource(login, asStranger, now);
+    Failure known = repeatOf(login, source);
+    if (known == null) {
+      source.remember(new Failure(login.account, login.guess(tables.digest), now));
+    } else {
+      if (known.repeats == null) {
+        known.repeats = new Window();
+        known.repeats.add(tables.rules.burst, known.at, 0);
+        known.repeats.age(tables.rules.burst, now);
+      }
+      known.at = now;
+      source.remember(known);
+      long nanos = known.repeats.add(tables.rules.burst, now, 0);
+      counts.startWait(REPEAT, source, known.repeats, now, nanos, login);
+    }
+    source.close(now);
+    return known != null;
+  }
+
+  /** A proxy that may be lying can name any address, so no address's credit spares the proxy. */
+  private void feedBurstRule(Login login, long account, boolean inCredit, long now) {
+    if (!inCredit) {
+      addFailure(login, BURST, Group.SELF, account, now);
+      addFailure(login, FAMILY, Group.FAMILY, account, now);
+    }
+    addFailure(login, PROXY, Group.PROXY, account, now);
+  }
+
+  private void addFailure(Login login, Counter counter, Group group, long account, long now) {
+    if (!login.exempt && login.caller.isIn(group)) {
+      CallerRow row = tables.open(login.caller, group, now);
+      counts.addFailure(counter, row, account, login, now);
+      row.close(now);
+    }
+  }
+
+  private void failAsStranger(Login login, long named, @Nullable Permit permit, long now) {
+    CallerRow address = tables.open(login.caller, Group.IPV4_OR_64, now);
+    Counter ofAccount = login.code ? CODE : address.isSuspect() ? ACCOUNT_SUSPECT : ACCOUNT_NEW;
+    if (permit != null && !login.code && permit.rowOf(ofAccount) == null) {
+      // The caller has become a suspect, or ceased to be one. Its permit tells where it has room.
+      ofAccount = ofAccount == ACCOUNT_NEW ? ACCOUNT_SUSPECT : ACCOUNT_NEW;
+    }
+    int owed = address.owed(login.account);
+    int strikes = owed == 0 ? Rules.FIRST_FAILURE_STRIKES : 1;
+    boolean inCredit = address.strikes != null && address.strikes.hasCreditAbove(strikes);
+    if (address.newest != null) {
+      address.newest.strikes = (short) strikes;
+    }
+    markSuspect(address, now);
+    counts.publish(Kind.RAISE, OWED, address, now, login.account, owed + strikes - 1);
+    address.close(now);
+    // The burst rule comes first, since its wait makes that of the strikes no news.
+    feedBurstRule(login, named, inCredit, now);
+    addStrikes(CALLER, tables.open(login.caller, Group.IPV4_OR_64, now), strikes, login, now);
+    if (login.caller.isPublic() && login.caller.isIn(Group.PREFIX_48)) {
+      addStrikes(SITE, tables.open(login.caller, Group.PREFIX_48, now), strikes, login, now);
+    }
+    if (login.foldedAccount != Login.NO_ACCOUNT) {
+      AccountRow account = tables.openAccount(login.foldedAccount, now);
+      boolean isKnown = account.hasPlaces();
+      addStrikes(ofAccount, account, 1, login, now);
+      // Junk names cost nothing, so they must not let anyone bar a password.
+      if (isKnown && login.countsPassword) {
+        addStrikes(PASSWORD, tables.passwords.open(login.fingerprint(), 0, now), 1, login, now);
+      }
+    }
+  }
+
+  private void addStrikes(Counter counter, Row row, int strikes, Login login, long now) {
+    counts.addStrikes(counter, row, strikes, login, now);
+    row.close(now);
+  }
+
+  void markSuspect(CallerRow address, long now) {
+    if (!address.suspect || now - address.suspectSince >= SUSPECT_RENEWAL_NANOS) {
+      address.suspect = true;
+      address.suspectSince = now;
+      counts.publish(Kind.RAISE, SUSPECT, address, now, 0, 1);
+    }
+  }
+
+  /**
+   * @param account the account that was found right, which the login may only have claimed to be
+   */
+  void succeed(Login login, long account, long now) {
+    if (account == Login.UNREADABLE_ACCOUNT) {
+      return;
+    }
+    if (login.caller.resettable() && !login.exempt) {
+      CallerRow own = tables.open(login.caller, Group.SELF, now);
+      if (own.window != null && !own.isShared() && own.window.forgive(now, account)) {
+        counts.publish(Kind.RESET, BURST, own, now, account, 0);
+      }
+      own.close(now);
+    }
+    if (login.guarded && account == login.account) {
+      if (login.familiar) {
+        clearPlace(login, now);
+      }
+      takeBackStrikes(login, login.mayHavePlace() && visit(login, now), now);
+    }
+  }
+
+  private void clearPlace(Login login, long now) {
+    PlaceRow place = tables.openPlace(login, now);
+    Failure own = repeatOf(login, place);
+    place.removeFailures(known -> known == own || known.abandoned);
+    // Or a neighbour could guess without end between the logins of a busy owner, or a namesake.
+    if (place.strikes != null && !Tally.isWaiting(place.daily)) {
+      counts.takeBackStrikes(PLACE, place, Integer.MAX_VALUE, now);
+    }
+    place.close(now);
+  }
+
+  /** Makes the place familiar, and tells whether that earns the day's credit for the account. */
+  private boolean visit(Login login, long now) {
+    AccountRow account = tables.openKnownAccount(login.foldedAccount, now);
+    if (account == null) {
+      return false;
+    }
+    long[] places = account.places;
+    long midnight = now - timeOfDay(now);
+    long address = login.caller.lowOf(Group.IPV4_OR_64);
+    int index = Places.indexFor(places, login.place);
+    // To push out one of today's visits earns nothing, or an account could earn without end.
+    boolean replacesToday =
+        index < 0 || (index < places.length && places[index + Places.TIME] - midnight >= 0);
+    boolean earnsCredit = !replacesToday && !Places.hasVisitSince(places, address, midnight);
+    if (index >= 0 && (!replacesToday || places[index] != login.place)) {
+      counts.publish(Kind.VISIT, PLACE, account, now, login.place, 0);
+    }
+    account.visit(index, login.place, now, address);
+    account.close(now);
+    return earnsCredit;
+  }
+
+  private void takeBackStrikes(Login login, boolean earnsCredit, long now) {
+    Caller caller = login.caller;
+    CallerRow address = tables.open(caller, Group.IPV4_OR_64, now);
+    int owed = address.owed(login.account);
+    address.removeFailures(known -> known.account == login.account);
+    if (owed > 0) {
+      counts.publish(Kind.SET, OWED, address, now, login.account, 0);
+    }
+    int strikes = owed + (earnsCredit ? 1 : 0);
+    counts.takeBackStrikes(CALLER, address, strikes, now);
+    if (!login.familiar && login.mayHavePlace() && address.isTryingAccounts()) {
+      onSuspectLogin.accept(login);
+    }
+    address.close(now);
+    if (strikes > 0 && caller.isPublic() && caller.isIn(Group.PREFIX_48)) {
+      CallerRow prefix = tables.open(caller, Group.PREFIX_48, now);
+      counts.takeBackStrikes(SITE, prefix, strikes, now);
+      prefix.close(now);
+    }
+  }
+
+  /**
+   * The verdict on a login that has had none in time. A client that times out sends the same
+   * credential again, and one that guesses sends another.
+   *
+   * @return null if its caller hangs up so often that the login should keep its permit
+   */
+  @Nullable Verdict abandon(Login login, long now) {
+    SourceRow source = openSource(login, !login.familiar, now);
+    try {
+      long fingerprint = login.fingerprint();
+      if (login.guarded && login.hasAccount() && fingerprint != Login.NO_FINGERPRINT) {
+        Failure first = source.findFailure(any -> any.abandoned && any.account == login.account);
+        if (first != null) {
+          boolean known = first.fingerprint == fingerprint || repeatOf(login, source) != null;
+          return known ? Verdict.NEUTRAL : Verdict.WRONG;
+        }
+        first = new Failure(login.account, fingerprint, now);
+        first.abandoned = true;
+        source.remember(first);
+      }
+      boolean tooOften = Tally.isWaiting(source.hangUps);
+      source.hangUps = Window.addQuietly(source.hangUps, tables.rules.hangUps, now);
+      return tooOften ? null : Verdict.NEUTRAL;
+    } finally {
+      source.close(now);
+    }
+  }
+
+  private SourceRow openSource(Login login, boolean asStranger, long now) {
+    return asStranger
+        ? tables.open(login.caller, Group.IPV4_OR_64, now)
+        : tables.openPlace(login, now);
+  }
+
+  @Nullable Failure repeatOf(Login login, SourceRow source) {
+    long guess = source.newest == null ? Login.NO_FINGERPRINT : login.guess(tables.digest);
+    return guess == Login.NO_FINGERPRINT
+        ? null
+        : source.findFailure(known -> known.fingerprint == guess);
+  }
+
+  long timeOfDay(long now) {
+    return Math.floorMod(now - firstMidnight, Rules.DAY);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.weir.limit.concurrency;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.limit.Crowd;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PermitsTest {
+  private final Permits permits = new Permits();
+
+  private record Held(long key, Permits.Count count) {}
+
+  @ParameterizedTest
+  @CsvSource({"1, 1", "3, 3", "100, 32"})
+  void manyThreadsGetNoMoreThanTheLimit(int limit, int expected) throws Exception {
+    AtomicInteger taken = new AtomicInteger();
+
+    new Crowd(32, t -> taken.addAndGet(permits.tryAcquire(7, limit) == null ? 0 : 1)).join();
+
+    assertThat(taken).hasValue(expected);
+  }
+
+  @Test
+  void keysPastThoseThatKeepTheirCountAreLimitedAlike() {
+    IntStream.range(0, 70_000).forEach(key -> permits.tryAcquire(key, 1).release());
+    Permits.Count first = permits.tryAcquire(-1, 1);
+
+    assertThat(permits.tryAcquire(-1, 1)).isNull();
+    first.release();
+    assertThat(permits.tryAcquire(-1, 1)).isNotNull().isNotSameAs(first);
+  }
+
+  @Test
+  void agreeWithAPlainListAsKeysAreRevokedAndDropped() {
+    Random random = new Random(1);
+    List<Held> held = new ArrayList<>();
+    List<Held> revoked = new ArrayList<>();
+    for (int step = 0; step < 30_000; step++) {
+      long key = random.nextInt(60);
+      List<Held> ofKey = held.stream().filter(each -> each.key() == key).toList();
+      long out = ofKey.size();
+      int choice = random.nextInt(100);
+      if (choice < (step % 6000 < 3000 ? 70 : 25)) {
+        Permits.Count count = permits.tryAcquire(key, 4);
+        assertThat(count != null).as("step %d", step).isEqualTo(out < 4);
+        if (count != null) {
+          held.add(new Held(key, count));
+        }
+      } else if (choice == 98) {
+        permits.dropIdle();
+      } else if (choice == 99) {
+        assertThat(permits.revoke(key)).isEqualTo(out > 0);
+        held.removeAll(ofKey);
+        revoked.addAll(ofKey);
+      } else {
+        releaseOne(choice > 92 ? revoked : held, random);
+      }
+    }
+    held.addAll(revoked);
+    while (!held.isEmpty()) {
+      releaseOne(held, random);
+    }
+    assertThat(permits.size()).isZero();
+  }
+
+  private void releaseOne(List<Held> from, Random random) {
+    if (!from.isEmpty()) {
+      from.remove(random.nextInt(from.size())).count().release();
+    }
+  }
+}
