@@ -1,12 +1,16 @@
 package dev.weir.harness;
 
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +68,24 @@ public final class Jvm {
   public static Path testJavaHome() {
     String chosen = System.getProperty("weir.testJdk", System.getenv("WEIR_TEST_JDK"));
     return Path.of(Objects.requireNonNullElse(chosen, System.getProperty("java.home")));
+  }
+
+  /** The feature version, such as 21, of the JDK that forked JVMs run on. */
+  public static int testJavaVersion() {
+    return versionOf(testJavaHome());
+  }
+
+  public static int versionOf(Path javaHome) {
+    try {
+      return Pattern.compile("JAVA_VERSION=\"(?:1\\.)?(\\d+)")
+          .matcher(Files.readString(javaHome.resolve("release")))
+          .results()
+          .map(version -> Integer.parseInt(version.group(1)))
+          .findFirst()
+          .orElseThrow(() -> new IllegalStateException("No version in " + javaHome + "/release"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Runs under Weir with this text as its {@code weir.json}. */

@@ -9,7 +9,6 @@ import dev.weir.harness.Scratch;
 import dev.weir.harness.TestSources;
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,8 +16,6 @@ import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A login check, a client that guesses at it, and the config that protects it. */
@@ -175,18 +172,6 @@ final class Host {
 
   /** The version of the JDK that hosts run on. */
   static int java() {
-    return versionOf(Jvm.testJavaHome());
-  }
-
-  static int versionOf(Path javaHome) {
-    try {
-      Matcher version =
-          Pattern.compile("JAVA_VERSION=\"(?:1\\.)?(\\d+)")
-              .matcher(Files.readString(javaHome.resolve("release")));
-      assertThat(version.find()).as("a version in %s/release", javaHome).isTrue();
-      return Integer.parseInt(version.group(1));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Jvm.testJavaVersion();
   }
 }

@@ -139,7 +139,7 @@ class RuntimesIT {
                     .flatMap(Stream::of)
                     .map(File::toPath)
                     .filter(home -> Files.exists(home.resolve("release")))
-                    .filter(home -> Host.versionOf(home) < 17)
+                    .filter(home -> Jvm.versionOf(home) < 17)
                     .findFirst());
   }
 
