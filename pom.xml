@@ -25,8 +25,8 @@
     <jetty.version>12.1.15</jetty.version>
     <slf4j.version>2.0.20</slf4j.version>
     <junit.version>5.14.5</junit.version>
-    <!-- Tests tagged "long" run under -Plong. -->
-    <excludedGroups>long</excludedGroups>
+    <!-- Tests tagged "long" run under -Plong, and those tagged "matrix" under build/matrix. -->
+    <excludedGroups>long,matrix</excludedGroups>
     <!-- An integration test mostly waits for one forked server, so two run side by side. -->
     <integration.forks>2</integration.forks>
   </properties>
@@ -168,7 +168,7 @@
       <properties>
         <groups>long</groups>
         <excludedGroups/>
-        <!-- These tests measure time, or start servers that need the whole machine. -->
+        <!-- These tests measure time, or need the whole machine. -->
         <integration.forks>1</integration.forks>
       </properties>
     </profile>

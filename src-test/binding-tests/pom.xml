@@ -14,20 +14,6 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- This only orders the build: the tests run under the packaged jar and see none of its classes. -->
-    <dependency>
-      <groupId>dev.weir</groupId>
-      <artifactId>weir-agent</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
   </dependencies>
   <build>
     <plugins>
@@ -47,4 +33,30 @@
       </plugin>
     </plugins>
   </build>
+  <profiles>
+    <profile>
+      <!-- What the tests fork is built first, and stays off their class path. A row of the matrix names what it builds. -->
+      <id>build-order</id>
+      <activation>
+        <property>
+          <name>!matrix</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.weir</groupId>
+          <artifactId>weir-agent</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

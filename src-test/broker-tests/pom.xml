@@ -16,7 +16,12 @@
   </modules>
   <profiles>
     <profile>
-      <id>long</id>
+      <id>matrix</id>
+      <activation>
+        <property>
+          <name>matrix</name>
+        </property>
+      </activation>
       <modules>
         <module>artemis</module>
         <module>cassandra</module>

@@ -25,9 +25,13 @@
   </build>
   <profiles>
     <profile>
-      <id>long</id>
+      <id>matrix</id>
+      <activation>
+        <property>
+          <name>matrix</name>
+        </property>
+      </activation>
       <modules>
-        <module>dropwizard4</module>
         <module>keycloak</module>
         <module>micronaut</module>
         <module>quarkus</module>

@@ -14,7 +14,6 @@
     <module>jetty</module>
     <module>jetty9</module>
     <module>vertx</module>
-    <module>vertx4</module>
     <module>jdk-httpserver</module>
     <module>grpc</module>
     <module>h2</module>
@@ -57,13 +56,4 @@
       </plugins>
     </pluginManagement>
   </build>
-  <profiles>
-    <profile>
-      <id>long</id>
-      <modules>
-        <module>jetty10</module>
-        <module>jetty11</module>
-      </modules>
-    </profile>
-  </profiles>
 </project>

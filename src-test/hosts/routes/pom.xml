@@ -41,12 +41,21 @@
   </build>
   <profiles>
     <profile>
-      <id>long</id>
+      <id>matrix</id>
+      <activation>
+        <property>
+          <name>matrix</name>
+        </property>
+      </activation>
       <modules>
-        <module>vertx4</module>
         <module>jetty11</module>
         <module>webflux-servers</module>
         <module>micronaut</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>long</id>
+      <modules>
         <module>consoles</module>
       </modules>
     </profile>

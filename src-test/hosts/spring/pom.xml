@@ -79,7 +79,12 @@
   </build>
   <profiles>
     <profile>
-      <id>long</id>
+      <id>matrix</id>
+      <activation>
+        <property>
+          <name>matrix</name>
+        </property>
+      </activation>
       <modules>
         <module>servlet-boot2</module>
       </modules>

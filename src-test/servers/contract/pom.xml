@@ -28,14 +28,26 @@
       <artifactId>assertj-core</artifactId>
       <scope>compile</scope>
     </dependency>
-    <!-- Only forked: it is built first, and stays off the class path. -->
-    <dependency>
-      <groupId>dev.weir</groupId>
-      <artifactId>weir-agent</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
-    </dependency>
   </dependencies>
+  <profiles>
+    <profile>
+      <!-- What the tests fork is built first, and stays off their class path. A row of the matrix names what it builds. -->
+      <id>build-order</id>
+      <activation>
+        <property>
+          <name>!matrix</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.weir</groupId>
+          <artifactId>weir-agent</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -7,6 +7,9 @@
     <version>0.3.0</version>
   </parent>
   <artifactId>weir-servers-dropwizard</artifactId>
+  <properties>
+    <server.version>5.0.2</server.version>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.weir</groupId>
@@ -17,13 +20,13 @@
     <dependency>
       <groupId>io.dropwizard</groupId>
       <artifactId>dropwizard-core</artifactId>
-      <version>5.0.2</version>
+      <version>${server.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.dropwizard</groupId>
       <artifactId>dropwizard-auth</artifactId>
-      <version>5.0.2</version>
+      <version>${server.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -7,12 +7,15 @@
     <version>0.3.0</version>
   </parent>
   <artifactId>weir-servers-micronaut</artifactId>
+  <properties>
+    <server.version>4.10.8</server.version>
+  </properties>
   <dependencyManagement>
     <dependencies>
       <dependency>
         <groupId>io.micronaut.platform</groupId>
         <artifactId>micronaut-platform</artifactId>
-        <version>4.10.8</version>
+        <version>${server.version}</version>
         <scope>import</scope>
         <type>pom</type>
       </dependency>

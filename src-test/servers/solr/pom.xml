@@ -7,6 +7,9 @@
     <version>0.3.0</version>
   </parent>
   <artifactId>weir-servers-solr</artifactId>
+  <properties>
+    <server.version>9.10.1</server.version>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.weir</groupId>
@@ -17,13 +20,13 @@
     <dependency>
       <groupId>org.apache.solr</groupId>
       <artifactId>solr-test-framework</artifactId>
-      <version>9.10.1</version>
+      <version>${server.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.solr</groupId>
       <artifactId>solr-core</artifactId>
-      <version>9.10.1</version>
+      <version>${server.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -9,7 +9,7 @@
   <artifactId>weir-host-jetty</artifactId>
   <properties>
     <mainClass>com.example.jetty.JettyApp</mainClass>
-    <host.jetty>${jetty.version}</host.jetty>
+    <server.version>12.1.15</server.version>
   </properties>
   <dependencies>
     <dependency>
@@ -20,12 +20,12 @@
     <dependency>
       <groupId>org.eclipse.jetty.ee10</groupId>
       <artifactId>jetty-ee10-servlet</artifactId>
-      <version>${host.jetty}</version>
+      <version>${server.version}</version>
     </dependency>
     <dependency>
       <groupId>org.eclipse.jetty.ee8</groupId>
       <artifactId>jetty-ee8-servlet</artifactId>
-      <version>${host.jetty}</version>
+      <version>${server.version}</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -9,6 +9,7 @@
   <artifactId>weir-host-jetty9</artifactId>
   <properties>
     <mainClass>com.example.jetty9.OlderJettyApp</mainClass>
+    <server.version>9.4.58.v20250814</server.version>
   </properties>
   <dependencies>
     <dependency>
@@ -19,7 +20,7 @@
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-servlet</artifactId>
-      <version>9.4.58.v20250814</version>
+      <version>${server.version}</version>
     </dependency>
   </dependencies>
   <build>

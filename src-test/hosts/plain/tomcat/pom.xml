@@ -9,7 +9,7 @@
   <artifactId>weir-host-tomcat</artifactId>
   <properties>
     <mainClass>com.example.tomcat.TomcatApp</mainClass>
-    <host.tomcat>11.0.29</host.tomcat>
+    <server.version>11.0.29</server.version>
   </properties>
   <dependencies>
     <dependency>
@@ -20,7 +20,7 @@
     <dependency>
       <groupId>org.apache.tomcat.embed</groupId>
       <artifactId>tomcat-embed-core</artifactId>
-      <version>${host.tomcat}</version>
+      <version>${server.version}</version>
     </dependency>
   </dependencies>
   <build>

@@ -9,7 +9,7 @@
   <artifactId>weir-host-vertx</artifactId>
   <properties>
     <mainClass>com.example.vertx.VertxApp</mainClass>
-    <host.vertx>5.2.3</host.vertx>
+    <server.version>5.2.3</server.version>
   </properties>
   <dependencies>
     <dependency>
@@ -20,12 +20,12 @@
     <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-web</artifactId>
-      <version>${host.vertx}</version>
+      <version>${server.version}</version>
     </dependency>
     <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-auth-jwt</artifactId>
-      <version>${host.vertx}</version>
+      <version>${server.version}</version>
     </dependency>
   </dependencies>
   <build>

@@ -11,6 +11,7 @@
     <family>reactive</family>
     <application>gateway</application>
     <mainClass>com.example.routes.gateway.GatewayApp</mainClass>
+    <server.version>5.1.0</server.version>
   </properties>
   <dependencyManagement>
     <dependencies>
@@ -33,7 +34,7 @@
     <dependency>
       <groupId>org.springframework.cloud</groupId>
       <artifactId>spring-cloud-starter-gateway-server-webflux</artifactId>
-      <version>5.1.0</version>
+      <version>${server.version}</version>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>

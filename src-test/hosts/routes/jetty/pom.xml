@@ -11,17 +11,18 @@
     <family>servlet</family>
     <application>jetty</application>
     <mainClass>com.example.routes.jetty.JettyApp</mainClass>
+    <server.version>12.1.15</server.version>
   </properties>
   <dependencies>
     <dependency>
       <groupId>org.eclipse.jetty.ee10</groupId>
       <artifactId>jetty-ee10-servlet</artifactId>
-      <version>${jetty.version}</version>
+      <version>${server.version}</version>
     </dependency>
     <dependency>
       <groupId>org.eclipse.jetty.http2</groupId>
       <artifactId>jetty-http2-server</artifactId>
-      <version>${jetty.version}</version>
+      <version>${server.version}</version>
     </dependency>
   </dependencies>
 </project>

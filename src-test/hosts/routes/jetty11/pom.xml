@@ -11,12 +11,13 @@
     <family>servlet</family>
     <application>jetty11</application>
     <mainClass>com.example.routes.jetty11.Jetty11App</mainClass>
+    <server.version>11.0.26</server.version>
   </properties>
   <dependencies>
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-servlet</artifactId>
-      <version>11.0.26</version>
+      <version>${server.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -10,13 +10,14 @@
   <properties>
     <application>micronaut</application>
     <mainClass>com.example.routes.micronaut.MicronautApp</mainClass>
+    <server.version>4.10.8</server.version>
   </properties>
   <dependencyManagement>
     <dependencies>
       <dependency>
         <groupId>io.micronaut.platform</groupId>
         <artifactId>micronaut-platform</artifactId>
-        <version>4.10.8</version>
+        <version>${server.version}</version>
         <scope>import</scope>
         <type>pom</type>
       </dependency>

@@ -11,13 +11,14 @@
     <family>servlet</family>
     <application>spring</application>
     <mainClass>com.example.routes.spring.SpringApp</mainClass>
+    <server.version>4.2.0</server.version>
   </properties>
   <dependencyManagement>
     <dependencies>
       <dependency>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-dependencies</artifactId>
-        <version>4.2.0</version>
+        <version>${server.version}</version>
         <scope>import</scope>
         <type>pom</type>
       </dependency>

@@ -11,12 +11,13 @@
     <family>servlet</family>
     <application>tomcat</application>
     <mainClass>com.example.routes.tomcat.TomcatApp</mainClass>
+    <server.version>11.0.29</server.version>
   </properties>
   <dependencies>
     <dependency>
       <groupId>org.apache.tomcat.embed</groupId>
       <artifactId>tomcat-embed-core</artifactId>
-      <version>11.0.29</version>
+      <version>${server.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -11,12 +11,13 @@
     <family>servlet</family>
     <application>undertow</application>
     <mainClass>com.example.routes.undertow.UndertowApp</mainClass>
+    <server.version>2.3.27.Final</server.version>
   </properties>
   <dependencies>
     <dependency>
       <groupId>io.undertow</groupId>
       <artifactId>undertow-servlet</artifactId>
-      <version>2.3.27.Final</version>
+      <version>${server.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -11,12 +11,13 @@
     <family>vertx</family>
     <application>vertx</application>
     <mainClass>com.example.routes.vertx.VertxApp</mainClass>
+    <server.version>5.2.3</server.version>
   </properties>
   <dependencies>
     <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-web</artifactId>
-      <version>5.2.3</version>
+      <version>${server.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -12,13 +12,14 @@
     <family>reactive</family>
     <application>webflux</application>
     <mainClass>com.example.routes.webflux.WebfluxApp</mainClass>
+    <server.version>3.5.16</server.version>
   </properties>
   <dependencyManagement>
     <dependencies>
       <dependency>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-dependencies</artifactId>
-        <version>3.5.16</version>
+        <version>${server.version}</version>
         <scope>import</scope>
         <type>pom</type>
       </dependency>

@@ -10,12 +10,13 @@
   <properties>
     <boot.version>${boot3.version}</boot.version>
     <application>gateway</application>
+    <server.version>4.3.5</server.version>
   </properties>
   <dependencies>
     <dependency>
       <groupId>org.springframework.cloud</groupId>
       <artifactId>spring-cloud-starter-gateway-server-webflux</artifactId>
-      <version>4.3.5</version>
+      <version>${server.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -10,12 +10,13 @@
   <properties>
     <application>gateway</application>
     <extras>balanced</extras>
+    <server.version>5.1.0</server.version>
   </properties>
   <dependencies>
     <dependency>
       <groupId>org.springframework.cloud</groupId>
       <artifactId>spring-cloud-starter-gateway-server-webflux</artifactId>
-      <version>5.1.0</version>
+      <version>${server.version}</version>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>

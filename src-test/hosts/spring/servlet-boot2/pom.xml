@@ -8,7 +8,8 @@
   </parent>
   <artifactId>weir-hosts-spring-servlet-boot2</artifactId>
   <properties>
-    <boot.version>2.7.18</boot.version>
+    <server.version>2.7.18</server.version>
+    <boot.version>${server.version}</boot.version>
     <application>boot2</application>
   </properties>
   <dependencies>

@@ -8,7 +8,8 @@
   </parent>
   <artifactId>weir-hosts-spring-servlet-boot3</artifactId>
   <properties>
-    <boot.version>${boot3.version}</boot.version>
+    <server.version>${boot3.version}</server.version>
+    <boot.version>${server.version}</boot.version>
     <extras>stores</extras>
   </properties>
   <dependencies>

@@ -7,6 +7,10 @@
     <version>0.3.0</version>
   </parent>
   <artifactId>weir-hosts-spring-servlet-boot4</artifactId>
+  <properties>
+    <server.version>${boot4.version}</server.version>
+    <boot.version>${server.version}</boot.version>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>org.springframework.boot</groupId>

@@ -57,7 +57,7 @@ class LoginsIT {
   }
 
   @Nested
-  @Tag("long")
+  @Tag("matrix")
   class SpringMvc extends LoginContract {
     SpringMvc() {
       super(
@@ -70,7 +70,7 @@ class LoginsIT {
   }
 
   @Nested
-  @Tag("long")
+  @Tag("matrix")
   class Webflux7 extends LoginContract {
     Webflux7() {
       super("gateway", "reactive.ReactiveDoors", "/app", "-Dserver.http2.enabled=true");
@@ -78,7 +78,7 @@ class LoginsIT {
   }
 
   @Nested
-  @Tag("long")
+  @Tag("matrix")
   class Micronaut extends LoginContract {
     Micronaut() {
       super("micronaut", "micronaut.MicronautApp", "/app", "-Dmicronaut.server.http-version=2.0");
@@ -86,15 +86,7 @@ class LoginsIT {
   }
 
   @Nested
-  @Tag("long")
-  class Vertx4 extends LoginContract {
-    Vertx4() {
-      super("vertx4", "vertx.VertxDoors", "");
-    }
-  }
-
-  @Nested
-  @Tag("long")
+  @Tag("matrix")
   class Jetty11 extends LoginContract {
     Jetty11() {
       super("jetty11", "jetty11.Jetty11Doors", "/app");

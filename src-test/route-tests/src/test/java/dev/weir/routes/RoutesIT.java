@@ -193,15 +193,7 @@ class RoutesIT {
   }
 
   @Nested
-  @Tag("long")
-  class Vertx4 extends VertxContract {
-    Vertx4() {
-      super("vertx4");
-    }
-  }
-
-  @Nested
-  @Tag("long")
+  @Tag("matrix")
   class WebfluxOnTomcat extends RouteContract {
     WebfluxOnTomcat() {
       super("webflux-servers", "", "-Dbase=", "-Dfactory=tomcat.Tomcat", "-Dstrategy=framework");
@@ -209,7 +201,7 @@ class RoutesIT {
   }
 
   @Nested
-  @Tag("long")
+  @Tag("matrix")
   class WebfluxOnTomcatWithItsValve extends RouteContract {
     WebfluxOnTomcatWithItsValve() {
       super("webflux-servers", "", "-Dbase=", "-Dfactory=tomcat.Tomcat", "-Dstrategy=native");
@@ -217,7 +209,7 @@ class RoutesIT {
   }
 
   @Nested
-  @Tag("long")
+  @Tag("matrix")
   class WebfluxOnJetty extends RouteContract {
     WebfluxOnJetty() {
       super("webflux-servers", "", "-Dbase=", "-Dfactory=jetty.Jetty", "-Dstrategy=native");
@@ -225,7 +217,7 @@ class RoutesIT {
   }
 
   @Nested
-  @Tag("long")
+  @Tag("matrix")
   class WebfluxOnUndertow extends RouteContract {
     WebfluxOnUndertow() {
       super("webflux-servers", "", "-Dbase=", "-Dfactory=undertow.Undertow", "-Dstrategy=native");
@@ -233,7 +225,7 @@ class RoutesIT {
   }
 
   @Nested
-  @Tag("long")
+  @Tag("matrix")
   class Jetty11 extends ServletContract {
     Jetty11() {
       super("jetty11");
@@ -241,7 +233,7 @@ class RoutesIT {
   }
 
   @Nested
-  @Tag("long")
+  @Tag("matrix")
   class Micronaut extends RouteContract {
     Micronaut() {
       super("micronaut", "/app");

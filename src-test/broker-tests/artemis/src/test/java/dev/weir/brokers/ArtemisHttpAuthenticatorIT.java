@@ -14,11 +14,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import org.apache.activemq.artemis.spi.core.security.jaas.HttpServerAuthenticator;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Artemis's authenticator for the JDK's HTTP server, which Jolokia's JVM agent runs. */
-@Tag("long")
 class ArtemisHttpAuthenticatorIT {
   /** The authenticator finds the colon by a binary search, so it must be in the middle. */
   private static final String RIGHT = "jolokia:secret1";

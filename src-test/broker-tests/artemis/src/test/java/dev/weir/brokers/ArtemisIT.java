@@ -14,10 +14,8 @@ import java.net.InetAddress;
 import java.util.Iterator;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("long")
 class ArtemisIT extends LoginContract {
   private static final String SASL_FAILED = "Client failed to authenticate using SASL";
 

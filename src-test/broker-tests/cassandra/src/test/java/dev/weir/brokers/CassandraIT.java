@@ -12,9 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.Tag;
 
-@Tag("long")
 class CassandraIT extends LoginContract {
   private static final Login ADMIN = new Login(Relay.HOST, "cassandra", "cassandra");
   private static final String YAML =

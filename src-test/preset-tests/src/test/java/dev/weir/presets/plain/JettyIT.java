@@ -12,7 +12,6 @@ import dev.weir.presets.PresetContract;
 import dev.weir.presets.Route;
 import java.util.List;
 import org.junit.jupiter.api.Nested;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class JettyIT {
@@ -46,26 +45,11 @@ class JettyIT {
     }
   }
 
+  /** Jetty 10 and 11 have the same API. */
   @Nested
   class Jetty9 extends Contract {
     Jetty9() {
       super("jetty9");
-    }
-  }
-
-  @Nested
-  @Tag("long")
-  class Jetty10 extends Contract {
-    Jetty10() {
-      super("jetty10");
-    }
-  }
-
-  @Nested
-  @Tag("long")
-  class Jetty11 extends Contract {
-    Jetty11() {
-      super("jetty11");
     }
   }
 

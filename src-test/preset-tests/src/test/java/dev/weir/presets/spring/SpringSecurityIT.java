@@ -98,7 +98,7 @@ class SpringSecurityIT {
   }
 
   @Nested
-  @Tag("long")
+  @Tag("matrix")
   class Boot2 extends ProxyContract implements BearerContract {
     @Override
     protected String preset() {

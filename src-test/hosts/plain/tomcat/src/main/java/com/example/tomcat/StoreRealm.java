@@ -3,8 +3,6 @@ package com.example.tomcat;
 import com.example.users.UserStore;
 import java.io.UncheckedIOException;
 import java.security.Principal;
-import java.util.List;
-import org.apache.catalina.realm.GenericPrincipal;
 import org.apache.catalina.realm.RealmBase;
 
 /** Like Tomcat's database and directory realms, it rejects everyone during an outage. */
@@ -38,6 +36,11 @@ final class StoreRealm extends RealmBase {
 
   @Override
   protected Principal getPrincipal(String user) {
-    return new GenericPrincipal(user, List.of(ROLE));
+    return () -> user;
+  }
+
+  @Override
+  protected boolean hasRoleInternal(Principal user, String role) {
+    return role.equals(ROLE);
   }
 }

@@ -19,6 +19,7 @@ import org.apache.catalina.realm.JNDIRealm;
 import org.apache.catalina.realm.LockOutRealm;
 import org.apache.catalina.startup.Tomcat;
 import org.apache.catalina.valves.RemoteIpValve;
+import org.apache.tomcat.util.IntrospectionUtils;
 import org.apache.tomcat.util.descriptor.web.LoginConfig;
 import org.apache.tomcat.util.descriptor.web.SecurityCollection;
 import org.apache.tomcat.util.descriptor.web.SecurityConstraint;
@@ -79,7 +80,8 @@ public final class TomcatApp {
   private static Realm directoryRealm(String url, int connections) {
     JNDIRealm realm = new JNDIRealm();
     realm.setConnectionURL(url);
-    realm.setConnectionPoolSize(connections);
+    // As server.xml would set it, since early versions of Tomcat 9 have no pool.
+    IntrospectionUtils.setProperty(realm, "connectionPoolSize", Integer.toString(connections));
     realm.setUserPattern("uid={0},dc=example");
     realm.setUserRoleName("employeeType");
     return realm;

@@ -6,8 +6,8 @@ import com.example.routes.servlet.PageServlet;
 import java.security.Principal;
 import org.apache.catalina.Context;
 import org.apache.catalina.LifecycleException;
+import org.apache.catalina.LifecycleState;
 import org.apache.catalina.authenticator.BasicAuthenticator;
-import org.apache.catalina.realm.GenericPrincipal;
 import org.apache.catalina.realm.JNDIRealm;
 import org.apache.catalina.startup.Tomcat;
 import org.apache.catalina.valves.RemoteIpValve;
@@ -53,11 +53,13 @@ public final class TomcatApp {
         new JNDIRealm() {
           /** There is no directory to connect to: the method below answers for it. */
           @Override
-          protected void open(JNDIConnection connection) {}
+          protected void startInternal() throws LifecycleException {
+            setState(LifecycleState.STARTING);
+          }
 
           @Override
           public Principal authenticate(String user, String password) {
-            return Site.isRight(password) ? new GenericPrincipal(user) : null;
+            return Site.isRight(password) ? () -> user : null;
           }
         });
   }

@@ -10,12 +10,10 @@ import dev.weir.servers.Route;
 import dev.weir.servers.WebContract;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-@Tag("long")
 class MicronautIT {
   @Nested
   class ProviderOnAnExecutor extends Contract {

@@ -10,10 +10,8 @@ import dev.weir.servers.WebContract;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("long")
 class QuarkusIT extends WebContract {
 
   QuarkusIT() {

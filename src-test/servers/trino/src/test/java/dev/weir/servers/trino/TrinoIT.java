@@ -6,9 +6,7 @@ import dev.weir.servers.Route;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 
-@Tag("long")
 class TrinoIT extends DirectoryContract {
   private Coordinator trino;
 

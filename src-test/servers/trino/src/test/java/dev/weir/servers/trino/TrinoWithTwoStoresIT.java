@@ -15,12 +15,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A password file with a few users of its own, and then the directory. */
-@Tag("long")
 class TrinoWithTwoStoresIT extends ServerContract {
   private Directory directory;
   private Coordinator trino;

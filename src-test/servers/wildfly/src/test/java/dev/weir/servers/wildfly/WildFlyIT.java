@@ -11,10 +11,8 @@ import dev.weir.servers.WebContract;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("long")
 class WildFlyIT extends WebContract {
 
   WildFlyIT() {
