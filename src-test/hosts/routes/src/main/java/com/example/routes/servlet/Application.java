@@ -16,6 +16,9 @@ public record Application(boolean hasOwnLogin) implements ServletContextListener
     addTo(event.getServletContext());
   }
 
+  @Override
+  public void contextDestroyed(ServletContextEvent event) {}
+
   public void addTo(ServletContext context) {
     ServletRegistration.Dynamic pages = context.addServlet("pages", new PageServlet());
     pages.setAsyncSupported(true);

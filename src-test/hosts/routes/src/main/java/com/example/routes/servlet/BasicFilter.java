@@ -3,7 +3,6 @@ package com.example.routes.servlet;
 import com.example.routes.common.Site;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
-import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
@@ -14,8 +13,6 @@ import java.util.Base64;
 
 /** A login of the application's own, which shows its user through a wrapper as frameworks do. */
 public final class BasicFilter extends HttpFilter {
-  private static final long serialVersionUID = 1L;
-
   @Override
   protected void doFilter(
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)

@@ -45,6 +45,7 @@ public final class TomcatApp {
     pages.addPattern("/user/*");
     SecurityConstraint constraint = new SecurityConstraint();
     constraint.addCollection(pages);
+    constraint.setAuthConstraint(true);
     constraint.addAuthRole("**");
     context.addConstraint(constraint);
     context.setLoginConfig(new LoginConfig("BASIC", "site", null, null));
