@@ -11,6 +11,7 @@ public final class Caller extends Bits {
   private boolean directLocal;
   private boolean allowed;
   private boolean proxied;
+  private boolean absent;
   private long proxyHigh;
   private long proxyLow;
   private int calls;
@@ -29,6 +30,7 @@ public final class Caller extends Bits {
   public void copyFrom(Caller other) {
     set(other.high, other.low);
     describe(other.origin, other.directLocal, other.allowed);
+    absent = other.absent;
     if (other.proxied) {
       countWithProxy(other.proxyHigh, other.proxyLow);
     }
@@ -107,6 +109,17 @@ public final class Caller extends Bits {
     this.directLocal = directLocal;
     this.allowed = allowed;
     proxied = false;
+    absent = false;
+  }
+
+  void setUnknown(boolean absent) {
+    set(CallerId.UNKNOWN);
+    this.absent = absent;
+  }
+
+  /** Whether the host knows of no address at all, as for a login outside a request. */
+  public boolean isAbsent() {
+    return absent;
   }
 
   /** Follows {@link #describe}. */

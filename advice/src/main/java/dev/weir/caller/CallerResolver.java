@@ -98,7 +98,7 @@ public final class CallerResolver {
       boolean probation) {
     try {
       if (!Peers.read(peer, into)) {
-        into.set(CallerId.UNKNOWN);
+        into.setUnknown(peer == null);
         warnings.unreadable.give(into.high, into.low);
         return;
       }
@@ -114,7 +114,7 @@ public final class CallerResolver {
         readOrigin(into, headers, request);
       }
     } catch (Throwable hostFailed) {
-      into.set(CallerId.UNKNOWN);
+      into.setUnknown(false);
     }
   }
 

@@ -19,6 +19,21 @@ import org.jspecify.annotations.Nullable;
  * its own lock, which is taken before that of the attempt around it.
  */
 public final class Attempt {
+  private enum Stage {
+    /** It has not been admitted yet, or has been counted. */
+    CLOSED,
+    OPEN,
+    /** Its lease has run out, and a late verdict still counts. */
+    OVERDUE
+  }
+
+  /** Where a failure has been counted before its own verdict, which must not count it again. */
+  private enum EarlyFailure {
+    NONE,
+    OF_INNER_ATTEMPT,
+    AT_END_OF_LEASE
+  }
+
   final LockoutLimit limit;
   final Login login;
 
@@ -28,25 +43,16 @@ public final class Attempt {
   /** Whether its verdicts count. They do not for an allowed caller or in a would-be lockout. */
   boolean counted;
 
-  /** Whether its host knows of no address, as for a login outside a request. */
-  boolean hasNoAddress;
+  /** Those of its first gate. */
+  GateOptions options = GateOptions.NONE;
 
-  boolean endsLater;
   private final Lockout lockout;
   private final Outcome outcome = new Outcome();
-  private boolean judges;
+  private Stage stage = Stage.CLOSED;
+  private EarlyFailure earlyFailure = EarlyFailure.NONE;
   private boolean shared;
-  private boolean open;
   private int gates;
-
-  /** Whether its lease has run out once. */
-  private boolean wasAbandoned;
-
-  /** Whether it was counted as wrong then, so that a late failure is not counted again. */
-  private boolean hasFailed;
-
   private @Nullable Attempt outer;
-  private boolean failedInside;
   private @Nullable List<Login> rightInside;
 
   Attempt(LockoutLimit limit, Login login) {
@@ -59,15 +65,14 @@ public final class Attempt {
     outcome.clear();
     claimed = Login.NO_ACCOUNT;
     outer = null;
-    failedInside = false;
-    judges = options.judges();
-    endsLater = options.endsLater();
-    shared = endsLater;
+    earlyFailure = EarlyFailure.NONE;
+    this.options = options;
+    shared = options.endsLater();
   }
 
   /** Whether its thread can use it for the next attempt at this limit. */
   public boolean isReusableFor(LockoutLimit other) {
-    if (!shared && open) {
+    if (!shared && isOpen()) {
       // A stack overflow cut its gate short. What cannot be seen must not be a free guess.
       report(Verdict.WRONG, null, null);
     }
@@ -77,10 +82,10 @@ public final class Attempt {
   /** Whether it still awaits its verdict. */
   public boolean isOpen() {
     if (!shared) {
-      return open;
+      return stage != Stage.CLOSED;
     }
     synchronized (this) {
-      return open;
+      return stage != Stage.CLOSED;
     }
   }
 
@@ -106,10 +111,10 @@ public final class Attempt {
   /** Makes an inner gate part of this attempt, or returns false if it is to be admitted itself. */
   public synchronized boolean join(Attempt inner) {
     // A thread that starts many checks and goes on must not have them count as one.
-    if (!open || (inner.endsLater && shared && !endsLater)) {
+    if (!isOpen() || (inner.options.endsLater() && shared && !options.endsLater())) {
       return false;
     }
-    shared |= inner.endsLater;
+    shared |= inner.options.endsLater();
     if (inner.login.differsFrom(login)) {
       inner.outer = this;
       inner.login.runInside(login, lockout.hashes());
@@ -127,7 +132,7 @@ public final class Attempt {
 
   /** Its first gate has been admitted. */
   void open() {
-    open = true;
+    stage = Stage.OPEN;
     gates = 1;
     lease();
   }
@@ -155,11 +160,11 @@ public final class Attempt {
   }
 
   private void endGate(long account, Verdict verdict) {
-    if (open) {
+    if (isOpen()) {
       outcome.add(account, verdict);
       // A first gate with no verdict of its own may go on to serve the whole request.
-      if (--gates == 0 || (!judges && verdict != Verdict.NEUTRAL)) {
-        count(login, failedInside);
+      if (--gates == 0 || (!options.judges() && verdict != Verdict.NEUTRAL)) {
+        count(login);
       }
     }
   }
@@ -168,7 +173,7 @@ public final class Attempt {
   public synchronized void report(
       Verdict verdict, @Nullable Object account, @Nullable Object credential) {
     long named = hashOf(account);
-    if (!open) {
+    if (!isOpen()) {
       // The account of an attempt that is over says nothing of who has succeeded now.
       long before = outcome.account(claimed);
       boolean stale = verdict == Verdict.RIGHT && before != Login.NO_ACCOUNT;
@@ -182,8 +187,12 @@ public final class Attempt {
     // A guess must count where the next one will be admitted.
     boolean countsAsAdmitted =
         outcome.verdict() == Verdict.WRONG && login.account() != Login.NO_ACCOUNT;
-    if (open && (!tellsMore || countsAsAdmitted)) {
-      count(login, false);
+    // A reported failure may be a second factor's, and so another than that of an inner attempt.
+    if (earlyFailure == EarlyFailure.OF_INNER_ATTEMPT) {
+      earlyFailure = EarlyFailure.NONE;
+    }
+    if (isOpen() && (!tellsMore || countsAsAdmitted)) {
+      count(login);
       return;
     }
     Login reported = login.copy(credential != null && limit.guards(), lockout.hashes());
@@ -191,7 +200,7 @@ public final class Attempt {
       reported.setAccount(account, lockout.hashes());
     }
     reported.setCredential(credential, false);
-    count(reported, false);
+    count(reported);
   }
 
   /** This attempt if it is shared, or else one like it that no thread will reuse. */
@@ -205,31 +214,21 @@ public final class Attempt {
     return copy;
   }
 
-  private void count(Login tried, boolean failureIsCounted) {
-    open = false;
+  private void count(Login tried) {
+    stage = Stage.CLOSED;
     Verdict found = counted ? outcome.verdict() : Verdict.NEUTRAL;
-    boolean countsElsewhere =
-        found == Verdict.WRONG
-            ? hasFailed || failureIsCounted
-            : found == Verdict.RIGHT
-                && outer != null
-                && outer.holdBack(tried, outcome.account(claimed));
-    Verdict verdict = countsElsewhere ? Verdict.NEUTRAL : found;
-    hasFailed = false;
-    boolean lockoutHasFigure = verdict == Verdict.RIGHT && tried.isLoneCheck();
-    if (tried != login) {
-      lockout.report(tried, verdict, outcome.account(claimed));
+    long account = outcome.account(claimed);
+    if (found == Verdict.WRONG && earlyFailure != EarlyFailure.NONE) {
+      lockout.end(login, Verdict.NEUTRAL, account);
+    } else if (found == Verdict.RIGHT && outer != null) {
+      outer.takeSuccessOf(this, tried, account);
+    } else {
+      record(tried, found, account);
     }
-    lockout.end(login, tried == login ? verdict : Verdict.NEUTRAL, outcome.account(claimed));
-    if (!countsElsewhere && !lockoutHasFigure) {
-      limit.verdictsOf(outcome.verdict(), tried.isFamiliar()).increment();
-    }
+    earlyFailure = EarlyFailure.NONE;
     login.forgetSecrets();
     if (shared) {
       limit.openAttempts().end(this);
-    }
-    if (verdict == Verdict.WRONG && login.isExempt() && !hasNoAddress) {
-      limit.noteExemptFailure();
     }
     if (rightInside != null && found != Verdict.WRONG) {
       rightInside.forEach(inner -> lockout.report(inner, Verdict.RIGHT, inner.account()));
@@ -241,25 +240,49 @@ public final class Attempt {
     outer = null;
   }
 
-  /** Keeps an inner attempt's success until this one ends; false if this one is over. */
-  private synchronized boolean holdBack(Login inner, long account) {
-    if (open && account == inner.account()) {
-      rightInside = rightInside != null ? rightInside : new ArrayList<>(1);
-      rightInside.add(inner.copy(false, lockout.hashes()));
+  /** Gives the verdict to the lockout and to the figures, and the permit back. */
+  private void record(Login tried, Verdict verdict, long account) {
+    boolean lockoutHasFigure = verdict == Verdict.RIGHT && tried.isLoneCheck();
+    if (tried != login) {
+      lockout.report(tried, verdict, account);
     }
-    return open;
+    lockout.end(login, tried == login ? verdict : Verdict.NEUTRAL, account);
+    if (!lockoutHasFigure) {
+      limit.observer.verdict(outcome.verdict(), tried.isFamiliar());
+    }
+    if (verdict == Verdict.WRONG && login.isExempt() && !login.caller().isAbsent()) {
+      limit.noteExemptFailure();
+    }
+  }
+
+  /** Keeps an inner attempt's success until this one ends, unless this one is over already. */
+  private synchronized void takeSuccessOf(Attempt inner, Login tried, long account) {
+    if (!isOpen()) {
+      inner.record(tried, Verdict.RIGHT, account);
+      return;
+    }
+    if (account == tried.account()) {
+      rightInside = rightInside != null ? rightInside : new ArrayList<>(1);
+      rightInside.add(tried.copy(false, lockout.hashes()));
+    }
+    lockout.end(inner.login, Verdict.NEUTRAL, account);
   }
 
   private synchronized void innerEnded(Verdict verdict) {
-    failedInside |= verdict == Verdict.WRONG;
-    if (open && !judges && !endsLater) {
-      count(login, failedInside);
+    if (!isOpen()) {
+      return;
+    }
+    if (verdict == Verdict.WRONG && earlyFailure == EarlyFailure.NONE) {
+      earlyFailure = EarlyFailure.OF_INNER_ATTEMPT;
+    }
+    if (!options.judges() && !options.endsLater()) {
+      count(login);
     }
   }
 
   /** The client has gone, so the verdict may never come. */
   public synchronized void cancel() {
-    if (!wasAbandoned) {
+    if (stage == Stage.OPEN) {
       limit.openAttempts().shorten(this);
     }
   }
@@ -270,21 +293,23 @@ public final class Attempt {
    * @return false if it keeps its permit for now, which it may only if {@code mayKeep}
    */
   synchronized boolean abandon(boolean mayKeep) {
-    if (!open) {
+    if (!isOpen()) {
       return true;
     }
-    boolean mayFail = counted && !hasFailed && !failedInside;
+    boolean mayFail = counted && earlyFailure == EarlyFailure.NONE;
     Verdict verdict = mayFail ? outcome.verdict() : Verdict.NEUTRAL;
-    if (mayFail && verdict == Verdict.NEUTRAL && !wasAbandoned) {
+    if (mayFail && verdict == Verdict.NEUTRAL && stage == Stage.OPEN) {
       verdict = lockout.abandon(login);
     }
-    wasAbandoned = true;
+    stage = Stage.OVERDUE;
     if (verdict == null && mayKeep) {
       return false;
     }
     boolean wrong = verdict == Verdict.WRONG;
-    hasFailed |= wrong;
-    limit.verdictsOf(Verdict.WRONG, login.isFamiliar()).add(wrong ? 1 : 0);
+    if (wrong) {
+      earlyFailure = EarlyFailure.AT_END_OF_LEASE;
+      limit.observer.verdict(Verdict.WRONG, login.isFamiliar());
+    }
     lockout.end(login, wrong ? Verdict.WRONG : Verdict.NEUTRAL, outcome.account(claimed));
     return true;
   }

@@ -14,4 +14,6 @@ public record GateOptions(
     boolean code,
     boolean mayWait,
     boolean judges,
-    boolean endsLater) {}
+    boolean endsLater) {
+  static final GateOptions NONE = new GateOptions(false, false, false, false, false, false);
+}

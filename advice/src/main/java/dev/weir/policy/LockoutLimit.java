@@ -12,42 +12,27 @@ import dev.weir.limit.lockout.Fingerprints;
 import dev.weir.limit.lockout.Lockout;
 import dev.weir.limit.lockout.Login;
 import dev.weir.limit.lockout.Rules;
-import dev.weir.limit.lockout.Standing;
-import dev.weir.limit.lockout.Verdict;
 import dev.weir.limit.lockout.Wait;
-import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One scope of a lockout: who is exempt from it, and what its mode makes of a decision.
  *
  * <p>A gate calls {@link #identify}, {@link #describe} and {@link #begin}. From there on, the
- * {@link Attempt} follows the login to its verdict.
+ * {@link Attempt} follows the login to its verdict. A {@link LockoutObserver} logs and counts what
+ * happens, and operators go through {@link #admin}.
  */
 public final class LockoutLimit extends Limit {
   final Lockout lockout;
+  final LockoutObserver observer;
   private final OpenAttempts openAttempts;
-  private final RecentLogins recent = new RecentLogins();
-
-  /** The verdicts on strangers, and then those at familiar places, but for those of lone checks. */
-  private final LongAdder[] verdicts =
-      Stream.generate(LongAdder::new).limit(6).toArray(LongAdder[]::new);
-
   private final Fingerprints fingerprints;
   private final BooleanSupplier guards;
-  private final Warnings log;
   private final ExemptFailures exemptFailures;
-  private final LockoutMeter enforced = new LockoutMeter();
-  private final LockoutMeter predicted = new LockoutMeter();
   private volatile LimitConfig.Lockout config;
   private volatile CallerResolver callers;
 
@@ -61,7 +46,7 @@ public final class LockoutLimit extends Limit {
     this.config = config;
     this.callers = callers;
     guards = services.guards();
-    log = services.log();
+    observer = new LockoutObserver(this, services.log());
     fingerprints = services.fingerprints();
     lockout =
         new Lockout(
@@ -69,10 +54,10 @@ public final class LockoutLimit extends Limit {
             services.clock(),
             services.digest(),
             services.threads(),
-            this::announce,
-            this::announceSuspect);
+            observer::waitStarted,
+            observer::suspectLogin);
     openAttempts = new OpenAttempts(services.clock());
-    exemptFailures = new ExemptFailures(services.clock(), log);
+    exemptFailures = new ExemptFailures(services.clock(), services.log());
   }
 
   public OpenAttempts openAttempts() {
@@ -84,7 +69,7 @@ public final class LockoutLimit extends Limit {
   }
 
   public RecentLogins recent() {
-    return recent;
+    return observer.recent;
   }
 
   /** Starts an attempt afresh, as that of whoever the peer and headers name. */
@@ -98,14 +83,12 @@ public final class LockoutLimit extends Limit {
     boolean guarded = options.hasCredential() && guards();
     callers.resolve(
         attempt.login.caller(), peer, headers, request, current.traits().browserOrigins(), guarded);
-    attempt.hasNoAddress = peer == null;
     reset(attempt, options, current);
   }
 
   /** The same for a gate inside another, whose caller it has. */
   public void identifyAs(Attempt attempt, GateOptions options, Attempt outer) {
     attempt.login.caller().copyFrom(outer.login.caller());
-    attempt.hasNoAddress = outer.hasNoAddress;
     reset(attempt, options, config);
   }
 
@@ -128,11 +111,11 @@ public final class LockoutLimit extends Limit {
     if (account != null) {
       login.setAccount(account, lockout.hashes());
       attempt.claimed = login.account();
-      if (attempt.hasNoAddress) {
+      if (login.caller().isAbsent()) {
         login.answerToAccountAlone();
       }
     }
-    login.setCredential(credential, !attempt.endsLater);
+    login.setCredential(credential, !attempt.options.endsLater());
     return !("".equals(account) && Fingerprints.isEmpty(credential) && guards());
   }
 
@@ -149,7 +132,7 @@ public final class LockoutLimit extends Limit {
       return decided(attempt, Lockout.BUSY_WAIT_NANOS);
     }
     boolean enforcing = enforces();
-    (enforcing ? enforced : predicted).waits.increment();
+    observer.queued(enforcing);
     return enforcing ? Lockout.BUSY : decided(attempt, 0);
   }
 
@@ -175,8 +158,8 @@ public final class LockoutLimit extends Limit {
     boolean enforcing = enforces();
     if (wait != 0) {
       Counter refusedBy = attempt.login.refusedBy();
-      (enforcing ? enforced : predicted).refusal(refusedBy);
-      noteRefusal(attempt.login, refusedBy == null ? "busy" : refusedBy.word());
+      String rule = refusedBy == null ? LockoutMeter.BUSY : refusedBy.word();
+      observer.refused(attempt.login, rule, enforcing);
       attempt.counted = refusedBy == null && !enforcing;
     }
     if (wait == 0 || !enforcing) {
@@ -226,45 +209,8 @@ public final class LockoutLimit extends Limit {
     return lockout.waits();
   }
 
-  /** Where a client that is not exempt stands, at an account or at none. */
-  public Standing explain(CallerId caller, @Nullable String account) {
-    Login login = loginAt(guards() ? account : null);
-    login.caller().set(caller);
-    return lockout.standing(login);
-  }
-
-  /** The waits of an account and of its familiar places, under any spelling of its name. */
-  public List<Wait> waitsOf(String account) {
-    return lockout.waitsOfAccount(loginAt(account));
-  }
-
-  /** Newest first. In shadow mode they are those that would have been. */
-  public List<RecentLogins.Refused> refusalsOf(String account) {
-    return recent.refusalsOf(loginAt(account).foldedAccount());
-  }
-
-  /** Ends all of an account's familiar places, and returns how many it had here. */
-  public int forget(String account) {
-    return lockout.forgetPlaces(loginAt(account));
-  }
-
-  private Login loginAt(@Nullable String account) {
-    Login login = new Login(fingerprints);
-    login.reset(true, true, false, false);
-    login.setAccount(account, lockout.hashes());
-    return login;
-  }
-
-  /**
-   * Frees a caller, its groups and their permits; tells whether a wait ended or a permit was out.
-   */
-  public boolean unlock(CallerId caller) {
-    return lockout.unlock(caller);
-  }
-
-  /** Frees an account and its familiar places; tells whether a wait ended. */
-  public boolean unlockAccount(String name) {
-    return lockout.unlockAccount(loginAt(name));
+  public LockoutAdmin admin() {
+    return new LockoutAdmin(this, lockout);
   }
 
   @Override
@@ -303,35 +249,7 @@ public final class LockoutLimit extends Limit {
   }
 
   public LockoutFigures figures() {
-    return new LockoutFigures(
-        enforced.refusalsByRule(),
-        predicted.refusalsByRule(),
-        enforced.waits.sum(),
-        predicted.waits.sum(),
-        lockout.familiarAccounts(),
-        lockout.waitingAccounts(),
-        verdictsByWord(true),
-        verdictsByWord(false),
-        recent.suspectLoginCount());
-  }
-
-  private Map<String, Long> verdictsByWord(boolean familiar) {
-    Map<String, Long> counts = new LinkedHashMap<>();
-    for (Verdict verdict : Verdict.values()) {
-      counts.put(verdict.name().toLowerCase(Locale.ROOT), verdicts(verdict, familiar));
-    }
-    return counts;
-  }
-
-  /** How many logins have had this verdict, at a familiar place or else as a stranger's. */
-  public long verdicts(Verdict verdict, boolean familiar) {
-    long alone = verdict == Verdict.RIGHT ? lockout.loneSuccesses(familiar) : 0;
-    return alone + verdictsOf(verdict, familiar).sum();
-  }
-
-  @SuppressWarnings("EnumOrdinal") // The index is never stored or sent.
-  LongAdder verdictsOf(Verdict verdict, boolean familiar) {
-    return verdicts[verdict.ordinal() + (familiar ? verdicts.length / 2 : 0)];
+    return observer.figures();
   }
 
   @Override
@@ -345,27 +263,6 @@ public final class LockoutLimit extends Limit {
   void sweep() {
     openAttempts.sweep();
     lockout.sweep();
-  }
-
-  private void announce(Wait wait) {
-    meter.lockouts.increment();
-    log.warn("{}", new LockoutNotice(name(), scope(), enforces(), wait));
-  }
-
-  private void announceSuspect(Login login) {
-    String account = String.valueOf(login.shownName(false));
-    SuspectLogin suspect =
-        new SuspectLogin(name(), scope(), account, login.caller().id(), Instant.now());
-    recent.add(suspect);
-    log.warn("{}", suspect);
-  }
-
-  private void noteRefusal(Login login, String rule) {
-    if (login.foldedAccount() != Login.NO_ACCOUNT) {
-      RecentLogins.Refused refused =
-          new RecentLogins.Refused(rule, login.caller().id(), Instant.now());
-      recent.add(login.foldedAccount(), lockout.hasSignedIn(login), refused);
-    }
   }
 
   private static Rules rulesOf(LimitConfig.Lockout config) {

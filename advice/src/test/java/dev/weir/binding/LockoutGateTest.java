@@ -102,7 +102,7 @@ class LockoutGateTest {
 
     assertThat(answer).isEqualTo(true);
     assertThat(List.of("user", "app"))
-        .allMatch(name -> rig.lockout().explain(CallerId.parse(PEER), name).familiar());
+        .allMatch(name -> rig.lockout().admin().explain(CallerId.parse(PEER), name).familiar());
   }
 
   @Test

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.weir.caller.CallerId;
-import dev.weir.limit.lockout.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -62,7 +61,7 @@ class NestedGuardTest {
     }
 
     assertEquals(3, checked.get());
-    assertFalse(rig.lockout().explain(CallerId.parse(Rig.PEER), "bob").familiar());
+    assertFalse(rig.lockout().admin().explain(CallerId.parse(Rig.PEER), "bob").familiar());
   }
 
   @Test
@@ -121,7 +120,8 @@ class NestedGuardTest {
     rig.call("check", OTHER, null, null, whileItsTurnComes);
     all.forEach(each -> each.complete(null));
     rig.pass(3_600_000);
-    assertFalse(rig.lockout().unlock(CallerId.parse(OTHER)), "a bystander's permit is still out");
+    assertFalse(
+        rig.lockout().admin().unlock(CallerId.parse(OTHER)), "a bystander's permit is still out");
   }
 
   @Test
@@ -140,7 +140,7 @@ class NestedGuardTest {
     }
 
     assertEquals(3, checked.get());
-    assertTrue(rig.lockout().explain(CallerId.parse(OTHER), "Bob").familiar());
+    assertTrue(rig.lockout().admin().explain(CallerId.parse(OTHER), "Bob").familiar());
   }
 
   @Test
@@ -178,7 +178,7 @@ class NestedGuardTest {
 
     rig.call("check", "bob", () -> rig.nested("tell", null, "right", () -> true));
 
-    assertTrue(rig.lockout().explain(CallerId.parse(Rig.PEER), "bob").familiar());
+    assertTrue(rig.lockout().admin().explain(CallerId.parse(Rig.PEER), "bob").familiar());
   }
 
   @ParameterizedTest
@@ -193,7 +193,7 @@ class NestedGuardTest {
         "same",
         () -> rig.nested("inner", account, password, this::wrong));
 
-    assertEquals(1, rig.lockout().verdicts(Verdict.WRONG, false));
+    assertEquals(1, rig.lockout().figures().strangersVerdicts().get("wrong"));
     assertEquals(
         account.equals("bob") && password.equals("same") ? 1 : 2,
         rig.lockout().status().admitted());
@@ -211,9 +211,9 @@ class NestedGuardTest {
         () -> rig.nested("inner", "bob", "right", () -> true));
 
     for (String name : List.of("bob", "bob@example.org")) {
-      assertTrue(rig.lockout().explain(CallerId.parse(Rig.PEER), name).familiar());
+      assertTrue(rig.lockout().admin().explain(CallerId.parse(Rig.PEER), name).familiar());
     }
-    assertEquals(1, rig.lockout().verdicts(Verdict.RIGHT, false));
+    assertEquals(1, rig.lockout().figures().strangersVerdicts().get("right"));
   }
 
   @Test
@@ -222,7 +222,7 @@ class NestedGuardTest {
     Supplier<?> request =
         () -> {
           rig.nested("inner", "bob", "right", () -> true);
-          return rig.lockout().explain(CallerId.parse(Rig.PEER), "bob").familiar();
+          return rig.lockout().admin().explain(CallerId.parse(Rig.PEER), "bob").familiar();
         };
 
     assertEquals(true, rig.call("check", null, request));

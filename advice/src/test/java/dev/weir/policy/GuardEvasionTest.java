@@ -47,7 +47,7 @@ class GuardEvasionTest extends GuardedLogins {
     for (int i = 0; i < 3000; i++) {
       login(A, spelling("malloryjonesofthenorth", i), "own", RIGHT);
     }
-    assertTrue(auth.explain(CallerId.parse(B), "bob").familiar());
+    assertTrue(auth.admin().explain(CallerId.parse(B), "bob").familiar());
   }
 
   @Test
@@ -105,7 +105,7 @@ class GuardEvasionTest extends GuardedLogins {
     }
     assertEquals(99 + 10, checked);
 
-    auth.unlockAccount("bob");
+    auth.admin().unlockAccount("bob");
     assertEquals(0, mistypeAndSignIn(20));
   }
 
@@ -138,7 +138,7 @@ class GuardEvasionTest extends GuardedLogins {
       login("198.19." + i + ".1", "Admin", "own", RIGHT);
       login("198.19." + i + ".1", spelling("admin", 1 + i % 31), "own", RIGHT);
     }
-    assertTrue(auth.explain(CallerId.parse(B), "admin").familiar());
+    assertTrue(auth.admin().explain(CallerId.parse(B), "admin").familiar());
   }
 
   @Test

@@ -129,7 +129,7 @@ class GuardPermitsTest extends GuardedLogins {
       host.pass(1);
     }
 
-    assertThat(auth.explain(CallerId.parse(A), "next").left()).isEqualTo(6);
+    assertThat(auth.admin().explain(CallerId.parse(A), "next").left()).isEqualTo(6);
   }
 
   @Test
@@ -203,7 +203,7 @@ class GuardPermitsTest extends GuardedLogins {
   void unlockFreesPermitsToo() {
     IntStream.range(0, 6).forEach(i -> begin(attempt(A, "user" + i, "p")));
 
-    assertThat(auth.unlock(CallerId.parse(A))).isTrue();
+    assertThat(auth.admin().unlock(CallerId.parse(A))).isTrue();
 
     assertThat(begin(attempt(A, "next", "right"))).isZero();
   }
@@ -236,7 +236,7 @@ class GuardPermitsTest extends GuardedLogins {
 
     assertThat(auth.refuseBusy(next)).isEqualTo(Lockout.BUSY_WAIT_NANOS);
 
-    assertThat(auth.refusalsOf("next"))
+    assertThat(auth.admin().refusalsOf("next"))
         .extracting(RecentLogins.Refused::rule)
         .containsExactly("busy");
   }

@@ -119,9 +119,9 @@ class GuardTest extends GuardedLogins {
     auth.apply(new Change(Change.Kind.VISIT, 0, Counter.PLACE, former, visits.get(0).label(), 0));
 
     assertThat(guess(GuardTest::bot, i -> "josé", 100)).isEqualTo(10);
-    assertThat(auth.explain(CallerId.parse(A), "José").familiar()).isTrue();
-    assertThat(auth.forget("jose")).isOne();
-    assertThat(auth.explain(CallerId.parse(A), "José").familiar()).isFalse();
+    assertThat(auth.admin().explain(CallerId.parse(A), "José").familiar()).isTrue();
+    assertThat(auth.admin().forget("jose")).isOne();
+    assertThat(auth.admin().explain(CallerId.parse(A), "José").familiar()).isFalse();
   }
 
   @Test
@@ -213,7 +213,7 @@ class GuardTest extends GuardedLogins {
 
     assertThat(checked).isEqualTo(100);
     assertThat(host.log).anyMatch(line -> line.contains("event=proxy-wait caller=proxy:10.0.0.5"));
-    assertThat(auth.unlock(CallerId.parse("10.0.0.5"))).isTrue();
+    assertThat(auth.admin().unlock(CallerId.parse("10.0.0.5"))).isTrue();
   }
 
   @Test
@@ -266,11 +266,11 @@ class GuardTest extends GuardedLogins {
     guess(GuardTest::bot, i -> "admin", 10);
     IntStream.range(0, 10).forEach(i -> login(B, "bob", "right but for an outage"));
 
-    assertThat(auth.unlockAccount("Admin")).isTrue();
-    assertThat(auth.unlock(CallerId.parse(B))).isTrue();
+    assertThat(auth.admin().unlockAccount("Admin")).isTrue();
+    assertThat(auth.admin().unlock(CallerId.parse(B))).isTrue();
 
     assertThat(auth.waits()).isEmpty();
-    assertThat(auth.unlockAccount("Admin")).isFalse();
+    assertThat(auth.admin().unlockAccount("Admin")).isFalse();
   }
 
   @Test
@@ -278,11 +278,11 @@ class GuardTest extends GuardedLogins {
     signIn(A, "Alice");
     guess(i -> A, i -> "Alice", 10);
 
-    assertThat(auth.unlockAccount("alice")).isTrue();
+    assertThat(auth.admin().unlockAccount("alice")).isTrue();
     assertThat(guess(i -> A, i -> "Alice", 9)).isEqualTo(9);
-    auth.unlockAccount("alice");
+    auth.admin().unlockAccount("alice");
     assertThat(guess(i -> A, i -> "Alice", 9)).isEqualTo(9);
-    auth.unlock(CallerId.parse(A));
+    auth.admin().unlock(CallerId.parse(A));
     assertThat(guess(i -> A, i -> "Alice", 20)).isEqualTo(10);
   }
 
@@ -301,7 +301,7 @@ class GuardTest extends GuardedLogins {
   }
 
   private boolean isFamiliar(String address) {
-    return auth.explain(CallerId.parse(address), "admin").familiar();
+    return auth.admin().explain(CallerId.parse(address), "admin").familiar();
   }
 
   private void signInLater(String address) {

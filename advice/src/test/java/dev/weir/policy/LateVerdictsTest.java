@@ -116,7 +116,7 @@ class LateVerdictsTest extends GuardedLogins {
 
     login(A, "alice", "next", WRONG);
 
-    assertThat(auth.explain(CallerId.parse(A), "alice").left()).isEqualTo(9);
+    assertThat(auth.admin().explain(CallerId.parse(A), "alice").left()).isEqualTo(9);
   }
 
   @Test
@@ -144,7 +144,7 @@ class LateVerdictsTest extends GuardedLogins {
             .mapToObj(i -> Host.guarded(auth, A, "alice", "p" + i, true))
             .toList();
     hung.forEach(each -> Host.begin(auth, each));
-    assertThat(auth.unlockAccount("alice")).isTrue();
+    assertThat(auth.admin().unlockAccount("alice")).isTrue();
     hung.forEach(each -> Host.end(auth, each, NEUTRAL));
 
     assertThat(allAtOnce(30, i -> Host.guarded(auth, A, "alice", "q" + i, true), WRONG))

@@ -225,10 +225,10 @@ class LimitsTest {
         before.auth(), Host.guarded(before.auth(), A, "alice", "right", false), Verdict.RIGHT);
     IntStream.range(0, 64)
         .forEach(it -> before.auth().stateAsChanges(it).forEach(after.auth()::apply));
-    assertThat(after.auth().explain(CallerId.parse(A), "alice").familiar()).isFalse();
+    assertThat(after.auth().admin().explain(CallerId.parse(A), "alice").familiar()).isFalse();
 
     after.limits.adoptSecret(before.limits.secret());
 
-    assertThat(after.auth().explain(CallerId.parse(A), "alice").familiar()).isTrue();
+    assertThat(after.auth().admin().explain(CallerId.parse(A), "alice").familiar()).isTrue();
   }
 }

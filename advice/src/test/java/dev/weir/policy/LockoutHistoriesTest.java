@@ -71,7 +71,7 @@ class LockoutHistoriesTest {
     } else if (choice < 22) {
       host.limits.sweep();
     } else if (choice < 23) {
-      assertThat(limit.unlock(caller)).isEqualTo(model.unlock(caller));
+      assertThat(limit.admin().unlock(caller)).isEqualTo(model.unlock(caller));
     } else {
       Verdict verdict = choice < 75 ? Verdict.WRONG : choice < 93 ? Verdict.RIGHT : Verdict.NEUTRAL;
       String account = List.of("", "admin", "guest").get(random.nextInt(3));

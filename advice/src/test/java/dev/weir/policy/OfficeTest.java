@@ -130,7 +130,7 @@ class OfficeTest extends GuardedLogins {
   void unlockingTakesNoCreditAway() {
     IntStream.range(0, 50).forEach(i -> signIn(A, "user" + i));
 
-    auth.unlock(CallerId.parse(A));
+    auth.admin().unlock(CallerId.parse(A));
     auth.clear();
 
     assertThat(guess(i -> A, i -> "mistyped" + i, 20)).isEqualTo(20);
@@ -165,7 +165,7 @@ class OfficeTest extends GuardedLogins {
 
     signIn("203.0.113.8", "alice");
 
-    assertThat(auth.explain(CallerId.parse("203.0.113.8"), null).left()).isEqualTo(6);
+    assertThat(auth.admin().explain(CallerId.parse("203.0.113.8"), null).left()).isEqualTo(6);
   }
 
   @Test
@@ -179,8 +179,8 @@ class OfficeTest extends GuardedLogins {
   void aPlaceEndsOnTheThirtiethDayThoughNoSweepHasComeToIt() {
     signIn(A, "alice");
     host.clock.advance(30 * 86_400 * SECOND - 1);
-    assertThat(auth.explain(CallerId.parse(A), "alice").familiar()).isTrue();
+    assertThat(auth.admin().explain(CallerId.parse(A), "alice").familiar()).isTrue();
     host.clock.advance(1);
-    assertThat(auth.explain(CallerId.parse(A), "alice").familiar()).isFalse();
+    assertThat(auth.admin().explain(CallerId.parse(A), "alice").familiar()).isFalse();
   }
 }

@@ -27,11 +27,11 @@ class OneTimeCodeTest extends GuardedLogins {
     assertThat(send(A, "alice", RIGHT))
         .as("no place is familiar to a code")
         .isEqualTo(300 * SECOND);
-    assertThat(auth.waitsOf("ALICE"))
+    assertThat(auth.admin().waitsOf("ALICE"))
         .extracting(Wait::counter, Wait::account)
         .containsExactly(tuple(Counter.CODE, "alice"));
     assertThat(host.log).singleElement().asString().contains("event=code-wait");
-    assertThat(auth.unlockAccount("alice")).isTrue();
+    assertThat(auth.admin().unlockAccount("alice")).isTrue();
     assertThat(send(A, "alice", RIGHT)).isZero();
   }
 
@@ -57,7 +57,7 @@ class OneTimeCodeTest extends GuardedLogins {
       assertThat(send(A, "alice", WRONG) + send(A, "alice", RIGHT)).isZero();
       host.pass(2 * HOUR_MS);
     }
-    assertThat(auth.explain(CallerId.parse(A), "alice").familiar()).isFalse();
+    assertThat(auth.admin().explain(CallerId.parse(A), "alice").familiar()).isFalse();
   }
 
   @Test
@@ -76,7 +76,7 @@ class OneTimeCodeTest extends GuardedLogins {
     IntStream.range(0, 25).forEach(i -> send(bot(i), "alice", WRONG));
 
     assertThat(auth.figures().wouldRefuse()).containsEntry("code", 15L);
-    assertThat(other.auth().waitsOf("alice"))
+    assertThat(other.auth().admin().waitsOf("alice"))
         .extracting(Wait::counter)
         .containsExactly(Counter.CODE);
   }

@@ -85,7 +85,7 @@ class OpenAttemptsTest extends GuardedLogins {
     signIn(A, "bob");
     begin(A, "bob", "guess").report(WRONG, "alice", null);
     assertThat(List.of("bob", "alice"))
-        .extracting(name -> auth.explain(CallerId.parse(A), name).left())
+        .extracting(name -> auth.admin().explain(CallerId.parse(A), name).left())
         .containsExactly(9, 10);
   }
 
@@ -121,11 +121,11 @@ class OpenAttemptsTest extends GuardedLogins {
     begin(A, "alice", "first");
     Attempt second = begin(A, "alice", "second");
     host.pass(5000);
-    assertThat(auth.verdicts(WRONG, false)).isOne();
+    assertThat(auth.figures().strangersVerdicts().get("wrong")).isOne();
 
     Host.end(auth, second, WRONG);
 
-    assertThat(auth.verdicts(WRONG, false)).isOne();
+    assertThat(auth.figures().strangersVerdicts().get("wrong")).isOne();
   }
 
   @Test
@@ -137,7 +137,7 @@ class OpenAttemptsTest extends GuardedLogins {
       signIn(A, "alice");
     }
 
-    assertThat(auth.verdicts(WRONG, true)).isZero();
+    assertThat(auth.figures().familiarVerdicts().get("wrong")).isZero();
   }
 
   @Test
@@ -147,7 +147,7 @@ class OpenAttemptsTest extends GuardedLogins {
 
     assertThat(attempt.isReusableFor(auth)).isTrue();
 
-    assertThat(auth.verdicts(WRONG, false)).isOne();
+    assertThat(auth.figures().strangersVerdicts().get("wrong")).isOne();
     assertThat(attempt.isReusableFor(host.hooks())).isFalse();
     assertThat(begin(A, "alice", "guess").isReusableFor(auth)).isFalse();
   }
@@ -164,6 +164,6 @@ class OpenAttemptsTest extends GuardedLogins {
   }
 
   private boolean isFamiliar(String account) {
-    return auth.explain(CallerId.parse(A), account).familiar();
+    return auth.admin().explain(CallerId.parse(A), account).familiar();
   }
 }

@@ -56,8 +56,8 @@ class OperatorTest extends GuardedLogins {
     assertThat(explain(B, "alice").waits()).isEmpty();
     assertThat(auth.waits()).extracting(Wait::caller).containsExactly(CallerId.parse(A));
 
-    assertThat(auth.unlockAccount("bob")).isFalse();
-    assertThat(auth.unlockAccount("alice")).isTrue();
+    assertThat(auth.admin().unlockAccount("bob")).isFalse();
+    assertThat(auth.admin().unlockAccount("alice")).isTrue();
     assertThat(login(A, "alice", "old")).isZero();
   }
 
@@ -66,19 +66,19 @@ class OperatorTest extends GuardedLogins {
   void theOldPasswordOfANameWithCapitalsIsFreedToo(String phone) {
     count(10, i -> login(phone, "Alice", "old") == 0);
 
-    assertThat(auth.unlockAccount("Alice")).isTrue();
-    assertThat(auth.unlockAccount("Alice")).isFalse();
+    assertThat(auth.admin().unlockAccount("Alice")).isTrue();
+    assertThat(auth.admin().unlockAccount("Alice")).isFalse();
   }
 
   @Test
   void unlockingAnAccountEndsItsWaitsForNewAddressesAndForSuspects() {
     signIn(A, "alice");
     guess(i -> bot(i / 2), i -> "alice", 20);
-    assertThat(auth.waitsOf("ALICE"))
+    assertThat(auth.admin().waitsOf("ALICE"))
         .extracting(Wait::counter)
         .containsExactly(Counter.ACCOUNT_NEW, Counter.ACCOUNT_SUSPECT);
 
-    assertThat(auth.unlockAccount("ALICE")).isTrue();
+    assertThat(auth.admin().unlockAccount("ALICE")).isTrue();
 
     assertThat(auth.figures().waitingAccounts()).isZero();
     assertThat(guess(i -> bot(100 + i / 2), i -> "alice", 40)).isEqualTo(20);
@@ -90,7 +90,7 @@ class OperatorTest extends GuardedLogins {
     guess(GuardedLogins::bot, i -> "other" + i, 12);
     guess(GuardedLogins::bot, i -> "alice", 10);
 
-    auth.unlock(CallerId.parse(bot(10)));
+    auth.admin().unlock(CallerId.parse(bot(10)));
 
     assertThat(signIn(bot(11), "alice")).isPositive();
     assertThat(signIn(bot(10), "alice")).isZero();
@@ -123,7 +123,7 @@ class OperatorTest extends GuardedLogins {
     guess(GuardedLogins::bot, i -> "alice", 20);
     guess(i -> A, i -> "alice", 15);
 
-    assertThat(auth.refusalsOf("Alice"))
+    assertThat(auth.admin().refusalsOf("Alice"))
         .extracting(it -> it.rule() + " " + it.caller())
         .hasSize(8)
         .startsWith("place " + A, "account-new " + bot(19))
@@ -139,7 +139,7 @@ class OperatorTest extends GuardedLogins {
     guess(i -> A, i -> "junk" + i, 2049);
 
     assertThat(List.of("alice", "junk0", "junk1"))
-        .extracting(name -> auth.refusalsOf(name).size())
+        .extracting(name -> auth.admin().refusalsOf(name).size())
         .containsExactly(1, 0, 1);
   }
 
@@ -181,6 +181,6 @@ class OperatorTest extends GuardedLogins {
   }
 
   private Standing explain(String caller, String account) {
-    return auth.explain(CallerId.parse(caller), account);
+    return auth.admin().explain(CallerId.parse(caller), account);
   }
 }

@@ -118,11 +118,14 @@ class ReplicaTest extends GuardedLogins {
     guess(GuardedLogins::bot, i -> "alice", 10);
     catchUp();
     assertThat(other.log).isEmpty();
-    assertThat(replica.waitsOf("alice")).extracting(Wait::account).containsOnlyNulls().hasSize(1);
+    assertThat(replica.admin().waitsOf("alice"))
+        .extracting(Wait::account)
+        .containsOnlyNulls()
+        .hasSize(1);
 
     Host.finish(replica, Host.guarded(replica, B, "ALICE", "guess", false), WRONG);
 
-    assertThat(replica.waitsOf("alice")).extracting(Wait::account).containsExactly("alice");
+    assertThat(replica.admin().waitsOf("alice")).extracting(Wait::account).containsExactly("alice");
   }
 
   @Test
@@ -150,7 +153,7 @@ class ReplicaTest extends GuardedLogins {
     handOver(replica, auth);
     catchUp();
 
-    assertThat(List.of(auth, replica)).allMatch(each -> each.waitsOf("alice").size() == 1);
+    assertThat(List.of(auth, replica)).allMatch(each -> each.admin().waitsOf("alice").size() == 1);
   }
 
   @Test
@@ -166,7 +169,7 @@ class ReplicaTest extends GuardedLogins {
 
     catchUp();
 
-    assertThat(replica.explain(CallerId.parse(A), "alice").left()).isEqualTo(6);
+    assertThat(replica.admin().explain(CallerId.parse(A), "alice").left()).isEqualTo(6);
   }
 
   @Test
@@ -174,27 +177,29 @@ class ReplicaTest extends GuardedLogins {
     signIn(A, "Alice");
     guess(i -> A, i -> "Alice", 10);
     catchUp();
-    assertThat(replica.waitsOf("alice")).extracting(Wait::counter).containsExactly(Counter.PLACE);
+    assertThat(replica.admin().waitsOf("alice"))
+        .extracting(Wait::counter)
+        .containsExactly(Counter.PLACE);
 
-    auth.unlockAccount("alice");
+    auth.admin().unlockAccount("alice");
     assertThat(changes).anyMatch(it -> it.kind() == Kind.SET && it.counter() == Counter.PLACE);
     catchUp();
 
-    assertThat(replica.waitsOf("alice")).isEmpty();
+    assertThat(replica.admin().waitsOf("alice")).isEmpty();
   }
 
   @Test
   void forgettingAnAccountSparesAPlaceThatItHasVisitedSince() {
     signIn(A, "alice");
     catchUp();
-    auth.forget("alice");
+    auth.admin().forget("alice");
     other.clock.advance(SECOND);
     Host.finish(replica, Host.guarded(replica, B, "alice", "right", false), RIGHT);
 
     catchUp();
 
     assertThat(List.of(A, B))
-        .filteredOn(place -> replica.explain(CallerId.parse(place), "alice").familiar())
+        .filteredOn(place -> replica.admin().explain(CallerId.parse(place), "alice").familiar())
         .containsExactly(B);
   }
 
@@ -221,7 +226,7 @@ class ReplicaTest extends GuardedLogins {
     catchUp();
     other.pass(20 * DAY_MS);
 
-    assertThat(replica.explain(CallerId.parse(A), "alice").familiar()).isTrue();
+    assertThat(replica.admin().explain(CallerId.parse(A), "alice").familiar()).isTrue();
   }
 
   @Test
@@ -257,18 +262,18 @@ class ReplicaTest extends GuardedLogins {
     signIn(A, "josé");
     Change visit = changes.get(0);
     CallerId former = CallerId.account(auth.lockout.hashes().of(0, "josé"));
-    auth.forget("josé");
+    auth.admin().forget("josé");
     changes.clear();
     for (LockoutLimit each : List.of(auth, replica)) {
       each.apply(new Change(Kind.VISIT, 0, Counter.PLACE, former, visit.label(), 0));
     }
 
-    auth.waitsOf("josé");
+    auth.admin().waitsOf("josé");
     assertThat(changes).extracting(Change::kind).containsExactly(Kind.VISIT, Kind.FORGET);
     catchUp();
 
     assertThat(replica.figures().familiarAccounts()).isOne();
-    assertThat(replica.forget("jose")).isOne();
+    assertThat(replica.admin().forget("jose")).isOne();
   }
 
   @Test
@@ -282,7 +287,7 @@ class ReplicaTest extends GuardedLogins {
 
     for (int[] news : new int[][] {{1, 1}, {0, 0}, {1, 0}}) {
       auth.apply(new Change(Kind.SET, news[0], Counter.SUSPECT, caller, 0, news[1]));
-      left.add(auth.explain(caller, "alice").left());
+      left.add(auth.admin().explain(caller, "alice").left());
     }
 
     assertThat(left).containsExactly(0, 0, 6);
@@ -312,11 +317,11 @@ class ReplicaTest extends GuardedLogins {
   }
 
   private static int left(LockoutLimit limit, String caller) {
-    return limit.explain(CallerId.parse(caller), null).left();
+    return limit.admin().explain(CallerId.parse(caller), null).left();
   }
 
   private static String standing(Host host, String caller, String name) {
-    Standing standing = host.auth().explain(CallerId.parse(caller), name);
+    Standing standing = host.auth().admin().explain(CallerId.parse(caller), name);
     return List.of(caller, name, standing.familiar(), standing.left())
         + standing.waits().stream()
             .map(wait -> wait.counter() + " " + wait.remainingNanos())

@@ -37,7 +37,7 @@ class SprayTest extends GuardedLogins {
         .singleElement()
         .asString()
         .endsWith("event=password-wait key=password seconds=300");
-    assertThat(auth.refusalsOf("User199"))
+    assertThat(auth.admin().refusalsOf("User199"))
         .extracting(RecentLogins.Refused::rule)
         .containsOnly("password");
   }
@@ -137,10 +137,10 @@ class SprayTest extends GuardedLogins {
   void forgettingAnAccountEndsThePlacesOfAllItsSpellings() {
     signIn(B, "User7");
 
-    assertThat(auth.forget("USER7")).isEqualTo(2);
-    assertThat(auth.explain(CallerId.parse(A), "user7").familiar()).isFalse();
-    assertThat(auth.explain(CallerId.parse(B), "User7").familiar()).isFalse();
-    assertThat(auth.explain(CallerId.parse(A), "user8").familiar()).isTrue();
+    assertThat(auth.admin().forget("USER7")).isEqualTo(2);
+    assertThat(auth.admin().explain(CallerId.parse(A), "user7").familiar()).isFalse();
+    assertThat(auth.admin().explain(CallerId.parse(B), "User7").familiar()).isFalse();
+    assertThat(auth.admin().explain(CallerId.parse(A), "user8").familiar()).isTrue();
     assertThat(auth.figures().familiarAccounts()).isEqualTo(199);
   }
 
@@ -150,9 +150,15 @@ class SprayTest extends GuardedLogins {
     login(A, "user0", "typo");
     guess(i -> B, i -> "user0", 2);
 
-    assertThat(List.of(auth.verdicts(RIGHT, false), auth.verdicts(RIGHT, true)))
+    assertThat(
+            List.of(
+                auth.figures().strangersVerdicts().get("right"),
+                auth.figures().familiarVerdicts().get("right")))
         .containsExactly(200L, 3L);
-    assertThat(List.of(auth.verdicts(WRONG, false), auth.verdicts(WRONG, true)))
+    assertThat(
+            List.of(
+                auth.figures().strangersVerdicts().get("wrong"),
+                auth.figures().familiarVerdicts().get("wrong")))
         .containsExactly(2L, 1L);
     assertThat(auth.status().admitted()).isEqualTo(206);
   }

@@ -59,8 +59,8 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
     List<String> freed = new ArrayList<>();
     boolean shown = false;
     for (LockoutLimit limit : limits.all(LockoutLimit.class)) {
-      shown |= limit.waitsOf(name).stream().anyMatch(wait -> wait.account() != null);
-      if (limit.unlockAccount(name)) {
+      shown |= limit.admin().waitsOf(name).stream().anyMatch(wait -> wait.account() != null);
+      if (limit.admin().unlockAccount(name)) {
         freed.add(Status.nameOf(limit.name(), limit.scope()));
       }
     }
@@ -70,7 +70,7 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
   /** The name is logged only if it had a place, which takes a sign-in. */
   private Reply forget(String name) {
     int places =
-        limits.all(LockoutLimit.class).stream().mapToInt(limit -> limit.forget(name)).sum();
+        limits.all(LockoutLimit.class).stream().mapToInt(limit -> limit.admin().forget(name)).sum();
     if (places == 0) {
       return new Reply(Reply.NOT_FOUND, "the account has no familiar place. Check its spelling.");
     }
@@ -86,7 +86,9 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
     CallerId caller = CallerId.parse(text);
     List<String> freed = new ArrayList<>();
     for (Limit limit : limits.all()) {
-      if ((limit instanceof LockoutLimit lockout && caller != null && lockout.unlock(caller))
+      if ((limit instanceof LockoutLimit lockout
+              && caller != null
+              && lockout.admin().unlock(caller))
           || (limit instanceof KeyedLimit keyed && keyed.unlock(text) > 0)) {
         freed.add(Status.nameOf(limit.name(), limit.scope()));
       }

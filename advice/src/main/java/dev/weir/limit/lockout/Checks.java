@@ -28,14 +28,15 @@ final class Checks {
     if (!login.endsSoon || tables.rules.burst.free() == 1) {
       return false;
     }
-    long key = login.familiar ? login.place : tables.keyOf(login.caller, Group.SELF);
-    login.loneKey = tables.lockOf(key).tryCheckAlone(tableOf(login), key) ? key : 0;
-    return login.loneKey != 0;
+    long key =
+        login.isFamiliar() ? login.whereabouts.place() : tables.keyOf(login.caller, Group.SELF);
+    login.check.loneKey = tables.lockOf(key).tryCheckAlone(tableOf(login), key) ? key : 0;
+    return login.check.loneKey != 0;
   }
 
   /** It fails if a failure has been counted meanwhile, which the verdict may have to clear. */
   boolean tryEndAlone(Login login, Verdict verdict) {
-    long key = login.loneKey;
+    long key = login.check.loneKey;
     if (key == 0 || !tables.lockOf(key).hasNoRow(tableOf(login), key)) {
       return false;
     }
@@ -45,25 +46,25 @@ final class Checks {
 
   private void endAlone(Login login, Verdict verdict) {
     if (verdict == Verdict.RIGHT) {
-      tables.lockOf(login.loneKey).countSuccess(login.familiar);
+      tables.lockOf(login.check.loneKey).countSuccess(login.isFamiliar());
     }
-    tables.lockOf(login.loneKey).loneKey = 0;
-    login.loneKey = 0;
+    tables.lockOf(login.check.loneKey).loneKey = 0;
+    login.check.loneKey = 0;
   }
 
   private RowTable<?> tableOf(Login login) {
-    return login.familiar ? tables.places : tables.callers;
+    return login.isFamiliar() ? tables.places : tables.callers;
   }
 
   /** Whether a lone check uses up some of the row's room, and is not the one around this login. */
   boolean hasLoneCheck(Row row, Login login) {
     return tables.lockOf(row.key).loneKey == row.key
-        && (login.outer == null || login.outer.loneKey != row.key);
+        && (login.check.outer == null || login.check.outer.loneKey != row.key);
   }
 
   /** Takes the permit whose rows the guard has put together, if they all have room. */
   boolean tryBegin(Login login, long stripes, long now) {
-    Permit own = login.ownPermit;
+    Permit own = login.check.ownPermit;
     // A login that leaves room for an identical one need not be found by its fingerprint.
     boolean leavesRoom =
         own.checksAhead == 0 && own.failuresLeft > 1 && own.rowOf(Counter.SUSPECT) == null;
@@ -83,20 +84,20 @@ final class Checks {
         shared.put(guess, permit);
       }
     }
-    login.sharedPermit = permit;
+    login.check.sharedPermit = permit;
     own.close(false, false, now);
     return permit != null;
   }
 
   /** Does nothing for a login that has no check under way. */
   void end(Login login, Verdict verdict, long now) {
-    if (login.loneKey != 0) {
+    if (login.check.loneKey != 0) {
       endAlone(login, verdict);
     }
-    Permit permit = login.permit();
-    login.sharedPermit = null;
+    Permit permit = login.check.permit();
+    login.check.sharedPermit = null;
     if (permit.holders > 0 && --permit.holders == 0) {
-      if (permit != login.ownPermit) {
+      if (permit != login.check.ownPermit) {
         shared.remove(permit.sharedAs, permit);
       }
       permit.close(true, verdict == Verdict.WRONG, now);

@@ -16,7 +16,6 @@ import static dev.weir.limit.Counter.SUSPECT;
 import dev.weir.caller.Group;
 import dev.weir.limit.Clock;
 import dev.weir.limit.Counter;
-import java.util.concurrent.TimeUnit;
 
 /**
  * Decides on a login, and holds its {@link Permit} until {@link Verdicts} has counted it. An
@@ -31,9 +30,6 @@ import java.util.concurrent.TimeUnit;
  * </ol>
  */
 final class Guard {
-  /** A client that sends its password with every request must not write its place each time. */
-  private static final long RENEWAL_NANOS = TimeUnit.MINUTES.toNanos(1);
-
   private final Tables tables;
   private final Checks checks;
   private final Verdicts verdicts;
@@ -49,21 +45,23 @@ final class Guard {
   /** Returns zero with the login's permit held, the wait of a refusal, or {@link Lockout#BUSY}. */
   long admit(Login login) {
     long now = clock.recentNanos();
-    boolean familiar = findPlace(login, now);
-    if ((login.routine || login.answersToOneRow()) && checks.tryBeginAlone(login)) {
+    login.whereabouts.find(login, tables, verdicts.days, now);
+    boolean familiar = login.isFamiliar();
+    if ((login.whereabouts.isRoutine() || login.answersToOneRow()) && checks.tryBeginAlone(login)) {
       return 0;
     }
-    login.countsPassword = !familiar && countsPassword(login);
-    long stripes = familiar ? tables.placeStripes(login) : tables.strangerStripes(login);
+    long ofPassword = familiar ? 0 : passwordStripe(login);
+    long stripes =
+        familiar ? tables.placeStripes(login) : tables.strangerStripes(login) | ofPassword;
     tables.lock(stripes);
     try {
-      login.ownPermit.begin(login.outer == null ? null : login.outer.permit());
+      login.check.ownPermit.begin(login.check.outer == null ? null : login.check.outer.permit());
       if (familiar) {
         PlaceRow place = tables.openPlace(login, now);
         considerRepeat(login, place);
         consider(login, PLACE, place, 0);
       } else if (login.guarded) {
-        considerStranger(login, now);
+        considerStranger(login, ofPassword != 0, now);
       } else {
         considerBurstRule(login, 0, now);
       }
@@ -73,50 +71,22 @@ final class Guard {
     }
   }
 
-  /** Tells whether the login's place is familiar. It takes a lock only if another thread has it. */
-  private boolean findPlace(Login login, long now) {
-    login.familiar = false;
-    login.routine = false;
-    if (!login.mayHavePlace()) {
-      return false;
-    }
-    long high = login.caller.highOf(Group.NETWORK);
-    long low = login.caller.lowOf(Group.NETWORK);
-    login.place = Places.placeOf(login.account, high, low, tables.hashes);
-    StripeLock lock = tables.lockOf(login.foldedAccount);
-    long stamp = lock.tryOptimisticRead();
-    readPlace(login, now);
-    if (!lock.validate(stamp)) {
-      tables.locked(tables.stripe(login.foldedAccount), () -> readPlace(login, now));
-    }
-    return login.familiar;
-  }
-
-  private void readPlace(Login login, long now) {
-    AccountRow account = tables.knownAccounts.find(login.foldedAccount);
-    long[] places = account == null ? null : account.places;
-    // Without the lock, a row that is just being added may not have its array yet.
-    places = places == null ? Places.NONE : places;
-    int index = Places.indexOf(places, login.place);
-    long since = index < 0 ? Long.MAX_VALUE : now - places[index + Places.TIME];
-    login.familiar = since < Rules.MONTH;
-    login.routine =
-        since < RENEWAL_NANOS
-            && places[index + Places.ADDRESS] == login.caller.lowOf(Group.IPV4_OR_64)
-            && since <= verdicts.timeOfDay(now);
-  }
-
-  /** A flood of one password at made-up names would otherwise queue for that password's lock. */
-  private boolean countsPassword(Login login) {
+  /**
+   * The empty set where the password's strikes cannot matter. A flood of one password at made-up
+   * names would otherwise queue for that password's lock.
+   */
+  private long passwordStripe(Login login) {
     if (!login.guarded || !login.guessable || login.fingerprint() == Login.NO_FINGERPRINT) {
-      return false;
+      return 0;
     }
-    return !tables.lockOf(login.foldedAccount).hasNoRow(tables.knownAccounts, login.foldedAccount)
-        || !tables.lockOf(login.fingerprint()).hasNoRow(tables.passwords, login.fingerprint());
+    boolean matters =
+        !tables.lockOf(login.foldedAccount).hasNoRow(tables.knownAccounts, login.foldedAccount)
+            || !tables.lockOf(login.fingerprint()).hasNoRow(tables.passwords, login.fingerprint());
+    return matters ? tables.stripe(login.fingerprint()) : 0;
   }
 
-  private void considerStranger(Login login, long now) {
-    Permit permit = login.ownPermit;
+  private void considerStranger(Login login, boolean countsPassword, long now) {
+    Permit permit = login.check.ownPermit;
     CallerRow address = tables.open(login.caller, Group.IPV4_OR_64, now);
     permit.include(CALLER, address);
     considerBurstRule(login, login.guessable ? address.failuresInCredit() : 0, now);
@@ -142,7 +112,7 @@ final class Guard {
       hasPlaces = account.hasPlaces();
       considerAccount(login, address, account);
     }
-    if (login.countsPassword) {
+    if (countsPassword) {
       considerPassword(login, hasPlaces, now);
     }
   }
@@ -168,7 +138,7 @@ final class Guard {
    * that. So this check needs room among the account's suspects too, or must be its only one.
    */
   private void considerAccount(Login login, CallerRow address, AccountRow account) {
-    Permit permit = login.ownPermit;
+    Permit permit = login.check.ownPermit;
     if (login.code || address.isSuspect()) {
       consider(login, login.code ? CODE : ACCOUNT_SUSPECT, account, 0);
       return;
@@ -200,7 +170,7 @@ final class Guard {
       Failure known = verdicts.repeatOf(login, source);
       Window repeats = known == null ? null : known.repeats;
       if (repeats != null && repeats.wait != null) {
-        login.ownPermit.refuse(REPEAT, repeats.wait, clock.nanos());
+        login.check.ownPermit.refuse(REPEAT, repeats.wait, clock.nanos());
       }
     }
   }
@@ -209,14 +179,14 @@ final class Guard {
     boolean hasLoneCheck =
         (counter == BURST || counter == PLACE) && checks.hasLoneCheck(row, login);
     int left = failuresLeft(counter, row) + moreFailures - (hasLoneCheck ? 1 : 0);
-    login.ownPermit.require(counter, row, left);
+    login.check.ownPermit.require(counter, row, left);
     Tally tally = row.tally(counter);
     if (tally != null && tally.wait != null) {
       // Another replica sends only the account's hash.
       if (tally.wait.account() == null && !row.isShared() && Counts.showsName(row)) {
         tally.wait = tally.wait.named(login.shownName(counter.isAccount()));
       }
-      login.ownPermit.refuse(counter, tally.wait, clock.nanos());
+      login.check.ownPermit.refuse(counter, tally.wait, clock.nanos());
     }
   }
 
@@ -234,7 +204,7 @@ final class Guard {
 
   /** A token needs no permit, since no number of parallel guesses would find one. */
   private long decide(Login login, long stripes, long now) {
-    Permit permit = login.ownPermit;
+    Permit permit = login.check.ownPermit;
     boolean explaining = permit.waits != null;
     if (permit.waitNanos == 0 && login.guessable && !explaining) {
       return checks.tryBegin(login, stripes, now) ? 0 : Lockout.BUSY;
@@ -260,23 +230,23 @@ final class Guard {
   }
 
   private void count(Login login, Verdict verdict, long account, boolean admitted) {
-    Permit permit = login.permit().holders > 0 ? login.permit() : null;
+    Permit permit = login.check.permit().holders > 0 ? login.check.permit() : null;
     // Holding one token must not buy guesses at anything else.
     boolean succeeded = verdict == Verdict.RIGHT && login.guessable;
-    if (verdict != Verdict.WRONG && !succeeded && permit == null && login.loneKey == 0) {
+    if (verdict != Verdict.WRONG && !succeeded && permit == null && login.check.loneKey == 0) {
       return;
     }
     long now = clock.nanos();
     if (!admitted) {
-      findPlace(login, now);
+      login.whereabouts.find(login, tables, verdicts.days, now);
     }
-    login.countsPassword = verdict == Verdict.WRONG && countsPassword(login);
-    long stripes = tables.allStripes(login) | (permit == null ? 0 : permit.stripes);
+    long ofPassword = verdict == Verdict.WRONG ? passwordStripe(login) : 0;
+    long stripes = tables.allStripes(login) | ofPassword | (permit == null ? 0 : permit.stripes);
     tables.lock(stripes);
     try {
       if (verdict == Verdict.WRONG) {
         // Nothing tells whether the gate before a report knew its account, so it counts both ways.
-        verdicts.fail(login, account, !login.familiar || !admitted, permit, now);
+        verdicts.fail(login, account, !login.isFamiliar() || !admitted, ofPassword != 0, now);
       } else if (succeeded) {
         verdicts.succeed(login, account, now);
       }

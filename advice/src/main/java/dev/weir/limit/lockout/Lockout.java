@@ -137,7 +137,7 @@ public final class Lockout {
   /** Where the login would stand if it began now. It changes nothing. */
   public Standing standing(Login login) {
     List<Wait> waits = new ArrayList<>();
-    login.ownPermit.waits = waits;
+    login.check.ownPermit.waits = waits;
     migrate(login);
     guard.admit(login);
     Consumer<SourceRow> addRepeats =
@@ -145,7 +145,7 @@ public final class Lockout {
           for (Failure failure = row.newest; failure != null; failure = failure.older) {
             Wait wait = failure.repeats == null ? null : failure.repeats.wait;
             if (wait != null
-                && (login.caller.id().equals(wait.caller()) || row.key == login.place)
+                && (login.caller.id().equals(wait.caller()) || row.key == login.whereabouts.place())
                 && (!login.hasAccount() || failure.account == login.account)) {
               waits.add(wait.asOf(clock.nanos()));
             }
@@ -153,7 +153,7 @@ public final class Lockout {
         };
     List.of(tables.callers, tables.groups, tables.places)
         .forEach(table -> tables.forEach(table, Row.WAITING, clock.nanos(), addRepeats));
-    return new Standing(login.familiar, waits, login.ownPermit.failuresLeft);
+    return new Standing(login.isFamiliar(), waits, login.check.ownPermit.failuresLeft);
   }
 
   /**

@@ -31,7 +31,8 @@ public final class Login {
   private static final int MAX_SHOWN_NAME = 100;
 
   final Caller caller = new Caller();
-  final Permit ownPermit = new Permit();
+  final Whereabouts whereabouts = new Whereabouts();
+  final Check check = new Check();
   private final Fingerprints fingerprints;
 
   boolean guarded;
@@ -64,26 +65,6 @@ public final class Login {
 
   private long fingerprint;
 
-  /** Its account and network as one of the {@link Places}. */
-  long place;
-
-  boolean familiar;
-
-  /** Whether its caller signed in there a moment ago, so that success is no news. */
-  boolean routine;
-
-  /** Whether its password's strikes can matter, so that their row is locked with its others. */
-  boolean countsPassword;
-
-  /** The key for which it is the lone check of a {@link StripeLock}, or zero. */
-  long loneKey;
-
-  /** The permit that it holds, if it shares one with identical logins. */
-  @Nullable Permit sharedPermit;
-
-  /** The login that this one is checked inside of. */
-  @Nullable Login outer;
-
   public Login(Fingerprints fingerprints) {
     this.fingerprints = fingerprints;
   }
@@ -101,8 +82,7 @@ public final class Login {
     this.exempt = exempt;
     account = NO_ACCOUNT;
     foldedAccount = NO_ACCOUNT;
-    familiar = false;
-    routine = false;
+    whereabouts.clear();
     endsSoon = false;
     forgetSecrets();
   }
@@ -178,11 +158,8 @@ public final class Login {
       return NO_FINGERPRINT;
     }
     return digest.of(
-        fingerprint ^ account, familiar ? place : digest.of(caller.high(), caller.low()));
-  }
-
-  Permit permit() {
-    return sharedPermit != null ? sharedPermit : ownPermit;
+        fingerprint ^ account,
+        isFamiliar() ? whereabouts.place() : digest.of(caller.high(), caller.low()));
   }
 
   public boolean hasCredential() {
@@ -193,7 +170,7 @@ public final class Login {
     name = null;
     credential = null;
     fingerprint = NO_FINGERPRINT;
-    outer = null;
+    check.outer = null;
   }
 
   /** Whether the guard must see this login apart from one that it is checked inside of. */
@@ -216,7 +193,7 @@ public final class Login {
 
   /** Notes that it is checked inside another login, whose account it has unless it names one. */
   public void runInside(@Nullable Login around, Digest hashes) {
-    outer = around;
+    check.outer = around == null ? null : around.check;
     if (around != null && account == NO_ACCOUNT) {
       takeAccountOf(around, hashes);
     }
@@ -231,7 +208,7 @@ public final class Login {
 
   /** Whether {@link Lockout#loneChecks} has counted it. */
   public boolean isLoneCheck() {
-    return loneKey != 0;
+    return check.loneKey != 0;
   }
 
   /** For callers who cannot be told apart, so that a burst from one would lock them all out. */
@@ -252,12 +229,12 @@ public final class Login {
   }
 
   public boolean isFamiliar() {
-    return familiar;
+    return whereabouts.isFamiliar();
   }
 
   /** The counter that refused it; null if it found no permit free. */
   public @Nullable Counter refusedBy() {
-    return ownPermit.waitNanos > 0 ? ownPermit.stoppedBy : null;
+    return check.ownPermit.waitNanos > 0 ? check.ownPermit.stoppedBy : null;
   }
 
   boolean hasAccount() {

@@ -120,13 +120,13 @@ final class Tables {
       case SITE -> keyOf(login.caller, Group.PREFIX_48);
       case ACCOUNT_NEW, ACCOUNT_SUSPECT, CODE -> login.foldedAccount;
       case PASSWORD -> login.fingerprint();
-      case PLACE -> login.place;
+      case PLACE -> login.whereabouts.place();
     };
   }
 
   /** A place's stripe is its account's, unless the name has capitals. */
   long placeStripes(Login login) {
-    return stripe(login.foldedAccount) | stripe(login.place);
+    return stripe(login.foldedAccount) | stripe(login.whereabouts.place());
   }
 
   long strangerStripes(Login login) {
@@ -137,10 +137,7 @@ final class Tables {
     long set =
         stripe(caller, Group.SELF) | stripe(caller, Group.FAMILY) | stripe(caller, Group.PROXY);
     return login.guarded && login.guessable
-        ? set
-            | stripe(caller, Group.PREFIX_48)
-            | stripe(login.foldedAccount)
-            | (login.countsPassword ? stripe(login.fingerprint()) : 0)
+        ? set | stripe(caller, Group.PREFIX_48) | stripe(login.foldedAccount)
         : set;
   }
 
@@ -194,7 +191,12 @@ final class Tables {
     Caller caller = login.caller;
     long high = caller.highOf(Group.NETWORK);
     return openPlace(
-        login.place, login.account, high, caller.lowOf(Group.NETWORK), caller.origin(), now);
+        login.whereabouts.place(),
+        login.account,
+        high,
+        caller.lowOf(Group.NETWORK),
+        caller.origin(),
+        now);
   }
 
   PlaceRow openPlace(

@@ -31,31 +31,30 @@ final class Verdicts {
   private final Counts counts;
   private final Consumer<Login> onSuspectLogin;
 
-  /** Days are counted from here, since a monotonic clock has no midnight. */
-  private final long firstMidnight;
+  final Days days;
 
   Verdicts(Tables tables, Counts counts, Consumer<Login> onSuspectLogin, long now) {
     this.onSuspectLogin = onSuspectLogin;
     this.tables = tables;
     this.counts = counts;
-    firstMidnight = now;
+    days = new Days(now);
   }
 
   /**
    * @param account only a success at this account clears the failure from the burst rule
-   * @param permit null if the login holds none
+   * @param countsPassword whether its password's row is locked too
    */
-  void fail(Login login, long account, boolean asStranger, @Nullable Permit permit, long now) {
+  void fail(Login login, long account, boolean asStranger, boolean countsPassword, long now) {
     if (login.guarded && isRepeat(login, asStranger, now)) {
       return;
     }
-    if (login.familiar) {
+    if (login.isFamiliar()) {
       PlaceRow place = tables.openPlace(login, now);
       place.daily = Window.addQuietly(place.daily, tables.rules.placeDaily, now);
       addStrikes(PLACE, place, 1, login, now);
     }
     if (asStranger && login.guarded && login.guessable) {
-      failAsStranger(login, account, permit, now);
+      failAsStranger(login, account, countsPassword, now);
     } else if (asStranger) {
       feedBurstRule(login, account, false, now);
     }
@@ -99,10 +98,11 @@ final class Verdicts {
     }
   }
 
-  private void failAsStranger(Login login, long named, @Nullable Permit permit, long now) {
+  private void failAsStranger(Login login, long named, boolean countsPassword, long now) {
+    Permit permit = login.check.permit();
     CallerRow address = tables.open(login.caller, Group.IPV4_OR_64, now);
     Counter ofAccount = login.code ? CODE : address.isSuspect() ? ACCOUNT_SUSPECT : ACCOUNT_NEW;
-    if (permit != null && !login.code && permit.rowOf(ofAccount) == null) {
+    if (permit.holders > 0 && !login.code && permit.rowOf(ofAccount) == null) {
       // The caller has become a suspect, or ceased to be one. Its permit tells where it has room.
       ofAccount = ofAccount == ACCOUNT_NEW ? ACCOUNT_SUSPECT : ACCOUNT_NEW;
     }
@@ -126,7 +126,7 @@ final class Verdicts {
       boolean isKnown = account.hasPlaces();
       addStrikes(ofAccount, account, 1, login, now);
       // Junk names cost nothing, so they must not let anyone bar a password.
-      if (isKnown && login.countsPassword) {
+      if (isKnown && countsPassword) {
         addStrikes(PASSWORD, tables.passwords.open(login.fingerprint(), 0, now), 1, login, now);
       }
     }
@@ -160,7 +160,7 @@ final class Verdicts {
       own.close(now);
     }
     if (login.guarded && account == login.account) {
-      if (login.familiar) {
+      if (login.isFamiliar()) {
         clearPlace(login, now);
       }
       takeBackStrikes(login, login.mayHavePlace() && visit(login, now), now);
@@ -185,17 +185,17 @@ final class Verdicts {
       return false;
     }
     long[] places = account.places;
-    long midnight = now - timeOfDay(now);
+    long midnight = days.midnight(now);
     long address = login.caller.lowOf(Group.IPV4_OR_64);
-    int index = Places.indexFor(places, login.place);
+    int index = Places.indexFor(places, login.whereabouts.place());
     // To push out one of today's visits earns nothing, or an account could earn without end.
     boolean replacesToday =
         index < 0 || (index < places.length && places[index + Places.TIME] - midnight >= 0);
     boolean earnsCredit = !replacesToday && !Places.hasVisitSince(places, address, midnight);
-    if (index >= 0 && (!replacesToday || places[index] != login.place)) {
-      counts.publish(Kind.VISIT, PLACE, account, now, login.place, 0);
+    if (index >= 0 && (!replacesToday || places[index] != login.whereabouts.place())) {
+      counts.publish(Kind.VISIT, PLACE, account, now, login.whereabouts.place(), 0);
     }
-    account.visit(index, login.place, now, address);
+    account.visit(index, login.whereabouts.place(), now, address);
     account.close(now);
     return earnsCredit;
   }
@@ -210,7 +210,7 @@ final class Verdicts {
     }
     int strikes = owed + (earnsCredit ? 1 : 0);
     counts.takeBackStrikes(CALLER, address, strikes, now);
-    if (!login.familiar && login.mayHavePlace() && address.isTryingAccounts()) {
+    if (!login.isFamiliar() && login.mayHavePlace() && address.isTryingAccounts()) {
       onSuspectLogin.accept(login);
     }
     address.close(now);
@@ -228,7 +228,7 @@ final class Verdicts {
    * @return null if its caller hangs up so often that the login should keep its permit
    */
   @Nullable Verdict abandon(Login login, long now) {
-    SourceRow source = openSource(login, !login.familiar, now);
+    SourceRow source = openSource(login, !login.isFamiliar(), now);
     try {
       long fingerprint = login.fingerprint();
       if (login.guarded && login.hasAccount() && fingerprint != Login.NO_FINGERPRINT) {
@@ -260,9 +260,5 @@ final class Verdicts {
     return guess == Login.NO_FINGERPRINT
         ? null
         : source.findFailure(known -> known.fingerprint == guess);
-  }
-
-  long timeOfDay(long now) {
-    return Math.floorMod(now - firstMidnight, Rules.DAY);
   }
 }

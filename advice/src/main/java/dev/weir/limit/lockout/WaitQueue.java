@@ -188,7 +188,7 @@ final class WaitQueue {
   }
 
   private long lineOf(Waiter waiter) {
-    return lineOf(waiter.login(), waiter.login().ownPermit.stoppedBy);
+    return lineOf(waiter.login(), waiter.login().check.ownPermit.stoppedBy);
   }
 
   private long lineOf(Login login, Counter counter) {

@@ -69,7 +69,7 @@ class FingerprintsTest {
     login.setCredential("right", true);
     long fingerprint = login.fingerprint();
     door.lockout.begin(login);
-    Row row = login.ownPermit.rowOf(Counter.PASSWORD);
+    Row row = login.check.ownPermit.rowOf(Counter.PASSWORD);
     assertThat(row.key).isEqualTo(fingerprint);
 
     door.lockout.end(login, Verdict.RIGHT, login.account());

@@ -50,9 +50,9 @@ public final class Explanation {
 
   private void lockout(LockoutLimit limit) {
     String name = Status.nameOf(limit.name(), limit.scope()) + ": ";
-    List<Wait> ofAccount = account == null ? List.of() : limit.waitsOf(account);
-    Standing standing = caller == null ? null : limit.explain(caller, account);
-    List<Refused> refusals = account == null ? List.of() : limit.refusalsOf(account);
+    List<Wait> ofAccount = account == null ? List.of() : limit.admin().waitsOf(account);
+    Standing standing = caller == null ? null : limit.admin().explain(caller, account);
+    List<Refused> refusals = account == null ? List.of() : limit.admin().refusalsOf(account);
     boolean concernsCaller = standing != null && (isUsed(limit) || !standing.waits().isEmpty());
     if (!concernsCaller && ofAccount.isEmpty() && refusals.isEmpty()) {
       return;

@@ -102,7 +102,7 @@ class LateStarterTest {
         calls[number] += replica.call(user) == 0 ? 1 : 0;
       }
     } else if (kind < 47) {
-      replica.auth().forget(user);
+      replica.auth().admin().forget(user);
     } else if (kind < 52) {
       for (int i = 0; i < 12; i++) {
         Logins.wrongCode(replica.auth(), stranger(), user);
@@ -125,9 +125,9 @@ class LateStarterTest {
     } else if (kind < 92) {
       replica.fail(address(random.nextInt(NETWORKS)), 10);
     } else if (kind < 95) {
-      replica.auth().unlock(CallerId.parse(address(random.nextInt(NETWORKS))));
+      replica.auth().admin().unlock(CallerId.parse(address(random.nextInt(NETWORKS))));
     } else if (kind < 97) {
-      replica.auth().unlockAccount(user);
+      replica.auth().admin().unlockAccount(user);
     } else {
       for (int i = 0; i < FLOOD; i++) {
         replica.attempt(stranger(), "junk" + junk, "guess", Verdict.WRONG);
@@ -192,7 +192,7 @@ class LateStarterTest {
         String user = "user" + number;
         decisions.add(user + " has calls left: " + replica.remaining(user));
         decisions.add(user + " " + waits(standing("192.0.2.1", user).waits()));
-        decisions.add(user + " in all " + waits(replica.auth().waitsOf(user)));
+        decisions.add(user + " in all " + waits(replica.auth().admin().waitsOf(user)));
         for (int network = 0; network < NETWORKS; network++) {
           Standing standing = standing(address(network), user);
           decisions.add(
@@ -206,7 +206,7 @@ class LateStarterTest {
     }
 
     private Standing standing(String address, String account) {
-      return replica.auth().explain(CallerId.parse(address), account);
+      return replica.auth().admin().explain(CallerId.parse(address), account);
     }
 
     /** A repeat is told by a fingerprint, which never leaves its process. */

@@ -77,7 +77,7 @@ class SharedLockoutTest extends Fleet {
     assertThat(a.lockedFor("2001:db8::ffff")).isEqualTo(seconds(300));
 
     advance(1);
-    a.auth().unlock(CallerId.parse("2001:db8::1"));
+    a.auth().admin().unlock(CallerId.parse("2001:db8::1"));
     a.sendTo(c);
     assertThat(c.lockedFor("2001:db8::1")).isZero();
     assertThat(c.lockedFor("2001:db8::2")).isPositive();
@@ -104,7 +104,7 @@ class SharedLockoutTest extends Fleet {
     a.fail(CALLER, 10);
     var lock = a.take();
     advance(1);
-    b.auth().unlock(CallerId.parse(CALLER));
+    b.auth().admin().unlock(CallerId.parse(CALLER));
     var unlock = b.take();
     a.receive(unlock);
     b.receive(lock);
@@ -116,7 +116,7 @@ class SharedLockoutTest extends Fleet {
 
   @Test
   void aLateUnlockSparesALaterLockout() {
-    a.auth().unlock(CallerId.parse(CALLER));
+    a.auth().admin().unlock(CallerId.parse(CALLER));
     a.auth().clear();
     advance(1);
     b.fail(CALLER, 10);
@@ -209,17 +209,18 @@ class SharedLockoutTest extends Fleet {
     a.sendTo(b, c);
     var older = a.state();
     advance(1);
-    b.auth().forget("Alice");
+    b.auth().admin().forget("Alice");
     b.sendTo(a, c);
     b.receive(older);
     c.receive(older);
     CallerId caller = CallerId.parse(CALLER);
-    assertThat(List.of(a, b, c)).noneMatch(any -> any.auth().explain(caller, "alice").familiar());
+    assertThat(List.of(a, b, c))
+        .noneMatch(any -> any.auth().admin().explain(caller, "alice").familiar());
 
     advance(1);
     a.attempt(CALLER, "alice", "right", Verdict.RIGHT);
     a.sendTo(c);
-    assertThat(c.auth().explain(caller, "alice").familiar()).isTrue();
+    assertThat(c.auth().admin().explain(caller, "alice").familiar()).isTrue();
   }
 
   @Test
@@ -274,7 +275,7 @@ class SharedLockoutTest extends Fleet {
     a.fail("198.51.100.9", 10);
     var state = a.state();
     advance(100);
-    b.auth().unlock(CallerId.parse(CALLER));
+    b.auth().admin().unlock(CallerId.parse(CALLER));
     b.receive(state);
     b.receive(state);
     assertThat(b.lockedFor(CALLER)).isZero();

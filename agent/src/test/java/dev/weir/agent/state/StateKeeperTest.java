@@ -169,7 +169,7 @@ class StateKeeperTest {
     one.keeper.poll();
     Server other = new Server("");
     advance(Duration.ofSeconds(1));
-    one.auth.forget("Alice");
+    one.auth.admin().forget("Alice");
     advance(Duration.ofSeconds(1));
     one.signIn("alice", HOTEL);
     one.keeper.close();
@@ -227,7 +227,7 @@ class StateKeeperTest {
     }
 
     boolean knows(String account, String address) {
-      return auth.explain(CallerId.parse(address), account).familiar();
+      return auth.admin().explain(CallerId.parse(address), account).familiar();
     }
 
     /** How many are checked at a pace that the burst rule does not notice. */

@@ -1,0 +1,61 @@
+package dev.weir.policy;
+
+import dev.weir.caller.CallerId;
+import dev.weir.limit.lockout.Lockout;
+import dev.weir.limit.lockout.Login;
+import dev.weir.limit.lockout.Standing;
+import dev.weir.limit.lockout.Wait;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What an operator can ask of one scope of a lockout, and do to it. */
+public final class LockoutAdmin {
+  private final LockoutLimit limit;
+  private final Lockout lockout;
+
+  LockoutAdmin(LockoutLimit limit, Lockout lockout) {
+    this.limit = limit;
+    this.lockout = lockout;
+  }
+
+  /** Where a client that is not exempt stands, at an account or at none. */
+  public Standing explain(CallerId caller, @Nullable String account) {
+    Login login = loginAt(limit.guards() ? account : null);
+    login.caller().set(caller);
+    return lockout.standing(login);
+  }
+
+  /** The waits of an account and of its familiar places, under any spelling of its name. */
+  public List<Wait> waitsOf(String account) {
+    return lockout.waitsOfAccount(loginAt(account));
+  }
+
+  /** Newest first. In shadow mode they are those that would have been. */
+  public List<RecentLogins.Refused> refusalsOf(String account) {
+    return limit.recent().refusalsOf(loginAt(account).foldedAccount());
+  }
+
+  /** Ends all of an account's familiar places, and returns how many it had here. */
+  public int forget(String account) {
+    return lockout.forgetPlaces(loginAt(account));
+  }
+
+  private Login loginAt(@Nullable String account) {
+    Login login = limit.newAttempt().login;
+    login.reset(true, true, false, false);
+    login.setAccount(account, lockout.hashes());
+    return login;
+  }
+
+  /**
+   * Frees a caller, its groups and their permits; tells whether a wait ended or a permit was out.
+   */
+  public boolean unlock(CallerId caller) {
+    return lockout.unlock(caller);
+  }
+
+  /** Frees an account and its familiar places; tells whether a wait ended. */
+  public boolean unlockAccount(String name) {
+    return lockout.unlockAccount(loginAt(name));
+  }
+}
