@@ -101,6 +101,14 @@ class KafkaIT extends LoginContract {
   }
 
   @Test
+  void aStoreThatDeniesThePasswordIsNotDown() {
+    Login denied = Login.right(newLogin().from(), KafkaHost.DENIED);
+    guess(plain, denied, MAX_ATTEMPTS);
+
+    assertRefused(plain, denied);
+  }
+
+  @Test
   void aBrokerThatHasRunWithAnOldPasswordRejoins() {
     for (int i = 0; i <= MAX_ATTEMPTS; i++) {
       assertThat(scram.send(new Login(node.from(), NODE, "old"))).contains("invalid credentials");

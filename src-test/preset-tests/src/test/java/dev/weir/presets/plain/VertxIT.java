@@ -55,6 +55,13 @@ class VertxIT extends PresetContract implements FormContract, BearerContract, Tw
   }
 
   @Test
+  void aDatabaseThatDeniesThePasswordIsNotDown() {
+    Http client = app().newClient();
+    Route.basic("/database/page").guess(client, Fresh.user(), MAX_ATTEMPTS);
+    BASIC.assertLocked(client);
+  }
+
+  @Test
   void chainOfKeysCountsOnlyTokensThatFitNoneAndEachOnce() {
     Http client = app().newClient();
     for (int i = 0; i < MAX_ATTEMPTS; i++) {

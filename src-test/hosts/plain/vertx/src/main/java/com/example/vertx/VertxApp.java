@@ -1,6 +1,7 @@
 package com.example.vertx;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import com.example.users.Pages;
 import com.example.users.UserStore;
@@ -22,6 +23,7 @@ import io.vertx.ext.web.handler.RedirectAuthHandler;
 import io.vertx.ext.web.handler.SessionHandler;
 import io.vertx.ext.web.handler.SimpleAuthenticationHandler;
 import io.vertx.ext.web.sstore.LocalSessionStore;
+import java.sql.SQLException;
 
 /** Vert.x Web on one event loop, which believes forwarding headers from anyone. */
 public final class VertxApp {
@@ -58,6 +60,10 @@ public final class VertxApp {
                 .add(tokensSignedWith(SIGNING_KEY)));
     StoreProvider empty = new StoreProvider(vertx, (user, password) -> completedFuture(false));
     StoreProvider broken = new StoreProvider(vertx, UserStore.broken()::checkLater);
+    SQLException denied = new SQLException("Access denied", "28000");
+    router
+        .route("/database/*")
+        .handler(basic(new StoreProvider(vertx, (user, password) -> failedFuture(denied))));
     router
         .route("/second/*")
         .handler(ChainAuthHandler.any().add(basic(empty)).add(basic(provider)));

@@ -53,6 +53,26 @@ class ShiroIT extends WebContract {
   }
 
   @Test
+  void aStoreThatDeniesThePasswordIsNotDown() {
+    for (String user : Stores.DENIALS.keySet()) {
+      assertThat(guess(ownCall("/signing-in/own/login"), new Client(), user, MAX_ATTEMPTS + 1))
+          .as(user)
+          .endsWith(REJECTED, REFUSED);
+    }
+  }
+
+  @Test
+  void aStoreThatIsDownHasDeniedNoPassword() {
+    for (String user : Stores.OUTAGES.keySet()) {
+      assertThat(guess(ownCall("/signing-in/own/login"), new Client(), user, MAX_ATTEMPTS + 1))
+          .as(user)
+          .containsOnly(REJECTED);
+    }
+    assertThat(guess(ownCall("/shut-out/own/login"), new Client(), users.next(), MAX_ATTEMPTS + 1))
+        .containsOnly(REJECTED);
+  }
+
+  @Test
   void anApplicationThatCatchesEverythingStillAnswers429() {
     Client guesser = new Client();
     guess(basic(), guesser, users.next(), MAX_ATTEMPTS);

@@ -56,6 +56,8 @@ public final class Shop extends HttpServlet {
     deploy(tomcat, "", DIRECTORY);
     deploy(tomcat, "/two-realms", DIRECTORY + "[users]\nstaff = only\n");
     deploy(tomcat, "/tokens", "tokens = " + Tokens.class.getName() + "\n");
+    deploy(tomcat, "/signing-in", "store = " + Stores.SigningIn.class.getName() + "\n");
+    deploy(tomcat, "/shut-out", "store = " + Stores.ShutOut.class.getName() + "\n");
     tomcat.start();
     System.out.println("listening");
     tomcat.getServer().await();
