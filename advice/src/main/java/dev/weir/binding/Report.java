@@ -157,6 +157,10 @@ record Report(JoinPoint point, LockoutLimit limit, GateOptions options, HeaderRe
       @Nullable Object credential) {
     if (attempt != null) {
       point.binding.noteLogin();
+      String hostLock = point.binding.config().hostLock();
+      if (hostLock != null) {
+        limit.admin().noteHostLock(attempt, account, hostLock);
+      }
       attempt.report(verdict, account, credential);
     } else if (verdict == Verdict.WRONG) {
       point.binding.faults.warnOnce(

@@ -35,6 +35,20 @@ public final class LockoutAdmin {
     return limit.recent().refusalsOf(loginAt(account).foldedAccount());
   }
 
+  /** The host's own lock has turned away this account, or else that of the attempt. */
+  public void noteHostLock(Attempt attempt, @Nullable Object account, String advice) {
+    Login login = account instanceof String name ? loginAt(name) : attempt.login;
+    limit.hostLocks.add(login.foldedAccount(), advice);
+  }
+
+  public HostLocks.@Nullable TurnedAway hostLockOf(String account) {
+    return limit.hostLocks.of(loginAt(account).foldedAccount());
+  }
+
+  public List<String> hostLockWarnings() {
+    return limit.hostLocks.warnings();
+  }
+
   /** Ends all of an account's familiar places, and returns how many it had here. */
   public int forget(String account) {
     return lockout.forgetPlaces(loginAt(account));

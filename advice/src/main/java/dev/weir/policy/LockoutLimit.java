@@ -33,6 +33,7 @@ public final class LockoutLimit extends Limit {
   private final Fingerprints fingerprints;
   private final BooleanSupplier guards;
   private final ExemptFailures exemptFailures;
+  final HostLocks hostLocks;
   private volatile LimitConfig.Lockout config;
   private volatile CallerResolver callers;
 
@@ -57,6 +58,7 @@ public final class LockoutLimit extends Limit {
             observer::waitStarted,
             observer::suspectLogin);
     openAttempts = new OpenAttempts(services.clock());
+    hostLocks = new HostLocks(services.log());
     exemptFailures = new ExemptFailures(services.clock(), services.log());
   }
 

@@ -23,6 +23,7 @@ import dev.weir.config.WeirConfig;
 import dev.weir.policy.Limit;
 import dev.weir.policy.LimitStatus;
 import dev.weir.policy.Limits;
+import dev.weir.policy.LockoutLimit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -214,6 +215,9 @@ final class Protection {
     List<String> warnings = new ArrayList<>(environment.unguardedLogins().warnings());
     warnings.add(0, environment.traffic().coverage().warning());
     warnings.addAll(environment.logins().warnings());
+    limits()
+        .all(LockoutLimit.class)
+        .forEach(limit -> warnings.addAll(limit.admin().hostLockWarnings()));
     return warnings;
   }
 

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param mayWait false if an attempt that finds no free permit is to be refused at once
  * @param guessable false for a credential that is too long to guess, such as a signed token
  * @param code whether the credential is a one-time code
+ * @param hostLock for a report that the host's own lock turned a login away, what to do about it
  * @param hook null unless it serves the limits that have routes
  * @param loginHook null unless it serves {@code logins}
  */
@@ -35,6 +36,7 @@ public record BindingConfig(
     boolean guessable,
     boolean code,
     boolean optional,
+    @Nullable String hostLock,
     @Nullable RouteHook hook,
     @Nullable LoginHook loginHook) {
   static BindingConfig of(
@@ -57,6 +59,7 @@ public record BindingConfig(
         /* guessable= */ true,
         /* code= */ false,
         /* optional= */ true,
+        /* hostLock= */ null,
         hook,
         loginHook);
   }

@@ -11,7 +11,7 @@ enum BindingRole {
   REPORT(
       "a report (gate: false), which refuses nothing",
       "method limit scope gate when address header account credential wrong right await watch"
-          + " attempt neutral code optional"),
+          + " attempt neutral hostLock code optional"),
   BUDGET(
       "a budget's binding",
       "method limit when address header user device tenant operation instance operations quota"

@@ -114,6 +114,7 @@ final class BindingsReader {
       throw binding.error("a one-time code is short enough to guess. Remove \"guessable\".");
     }
     Expander.Names visible = namesIn(keys);
+    Node hostLock = keys.get("hostLock");
     return new BindingConfig(
         method,
         preset,
@@ -129,6 +130,7 @@ final class BindingsReader {
         keys.bool("guessable", true),
         keys.bool("code", false),
         keys.bool("optional", false),
+        hostLock == null ? null : hostLock.string().replaceAll("\\s+", " "),
         null,
         null);
   }
@@ -245,7 +247,7 @@ final class BindingsReader {
     keys.addAll(
         List.of(
             "operations", "refuse", "gate", "wait", "guessable", "code", "remember", "optional"));
-    keys.addAll(List.of("stack", "request", "each"));
+    keys.addAll(List.of("hostLock", "stack", "request", "each"));
     return List.copyOf(keys);
   }
 }

@@ -9,6 +9,7 @@ import dev.weir.config.Printable;
 import dev.weir.limit.Counter;
 import dev.weir.limit.lockout.Standing;
 import dev.weir.limit.lockout.Wait;
+import dev.weir.policy.HostLocks.TurnedAway;
 import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.LimitStatus;
 import dev.weir.policy.Limits;
@@ -38,6 +39,7 @@ public final class Explanation {
    * @param warnings any of them may mean that Weir sees another address than the user does
    */
   public String render(Limits limits, List<String> warnings) {
+    limits.all(LockoutLimit.class).forEach(this::hostLock);
     limits.all(LockoutLimit.class).forEach(this::lockout);
     limits.all(KeyedLimit.class).forEach(this::refusedKeys);
     if (lines.isEmpty()) {
@@ -46,6 +48,17 @@ public final class Explanation {
     }
     warnings.forEach(warning -> lines.add("Warning: " + warning));
     return lines.stream().map(Printable::of).collect(Collectors.joining("\n"));
+  }
+
+  private void hostLock(LockoutLimit limit) {
+    TurnedAway latest = account == null ? null : limit.admin().hostLockOf(account);
+    if (latest != null) {
+      lines.add(
+          "The server's own lock turned this account away "
+              + Wording.since(latest.time())
+              + " ago. Weir cannot end it.");
+      lines.add("  " + latest.advice());
+    }
   }
 
   private void lockout(LockoutLimit limit) {

@@ -3,13 +3,18 @@ package dev.weir.brokers;
 import static dev.weir.brokers.ArtemisClients.basic;
 import static dev.weir.brokers.ArtemisClients.route;
 import static dev.weir.brokers.ArtemisInstance.CLUSTER_USER;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.unboundid.ldap.listener.InMemoryDirectoryServer;
 import com.unboundid.ldap.listener.InMemoryDirectoryServerConfig;
 import com.unboundid.ldap.listener.InMemoryListenerConfig;
 import com.unboundid.ldap.sdk.LDAPException;
+import dev.weir.harness.Eventually;
 import dev.weir.harness.Ports;
 import dev.weir.harness.RunningProcess;
+import dev.weir.harness.WeirCommand;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.util.Iterator;
 import java.util.List;
@@ -45,12 +50,29 @@ class ArtemisIT extends LoginContract {
           "userPassword: " + Login.passwordOf(user));
     }
     directory.startListening();
-    return broker.start(port);
+    // The console's own throttle would refuse the bystander.
+    return broker.start(port, /* throttled= */ false);
   }
 
   @AfterAll
   void stopDirectory() {
     directory.close();
+  }
+
+  @Test
+  void theConsolesOwnThrottleIsNamed() throws IOException {
+    assumeTrue(ArtemisInstance.hasThrottle(), "this console has no throttle");
+    ArtemisInstance stock = new ArtemisInstance();
+    Route console = route("console form", stock.consolePort, ArtemisClients::consoleForm);
+    Login owner = newLogin();
+    try (RunningProcess server = stock.start(directory.getListenPort(), /* throttled= */ true)) {
+      Eventually.until(
+          "the throttle turns a guess away",
+          () -> console.send(new Login(newAddress(), owner.user(), "guess")).contains("HTTP 429"));
+
+      assertThat(WeirCommand.run("why", "" + server.pid(), "--account", owner.user()).out())
+          .contains("The server's own lock", "-Dhawtio.authenticationThrottled=false");
+    }
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The distribution's broker and console. Local users come first, then those of a directory. */
 final class ArtemisInstance {
@@ -73,7 +74,14 @@ final class ArtemisInstance {
   private final Path instance = Scratch.directory();
   private final Path etc = instance.resolve("etc");
 
-  RunningProcess start(int ldapPort) throws IOException {
+  /** The console's own throttle came with Hawtio 4. */
+  static boolean hasThrottle() throws IOException {
+    try (Stream<Path> files = Files.walk(HOME.resolve("web"))) {
+      return files.anyMatch(file -> file.toString().contains("hawtio-system-4"));
+    }
+  }
+
+  RunningProcess start(int ldapPort, boolean throttled) throws IOException {
     artemis()
         .args(
             "create", instance.toString(), "--silent", "--no-autotune", "--nio", "--require-login")
@@ -104,8 +112,7 @@ final class ArtemisInstance {
                 "-Dhawtio.disableProxy=true",
                 "-Dhawtio.role=*",
                 "-Dhawtio.roles=*",
-                // Its own throttle would refuse the bystander.
-                "-Dhawtio.authenticationThrottled=false")
+                "-Dhawtio.authenticationThrottled=" + throttled)
             .args("run")
             .start();
     broker.awaitOutput("AMQ241001");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.unboundid.ldap.sdk.LDAPException;
 import dev.weir.harness.Http;
 import dev.weir.harness.Jvm;
+import dev.weir.harness.WeirCommand;
 import dev.weir.presets.Directory;
 import dev.weir.presets.FormContract;
 import dev.weir.presets.FormRoute;
@@ -67,11 +68,15 @@ class TomcatIT extends PresetContract implements FormContract, TwoStoresContract
     FormRoute.ofContainer("/latin").assertAdmits(app().newClient(), user);
   }
 
-  /** Tomcat 11 throws when it reads this form, which must not fail an expression of the preset. */
+  /**
+   * Tomcat 11 throws when it reads this form, which must not fail an expression of the preset.
+   * Older ones show the page of a failed login.
+   */
   @Test
   void malformedFormGetsTomcatsOwnAnswer() {
     Http.Reply reply = app().newClient().postForm(form().action(), "j_username=%&j_password=%");
-    assertThat(reply.status()).isEqualTo(500);
+    boolean isOlder = app().process().output().matches("(?s).*Apache Tomcat/(9|10)\\..*");
+    assertThat(reply.status()).isEqualTo(isOlder ? 200 : 500);
   }
 
   @ParameterizedTest
@@ -85,6 +90,14 @@ class TomcatIT extends PresetContract implements FormContract, TwoStoresContract
     for (int i = 0; i < 2 * MAX_ATTEMPTS; i++) {
       assertTurnedAwayByTomcat(route.attempt(owner, admin, Route.passwordOf(admin)));
     }
+
+    String pid = Long.toString(app().process().pid());
+    assertThat(WeirCommand.run("why", pid, "--account", admin).out())
+        .contains("The server's own lock turned this account away", "LockOutRealm", "server.xml");
+    assertThat(WeirCommand.run("why", pid, "--account", Fresh.user()).out())
+        .doesNotContain("own lock");
+    assertThat(WeirCommand.run("status", "--check", pid).requireSuccess().out())
+        .contains("LockOutRealm");
 
     route.guess(guesser, admin, 5);
     route.assertLocked(guesser);

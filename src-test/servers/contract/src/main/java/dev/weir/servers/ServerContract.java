@@ -53,6 +53,14 @@ public abstract class ServerContract {
     return route.send(from, user, password(user));
   }
 
+  /** The server's own lock has turned this account away. */
+  protected void assertThatWeirNames(String lock, String account) {
+    String pid = Long.toString(server().pid());
+    assertThat(WeirCommand.run("why", pid, "--account", account).out())
+        .contains("The server's own lock turned this account away", lock);
+    assertThat(WeirCommand.run("status", pid).out()).contains(lock);
+  }
+
   @AfterAll
   void everyBindingWorked() {
     try (RunningProcess server = server()) {

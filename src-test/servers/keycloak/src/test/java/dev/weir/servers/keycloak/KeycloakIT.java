@@ -97,6 +97,7 @@ class KeycloakIT extends DirectoryContract {
           Eventually.until("Keycloak locks", () -> signIn(grant, new Client(), user) == REJECTED);
           assertThat(guess(grant, owner, user, MAX_ATTEMPTS + 1)).containsOnly(REJECTED);
         });
+    assertThatWeirNames("brute force detection", "shop/" + user);
   }
 
   @Test

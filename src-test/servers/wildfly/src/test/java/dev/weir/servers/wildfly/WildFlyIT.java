@@ -62,5 +62,6 @@ class WildFlyIT extends WebContract {
     assertThat(signIn(basic(), owner, user)).isEqualTo(REJECTED);
 
     assertThat(guess(basic(), owner, user, MAX_ATTEMPTS + 1)).containsOnly(REJECTED);
+    assertThatWeirNames("brute-force.enabled=false", user);
   }
 }
