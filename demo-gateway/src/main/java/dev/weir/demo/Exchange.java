@@ -7,11 +7,44 @@ import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.websocket.server.ServerWebSocketContainer;
 import org.jspecify.annotations.Nullable;
 
-/** One HTTP request and the means to answer it, once. */
-record Exchange(Client client, Request request, String body, Response response, Callback callback) {
+/**
+ * One HTTP request and the means to answer it, once.
+ *
+ * <p>The answer leaves only when the endpoint has returned. A limiter counts a check as its method
+ * ends, and a client that already had the answer could get its next request counted first.
+ */
+final class Exchange {
   private static final String BEARER = "Bearer ";
+
+  private final Request request;
+  private final String body;
+  private final Response response;
+  private final Callback callback;
+  private final Client client;
+  private @Nullable String answer;
+
+  Exchange(Request request, String body, Response response, Callback callback) {
+    this.request = request;
+    this.body = body;
+    this.response = response;
+    this.callback = callback;
+    client = Client.of(request);
+  }
+
+  Client client() {
+    return client;
+  }
+
+  String method() {
+    return request.getMethod();
+  }
+
+  String body() {
+    return body;
+  }
 
   @Nullable String bearerToken() {
     String value = request.getHeaders().get(HttpHeader.AUTHORIZATION);
@@ -40,6 +73,18 @@ record Exchange(Client client, Request request, String body, Response response, 
   private void send(int status, String contentType, String content) {
     response.setStatus(status);
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, contentType);
-    Content.Sink.write(response, true, content, callback);
+    answer = content;
+  }
+
+  /** Hands the connection to a WebSocket, or returns false if the client asked for none. */
+  boolean upgrade(ServerWebSocketContainer sockets, JsonSocket socket) {
+    return sockets.upgrade((asked, accepted, done) -> socket, request, response, callback);
+  }
+
+  /** Writes the answer. A connection that was upgraded has none. */
+  void finish() {
+    if (answer != null) {
+      Content.Sink.write(response, true, answer, callback);
+    }
   }
 }

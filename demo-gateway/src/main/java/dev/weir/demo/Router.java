@@ -29,7 +29,7 @@ final class Router extends Handler.Abstract {
   public boolean handle(Request request, Response response, Callback callback) throws IOException {
     // Read first: an answer that leaves the body unread would cost the client its connection.
     String body = Content.Source.asString(request, UTF_8);
-    Exchange exchange = new Exchange(Client.of(request), request, body, response, callback);
+    Exchange exchange = new Exchange(request, body, response, callback);
     String path = Request.getPathInContext(request);
     switch (path.startsWith("/hooks/") ? "/hooks/*" : path) {
       case "/" -> only("GET", exchange, this::openControlSocket);
@@ -39,11 +39,12 @@ final class Router extends Handler.Abstract {
       case "/api/nodes/watch/challenge" -> only("GET", exchange, api::issueWatchChallenge);
       default -> exchange.sendText(404, "Not Found");
     }
+    exchange.finish();
     return true;
   }
 
   private static void only(String verb, Exchange exchange, Consumer<Exchange> endpoint) {
-    if (verb.equals(exchange.request().getMethod())) {
+    if (verb.equals(exchange.method())) {
       endpoint.accept(exchange);
     } else {
       exchange.setHeader("Allow", verb);
@@ -64,13 +65,7 @@ final class Router extends Handler.Abstract {
   }
 
   private void upgrade(Exchange exchange, JsonSocket socket) {
-    boolean upgraded =
-        sockets.upgrade(
-            (request, response, callback) -> socket,
-            exchange.request(),
-            exchange.response(),
-            exchange.callback());
-    if (!upgraded) {
+    if (!exchange.upgrade(sockets, socket)) {
       exchange.setHeader("Upgrade", "websocket");
       exchange.sendText(426, "Upgrade Required");
     }

@@ -173,6 +173,27 @@ class LimitsIT {
     assertThat(gateway.client("203.0.113.10").postHook(HOOK_TOKEN).status()).isEqualTo(200);
   }
 
+  /** The added binding holds a failed check up, as a busy machine does now and then. */
+  @Test
+  void aFailureCountsBeforeItsClientHearsOfIt() {
+    String heldUp = "!result && $0.bearerToken() == 'slow' ? Thread.sleep(500L) : null";
+    try (DemoGateway busy =
+        DemoGateway.start(
+            config ->
+                config
+                    .withArray("bindings")
+                    .addObject()
+                    .put("method", "dev.weir.demo.BearerAuth#admitHook")
+                    .put("run", heldUp))) {
+      GatewayClient client = busy.client("203.0.113.1");
+      client.postHook("slow");
+      assertThat(client.postHook(HOOK_TOKEN).status()).isEqualTo(200);
+
+      assertThat(times(20, () -> client.postHook("wrong").status())).containsOnly(401);
+      assertThat(client.postHook("wrong").status()).isEqualTo(429);
+    }
+  }
+
   @Test
   void aRefusedWriteChangesNothingAndGetsTheDocumentedError() throws IOException {
     try (GatewaySocket admin = gateway.client("203.0.113.11").signIn()) {
