@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.weir.harness.Eventually;
 import dev.weir.harness.Exit;
+import dev.weir.harness.Jvm;
 import dev.weir.harness.RunningProcess;
 import dev.weir.harness.Scratch;
 import java.io.IOException;
@@ -58,6 +59,64 @@ class ThreadsIT {
             .run();
 
     assertThat(exit.requireSuccess().out().lines()).containsExactly("200", "10");
+  }
+
+  /** Two carriers let the threads meet at Weir's locks, which they cannot on one. */
+  @Test
+  void virtualThreadsThatContendAllFinishWithExactCounts() {
+    assumeTrue(Jvm.testJavaVersion() >= 21, "virtual threads need JDK 21: set WEIR_TEST_JDK");
+    String source =
+        """
+        import java.util.*;
+        import java.util.concurrent.*;
+        import java.util.concurrent.atomic.*;
+        public class Main {
+          static final AtomicInteger TRIES = new AtomicInteger();
+          static final AtomicInteger PASSED = new AtomicInteger();
+          static boolean check(String peer, String user, String password) {
+            PASSED.incrementAndGet();
+            Thread.yield();
+            return password.equals(user + "-password");
+          }
+          static void call(String peer) {
+            PASSED.incrementAndGet();
+          }
+          static void crowd(java.util.function.IntConsumer work) throws Exception {
+            var threads = (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+            threads.invokeAll(Collections.nCopies(10_000, Executors.callable(() -> work.accept(TRIES.incrementAndGet()))));
+            System.out.println(PASSED.getAndSet(0));
+          }
+          public static void main(String[] args) throws Exception {
+            Semaphore office = new Semaphore(100);
+            crowd(i -> {
+              office.acquireUninterruptibly();
+              try {
+                check("203.0.113.7", "user" + i, "user" + i + "-password");
+              } finally {
+                office.release();
+              }
+            });
+            crowd(i -> check("198.51.100.7", "victim", "guess" + i));
+            crowd(i -> call("203.0.113.7"));
+          }
+        }
+        """;
+    String config =
+        """
+        { limits: { calls: { kind: 'budget', maxCalls: 5000, windowMs: 3600000 } },
+          bindings: [
+            { method: 'Main#check', limit: 'auth', address: '$0', account: '$1', credential: '$2',
+              wrong: '!result', right: 'result' },
+            { method: 'Main#call', limit: 'calls', address: '$0' } ] }
+        """;
+
+    Exit exit =
+        Host.running(source)
+            .agentConfig(config)
+            .options("-Djdk.virtualThreadScheduler.parallelism=2")
+            .run();
+
+    assertThat(exit.requireSuccess().out().lines()).containsExactly("10000", "10", "5000");
   }
 
   @Test
