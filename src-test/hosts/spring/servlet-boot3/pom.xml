@@ -8,7 +8,7 @@
   </parent>
   <artifactId>weir-hosts-spring-servlet-boot3</artifactId>
   <properties>
-    <server.version>${boot3.version}</server.version>
+    <server.version>3.5.16</server.version>
     <boot.version>${server.version}</boot.version>
     <extras>stores</extras>
   </properties>

@@ -8,7 +8,7 @@
   </parent>
   <artifactId>weir-hosts-spring-servlet-boot4</artifactId>
   <properties>
-    <server.version>${boot4.version}</server.version>
+    <server.version>4.2.0</server.version>
     <boot.version>${server.version}</boot.version>
   </properties>
   <dependencies>
