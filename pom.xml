@@ -10,6 +10,7 @@
   <modules>
     <module>config-schema</module>
     <module>advice</module>
+    <module>backport</module>
     <module>agent</module>
     <module>demo-gateway</module>
     <module>src-test</module>
@@ -43,6 +44,19 @@
         <groupId>org.jspecify</groupId>
         <artifactId>jspecify</artifactId>
         <version>1.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>xyz.wagyourtail.jvmdowngrader</groupId>
+        <artifactId>jvmdowngrader</artifactId>
+        <version>2.0.1</version>
+        <classifier>all</classifier>
+        <!-- That jar has its own copy. -->
+        <exclusions>
+          <exclusion>
+            <groupId>org.ow2.asm</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>

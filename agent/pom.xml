@@ -9,12 +9,19 @@
   <artifactId>weir-agent</artifactId>
   <properties>
     <prometheus.version>1.10.0</prometheus.version>
+    <java8.phase>prepare-package</java8.phase>
   </properties>
   <dependencies>
     <dependency>
       <groupId>dev.weir</groupId>
       <artifactId>weir-advice</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-backport</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>redis.clients</groupId>
@@ -90,26 +97,21 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
-            <id>default-compile</id>
-            <configuration>
-              <excludes>
-                <exclude>dev/weir/launcher/**</exclude>
-              </excludes>
-            </configuration>
-          </execution>
-          <execution>
-            <id>launcher</id>
+            <id>java8</id>
+            <phase>${java8.phase}</phase>
             <goals>
-              <goal>compile</goal>
+              <goal>java</goal>
             </goals>
             <configuration>
-              <release>8</release>
-              <includes>
-                <include>dev/weir/launcher/**</include>
-              </includes>
+              <mainClass>dev.weir.backport.convert.Converter</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.build.directory}/java8</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>
@@ -142,4 +144,18 @@
       </plugin>
     </plugins>
   </build>
+  <profiles>
+    <!-- A call that Java 8 lacks is reported with the other errors of types. -->
+    <profile>
+      <id>type-check</id>
+      <activation>
+        <property>
+          <name>typeCheck</name>
+        </property>
+      </activation>
+      <properties>
+        <java8.phase>compile</java8.phase>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -7,6 +7,13 @@
     <version>0.3.0</version>
   </parent>
   <artifactId>weir-harness</artifactId>
+  <dependencies>
+    <dependency>
+      <groupId>xyz.wagyourtail.jvmdowngrader</groupId>
+      <artifactId>jvmdowngrader</artifactId>
+      <classifier>all</classifier>
+    </dependency>
+  </dependencies>
   <build>
     <plugins>
       <plugin>

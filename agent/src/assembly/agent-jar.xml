@@ -14,11 +14,18 @@
   </files>
   <fileSets>
     <fileSet>
-      <directory>${project.build.outputDirectory}</directory>
+      <directory>${project.build.directory}/java8</directory>
       <outputDirectory/>
       <includes>
         <include>dev/weir/launcher/**</include>
       </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/java8</directory>
+      <outputDirectory>META-INF/weir-java8</outputDirectory>
+      <excludes>
+        <exclude>dev/weir/launcher/**</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>${project.build.outputDirectory}</directory>

@@ -1,11 +1,8 @@
 package dev.weir.caller;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.net.Inet4Address;
 import java.net.Inet6Address;
 import java.net.InetSocketAddress;
-import java.nio.ByteOrder;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -42,11 +39,10 @@ final class Peers {
 
   private static boolean readBytes(byte[] bytes, Bits into) {
     if (bytes.length == 4) {
-      into.setIpv4((int) Views.INT.get(bytes, 0));
+      into.setIpv4((int) bigEndian(bytes, 0, 4));
       return true;
     }
-    return bytes.length == 16
-        && into.setIpv6((long) Views.LONG.get(bytes, 0), (long) Views.LONG.get(bytes, 8));
+    return bytes.length == 16 && into.setIpv6(bigEndian(bytes, 0, 8), bigEndian(bytes, 8, 16));
   }
 
   private static boolean readText(String text, Bits into) {
@@ -65,11 +61,11 @@ final class Peers {
     return AddressParser.parse(text, slash + 1, text.length(), into);
   }
 
-  /** A class of its own, so that a host with only IPv4 peers never spends time to link these. */
-  private static final class Views {
-    static final VarHandle INT =
-        MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
-    static final VarHandle LONG =
-        MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+  private static long bigEndian(byte[] bytes, int from, int to) {
+    long value = 0;
+    for (int i = from; i < to; i++) {
+      value = value << 8 | (bytes[i] & 0xff);
+    }
+    return value;
   }
 }

@@ -1,5 +1,6 @@
 package dev.weir.expression;
 
+import dev.weir.jdk.Jdk;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.AccessibleObject;
@@ -26,16 +27,24 @@ record Access(Consumer<Class<?>> opener) {
    * @param namesakes all declarations of the same name, among which may be an accessible one
    */
   MethodHandle invoker(Executable executable, List<Executable> namesakes) {
-    if (!executable.trySetAccessible() && isPublicVirtual(executable)) {
+    if (!trySetAccessible(executable) && isPublicVirtual(executable)) {
       for (Executable other : namesakes) {
         if (isPublicVirtual(other)
             && overrides(executable, other, namesakes)
-            && other.trySetAccessible()) {
+            && trySetAccessible(other)) {
           return unreflect(other);
         }
       }
     }
     return unreflect(executable);
+  }
+
+  /** Before Java 17, the JVM lets a try succeed in a closed package, and prints a warning. */
+  private <M extends AccessibleObject & Member> boolean trySetAccessible(M member) {
+    if (Jdk.VERSION < 17) {
+      opener.accept(member.getDeclaringClass());
+    }
+    return member.trySetAccessible();
   }
 
   private static boolean isPublicVirtual(Executable executable) {
@@ -62,7 +71,7 @@ record Access(Consumer<Class<?>> opener) {
   }
 
   private <M extends AccessibleObject & Member> MethodHandle unreflect(M member) {
-    if (!member.trySetAccessible()) {
+    if (!trySetAccessible(member)) {
       opener.accept(member.getDeclaringClass());
       member.trySetAccessible();
     }

@@ -50,7 +50,10 @@ public final class Agent {
 
   /** Such as keytool or jcmd, which serve no one, and only inherit {@code JAVA_TOOL_OPTIONS}. */
   private static boolean isJdkTool() {
-    return List.of("java.base", "jdk.jcmd").contains(System.getProperty("jdk.module.main", ""));
+    String command = System.getProperty("sun.java.command", "");
+    return List.of("java.base", "jdk.jcmd").contains(System.getProperty("jdk.module.main", ""))
+        || command.startsWith("sun.tools.")
+        || command.startsWith("sun.security.tools.");
   }
 
   private static boolean namesMissingFile(@Nullable String argument) {

@@ -1,6 +1,7 @@
 package dev.weir.agent;
 
 import dev.weir.agent.queue.WorkerPool;
+import dev.weir.jdk.Jdk;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.util.concurrent.Executor;
@@ -80,7 +81,7 @@ final class Daemons {
   /** Before Java 24 a new thread pins the class loaders on its maker's stack, unless privileged. */
   @SuppressWarnings("removal")
   Thread thread(String name, Runnable task) {
-    PrivilegedAction<Thread> make = () -> new Thread(group, task, "weir-" + name, 0, false);
+    PrivilegedAction<Thread> make = () -> Jdk.newThread(group, task, "weir-" + name);
     Thread thread = AccessController.doPrivileged(make);
     thread.setDaemon(true);
     thread.setContextClassLoader(Daemons.class.getClassLoader());

@@ -16,6 +16,8 @@ import dev.weir.agent.weave.Weaver;
 import dev.weir.binding.ParsedBinding;
 import dev.weir.caller.CallerResolver;
 import dev.weir.config.WeirConfig;
+import dev.weir.jdk.Jdk;
+import dev.weir.jdk.OsProcess;
 import dev.weir.policy.LockoutFigures;
 import dev.weir.policy.LockoutLimit;
 import java.nio.file.Path;
@@ -67,8 +69,7 @@ final class Weir {
     controlFolder = new ControlFolder(Secrets.next(), ControlFolders.parents(), log);
     metricsPort = new MetricsPort(this::figures, daemons.named("metrics"), log);
     exitHook = daemons.thread("exit", this::leave);
-    boolean hasJmx = ModuleLayer.boot().findModule("java.management").isPresent();
-    jmx = hasJmx ? new Jmx(this::figures) : null;
+    jmx = Jdk.hasModule("java.management") ? new Jmx(this::figures) : null;
   }
 
   /** If this throws, the JVM is as it was and nothing has been logged. */
@@ -150,7 +151,7 @@ final class Weir {
   /** Takes no lock that a reload holds. */
   Status status(Locks locks) {
     return new Status(
-        ProcessHandle.current().pid(),
+        OsProcess.ownPid(),
         TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos),
         describe(file),
         Objects.requireNonNull(config).mode(),

@@ -9,11 +9,14 @@ import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The only code of Weir's that the host can see. It is compiled for Java 8, so that an old JVM can
- * say what is wrong, and hands over to the rest in a class loader of its own.
+ * The only code of Weir's that the host can see. The build converts it for Java 6, so that a JVM
+ * that is too old can say what is wrong. It hands over to the rest in a class loader of its own.
  */
 public final class Launcher {
-  private static final int MIN_JAVA = 17;
+  private static final int MIN_JAVA = 8;
+
+  /** Older JVMs run the copy of Weir's classes that the build has converted for Java 8. */
+  private static final int COMPILED_FOR = 17;
 
   private Launcher() {}
 
@@ -94,7 +97,7 @@ public final class Launcher {
           + self.replaceAll("^jar:|!/dev/weir/.*", "")
           + "\" { permission java.security.AllPermission; };";
     }
-    if (Double.parseDouble(javaVersion()) < MIN_JAVA) {
+    if (javaVersion() < MIN_JAVA) {
       return "weir: Weir needs Java "
           + MIN_JAVA
           + " or newer, and this is Java "
@@ -118,12 +121,12 @@ public final class Launcher {
     }
   }
 
-  private static String javaVersion() {
-    return System.getProperty("java.specification.version");
+  private static int javaVersion() {
+    return Integer.parseInt(System.getProperty("java.specification.version").replace("1.", ""));
   }
 
   /** One loader for the life of the JVM, however often Weir is attached. */
   private static final class Isolated {
-    static final ClassLoader LOADER = new PrivateLoader();
+    static final ClassLoader LOADER = new PrivateLoader(javaVersion() < COMPILED_FOR);
   }
 }

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PrivateLoader extends ClassLoader {
   private static final String FOLDER = "META-INF/weir/";
+  private static final String JAVA_8_FOLDER = "META-INF/weir-java8/";
 
   static {
     registerAsParallelCapable();
@@ -38,9 +39,11 @@ final class PrivateLoader extends ClassLoader {
 
   private final ProtectionDomain domain = PrivateLoader.class.getProtectionDomain();
   private final JarFile jar;
+  private final boolean isOldJvm;
 
-  PrivateLoader() {
+  PrivateLoader(boolean isOldJvm) {
     super(platformLoader());
+    this.isOldJvm = isOldJvm;
     try {
       jar = new JarFile(new File(domain.getCodeSource().getLocation().toURI()), false);
     } catch (IOException | URISyntaxException e) {
@@ -60,7 +63,7 @@ final class PrivateLoader extends ClassLoader {
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     // Weir's own come first, in case a host has put a library on the boot path.
-    JarEntry entry = jar.getJarEntry(FOLDER + name.replace('.', '/') + ".class");
+    JarEntry entry = entryOf(name.replace('.', '/') + ".class");
     if (entry == null) {
       return super.loadClass(name, resolve);
     }
@@ -68,6 +71,11 @@ final class PrivateLoader extends ClassLoader {
       Class<?> loaded = findLoadedClass(name);
       return loaded != null ? loaded : define(name, entry);
     }
+  }
+
+  private @Nullable JarEntry entryOf(String file) {
+    JarEntry converted = isOldJvm ? jar.getJarEntry(JAVA_8_FOLDER + file) : null;
+    return converted != null ? converted : jar.getJarEntry(FOLDER + file);
   }
 
   private Class<?> define(String name, JarEntry entry) throws ClassNotFoundException {
@@ -82,7 +90,7 @@ final class PrivateLoader extends ClassLoader {
 
   @Override
   public @Nullable InputStream getResourceAsStream(String name) {
-    JarEntry entry = jar.getJarEntry(FOLDER + name);
+    JarEntry entry = entryOf(name);
     try {
       return entry == null ? super.getResourceAsStream(name) : jar.getInputStream(entry);
     } catch (IOException e) {
@@ -92,11 +100,12 @@ final class PrivateLoader extends ClassLoader {
 
   @Override
   protected @Nullable URL findResource(String name) {
-    if (jar.getJarEntry(FOLDER + name) == null) {
+    JarEntry entry = entryOf(name);
+    if (entry == null) {
       return null;
     }
     try {
-      return URI.create("jar:" + new File(jar.getName()).toURI() + "!/" + FOLDER + name).toURL();
+      return URI.create("jar:" + new File(jar.getName()).toURI() + "!/" + entry.getName()).toURL();
     } catch (MalformedURLException e) {
       throw new UncheckedIOException(e);
     }

@@ -37,7 +37,10 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackages(
-            "dev.weir.advice", "dev.weir.agent.weave", "dev.weir.agent.inspect")
+            "dev.weir.advice",
+            "dev.weir.agent.weave",
+            "dev.weir.agent.inspect",
+            "dev.weir.backport.convert")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("net.bytebuddy.asm..", "net.bytebuddy.jar..")

@@ -1,7 +1,6 @@
 package dev.weir.limit.budget;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicLongArray;
 
 /**
  * A queue of windows that can be searched by key, in flat arrays: opening one allocates nothing and
@@ -25,7 +24,6 @@ final class WindowRing {
 
   static final int MIN_CAPACITY = 2;
 
-  private static final VarHandle ROWS = MethodHandles.arrayElementVarHandle(long[].class);
   private static final int KEY = 0;
   private static final int START = 1;
   private static final int STATE = 2;
@@ -40,7 +38,7 @@ final class WindowRing {
   /** The low bits of a chain's head. The rest hold the numbers of centuries of flooding. */
   private static final int KEY_BITS = 8;
 
-  private final long[] rows;
+  private final AtomicLongArray rows;
   private final long[] chains;
 
   /** Read without the lock: a stale value only leads to rows that are closed or of other keys. */
@@ -53,7 +51,7 @@ final class WindowRing {
    * @param capacity a power of two
    */
   WindowRing(int capacity) {
-    rows = new long[capacity * ROW_LENGTH];
+    rows = new AtomicLongArray(capacity * ROW_LENGTH);
     chains = new long[capacity];
   }
 
@@ -61,18 +59,18 @@ final class WindowRing {
   long spend(long number, long key, long now, BudgetRule rule) {
     int row = rowOf(number);
     while (true) {
-      long state = (long) ROWS.getAcquire(rows, row + STATE);
+      long state = rows.getAcquire(row + STATE);
       // Another thread may have opened the window just after this one read the clock.
-      long age = Math.max(0, now - (long) ROWS.getAcquire(rows, row + START));
-      if ((long) ROWS.getAcquire(rows, row + KEY) != key
+      long age = Math.max(0, now - rows.getAcquire(row + START));
+      if (rows.getAcquire(row + KEY) != key
           || age >= rule.windowNanos()
           || rule.hasEnded(age, (int) state)) {
         return UNDECIDED;
       }
       long wait = rule.waitFor(age, (int) state);
       if (wait == 0
-          ? ROWS.compareAndSet(rows, row + STATE, state, state + 1)
-          : (long) ROWS.getAcquire(rows, row + STATE) == state) {
+          ? rows.compareAndSet(row + STATE, state, state + 1)
+          : rows.getAcquire(row + STATE) == state) {
         return wait;
       }
     }
@@ -85,11 +83,11 @@ final class WindowRing {
     long number = (head & bitOf(key)) == 0 ? ABSENT : head >>> KEY_BITS;
     while (number >= first) {
       int row = rowOf(number);
-      if (rows[row + KEY] == key) {
+      if (rows.getPlain(row + KEY) == key) {
         return number;
       }
       // A reused row can point forwards; never follow it in a circle.
-      number = Math.min(rows[row + PREVIOUS], number - 1);
+      number = Math.min(rows.getPlain(row + PREVIOUS), number - 1);
     }
     return ABSENT;
   }
@@ -102,28 +100,28 @@ final class WindowRing {
     long previous = head >>> KEY_BITS;
     long earlierKeys = previous < oldest ? 0 : head & ((1 << KEY_BITS) - 1);
 
-    rows[row + KEY] = key;
-    rows[row + START] = start;
-    rows[row + PREVIOUS] = previous;
-    ROWS.setRelease(rows, row + STATE, (stamp += STAMP) | calls);
+    rows.setPlain(row + KEY, key);
+    rows.setPlain(row + START, start);
+    rows.setPlain(row + PREVIOUS, previous);
+    rows.lazySet(row + STATE, (stamp += STAMP) | calls);
     chains[chainOf(key)] = number << KEY_BITS | earlierKeys | bitOf(key);
   }
 
   /** Returns the window's calls; no more can be spent in its row until it is rewritten. */
   int close(long number) {
-    return (int) (long) ROWS.getAndSet(rows, rowOf(number) + STATE, 0L);
+    return (int) rows.getAndSet(rowOf(number) + STATE, 0L);
   }
 
   /** The row must be closed. */
   void rewrite(long number, long start, int calls) {
     int row = rowOf(number);
-    rows[row + START] = start;
-    ROWS.setRelease(rows, row + STATE, (stamp += STAMP) | REWRITTEN | calls);
+    rows.setPlain(row + START, start);
+    rows.lazySet(row + STATE, (stamp += STAMP) | REWRITTEN | calls);
   }
 
   /** Changes an open window's calls, without keeping others from spending meanwhile. */
   void add(long number, int calls) {
-    ROWS.getAndAdd(rows, rowOf(number) + STATE, (long) calls);
+    rows.getAndAdd(rowOf(number) + STATE, calls);
   }
 
   /** Returns its calls. */
@@ -134,7 +132,7 @@ final class WindowRing {
   /** To the end of this ring, or of another that has room. No call is lost. */
   void moveOldestTo(WindowRing other) {
     int row = rowOf(oldest);
-    other.open(rows[row + KEY], rows[row + START], dropOldest());
+    other.open(rows.getPlain(row + KEY), rows.getPlain(row + START), dropOldest());
   }
 
   /** This ring, or one that has taken its windows and has room for one more. */
@@ -169,11 +167,11 @@ final class WindowRing {
   }
 
   long key(long number) {
-    return rows[rowOf(number) + KEY];
+    return rows.getPlain(rowOf(number) + KEY);
   }
 
   long start(long number) {
-    return rows[rowOf(number) + START];
+    return rows.getPlain(rowOf(number) + START);
   }
 
   int calls(long number) {
@@ -194,7 +192,7 @@ final class WindowRing {
   }
 
   private long state(long number) {
-    return (long) ROWS.getAcquire(rows, rowOf(number) + STATE);
+    return rows.getAcquire(rowOf(number) + STATE);
   }
 
   private int rowOf(long number) {

@@ -34,7 +34,7 @@ public final class Attacher {
       if (reply == null) {
         throw new ControlException(
             ("Weir did not start in JVM " + pid + ", whose standard error says why.")
-                + " It needs Java 17 or newer, and this command must run in the same container.");
+                + " It needs Java 8 or newer, and this command must run in the same container.");
       }
       return reply;
     } catch (IllegalStateException e) {

@@ -2,6 +2,7 @@ package dev.weir.agent.control;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.weir.jdk.OsProcess;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,7 +11,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -67,7 +67,7 @@ public final class ControlFolders {
         Matcher match = name.matcher(folder.getFileName().toString());
         if (match.matches() && isOfThisUser(folder)) {
           long owner = Long.parseLong(match.group(1));
-          if (match.group(2).equals(startOf(owner))) {
+          if (isSameStart(match.group(2), startOf(owner))) {
             found.add(new TargetJvm(owner, folder));
           } else {
             delete(folder);
@@ -76,6 +76,11 @@ public final class ControlFolders {
       }
     }
     return found;
+  }
+
+  /** Java 8 knows a start only on Linux, and elsewhere gives zero. */
+  private static boolean isSameStart(String named, String actual) {
+    return named.equals(actual) || (!actual.isEmpty() && (named.equals("0") || actual.equals("0")));
   }
 
   /** Anyone can make a folder of such a name, so another user's is never believed. */
@@ -98,9 +103,8 @@ public final class ControlFolders {
       String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
       return fields[0].equals("Z") ? "" : fields[START_FIELD];
     } catch (IOException endedOrNotLinux) {
-      return ProcessHandle.of(pid)
-          .map(process -> "" + process.info().startInstant().orElse(Instant.EPOCH).toEpochMilli())
-          .orElse("");
+      OsProcess process = OsProcess.find(pid);
+      return process == null ? "" : "" + process.startMillis();
     }
   }
 
@@ -116,7 +120,7 @@ public final class ControlFolders {
 
   /** Fails if the name is taken. */
   static Path create(Path parent, long nonce) throws IOException {
-    long pid = ProcessHandle.current().pid();
+    long pid = OsProcess.ownPid();
     Path folder = parent.resolve(PREFIX + pid + "-" + startOf(pid) + "-" + Long.toHexString(nonce));
     if (!isPosix(parent)) {
       return Files.createDirectory(folder);

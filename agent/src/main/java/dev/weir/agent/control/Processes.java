@@ -2,11 +2,12 @@ package dev.weir.agent.control;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.weir.jdk.OsProcess;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.Objects;
 
 /** What can be learnt of a process without sending it anything. */
 final class Processes {
@@ -17,28 +18,26 @@ final class Processes {
 
   private Processes() {}
 
-  static ProcessHandle requireOwn(long pid) {
-    ProcessHandle process =
-        ProcessHandle.of(pid)
-            .orElseThrow(
-                () -> new ControlException("there is no process " + pid + ". List JVMs with jps."));
-    Optional<String> user = process.info().user();
-    if (!user.equals(ProcessHandle.current().info().user())) {
-      String owner = user.orElse("another user");
+  static OsProcess requireOwn(long pid) {
+    OsProcess process = OsProcess.find(pid);
+    if (process == null) {
+      throw new ControlException("there is no process " + pid + ". List JVMs with jps.");
+    }
+    if (!process.user().equals(Objects.requireNonNull(OsProcess.find(OsProcess.ownPid())).user())) {
       throw new ControlException(
-          "process " + pid + " belongs to " + owner + ". Run this command as that user.");
+          "process " + pid + " belongs to " + process.user() + ". Run this command as that user.");
     }
     return process;
   }
 
   /** Attaching begins with a SIGQUIT, which ends most programs, and a JVM run with -Xrs. */
   static void requireJvm(long pid) throws IOException {
-    ProcessHandle process = requireOwn(pid);
+    OsProcess process = requireOwn(pid);
     Path maps = Path.of("/proc/" + pid + "/maps");
     boolean isJvm =
         Files.exists(maps)
             ? Files.readString(maps, ISO_8859_1).contains("/libjvm.so")
-            : isJavaLauncher(process.info().command().orElse(""));
+            : isJavaLauncher(process.command());
     if (!isJvm) {
       throw new ControlException("process " + pid + " is not a JVM. List JVMs with jps.");
     }

@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.weir.config.Printable;
+import dev.weir.jdk.OsProcess;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -43,7 +44,7 @@ public final class RequestFile implements AutoCloseable {
 
   /** Posts a request in a folder that only this user can enter. */
   public RequestFile(Path folder, Request request) throws IOException {
-    Path draft = folder.resolve(ProcessHandle.current().pid() + "-" + System.nanoTime());
+    Path draft = folder.resolve(OsProcess.ownPid() + "-" + System.nanoTime());
     path = Path.of(draft + SUFFIX);
     file = FileChannel.open(draft, CREATE_NEW, READ, WRITE);
     Channels.newOutputStream(file)

@@ -1,5 +1,6 @@
 package dev.weir.agent.control;
 
+import dev.weir.jdk.OsProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ public record TargetJvm(long pid, Path folder) {
           return reply;
         }
       } while (System.nanoTime() - start < PATIENCE_NANOS
-          && (ProcessHandle.of(pid).isPresent() || Files.exists(folder)));
+          && (OsProcess.find(pid) != null || Files.exists(folder)));
     } catch (IOException e) {
       throw new ControlException(
           Files.exists(folder)

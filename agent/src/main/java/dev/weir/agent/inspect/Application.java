@@ -35,7 +35,7 @@ public final class Application extends CopyLoader implements Closeable {
    * @param classPaths each as {@code java -cp} takes it
    */
   public Application(List<String> classPaths) {
-    super(getPlatformClassLoader());
+    super(ClassLoader.getPlatformClassLoader());
     for (String classPath : classPaths) {
       StringTokenizer entries = new StringTokenizer(classPath, File.pathSeparator);
       while (entries.hasMoreTokens()) {

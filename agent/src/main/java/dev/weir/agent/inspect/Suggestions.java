@@ -1,11 +1,9 @@
 package dev.weir.agent.inspect;
 
 import dev.weir.config.NearMisses;
+import dev.weir.jdk.Jdk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -43,19 +41,11 @@ final class Suggestions {
   /** The JDK's classes in the package of the named class; none if that is not the JDK's. */
   static List<String> jdkClassesBeside(String className) {
     String packageName = className.substring(0, Math.max(0, className.lastIndexOf('.')));
-    for (Module module : ModuleLayer.boot().modules()) {
-      if (module.getPackages().contains(packageName)) {
-        URI folder = URI.create("jrt:/" + module.getName() + "/" + packageName.replace('.', '/'));
-        try (Stream<Path> files = Files.list(Path.of(folder))) {
-          return files
-              .map(file -> packageName + "." + file.getFileName().toString().replace(".class", ""))
-              .toList();
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
-      }
+    try {
+      return Jdk.classesIn(packageName);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    return List.of();
   }
 
   private static String simpleName(String className) {

@@ -1,9 +1,9 @@
 package dev.weir.agent.weave;
 
+import dev.weir.jdk.Jdk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
-import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassWriter;
@@ -23,16 +23,15 @@ final class BridgeInstaller {
 
   /** Once in the life of a JVM. */
   static void install(Instrumentation instrumentation, LayerSites sites) {
-    new ModuleOpener(instrumentation).accept(Object.class);
+    Jdk.open(Object.class, instrumentation);
     try (InputStream template =
         BridgeInstaller.class.getClassLoader().getResourceAsStream(TEMPLATE + ".class")) {
       ClassWriter renamed = new ClassWriter(0);
       new ClassReader(template)
           .accept(
               new ClassRemapper(renamed, new SimpleRemapper(Opcodes.ASM9, TEMPLATE, BRIDGE)), 0);
-      MethodHandles.Lookup javaLang =
-          MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup());
-      Field linker = javaLang.defineClass(renamed.toByteArray()).getDeclaredField("linker");
+      Class<?> bridge = Jdk.defineInJavaLang(BRIDGE.replace('/', '.'), renamed.toByteArray());
+      Field linker = bridge.getDeclaredField("linker");
       linker.setAccessible(true);
       linker.set(null, sites);
     } catch (IOException | ReflectiveOperationException e) {

@@ -12,7 +12,7 @@ public class CopyLoader extends ClassLoader {
   private final ClassLoader original;
 
   protected CopyLoader(ClassLoader original) {
-    super(getPlatformClassLoader());
+    super(ClassLoader.getPlatformClassLoader());
     this.original = original;
   }
 

@@ -1,5 +1,7 @@
 package dev.weir.agent.weave;
 
+import dev.weir.jdk.Jdk;
+
 /**
  * The JVM shows an agent no class that loads while its transformer runs, and weaving loads classes
  * of {@code java.base}. So one that a binding names is loaded beforehand, and then retransformed.
@@ -23,7 +25,7 @@ final class JavaBase {
   private static boolean hasPackageOf(String className) {
     for (int at = 1; at < className.length(); at++) {
       if (className.charAt(at - 1) == '.' && Character.isUpperCase(className.charAt(at))) {
-        return Object.class.getModule().getPackages().contains(className.substring(0, at - 1));
+        return Jdk.isInJavaBase(className.substring(0, at - 1));
       }
     }
     return false;

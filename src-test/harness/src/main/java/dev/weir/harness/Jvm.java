@@ -76,6 +76,10 @@ public final class Jvm {
   }
 
   public static int versionOf(Path javaHome) {
+    if (Files.exists(javaHome.resolve("jre/lib/rt.jar"))) {
+      // Debian's build of Java 8 has no release file.
+      return 8;
+    }
     try {
       return Pattern.compile("JAVA_VERSION=\"(?:1\\.)?(\\d+)")
           .matcher(Files.readString(javaHome.resolve("release")))
@@ -162,7 +166,10 @@ public final class Jvm {
   public List<String> command() {
     List<String> command = new ArrayList<>();
     command.add(javaHome.resolve("bin/java").toString());
-    List.of(quickStart, optionsBeforeAgent, agent, options, program, args).forEach(command::addAll);
+    int version = versionOf(javaHome);
+    List<String> runnable = version < 17 ? OldJvm.adapt(program, version) : program;
+    List.of(quickStart, optionsBeforeAgent, agent, options, runnable, args)
+        .forEach(command::addAll);
     return command;
   }
 }

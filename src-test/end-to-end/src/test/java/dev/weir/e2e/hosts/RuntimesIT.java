@@ -7,14 +7,11 @@ import dev.weir.harness.Exit;
 import dev.weir.harness.Jvm;
 import dev.weir.harness.Project;
 import dev.weir.harness.RunningProcess;
-import dev.weir.harness.WeirCommand;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
@@ -87,22 +84,12 @@ class RuntimesIT {
   }
 
   @Test
-  void anOldJvmGetsOneClearMessage() {
-    Optional<Path> old = oldJavaHome();
-    assumeTrue(old.isPresent(), "no JDK older than 17 is installed: set WEIR_OLD_JDK");
-
-    for (Jvm jvm : List.of(Host.plain(), WeirCommand.of("--help"))) {
-      assertTooOld(jvm.javaHome(old.get()).run());
-    }
-  }
-
-  @Test
   void aJvmThatReportsAnOldVersionGetsOneClearMessage() throws IOException {
     String source =
         """
         public class Main {
           public static void premain(String argument) {
-            System.setProperty("java.specification.version", "1.8");
+            System.setProperty("java.specification.version", "1.7");
           }
           public static void main(String[] args) {}
         }
@@ -112,7 +99,7 @@ class RuntimesIT {
   }
 
   @Test
-  void whatAnOldJvmLoadsIsCompiledForJava8() throws IOException {
+  void whatAnOldJvmLoadsIsCompiledForJava6() throws IOException {
     try (JarFile jar = new JarFile(Project.agentJar().toFile())) {
       List<JarEntry> visible =
           jar.stream().filter(entry -> entry.getName().matches("(?!META-INF).*\\.class")).toList();
@@ -120,27 +107,14 @@ class RuntimesIT {
       for (JarEntry entry : visible) {
         assertThat(ClassFileVersion.ofClassFile(jar.getInputStream(entry).readAllBytes()))
             .as(entry.getName())
-            .isEqualTo(ClassFileVersion.JAVA_V8);
+            .isEqualTo(ClassFileVersion.JAVA_V6);
       }
     }
   }
 
   private static void assertTooOld(Exit exit) {
     assertThat(exit.code()).isEqualTo(1);
-    assertThat(exit.output()).contains("Weir needs Java 17 or newer").hasLineCount(1);
-  }
-
-  private static Optional<Path> oldJavaHome() {
-    return Optional.ofNullable(System.getenv("WEIR_OLD_JDK"))
-        .map(Path::of)
-        .or(
-            () ->
-                Stream.ofNullable(new File("/usr/lib/jvm").listFiles())
-                    .flatMap(Stream::of)
-                    .map(File::toPath)
-                    .filter(home -> Files.exists(home.resolve("release")))
-                    .filter(home -> Jvm.versionOf(home) < 17)
-                    .findFirst());
+    assertThat(exit.output()).contains("Weir needs Java 8 or newer").hasLineCount(1);
   }
 
   private static boolean succeeds(List<String> command) {

@@ -14,16 +14,30 @@ import org.junit.jupiter.api.Test;
 
 class JarIT {
   private static final String PRIVATE = "META-INF/weir/";
+  private static final String CONVERTED = "META-INF/weir-java8/dev/weir/";
+
+  /** An entry has two headers, of this size together, and each also holds its name. */
+  private static final int ZIP_HEADERS = 76;
 
   @Test
-  void staysUnderTenMegabytes() throws IOException {
-    assertThat(Files.size(Project.agentJar())).isLessThan(10_000_000);
+  void staysUnderTenMegabytesAndTwoMoreForOldJvms() throws IOException {
+    try (JarFile jar = new JarFile(Project.agentJar().toFile())) {
+      long converted =
+          jar.stream()
+              .filter(entry -> entry.getName().startsWith(CONVERTED))
+              .mapToLong(
+                  entry -> entry.getCompressedSize() + ZIP_HEADERS + 2L * entry.getName().length())
+              .sum();
+
+      assertThat(converted).isBetween(1L, 2_000_000L);
+      assertThat(Files.size(Project.agentJar()) - converted).isLessThan(10_000_000);
+    }
   }
 
   @Test
   void showsTheHostOnlyItsLauncher() throws IOException {
     assertThat(classes())
-        .filteredOn(name -> !name.startsWith(PRIVATE))
+        .filteredOn(name -> !name.startsWith(PRIVATE) && !name.startsWith(CONVERTED))
         .isNotEmpty()
         .allMatch(name -> name.startsWith("dev/weir/launcher/"));
   }
