@@ -24,6 +24,7 @@ final class Callback
   private final CompiledExpression judge;
   private final @Nullable Object[] call;
   private final Consumer<Verdict> end;
+  private final @Nullable BiConsumer<@Nullable Object, @Nullable Throwable> listener;
 
   Callback(
       CompiledExpression judge,
@@ -32,6 +33,7 @@ final class Callback
       Consumer<Verdict> end,
       Runnable cancel) {
     refusalInside = frame.stack.refusedSince(frame) ? frame.stack.lastRefusal() : null;
+    listener = frame.outcomeListener;
     this.judge = judge;
     this.call = call;
     this.end = end;
@@ -62,6 +64,9 @@ final class Callback
     Throwable thrown = failure == null ? null : unwrap(failure);
     if (heard.getAndSet(true)) {
       return;
+    }
+    if (listener != null) {
+      context.runRemembering(() -> listener.accept(value, thrown));
     }
     if (thrown != null && Judge.isRefusal(refusalInside, null, thrown)) {
       end.accept(Verdict.NEUTRAL);

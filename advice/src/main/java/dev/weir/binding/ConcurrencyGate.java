@@ -23,7 +23,7 @@ record ConcurrencyGate(
   }
 
   @Override
-  public long take(Frame frame, @Nullable Object @Nullable [] call) {
+  public long take(Frame frame, @Nullable Object user, @Nullable Object @Nullable [] call) {
     frame.permit = limit.acquire(frame.key);
     return frame.permit == null ? ConcurrencyLimit.WAIT : 0;
   }

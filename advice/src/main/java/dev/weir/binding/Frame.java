@@ -3,12 +3,14 @@ package dev.weir.binding;
 import dev.weir.caller.Caller;
 import dev.weir.limit.concurrency.Permits;
 import dev.weir.policy.Attempt;
+import dev.weir.policy.Charge;
 import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One layer's state between entry and exit. */
@@ -38,6 +40,12 @@ final class Frame {
 
   /** How many nested calls still need the permit; null if this is the only one. */
   @Nullable AtomicInteger holders;
+
+  /** What the call owes a budget, if that is more than a plain count. */
+  @Nullable Charge charge;
+
+  /** Hears the result or the exception of a kept frame's call, just before its gate's exit. */
+  @Nullable BiConsumer<@Nullable Object, @Nullable Throwable> outcomeListener;
 
   int refusalsBefore;
 
@@ -91,6 +99,7 @@ final class Frame {
     limit = 0;
     joined = null;
     holders = null;
+    charge = null;
     while (rememberedCount > 0) {
       values[--rememberedCount] = null;
     }

@@ -3,6 +3,7 @@ package dev.weir.binding;
 import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
 import dev.weir.caller.HeaderReader;
+import dev.weir.policy.Charge;
 import dev.weir.policy.ConcurrencyLimit;
 import dev.weir.policy.KeyedLimit;
 import java.util.Optional;
@@ -21,7 +22,7 @@ interface KeyedGate extends Gate {
   boolean hasAddress();
 
   /** Takes the call's share of {@code frame.key}. Returns zero, or the wait if there is none. */
-  long take(Frame frame, @Nullable Object @Nullable [] call);
+  long take(Frame frame, @Nullable Object user, @Nullable Object @Nullable [] call);
 
   /** In place of {@link #take}, inside a gate that has taken it. */
   void join(Frame frame, Frame outer, @Nullable Object @Nullable [] call);
@@ -50,9 +51,11 @@ interface KeyedGate extends Gate {
     if (outer != null) {
       join(frame, outer, call);
     } else {
-      long wait = take(frame, call);
+      long wait = take(frame, user, call);
       if (wait != 0 && limit.refuses(key, caller, operation, device, user, headers(), request)) {
-        return Optional.of(limit.refusal(wait, operation));
+        Charge charge = frame.charge;
+        return Optional.of(
+            charge != null ? charge.refusal(operation) : limit.refusal(wait, operation));
       }
       if (limit instanceof ConcurrencyLimit slots
           && frame.permit != null

@@ -133,7 +133,7 @@ public final class ParsedBinding {
    */
   List<String> variablesOf(ExpressionKey key) {
     return switch (key) {
-      case WRONG, RIGHT, NEUTRAL, RUN -> List.of("result", "thrown");
+      case WRONG, RIGHT, NEUTRAL, RUN, COST -> List.of("result", "thrown");
       case HEADER -> List.of("name");
       case AWAIT -> List.of("result");
       case WATCH -> List.of("result", "report");
@@ -141,7 +141,7 @@ public final class ParsedBinding {
       case DEFER -> List.of("later");
       case ADDRESS, ACCOUNT, CREDENTIAL, ATTEMPT ->
           config.gate() ? List.of() : List.of("result", "thrown");
-      case WHEN, USER, DEVICE, TENANT, OPERATION, INSTANCE, RESUME_ON -> List.of();
+      case WHEN, USER, DEVICE, TENANT, OPERATION, INSTANCE, PLAN, RESUME_ON -> List.of();
     };
   }
 

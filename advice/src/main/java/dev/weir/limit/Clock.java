@@ -9,4 +9,9 @@ public interface Clock {
   default long recentNanos() {
     return nanos();
   }
+
+  /** The time of day, in milliseconds since 1970. It may be wrong, and may jump either way. */
+  default long wallMillis() {
+    return System.currentTimeMillis();
+  }
 }

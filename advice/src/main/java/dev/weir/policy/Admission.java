@@ -113,7 +113,8 @@ public final class Admission {
   }
 
   private void add(KeyedLimit limit, @Nullable Object user) {
-    charges.add(limit.charge(limit.key(caller, null, null, null, user, headers, null)));
+    long key = limit.key(caller, null, null, null, user, headers, null);
+    charges.add(limit.charge(key, user, /* plan= */ null, /* hasCost= */ false));
   }
 
   private void decide(int first, @Nullable Object user) {
@@ -127,7 +128,7 @@ public final class Admission {
       }
     }
     if (longest != null) {
-      refusal = longest.limit.refusalOfRequest(longest.wait);
+      refusal = longest.refusalOfRequest();
     }
   }
 

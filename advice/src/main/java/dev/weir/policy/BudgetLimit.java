@@ -7,51 +7,121 @@ import dev.weir.limit.Digest;
 import dev.weir.limit.budget.Budget;
 import dev.weir.limit.budget.BudgetRule;
 import dev.weir.limit.budget.Quota;
-import java.math.BigDecimal;
+import dev.weir.limit.budget.Tag;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A budget, and what it tells a cluster. */
 public final class BudgetLimit extends KeyedLimit {
-  private final Budget budget;
+  /** Losing a shorter window to a restart is not worth a write to the disk. */
+  private static final long LASTING_MILLIS = TimeUnit.HOURS.toMillis(1);
+
+  /** Replicas' clocks may differ by this part of a window, and still agree on a period's rows. */
+  private static final int CLOCK_ERROR_SHARE = 24;
+
+  private static final int STRIPES_OF_HOLDS = 16;
+
+  final Budget budget;
+  private final Holds[] holds = new Holds[STRIPES_OF_HOLDS];
+  private final Warnings log;
+  private volatile Terms terms;
   private volatile @Nullable Journal journal;
+
+  /** Only the sweep uses these two. */
+  private @Nullable Period swept;
+
+  private boolean hasWarned;
 
   BudgetLimit(int id, LimitConfig.Budget config, CallerResolver callers, Services services) {
     super(id, config, callers, services);
-    budget = new Budget(ruleOf(config), services.clock());
+    log = services.log();
+    terms = new Terms(config, keys(), clock);
+    budget = new Budget(ruleOf(terms), clock);
+    Arrays.setAll(holds, index -> new Holds());
+  }
+
+  /** Whether {@link #spend} is all that a call without a cost needs, which allocates nothing. */
+  public boolean isPlain() {
+    return terms.isPlain;
   }
 
   /** Returns zero, or the wait of a call that must be put to {@link #refuses}. */
-  public long spend(long key) {
-    long wait = budget.spend(key);
+  public long spend(long key, @Nullable Object user) {
+    if (!isPlain()) {
+      return admit(key, user, null, /* hasCost= */ false).wait;
+    }
+    long wait = budget.spend(key, tagOf(user));
     if (wait == 0) {
-      tellSpent(key);
+      tellSpent(key, 1);
     }
     return wait;
   }
 
-  /** As {@link #spend}, for a call that wants to know what is left. */
-  public Quota spendAndReport(long key) {
-    Quota quota = budget.reserve(key);
-    if (quota.waitNanos() == 0) {
-      keepReserved(key);
-    }
-    return quota;
+  /** As {@link #spend}, for a call that has a plan or a cost, or wants to know what is left. */
+  public Charge admit(long key, @Nullable Object user, @Nullable Object plan, boolean hasCost) {
+    Charge charge = charge(key, user, plan, hasCost);
+    charge.take();
+    charge.keep();
+    return charge;
   }
 
+  @Override
+  Charge charge(long key, @Nullable Object user, @Nullable Object plan, boolean hasCost) {
+    Terms current = terms;
+    return current.isPlain && !hasCost
+        ? new Reservation(key, tagOf(user))
+        : new Bill(this, current, key, tagOf(user), plan, hasCost);
+  }
+
+  private static int tagOf(@Nullable Object user) {
+    return user instanceof String name && !name.isEmpty() ? Tag.USER : Tag.NONE;
+  }
+
+  /** What a call would find now, under the plan that its key last had. */
   public Quota quota(long key) {
-    return budget.peek(key);
+    return usageOf(key).quota();
   }
 
-  private void keepReserved(long key) {
-    meter.record(0, true);
-    tellSpent(key);
+  /** Of the keys that an operator's text names, and that have used anything. */
+  public List<Usage> usageOf(String text) {
+    return keysNamed(text).stream()
+        .map(this::usageOf)
+        .filter(any -> any.quota().used() > 0)
+        .toList();
   }
 
-  private void tellSpent(long key) {
+  private Usage usageOf(long key) {
+    Terms current = terms;
+    String plan = current.planOf(budget.tag(Terms.rowOf(key, current.period())));
+    Bill bill = new Bill(this, current, key, Tag.NONE, plan, /* hasCost= */ false);
+    bill.look();
+    return new Usage(idOf(key), bill.allowance.source(), Objects.requireNonNull(bill.quota));
+  }
+
+  /** Whether the state file keeps its counts. The built-in budgets' windows are too short. */
+  public boolean outlivesRestart() {
+    return terms.config.windowMs() >= LASTING_MILLIS && !keys().perInstance();
+  }
+
+  Holds holdsOf(long row) {
+    return holds[(int) row & (STRIPES_OF_HOLDS - 1)];
+  }
+
+  /** Under the monitor of the row's holds. */
+  void count(long row, int cost, int tag) {
+    if (cost > 0) {
+      budget.add(row, cost, tag);
+      tellSpent(row, cost);
+    }
+  }
+
+  private void tellSpent(long row, int calls) {
     Journal listener = journalIfShared();
     if (listener != null) {
-      listener.spent(this, key);
+      listener.spent(this, row, calls);
     }
   }
 
@@ -75,7 +145,10 @@ public final class BudgetLimit extends KeyedLimit {
 
   /** All calls of the key's open window, if it has one. */
   public @Nullable Change total(long key) {
-    return budget.total(key);
+    // A cost is never seen here before the journal has it, or the others would count it twice.
+    synchronized (holdsOf(key)) {
+      return budget.total(key);
+    }
   }
 
   @Override
@@ -84,20 +157,24 @@ public final class BudgetLimit extends KeyedLimit {
   }
 
   @Override
-  Charge charge(long key) {
-    return new Reservation(key);
-  }
-
-  @Override
   boolean free(long key) {
-    tell(budget.unlocking(key));
-    return budget.unlock(key);
+    long row = Terms.rowOf(key, terms.period());
+    tell(budget.unlocking(row));
+    boolean wasHeld = holdsOf(row).forget(row);
+    return budget.unlock(row) || wasHeld;
   }
 
   @Override
   public void clear() {
     tell(budget.clear());
+    forgetHolds(clock.nanos());
     refusedKeys().clear();
+  }
+
+  private void forgetHolds(long takenUntil) {
+    for (Holds some : holds) {
+      some.forgetAll(takenUntil);
+    }
   }
 
   @Override
@@ -106,18 +183,21 @@ public final class BudgetLimit extends KeyedLimit {
   }
 
   @Override
-  public void hashWith(Digest shared) {
+  public synchronized void hashWith(Digest shared) {
     keyWith(shared);
+    terms = new Terms(terms.config, keys(), clock);
   }
 
   @Override
   public boolean apply(Change change) {
-    return !keys().perInstance() && budget.apply(change);
+    Period period = terms.period();
+    boolean isOver = period != null && change.at() - beforeStartOf(period) <= 0;
+    return !isOver && !keys().perInstance() && budget.apply(change);
   }
 
   @Override
   public LimitStatus status() {
-    return status("budget", budget.size(), ((LimitConfig.Budget) config()).maxEntries());
+    return status("budget", budget.size(), terms.config.maxEntries());
   }
 
   @Override
@@ -126,22 +206,42 @@ public final class BudgetLimit extends KeyedLimit {
   }
 
   @Override
-  void adopt(LimitConfig other, CallerResolver callers) {
+  synchronized void adopt(LimitConfig other, CallerResolver callers) {
     LimitConfig.Budget config = (LimitConfig.Budget) other;
-    String seconds = BigDecimal.valueOf(config.windowMs(), 3).stripTrailingZeros().toPlainString();
-    adopt(config, callers, config.maxCalls() + " per " + seconds + "s");
-    budget.setRule(ruleOf(config));
+    adopt(config, callers, Terms.describe(config, config.maxCalls()));
+    terms = new Terms(config, keys(), clock);
+    budget.setRule(ruleOf(terms));
   }
 
   @Override
   void sweep() {
     super.sweep();
+    Period period = terms.period();
+    if (period != null && !period.equals(swept)) {
+      swept = period;
+      budget.forgetAll(beforeStartOf(period));
+    }
     budget.sweep();
+    forgetHolds(clock.nanos() - nanos(terms.config.windowMs()));
+    if (!hasWarned && outlivesRestart() && budget.hasLostUser()) {
+      hasWarned = true;
+      log.warn(
+          "limit {} has more users than its table holds, and forgets what the lightest have used."
+              + " Raise its maxEntries.",
+          name());
+    }
   }
 
-  private static BudgetRule ruleOf(LimitConfig.Budget config) {
+  /** A row that is older belongs to an earlier period, and only takes up room. */
+  private long beforeStartOf(Period period) {
+    long error = terms.config.windowMs() / CLOCK_ERROR_SHARE;
+    return clock.nanos() - nanos(clock.wallMillis() - period.start() + error);
+  }
+
+  private static BudgetRule ruleOf(Terms terms) {
+    LimitConfig.Budget config = terms.config;
     return new BudgetRule(
-        config.maxCalls(),
+        terms.fewestCalls(),
         nanos(config.windowMs()),
         config.maxEntries(),
         config.refill() == LimitConfig.Refill.STEADY,
@@ -150,10 +250,12 @@ public final class BudgetLimit extends KeyedLimit {
 
   /** A call that neither the metrics nor the cluster hear of until it is kept. */
   private final class Reservation extends Charge {
+    private final int tag;
     private @Nullable Quota reserved;
 
-    Reservation(long key) {
+    Reservation(long key, int tag) {
       super(BudgetLimit.this, key);
+      this.tag = tag;
     }
 
     @Override
@@ -164,7 +266,7 @@ public final class BudgetLimit extends KeyedLimit {
 
     @Override
     void take() {
-      quota = budget.reserve(key);
+      quota = budget.reserve(key, tag);
       wait = quota.waitNanos();
       reserved = wait == 0 ? quota : null;
     }
@@ -181,7 +283,8 @@ public final class BudgetLimit extends KeyedLimit {
     @Override
     void keep() {
       if (reserved != null) {
-        keepReserved(key);
+        meter.record(0, true);
+        tellSpent(key, 1);
         reserved = null;
       }
     }

@@ -1,11 +1,12 @@
 package dev.weir.policy;
 
+import dev.weir.config.ErrorTemplate;
 import dev.weir.limit.budget.Quota;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What one request owes one limit. Its {@link Admission} guards it. */
-abstract class Charge {
+/** What one request or call owes one limit. A request's {@link Admission} guards it. */
+public abstract class Charge {
   final KeyedLimit limit;
   final long key;
 
@@ -38,4 +39,44 @@ abstract class Charge {
 
   /** The request is admitted for good. */
   abstract void keep();
+
+  /**
+   * Counts the cost of a call that said it would have one. It may come on any thread, and only the
+   * first counts. A charge that is kept and then given back without it costs 1.
+   */
+  public void settle(int cost) {}
+
+  /**
+   * The cost that an expression's value stands for, rounded up; negative if it stands for none. No
+   * value costs 1.
+   */
+  public static int costOf(@Nullable Object value) {
+    try {
+      double cost =
+          value instanceof Number number
+              ? number.doubleValue()
+              : value == null ? 1 : Double.parseDouble(value.toString());
+      return cost >= 0 ? (int) Math.ceil(cost) : -1;
+    } catch (NumberFormatException notNumeric) {
+      return -1;
+    }
+  }
+
+  public final @Nullable Quota quota() {
+    return quota;
+  }
+
+  /** The rule that applies to the key, for errors. */
+  String rule() {
+    return limit.description();
+  }
+
+  /** The error of a method's call. */
+  public final Refusal refusal(@Nullable Object operation) {
+    return limit.refusal(wait, operation, rule());
+  }
+
+  final Refusal refusalOfRequest() {
+    return new Refusal(ErrorTemplate.ROUTE, wait, "", rule());
+  }
 }

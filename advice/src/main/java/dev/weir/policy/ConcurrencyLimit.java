@@ -60,7 +60,7 @@ public final class ConcurrencyLimit extends KeyedLimit {
   }
 
   @Override
-  Charge charge(long key) {
+  Charge charge(long key, @Nullable Object user, @Nullable Object plan, boolean hasCost) {
     return new Permit(key);
   }
 

@@ -6,6 +6,6 @@ import dev.weir.limit.Change;
 public interface Journal {
   void record(Limit limit, Change change);
 
-  /** One call was admitted. This must not allocate; {@link BudgetLimit#spending} has the rest. */
-  void spent(BudgetLimit limit, long key);
+  /** Calls were counted. This must not allocate; {@link BudgetLimit#spending} has the rest. */
+  void spent(BudgetLimit limit, long key, int calls);
 }

@@ -3,7 +3,6 @@ package dev.weir.policy;
 import dev.weir.caller.Caller;
 import dev.weir.caller.CallerResolver;
 import dev.weir.caller.HeaderReader;
-import dev.weir.config.ErrorTemplate;
 import dev.weir.config.LimitConfig;
 import dev.weir.limit.Clock;
 import dev.weir.limit.Digest;
@@ -21,7 +20,7 @@ public abstract sealed class KeyedLimit extends Limit permits BudgetLimit, Concu
   private static final String ID_PREFIX = "key:";
   private static final int LOCKS = 16;
 
-  private final Clock clock;
+  final Clock clock;
   private final Digest ownDigest;
   private final WeakIdentityMap<Long> instanceNumbers = new WeakIdentityMap<>();
   private final AtomicLong instanceCount = new AtomicLong();
@@ -117,13 +116,16 @@ public abstract sealed class KeyedLimit extends Limit permits BudgetLimit, Concu
   }
 
   public final Refusal refusal(long wait, @Nullable Object operation) {
-    Settings current = settings;
-    String name = operation instanceof String text ? text : "unknown";
-    return new Refusal(current.config().traits().error(), wait, name, current.description());
+    return refusal(wait, operation, description());
   }
 
-  final Refusal refusalOfRequest(long wait) {
-    return new Refusal(ErrorTemplate.ROUTE, wait, "", settings.description());
+  final Refusal refusal(long wait, @Nullable Object operation, String rule) {
+    String name = operation instanceof String text ? text : "unknown";
+    return new Refusal(config().traits().error(), wait, name, rule);
+  }
+
+  final String description() {
+    return settings.description();
   }
 
   /** Most refusals first. */
@@ -136,13 +138,23 @@ public abstract sealed class KeyedLimit extends Limit permits BudgetLimit, Concu
     return listed;
   }
 
+  /** Frees the keys that a text {@linkplain #keysNamed names}, and returns how many had a count. */
+  public final int unlock(String text) {
+    int freed = 0;
+    for (long key : keysNamed(text)) {
+      freed += free(key) ? 1 : 0;
+      refusedKeys.remove(key);
+    }
+    return freed;
+  }
+
   /**
-   * Frees keys, and returns how many of them had a count here. A key of several parts is found only
-   * while it is {@linkplain #refusedMost listed}, or by its id.
+   * A key of several parts is found only while it is {@linkplain #refusedMost listed}, or by its
+   * id.
    *
    * @param text a key's id, or an address, a user's name or a header's value
    */
-  public final int unlock(String text) {
+  final Set<Long> keysNamed(String text) {
     KeyMaker keys = settings.keys();
     Set<Long> named = new HashSet<>(keys.keysOf(text));
     if (text.matches(ID_PREFIX + "[0-9a-f]{16}")) {
@@ -153,19 +165,20 @@ public abstract sealed class KeyedLimit extends Limit permits BudgetLimit, Concu
         named.add(entry.key);
       }
     }
-    int freed = 0;
-    for (long key : named) {
-      freed += free(key) ? 1 : 0;
-      refusedKeys.remove(key);
-    }
-    return freed;
+    return named;
   }
 
   /** Tells whether the key had a count. */
   abstract boolean free(long key);
 
-  /** A request's part in this limit. Nothing is taken yet. */
-  abstract Charge charge(long key);
+  /**
+   * A request's part in this limit. Nothing is taken yet.
+   *
+   * @param user the one that the key was made of
+   * @param plan its name, or anything else for none
+   * @param hasCost whether the charge is going to be {@linkplain Charge#settle settled}
+   */
+  abstract Charge charge(long key, @Nullable Object user, @Nullable Object plan, boolean hasCost);
 
   /** Held while a request is decided, so that none sees what another takes only to give back. */
   final Object lockOf(long key) {

@@ -31,8 +31,8 @@ import org.slf4j.Logger;
 /**
  * Bindings from a real config, linked to this class's methods and called as woven code calls them.
  * Each method takes a peer, a user, a password and its own body. The limit "three" is a lockout
- * after three failures, "two" a budget of two calls, "one" a call at a time, and "pause" a cooldown
- * of a second.
+ * after three failures, "two" a budget of two calls, "tokens" a daily one of 10 or 100 by plan,
+ * "one" a call at a time, and "pause" a cooldown of a second.
  */
 final class Rig {
   static final String PEER = "203.0.113.7";
@@ -188,6 +188,7 @@ final class Rig {
         """
         three: { kind: 'lockout', maxAttempts: 3 },
         two: { kind: 'budget', maxCalls: 2, windowMs: 60000, per: ['operation', 'address'] },
+        tokens: { kind: 'budget', maxCalls: 10, window: 'day', per: ['user'], plans: { pro: 100 } },
         one: { kind: 'concurrency', maxConcurrent: 1, per: ['address'] },
         pause: { kind: 'cooldown', cooldownMs: 1000 }""";
     try {

@@ -42,8 +42,8 @@ class AdmissionAllocationTest {
               host.clock.advance(3 * ManualClock.SECOND);
               budget.identify(caller, Host.A, HeaderReader.NONE, null);
               budget.spend(
-                  budget.key(
-                      caller, "config.patch", "laptop", host, null, HeaderReader.NONE, null));
+                  budget.key(caller, "config.patch", "laptop", host, null, HeaderReader.NONE, null),
+                  null);
             });
 
     assertThat(bytes).isZero();

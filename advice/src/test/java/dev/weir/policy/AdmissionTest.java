@@ -67,7 +67,7 @@ class AdmissionTest extends Requests {
               public void record(Limit limit, Change change) {}
 
               @Override
-              public void spent(BudgetLimit limit, long key) {
+              public void spent(BudgetLimit limit, long key, int calls) {
                 told.add(key);
               }
             });

@@ -163,7 +163,7 @@ final class Host {
       return 0;
     }
     long key = limit.key(caller, operation, device, instance, null, HeaderReader.NONE, null);
-    long wait = limit.spend(key);
+    long wait = limit.spend(key, null);
     return wait > 0 && limit.refuses(key, caller, operation, device, null, HeaderReader.NONE, null)
         ? wait
         : 0;

@@ -32,7 +32,7 @@ class JournalTest implements Journal {
   }
 
   @Override
-  public void spent(BudgetLimit limit, long key) {
+  public void spent(BudgetLimit limit, long key, int calls) {
     changes.add(limit.spending(key, 1));
   }
 

@@ -152,10 +152,14 @@ class KeyedLimitTest extends Requests {
     configure(PER_ADDRESS + 2);
     BudgetLimit limit = (BudgetLimit) limit("a");
 
-    assertThat(List.of(limit.spendAndReport(7), limit.quota(7), limit.spendAndReport(7)))
+    assertThat(
+            List.of(
+                limit.admit(7, null, null, false).quota(),
+                limit.quota(7),
+                limit.admit(7, null, null, false).quota()))
         .extracting(Quota::remaining)
         .containsExactly(1, 1, 0);
-    assertThat(limit.spendAndReport(7).waitNanos()).isPositive();
+    assertThat(limit.admit(7, null, null, false).quota().waitNanos()).isPositive();
     assertThat(limit.status().admitted()).isEqualTo(2);
     assertThat(limit.stateAsChanges(0)).containsExactly(limit.total(7));
   }

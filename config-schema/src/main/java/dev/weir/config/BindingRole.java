@@ -15,7 +15,7 @@ enum BindingRole {
   BUDGET(
       "a budget's binding",
       "method limit when address header user device tenant operation instance operations quota"
-          + " refuse optional"),
+          + " plan cost await watch refuse optional"),
   CONCURRENCY(
       "a concurrency limit's binding",
       "method limit when address header user device tenant operation instance operations await"

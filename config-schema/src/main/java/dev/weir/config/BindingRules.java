@@ -31,6 +31,9 @@ final class BindingRules {
     if (watch != null && keys.has("await")) {
       throw watch.error("\"await\" and \"watch\" are two ways to the same verdict. Keep one.");
     }
+    if (limit instanceof LimitConfig.Budget budget) {
+      checkQuota(keys, budget);
+    }
     if (limit instanceof LimitConfig.Keyed keyed) {
       if (keyed.per().has(KeyPart.ADDRESS) && !hasAddress(keys)) {
         throw missingAddress(keys, limit);
@@ -54,6 +57,21 @@ final class BindingRules {
                   .formatted(Words.quote(limit.name()), member.key(), fix));
         }
       }
+    }
+  }
+
+  private static void checkQuota(Section keys, LimitConfig.Budget budget) {
+    Node plan = keys.get("plan");
+    if (!budget.quota().plans().isEmpty()) {
+      keys.require("plan", "\"$0.getPlan()\"");
+    } else if (plan != null) {
+      throw plan.error(
+          "the limit %s has no \"plans\". Add them, as in plans: { pro: 10000 }."
+              .formatted(Words.quote(budget.name())));
+    }
+    Node end = keys.has("await") ? keys.get("await") : keys.get("watch");
+    if (end != null && !keys.has("cost")) {
+      throw end.error("this key does nothing in a budget's binding without a \"cost\". Remove it.");
     }
   }
 

@@ -12,6 +12,8 @@ public enum ExpressionKey {
   INSTANCE("instance"),
   /** Statements that run for their effect, joined by semicolons. */
   QUOTA("quota"),
+  PLAN("plan"),
+  COST("cost"),
   ACCOUNT("account"),
   CREDENTIAL("credential"),
   WRONG("wrong"),

@@ -40,7 +40,11 @@ public sealed interface LimitConfig {
     Per per();
   }
 
-  /** So many calls per key in a span of time. */
+  /**
+   * So many calls per key in a span of time.
+   *
+   * @param windowMs with a window of the calendar, more than that can last
+   */
   record Budget(
       String name,
       Mode mode,
@@ -50,7 +54,8 @@ public sealed interface LimitConfig {
       long windowMs,
       Refill refill,
       Per per,
-      List<Route> routes)
+      List<Route> routes,
+      QuotaConfig quota)
       implements Keyed {}
 
   /** How a budget's calls come back. */

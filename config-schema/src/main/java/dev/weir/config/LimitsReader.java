@@ -18,7 +18,19 @@ final class LimitsReader {
       List.of(
           "kind", "mode", "maxEntries", "maxAttempts", "windowMs", "lockoutMs", "exemptLoopback");
   static final List<String> BUDGET_KEYS =
-      List.of("kind", "mode", "maxEntries", "maxCalls", "windowMs", "refill", "per", "routes");
+      List.of(
+          "kind",
+          "mode",
+          "maxEntries",
+          "maxCalls",
+          "windowMs",
+          "window",
+          "zone",
+          "plans",
+          "overrides",
+          "refill",
+          "per",
+          "routes");
   static final List<String> CONCURRENCY_KEYS =
       List.of("kind", "mode", "maxConcurrent", "per", "routes");
   static final List<String> COOLDOWN_KEYS = List.of("kind", "mode", "cooldownMs");
@@ -28,7 +40,7 @@ final class LimitsReader {
   private static final int MAX_ATTEMPTS = 100_000;
 
   /** Leaves room to count past it in an int. */
-  private static final int MAX_CALLS = 1_000_000_000;
+  static final int MAX_CALLS = 1_000_000_000;
 
   /** A year. In nanoseconds it is still far from overflowing a long. */
   private static final long MAX_DURATION_MS = 365L * 24 * 60 * 60 * 1000;
@@ -90,7 +102,8 @@ final class LimitsReader {
             windowMs,
             Refill.WINDOW,
             per,
-            List.of()));
+            List.of(),
+            QuotaConfig.NONE));
   }
 
   private Section tuning(String builtIn, List<String> allowed) {
@@ -144,18 +157,24 @@ final class LimitsReader {
   }
 
   private static Budget budget(String name, Section keys) {
-    Node refill = keys.get("refill");
+    Node chosen = keys.get("refill");
+    Refill refill = chosen == null ? Refill.WINDOW : chosen.choice("refill", Refill.values());
     Per per = Per.read(keys);
+    QuotaConfig quota = QuotaConfig.read(keys, per, refill);
     return new Budget(
         name,
         keys.mode(),
         Traits.KEYED,
         maxEntries(keys),
         (int) keys.require("maxCalls", "30").number(1, MAX_CALLS),
-        keys.require("windowMs", "60000").number(1, MAX_DURATION_MS),
-        refill == null ? Refill.WINDOW : refill.choice("refill", Refill.values()),
+        quota.window() != null
+            ? quota.window().longestMs
+            : keys.require("windowMs", "60000, or write window: \"day\"")
+                .number(1, MAX_DURATION_MS),
+        refill,
         per,
-        RoutesReader.read(keys.get("routes")));
+        RoutesReader.read(keys.get("routes")),
+        quota);
   }
 
   private static Concurrency concurrency(String name, Section keys) {

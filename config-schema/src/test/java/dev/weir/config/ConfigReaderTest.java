@@ -10,7 +10,9 @@ import dev.weir.config.LimitConfig.Lockout;
 import dev.weir.config.LimitConfig.Refill;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,7 +39,8 @@ class ConfigReaderTest extends ConfigFixture {
                 60_000,
                 Refill.WINDOW,
                 RPC,
-                List.of()),
+                List.of(),
+                QuotaConfig.NONE),
             new Budget(
                 "acpSessions",
                 Mode.ENFORCE,
@@ -47,7 +50,8 @@ class ConfigReaderTest extends ConfigFixture {
                 10_000,
                 Refill.WINDOW,
                 Per.of(KeyPart.INSTANCE),
-                List.of()),
+                List.of(),
+                QuotaConfig.NONE),
             new Cooldown("restart", Mode.ENFORCE, Traits.COOLDOWN, 30_000));
     assertThat(config.mode()).isEqualTo(Mode.ENFORCE);
     assertThat(config.log()).isEqualTo(LogConfig.DEFAULT);
@@ -95,7 +99,8 @@ class ConfigReaderTest extends ConfigFixture {
                 60_000,
                 Refill.WINDOW,
                 RPC,
-                List.of()),
+                List.of(),
+                QuotaConfig.NONE),
             new Budget(
                 "acpSessions",
                 Mode.OFF,
@@ -105,7 +110,8 @@ class ConfigReaderTest extends ConfigFixture {
                 10_000,
                 Refill.WINDOW,
                 Per.of(KeyPart.INSTANCE),
-                List.of()),
+                List.of(),
+                QuotaConfig.NONE),
             new Cooldown("restart", Mode.SHADOW, Traits.COOLDOWN, 30_000),
             new Lockout("pins", Mode.SHADOW, Traits.LOCKOUT, 15, 4, 3000, 4000, false),
             new Budget(
@@ -117,17 +123,23 @@ class ConfigReaderTest extends ConfigFixture {
                 5000,
                 Refill.WINDOW,
                 Per.of(KeyPart.DEVICE, KeyPart.INSTANCE),
-                List.of()),
+                List.of(),
+                QuotaConfig.NONE),
             new Budget(
                 "plans",
                 Mode.ENFORCE,
                 Traits.KEYED,
                 17,
                 5,
-                5000,
+                QuotaConfig.Window.DAY.longestMs,
                 Refill.WINDOW,
                 Per.of(KeyPart.TENANT),
-                List.of()),
+                List.of(),
+                new QuotaConfig(
+                    QuotaConfig.Window.DAY,
+                    ZoneId.of("Europe/Paris"),
+                    Map.of(new Text("NAME", null), 50),
+                    Map.of(new Text("KEY", null), 500))),
             new Budget(
                 "api",
                 Mode.ENFORCE,
@@ -137,7 +149,8 @@ class ConfigReaderTest extends ConfigFixture {
                 7000,
                 Refill.STEADY,
                 new Per(Set.of(KeyPart.USER), List.of("X-Api-Key")),
-                List.of(new Route(false, null, List.of("api", "**")))),
+                List.of(new Route(false, null, List.of("api", "**"))),
+                QuotaConfig.NONE),
             new Concurrency(
                 "uploads",
                 Mode.SHADOW,

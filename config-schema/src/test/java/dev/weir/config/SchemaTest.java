@@ -61,6 +61,8 @@ class SchemaTest extends ConfigFixture {
         "/properties/log/properties/format/anyOf/0", Words.spellings(LogConfig.Format.values()));
     assertChoices("/definitions/per/items/anyOf/0", Words.spellings(KeyPart.values()));
     assertChoices(
+        "/definitions/budget/properties/window", Words.spellings(QuotaConfig.Window.values()));
+    assertChoices(
         "/definitions/budget/properties/refill", Words.spellings(LimitConfig.Refill.values()));
   }
 
@@ -89,7 +91,9 @@ class SchemaTest extends ConfigFixture {
       assertBoth(false, key, key.value().isString() ? "''" : "null");
       assertBoth(false, key, key.value().isNumber() ? "1.5" : "7");
       if (key.value() instanceof ObjectNode object) {
-        assertBoth(false, key, object.deepCopy().put("surprise", 1).toString());
+        // In a table of numbers any name will do, so there the surprise is its value.
+        int surprise = key.path().matches(".*\\.(plans|overrides)") ? -1 : 1;
+        assertBoth(false, key, object.deepCopy().put("surprise", surprise).toString());
       }
     }
   }
@@ -126,7 +130,8 @@ class SchemaTest extends ConfigFixture {
       JsonNode without = changed(key, null);
       Optional<WeirConfig> config = tryRead(without);
       // The schema cannot see whether bindings fit their limits, so there it may be the laxer.
-      if (config.isPresent() || !key.path().matches("bindings.*|limits(\\.NAME(\\.per)?)?")) {
+      if (config.isPresent()
+          || !key.path().matches("bindings.*|limits(\\.NAME(\\.per|\\.plans.*)?)?")) {
         assertThat(SCHEMA.validate(without).isEmpty()).as(key.path()).isEqualTo(config.isPresent());
       }
       if (key.rule().has("default")) {

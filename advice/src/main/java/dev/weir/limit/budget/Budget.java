@@ -5,6 +5,7 @@ import dev.weir.limit.Change;
 import dev.weir.limit.Clock;
 import dev.weir.limit.Counter;
 import dev.weir.limit.Digest;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -51,22 +52,26 @@ public final class Budget {
     }
   }
 
-  /** Returns zero if the call is admitted, or else the nanoseconds until one will be. */
   public long spend(long key) {
+    return spend(key, Tag.NONE);
+  }
+
+  /** Returns zero if the call is admitted, or else the nanoseconds until one will be. */
+  public long spend(long key, int tag) {
     BudgetStripe stripe = stripeOf(key);
     long wait = stripe.spendWithoutLock(key, clock);
     if (wait == WindowRing.UNDECIDED) {
       long now = clock.nanos();
-      wait = stripe.spend(key, now);
+      wait = stripe.spend(key, tag, now);
       keepToCap(now);
     }
     return wait;
   }
 
   /** Spends a call that may yet be given back, and so does not count it as {@link #admitted}. */
-  public Quota reserve(long key) {
+  public Quota reserve(long key, int tag) {
     long now = clock.nanos();
-    Quota quota = stripeOf(key).reserve(key, now);
+    Quota quota = stripeOf(key).reserve(key, tag, now);
     keepToCap(now);
     return quota;
   }
@@ -74,6 +79,25 @@ public final class Budget {
   /** Gives a reserved call back, unless its window has ended. */
   public void refund(long key, Quota reserved) {
     stripeOf(key).refund(key, reserved.start(), clock.nanos());
+  }
+
+  /** Counts what an admitted call has cost, however little was left. */
+  public void add(long key, int calls, int tag) {
+    long now = clock.nanos();
+    stripeOf(key).adopt(key, now, calls, now);
+    stripeOf(key).setTag(key, tag, now);
+    keepToCap(now);
+  }
+
+  /** Of the key's open window. */
+  public int tag(long key) {
+    Change total = total(key);
+    return total == null ? Tag.NONE : Tag.parse(total.caller().origin());
+  }
+
+  /** Whether the table has been too small for its authenticated users. */
+  public boolean hasLostUser() {
+    return Arrays.stream(stripes).anyMatch(stripe -> stripe.kept.hasLostUser);
   }
 
   /** What a call would find now. */
@@ -90,12 +114,12 @@ public final class Budget {
     BudgetRule current = rule;
     long now = clock.nanos();
     Quota quota = stripeOf(key).peek(key, now);
-    long held = (long) quota.limit() - quota.remaining();
+    long held = quota.used();
     if (current.steady()) {
       held += current.refilledIn(REPORT_NANOS) + 1;
     }
     long at = current.steady() ? now : quota.start();
-    return held == 0 ? null : change(Change.Kind.SPEND, at, key, Math.min(calls, held));
+    return held == 0 ? null : change(Change.Kind.SPEND, at, key, Math.min(calls, held), tag(key));
   }
 
   /** The key's calls so far, as a change that can be applied twice; null if it has no window. */
@@ -116,10 +140,13 @@ public final class Budget {
       case SPEND -> stripeOf(key).adopt(key, change.at(), change.amount(), now);
       case RAISE -> stripeOf(key).raise(key, change.at(), change.amount(), now);
       case UNLOCK -> stripeOf(key).forget(key, change.at(), now);
-      case CLEAR -> forgetAll(change.at(), now);
+      case CLEAR -> forgetAll(change.at());
       default -> {
         return false;
       }
+    }
+    if (change.caller().origin() != null) {
+      stripeOf(key).setTag(key, Tag.parse(change.caller().origin()), now);
     }
     keepToCap(now);
     return true;
@@ -133,14 +160,14 @@ public final class Budget {
 
   /** The change that does to another copy what {@link #unlock} does now. */
   public Change unlocking(long key) {
-    return change(Change.Kind.UNLOCK, clock.nanos(), key, 0);
+    return change(Change.Kind.UNLOCK, clock.nanos(), key, 0, Tag.NONE);
   }
 
   /** Returns the change that does the same to another copy. */
   public Change clear() {
     long now = clock.nanos();
     // Another replica's clock may have dated a window a little ahead.
-    forgetAll(now + rule.windowNanos(), now);
+    forgetAll(now + rule.windowNanos());
     return Change.clear(now);
   }
 
@@ -166,7 +193,9 @@ public final class Budget {
     return size.get();
   }
 
-  private void forgetAll(long at, long now) {
+  /** Ends the windows that opened at {@code at} or earlier. */
+  public void forgetAll(long at) {
+    long now = clock.nanos();
     for (BudgetStripe stripe : stripes) {
       stripe.forgetAll(at, now);
     }
@@ -183,10 +212,13 @@ public final class Budget {
     }
   }
 
-  /** The key is also the change's caller, by which a cluster tells what an unlock has undone. */
-  static Change change(Change.Kind kind, long at, long key, long calls) {
-    return new Change(
-        kind, at, Counter.BURST, new CallerId(CallerId.UNKNOWN.high(), key, null), key, calls);
+  /**
+   * The key is also the change's caller, by which a cluster tells what an unlock has undone. The
+   * tag is that caller's origin, which is no part of its identity.
+   */
+  static Change change(Change.Kind kind, long at, long key, long calls, int tag) {
+    CallerId caller = new CallerId(CallerId.UNKNOWN.high(), key, Tag.print(tag));
+    return new Change(kind, at, Counter.BURST, caller, key, calls);
   }
 
   /** By the key's top bits, which no ring uses. */

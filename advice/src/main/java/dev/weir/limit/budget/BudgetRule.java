@@ -38,11 +38,12 @@ public record BudgetRule(
   }
 
   /**
-   * The most that calls admitted elsewhere can use. A bucket goes into debt, or else replicas would
-   * each admit every call that comes back.
+   * The most that costs, and calls admitted elsewhere, can use. A bucket goes into debt, or else
+   * replicas would each admit every call that comes back. A window counts all, since its key may
+   * have a larger plan.
    */
   int ceiling() {
-    return steady ? 2 * maxCalls : maxCalls;
+    return steady ? 2 * maxCalls : Integer.MAX_VALUE - 1;
   }
 
   long refilledIn(long nanos) {

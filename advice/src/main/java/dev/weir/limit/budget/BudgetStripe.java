@@ -15,13 +15,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Fixed windows all last equally long, so the order in which they open is the order in which
  * they end, and both pruning and eviction look only at the oldest. A window that is opened anew in
- * its old row, as a busy token bucket is, goes to the back when it comes up. One that is spent when
- * a full table would drop it moves to a second ring, where no flood of new keys reaches it.
+ * its old row, as a busy token bucket is, goes to the back when it comes up. One that is worth
+ * keeping when a full table would drop it moves to the {@link KeptWindows}.
  */
 final class BudgetStripe {
-  /** An eighth of the table stays for new keys, which could otherwise not be counted at all. */
-  private static final int SHARE_OF_NEW_KEYS = 8;
-
   /** Copies of one window may be dated this far apart, and are then left as they are. */
   private static final long CLOCK_ERROR_NANOS = 1_000_000;
 
@@ -33,7 +30,7 @@ final class BudgetStripe {
 
   private volatile BudgetRule rule;
   private volatile WindowRing recent = new WindowRing(WindowRing.MIN_CAPACITY);
-  private WindowRing spent = new WindowRing(WindowRing.MIN_CAPACITY);
+  final KeptWindows kept = new KeptWindows();
 
   /** The latest time at which windows were opened or dropped. */
   private long latest;
@@ -65,11 +62,11 @@ final class BudgetStripe {
     return ring.spend(number, key, clock.nanos(), current);
   }
 
-  synchronized long spend(long key, long arrival) {
+  synchronized long spend(long key, int tag, long arrival) {
     long now = advance(arrival);
     WindowRing ring = ringOf(key, now);
     if (ring == null) {
-      open(key, now, 1, now);
+      open(key, now, 1, tag, now);
       return 0;
     }
     long wait = ring.spend(ring.find(key), key, now, rule);
@@ -101,26 +98,29 @@ final class BudgetStripe {
     return false;
   }
 
-  synchronized Quota reserve(long key, long now) {
-    long wait = spend(key, now);
+  synchronized Quota reserve(long key, int tag, long now) {
+    long wait = spend(key, tag, now);
     otherCalls -= wait == 0 ? 1 : 0;
     Quota left = peek(key, now);
-    return new Quota(left.limit(), left.remaining(), left.resetNanos(), wait, left.start());
+    return new Quota(left.limit(), left.used(), left.resetNanos(), wait, left.start());
   }
 
   synchronized Quota peek(long key, long arrival) {
     long now = advance(arrival);
     WindowRing ring = openRingOf(key, now);
     if (ring == null) {
-      return new Quota(rule.maxCalls(), rule.maxCalls(), 0, 0, now);
+      return new Quota(rule.maxCalls(), 0, 0, 0, now);
     }
     long number = ring.find(key);
     long age = ageOf(ring, number, now);
     int calls = ring.calls(number);
-    int remaining = Math.max(0, rule.maxCalls() - rule.used(age, calls));
     long reset = rule.length(calls) - age;
     return new Quota(
-        rule.maxCalls(), remaining, reset, rule.waitFor(age, calls), ring.start(number));
+        rule.maxCalls(),
+        rule.used(age, calls),
+        reset,
+        rule.waitFor(age, calls),
+        ring.start(number));
   }
 
   synchronized void refund(long key, long start, long now) {
@@ -131,15 +131,15 @@ final class BudgetStripe {
     }
   }
 
-  /** Adds calls that were admitted elsewhere, in a window that opened at {@code start}. */
+  /** Adds calls that were admitted already, in a window that opened at {@code start}. */
   synchronized void adopt(long key, long start, long amount, long now) {
-    int calls = (int) Math.min(amount, rule.maxCalls());
+    int calls = (int) Math.min(amount, rule.ceiling());
     if (calls <= 0 || now - start >= rule.windowNanos()) {
       return;
     }
     WindowRing ring = ringOf(key, now);
     if (ring == null) {
-      open(key, start, calls, now);
+      open(key, start, calls, Tag.NONE, now);
     } else if (hasEnded(ring, ring.find(key), now)) {
       otherCalls += ring.close(ring.find(key));
       ring.rewrite(ring.find(key), start, calls);
@@ -165,7 +165,7 @@ final class BudgetStripe {
     }
     WindowRing ring = ringOf(key, now);
     if (ring == null) {
-      open(key, start, calls, now);
+      open(key, start, calls, Tag.NONE, now);
       otherCalls -= calls;
       return;
     }
@@ -185,6 +185,13 @@ final class BudgetStripe {
     }
   }
 
+  synchronized void setTag(long key, int tag, long now) {
+    WindowRing ring = ringOf(key, now);
+    if (ring != null) {
+      ring.setTag(ring.find(key), tag);
+    }
+  }
+
   /** The key's open window, as the change that {@link #raise} takes. */
   synchronized @Nullable Change total(long key, long now) {
     WindowRing ring = openRingOf(key, now);
@@ -194,7 +201,7 @@ final class BudgetStripe {
   /** The same for all open windows, oldest first. */
   synchronized List<Change> totals(long now) {
     List<Change> totals = new ArrayList<>();
-    for (WindowRing ring : new WindowRing[] {spent, recent}) {
+    for (WindowRing ring : rings()) {
       for (long number = ring.oldest(); number < ring.oldest() + ring.size(); number++) {
         if (!hasEnded(ring, number, now)) {
           totals.add(totalOf(ring, number));
@@ -206,7 +213,11 @@ final class BudgetStripe {
 
   private static Change totalOf(WindowRing ring, long number) {
     return Budget.change(
-        Change.Kind.RAISE, ring.start(number), ring.key(number), ring.calls(number));
+        Change.Kind.RAISE,
+        ring.start(number),
+        ring.key(number),
+        ring.calls(number),
+        ring.tag(number));
   }
 
   /** Ends the key's window unless it opened after {@code at}, and tells whether it had one. */
@@ -221,7 +232,7 @@ final class BudgetStripe {
 
   /** Ends the windows that opened at {@code at} or earlier. */
   synchronized void forgetAll(long at, long now) {
-    for (WindowRing ring : new WindowRing[] {recent, spent}) {
+    for (WindowRing ring : rings()) {
       for (long number = ring.oldest(); number < ring.oldest() + ring.size(); number++) {
         otherCalls += ring.start(number) - at > 0 ? 0 : ring.close(number);
       }
@@ -232,7 +243,7 @@ final class BudgetStripe {
   /** A bucket's calls mean something only at one pace, so they are settled when that changes. */
   synchronized void setRule(BudgetRule next, long now) {
     if (!next.equals(rule) && (rule.steady() || next.steady())) {
-      for (WindowRing ring : new WindowRing[] {recent, spent}) {
+      for (WindowRing ring : rings()) {
         for (long number = ring.oldest(); number < ring.oldest() + ring.size(); number++) {
           long age = ageOf(ring, number, now);
           int calls = ring.close(number);
@@ -250,7 +261,7 @@ final class BudgetStripe {
   synchronized void sweep(long now) {
     prune(advance(now));
     recent = recent.shrunk();
-    spent = spent.shrunk();
+    kept.rings.replaceAll(WindowRing::shrunk);
   }
 
   /** Drops a window if the table is too full, and tells whether it did. */
@@ -263,7 +274,7 @@ final class BudgetStripe {
   }
 
   synchronized long admitted() {
-    return otherCalls + recent.totalCalls() + spent.totalCalls();
+    return otherCalls + rings().stream().mapToLong(WindowRing::totalCalls).sum();
   }
 
   /** A call that was held up must not reopen a dropped window, or open one out of order. */
@@ -274,8 +285,7 @@ final class BudgetStripe {
 
   /** Where the key has a row. One that has ended in its turn is dropped, to keep the order. */
   private @Nullable WindowRing ringOf(long key, long now) {
-    WindowRing ring =
-        recent.find(key) != ABSENT ? recent : spent.find(key) != ABSENT ? spent : null;
+    WindowRing ring = recent.find(key) != ABSENT ? recent : kept.ringOf(key);
     return ring == null || (prune(ring, now) > 0 && ring.find(key) == ABSENT) ? null : ring;
   }
 
@@ -284,7 +294,7 @@ final class BudgetStripe {
     return ring == null || hasEnded(ring, ring.find(key), now) ? null : ring;
   }
 
-  private void open(long key, long start, int calls, long now) {
+  private void open(long key, long start, int calls, int tag, long now) {
     if (total.get() >= rule.maxEntries() || recent.isFull()) {
       prune(now);
     }
@@ -294,26 +304,29 @@ final class BudgetStripe {
     if (recent.isFull()) {
       recent = recent.withRoom();
     }
-    recent.open(key, start, calls);
+    recent.open(key, start, calls, tag);
   }
 
   private boolean evict(long now) {
-    int size = recent.size() + spent.size();
-    while (rule.keepsSpent()
-        && recent.size() > Math.max(1, size / SHARE_OF_NEW_KEYS)
-        && rule.isSpent(ageOf(recent, recent.oldest(), now), recent.calls(recent.oldest()))) {
-      spent = spent.withRoom();
-      recent.moveOldestTo(spent);
+    WindowRing cheapest = kept.cheapest(recent, rule, now);
+    if (cheapest != null) {
+      otherCalls += cheapest.dropOldest();
     }
-    if (size > 0) {
-      otherCalls += (recent.size() > 0 ? recent : spent).dropOldest();
-    }
-    return size > 0;
+    return cheapest != null;
+  }
+
+  /** Those with the older windows first. */
+  private List<WindowRing> rings() {
+    List<WindowRing> rings = new ArrayList<>(kept.rings);
+    rings.add(recent);
+    return rings;
   }
 
   private void prune(long now) {
     prune(recent, now);
-    prune(spent, now);
+    for (int i = 0; i < kept.rings.size(); i++) {
+      prune(kept.rings.get(i), now);
+    }
   }
 
   private int prune(WindowRing ring, long now) {

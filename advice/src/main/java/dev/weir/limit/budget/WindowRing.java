@@ -27,7 +27,10 @@ final class WindowRing {
   private static final int KEY = 0;
   private static final int START = 1;
   private static final int STATE = 2;
-  private static final int PREVIOUS = 3;
+
+  /** The window's {@link Tag}, and below it how many numbers back its chain goes on. */
+  private static final int LINK = 3;
+
   private static final int ROW_LENGTH = 4;
 
   /** A state is a stamp, this bit, and the calls. It is set if the row was rewritten in place. */
@@ -86,14 +89,14 @@ final class WindowRing {
       if (rows.getPlain(row + KEY) == key) {
         return number;
       }
-      // A reused row can point forwards; never follow it in a circle.
-      number = Math.min(rows.getPlain(row + PREVIOUS), number - 1);
+      // A row that is being opened may have no link yet; never follow it in a circle.
+      number -= Math.max(1, (int) rows.getPlain(row + LINK));
     }
     return ABSENT;
   }
 
   /** There must be room. */
-  void open(long key, long start, int calls) {
+  void open(long key, long start, int calls, int tag) {
     long number = next++;
     int row = rowOf(number);
     long head = chains[chainOf(key)];
@@ -102,7 +105,7 @@ final class WindowRing {
 
     rows.setPlain(row + KEY, key);
     rows.setPlain(row + START, start);
-    rows.setPlain(row + PREVIOUS, previous);
+    rows.setPlain(row + LINK, (long) tag << Integer.SIZE | Math.min(number - previous, Integer.MAX_VALUE));
     rows.lazySet(row + STATE, (stamp += STAMP) | calls);
     chains[chainOf(key)] = number << KEY_BITS | earlierKeys | bitOf(key);
   }
@@ -132,7 +135,8 @@ final class WindowRing {
   /** To the end of this ring, or of another that has room. No call is lost. */
   void moveOldestTo(WindowRing other) {
     int row = rowOf(oldest);
-    other.open(rows.getPlain(row + KEY), rows.getPlain(row + START), dropOldest());
+    int tag = tag(oldest);
+    other.open(rows.getPlain(row + KEY), rows.getPlain(row + START), dropOldest(), tag);
   }
 
   /** This ring, or one that has taken its windows and has room for one more. */
@@ -176,6 +180,15 @@ final class WindowRing {
 
   int calls(long number) {
     return (int) state(number);
+  }
+
+  int tag(long number) {
+    return (int) (rows.getPlain(rowOf(number) + LINK) >>> Integer.SIZE);
+  }
+
+  void setTag(long number, int tag) {
+    int row = rowOf(number);
+    rows.setPlain(row + LINK, (long) tag << Integer.SIZE | (int) rows.getPlain(row + LINK));
   }
 
   /** If so, its place in the ring may no longer tell its age. */

@@ -231,10 +231,10 @@ class BudgetTest {
   void aCallIsGivenBackOnlyToTheWindowThatItCameFrom() {
     ManualClock clock = new ManualClock(0);
     Budget budget = new Budget(new BudgetRule(1, WINDOW, 10, false, true), clock);
-    budget.refund(1, budget.reserve(1));
+    budget.refund(1, budget.reserve(1, Tag.NONE));
     clock.advance(400);
-    Quota late = budget.reserve(1);
-    assertThat(late).isEqualTo(new Quota(1, 0, WINDOW, 0, 400));
+    Quota late = budget.reserve(1, Tag.NONE);
+    assertThat(late).isEqualTo(new Quota(1, 1, WINDOW, 0, 400));
     clock.advance(WINDOW);
     budget.spend(1);
 
@@ -259,7 +259,7 @@ class BudgetTest {
                   long key = DIGEST.of(i, 0);
                   admitted.addAndGet(budget.spend(key) == 0 ? 1 : 0);
                   long other = DIGEST.of(i, 1);
-                  Quota reserved = budget.reserve(other);
+                  Quota reserved = budget.reserve(other, Tag.NONE);
                   if (reserved.waitNanos() == 0) {
                     budget.refund(other, reserved);
                   }

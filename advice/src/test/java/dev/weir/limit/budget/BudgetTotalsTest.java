@@ -77,7 +77,8 @@ class BudgetTotalsTest {
   void aHugeTotalCostsAWindowOrTwoBucketsAtMost(boolean steady, long waitSeconds) {
     Budget budget = budget(steady);
 
-    budget.apply(Budget.change(Change.Kind.RAISE, clock.nanos() - 20 * SECOND, KEY, 1L << 40));
+    budget.apply(
+        Budget.change(Change.Kind.RAISE, clock.nanos() - 20 * SECOND, KEY, 1L << 40, Tag.NONE));
 
     assertThat(budget.spend(KEY)).isEqualTo(waitSeconds * SECOND);
   }
@@ -106,7 +107,7 @@ class BudgetTotalsTest {
     clock.advance(100 * SECOND);
 
     assertThat(bucket.spending(KEY, 5))
-        .isEqualTo(Budget.change(Change.Kind.SPEND, clock.nanos(), KEY, 1));
+        .isEqualTo(Budget.change(Change.Kind.SPEND, clock.nanos(), KEY, 1, Tag.NONE));
     assertThat(window.spending(KEY, 5)).isNull();
   }
 

@@ -54,8 +54,8 @@ final class SharedLimit implements Journal {
   }
 
   @Override
-  public void spent(BudgetLimit source, long key) {
-    if (outbox.open && !outbox.spends.add(ownFeed(), key)) {
+  public void spent(BudgetLimit source, long key, int calls) {
+    if (outbox.open && !outbox.spends.add(ownFeed(), key, calls)) {
       drop();
     }
   }

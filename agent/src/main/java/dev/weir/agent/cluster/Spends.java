@@ -29,8 +29,8 @@ final class Spends {
   }
 
   /** False if there is no room for another key. */
-  boolean add(Feed feed, long key) {
-    return stripes[(int) Thread.currentThread().getId() & (STRIPES - 1)].add(feed, key);
+  boolean add(Feed feed, long key, int more) {
+    return stripes[(int) Thread.currentThread().getId() & (STRIPES - 1)].add(feed, key, more);
   }
 
   Map<Bucket, Integer> drain() {
@@ -56,7 +56,7 @@ final class Spends {
     private final int[] calls = new int[CELLS];
     private int size;
 
-    synchronized boolean add(Feed feed, long key) {
+    synchronized boolean add(Feed feed, long key, int more) {
       int cell = (int) key & (CELLS - 1);
       while (calls[cell] != 0 && (keys[cell] != key || feeds[cell] != feed)) {
         cell = (cell + 1) & (CELLS - 1);
@@ -69,7 +69,7 @@ final class Spends {
         feeds[cell] = feed;
         keys[cell] = key;
       }
-      calls[cell] = sum(calls[cell], 1);
+      calls[cell] = sum(calls[cell], more);
       return true;
     }
 

@@ -6,6 +6,7 @@ import dev.weir.config.BindingConfig;
 import dev.weir.config.ConfigException;
 import dev.weir.config.WeirConfig;
 import dev.weir.login.Condition;
+import dev.weir.policy.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -23,6 +24,7 @@ public final class Syntax {
     try {
       new CallerResolver(config.trustedProxies(), false, config.allow(), none -> {});
       config.logins().forEach(login -> login.conditions().forEach(Condition::of));
+      config.limits().values().forEach(Terms::check);
     } catch (ConfigException e) {
       onFault.accept(e);
     }

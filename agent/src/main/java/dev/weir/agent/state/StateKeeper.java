@@ -80,7 +80,7 @@ public final class StateKeeper implements Journal {
   }
 
   @Override
-  public void spent(BudgetLimit limit, long key) {}
+  public void spent(BudgetLimit limit, long key, int calls) {}
 
   /** Reads the file if it is new, and writes it if that is due. */
   public void poll() {

@@ -43,13 +43,27 @@ final class Replica {
   final Sender sender;
   final Receiver receiver;
 
+  /** How many milliseconds its time of day is ahead. */
+  long wallError;
+
   private final SharedTime time;
   private final Path file;
   private final String custom;
 
   Replica(String id, LongSupplier serverNanos, Path directory, String mode, String custom) {
     long origin = id.hashCode() * 0x9e3779b97f4a7c15L;
-    clock = () -> origin + serverNanos.getAsLong();
+    clock =
+        new Clock() {
+          @Override
+          public long nanos() {
+            return origin + serverNanos.getAsLong();
+          }
+
+          @Override
+          public long wallMillis() {
+            return serverNanos.getAsLong() / 1_000_000 + wallError;
+          }
+        };
     time = new SharedTime(clock);
     time.observe(clock.nanos(), serverNanos.getAsLong() / 1000);
     limits = new Limits(clock, () -> origin, NOPLogger.NOP_LOGGER);
@@ -82,7 +96,8 @@ final class Replica {
   private static String keysOf(String limit) {
     return limit.contains("lockout")
         ? "address: '$0', wrong: 'true'"
-        : limit.contains("device") ? "device: '$0'" : "";
+        : (limit.contains("device") ? "device: '$0'" : "")
+            + (limit.contains("plans") ? ", plan: '$1'" : "");
   }
 
   LockoutLimit auth() {
@@ -121,14 +136,14 @@ final class Replica {
   }
 
   long call(String device) {
-    return budget().spend(keyOf(device));
+    return budget().spend(keyOf(device), null);
   }
 
   int remaining(String device) {
     return budget().quota(keyOf(device)).remaining();
   }
 
-  private long keyOf(String device) {
+  long keyOf(String device) {
     return budget().key(new Caller(), "call", device, this, null, HeaderReader.NONE, null);
   }
 

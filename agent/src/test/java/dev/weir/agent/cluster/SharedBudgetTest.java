@@ -162,10 +162,10 @@ class SharedBudgetTest extends Fleet {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     Journal journal = a.shared.get(1);
     int calls = 100_000;
-    journal.spent(a.budget(), 0);
+    journal.spent(a.budget(), 0, 1);
     long before = threads.getCurrentThreadAllocatedBytes();
     for (int i = 0; i < calls; i++) {
-      journal.spent(a.budget(), i & 255);
+      journal.spent(a.budget(), i & 255, 1);
     }
     assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(calls);
     assertThat(a.outbox.size()).isEqualTo(256);
