@@ -7,6 +7,7 @@ import dev.weir.agent.status.Locks;
 import dev.weir.agent.status.Status;
 import dev.weir.agent.status.StatusJson;
 import dev.weir.agent.status.StatusText;
+import dev.weir.agent.status.UsageText;
 import dev.weir.caller.CallerId;
 import dev.weir.config.Printable;
 import dev.weir.limit.lockout.Wait;
@@ -16,6 +17,7 @@ import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 
 /** Carries out what the command line asks of a running Weir. */
@@ -49,7 +51,12 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
     CallerId caller = CallerId.parse(addressAndAccount[0]);
     String account = addressAndAccount.length > 1 ? addressAndAccount[1] : null;
     if (caller == null && (account == null || !addressAndAccount[0].isEmpty())) {
-      return new Reply(Reply.USAGE, "that is no IP address. An account follows --account.");
+      List<String> usage = UsageText.lines(limits, addressAndAccount[0]);
+      return usage.isEmpty() || account != null
+          ? new Reply(
+              Reply.USAGE,
+              "that is no IP address, and no budget has a count for it. An account follows --account.")
+          : Reply.done(usage.stream().map(Printable::of).collect(Collectors.joining("\n")));
     }
     return Reply.done(new Explanation(caller, account).render(limits, weir.callerWarnings()));
   }

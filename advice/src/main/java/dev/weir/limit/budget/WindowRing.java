@@ -105,7 +105,8 @@ final class WindowRing {
 
     rows.setPlain(row + KEY, key);
     rows.setPlain(row + START, start);
-    rows.setPlain(row + LINK, (long) tag << Integer.SIZE | Math.min(number - previous, Integer.MAX_VALUE));
+    rows.setPlain(
+        row + LINK, (long) tag << Integer.SIZE | Math.min(number - previous, Integer.MAX_VALUE));
     rows.lazySet(row + STATE, (stamp += STAMP) | calls);
     chains[chainOf(key)] = number << KEY_BITS | earlierKeys | bitOf(key);
   }

@@ -113,7 +113,7 @@ final class CommandSet {
   }
 
   @Command(
-      customSynopsis = "weir why [PID] [ADDRESS] [--account NAME]",
+      customSynopsis = {"weir why [PID] [ADDRESS] [--account NAME]", "       weir why [PID] KEY"},
       description = "Explain why a user is refused, and what would end it.",
       footer = "%nExamples:%n  weir why --account alice%n  weir why 203.0.113.7 --account alice")
   int why(
@@ -121,13 +121,16 @@ final class CommandSet {
               arity = "0..2",
               paramLabel = "[PID] ADDRESS",
               hideParamSyntax = true,
-              description = {PID, "The address is the user's own, not a proxy's."})
+              description = {
+                PID,
+                "The address is the user's own, not a proxy's. A budget's key, such as a user, shows its plan, use and reset."
+              })
           @Nullable List<String> words,
       @Option(names = "--account", paramLabel = "NAME", description = NAME)
           @Nullable String account) {
     Operands operands = Operands.of(words);
     if (operands.rest().size() > 1 || (operands.rest().isEmpty() && account == null)) {
-      throw misuse("why", "Give an address, or --account, or both. A pid comes first.");
+      throw misuse("why", "Give a key, or an address, or --account. A pid comes first.");
     }
     String subject =
         String.join("", operands.rest()).strip() + (account == null ? "" : "\n" + account);

@@ -18,7 +18,9 @@ import dev.weir.policy.RecentLogins.Refused;
 import dev.weir.policy.RefusedKey;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a help desk why one user is refused, and what would end it. It changes no count. */
@@ -46,6 +48,9 @@ public final class Explanation {
       lines.add(
           "No limit has refused this " + (caller == null ? "account" : "caller") + " lately.");
     }
+    Stream.of(caller, account)
+        .filter(Objects::nonNull)
+        .forEach(key -> lines.addAll(UsageText.lines(limits, key.toString())));
     warnings.forEach(warning -> lines.add("Warning: " + warning));
     return lines.stream().map(Printable::of).collect(Collectors.joining("\n"));
   }
