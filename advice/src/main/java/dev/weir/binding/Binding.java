@@ -1,8 +1,8 @@
 package dev.weir.binding;
 
 import dev.weir.config.BindingConfig;
-import dev.weir.config.LoginHook;
-import dev.weir.config.RouteHook;
+import dev.weir.config.Hook;
+import dev.weir.http.Traffic;
 import dev.weir.policy.BudgetLimit;
 import dev.weir.policy.ConcurrencyLimit;
 import dev.weir.policy.CooldownLimit;
@@ -35,10 +35,9 @@ public final class Binding {
     this.environment = environment;
     limit = environment.limits().of(parsed.config());
     faults = new Faults(parsed.config().method().toString(), environment.log());
-    for (ParsedBinding.Use use : parsed.uses()) {
-      remembered.addAll(use.expression().names());
-    }
-    remembered.retainAll(allRemembered);
+    remembered.addAll(allRemembered);
+    remembered.add(Traffic.NAME);
+    remembered.removeIf(name -> !parsed.reads(name));
   }
 
   /** Whether it can stay as it is woven, under a config whose bindings remember these names. */
@@ -80,13 +79,9 @@ public final class Binding {
   }
 
   private Layer link(JoinPoint point) {
-    RouteHook hook = config().hook();
+    Hook hook = config().hook();
     if (hook != null) {
-      return point.layerOf(new RouteLayer(point, hook));
-    }
-    LoginHook loginHook = config().loginHook();
-    if (loginHook != null) {
-      return point.layerOf(new LoginLayer(point, loginHook));
+      return HookLayer.link(point, hook);
     }
     if (limit instanceof LockoutLimit lockout) {
       return config().gate() ? LockoutGate.link(point, lockout) : Report.link(point, lockout);

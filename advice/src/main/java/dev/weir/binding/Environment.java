@@ -1,7 +1,6 @@
 package dev.weir.binding;
 
 import dev.weir.http.Traffic;
-import dev.weir.login.Logins;
 import dev.weir.policy.Limits;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -19,16 +18,9 @@ public record Environment(
     Consumer<Class<?>> opener,
     Executor background,
     Traffic traffic,
-    Logins logins,
     UnguardedLogins unguardedLogins) {
   public Environment(Limits limits, Logger log, Consumer<Class<?>> opener, Executor background) {
     this(
-        limits,
-        log,
-        opener,
-        background,
-        new Traffic(limits),
-        new Logins(limits),
-        new UnguardedLogins(log));
+        limits, log, opener, background, new Traffic(limits, background), new UnguardedLogins(log));
   }
 }

@@ -14,6 +14,7 @@ public final class Faults {
   private final LongAdder count = new LongAdder();
   private final Set<String> loggedKeys = ConcurrentHashMap.newKeySet();
   private volatile @Nullable String latest;
+  private volatile boolean isBroken;
 
   Faults(String binding, Logger log) {
     this.binding = binding;
@@ -29,6 +30,11 @@ public final class Faults {
     return latest;
   }
 
+  /** Whether it is a hook with a term that does not fit this version of its host. */
+  public boolean isBroken() {
+    return isBroken;
+  }
+
   /** For what may be a mistake in the binding, but may as well be meant. */
   void warnOnce(String doubt) {
     if (loggedKeys.add(doubt)) {
@@ -37,20 +43,31 @@ public final class Faults {
   }
 
   void add(String key, Throwable failure) {
-    // The message of a host's exception may quote a credential; Weir's own never do.
-    add(
-        key,
-        failure instanceof ExpressionException
-            ? String.valueOf(failure.getMessage())
-            : "it threw " + failure.getClass().getName());
+    add(key, causeOf(failure));
   }
 
   void add(String key, String cause) {
+    add(key, cause, "the gate stays shut");
+  }
+
+  void addOfHook(String key, Throwable failure, boolean isMisfit) {
+    isBroken |= isMisfit;
+    add(key, causeOf(failure), isMisfit ? "such requests are left alone" : "the gate stays shut");
+  }
+
+  private void add(String key, String cause, String result) {
     count.increment();
     if (loggedKeys.add(key)) {
       String fault = "\"" + key + "\" failed: " + cause;
       latest = fault;
-      log.error("binding {}: {} (logged once; the gate stays shut)", binding, fault);
+      log.error("binding {}: {} (logged once; {})", binding, fault, result);
     }
+  }
+
+  /** The message of a host's exception may quote a credential; Weir's own never do. */
+  private static String causeOf(Throwable failure) {
+    return failure instanceof ExpressionException
+        ? String.valueOf(failure.getMessage())
+        : "it threw " + failure.getClass().getName();
   }
 }

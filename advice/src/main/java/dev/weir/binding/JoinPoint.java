@@ -6,7 +6,7 @@ import dev.weir.expression.Expression;
 import dev.weir.expression.ExpressionException;
 import dev.weir.expression.Scope;
 import dev.weir.expression.Variable;
-import dev.weir.login.Logins;
+import dev.weir.http.Traffic;
 import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -70,14 +70,6 @@ final class JoinPoint {
   /** The receiver's {@code exit}, which takes the call as an array. */
   MethodHandle exitOf(Object receiver) {
     return Handles.collecting(Handles.bound(receiver, "exit"), exit);
-  }
-
-  /**
-   * The layer of a hook, whose {@code enter} takes the call as an array while it {@code isNeeded}.
-   */
-  Layer layerOf(Object hook) {
-    MethodHandle enter = Handles.collecting(Handles.bound(hook, "enter"), entry);
-    return new Layer(Handles.onlyIf(Handles.bound(hook, "isNeeded"), enter), exitOf(hook));
   }
 
   /**
@@ -149,7 +141,7 @@ final class JoinPoint {
     return value(key, returnType.fitting());
   }
 
-  /** Links a hook's term, a remembered value or {@code refuse}, which the binding must have. */
+  /** Links a remembered value or {@code refuse}, which the binding must have. */
   MethodHandle value(String key, @Nullable MethodHandle filter) {
     ParsedBinding.Use use = Objects.requireNonNull(binding.parsed.use(key));
     return value(key, use.expression(), parameters(use.variables()), filter);
@@ -180,6 +172,11 @@ final class JoinPoint {
           MethodHandle linked = expression.link(scope(parameters));
           return filter == null ? linked : MethodHandles.filterReturnValue(linked, filter);
         });
+  }
+
+  /** Unlike the others, this handle throws what its expression does. */
+  MethodHandle linkUnguarded(Expression expression, List<String> variables) {
+    return expression.link(scope(parameters(variables)));
   }
 
   List<Variable> parameters(List<String> variables) {
@@ -215,9 +212,7 @@ final class JoinPoint {
     for (String name : binding.remembered) {
       ambient.put(name, new RememberedValue(name.intern()));
     }
-    if (binding.config().isOfStack()) {
-      ambient.put(Logins.NAME, binding.environment::logins);
-    }
+    ambient.replace(Traffic.NAME, binding.environment::traffic);
     return new Scope(
         method.host(),
         binding.config().imports(),

@@ -48,16 +48,6 @@ public final class ParsedBinding {
     for (Map.Entry<String, Text> entry : config.remember().entrySet()) {
       add("remember." + entry.getKey(), entry.getValue(), List.of(), /* isCondition= */ false);
     }
-    if (config.hook() != null) {
-      config.hook().terms().forEach((term, text) -> add(term.key(), text, term.variables(), false));
-    }
-    if (config.loginHook() != null) {
-      List<String> variables = List.of("login", "call", "value");
-      config
-          .loginHook()
-          .terms()
-          .forEach((name, text) -> addStatements(name, List.of(text), variables));
-    }
     if (!config.refuse().isEmpty()) {
       addStatements("refuse", config.refuse(), List.of("error"));
     }
@@ -116,6 +106,18 @@ public final class ParsedBinding {
   boolean reads(ExpressionKey key, String variable) {
     Expression expression = get(key);
     return expression != null && expression.names().contains(variable);
+  }
+
+  /** A hook's terms are parsed only when they are used, so their text has to tell. */
+  boolean reads(String name) {
+    for (Use use : uses()) {
+      if (use.expression().names().contains(name)) {
+        return true;
+      }
+    }
+    return config.hook() != null
+        && name.startsWith("$")
+        && config.hook().terms().values().stream().anyMatch(term -> term.value().contains(name));
   }
 
   /** Whether any of its expressions needs the call to have ended. */

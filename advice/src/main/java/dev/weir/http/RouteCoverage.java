@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What requests have shown of the limits that have routes. Woven hooks prove little: the server
  * that has them may be a metrics exporter, and an application may sign its users in after them.
  */
-public final class RouteCoverage {
+final class RouteCoverage {
   /** Each is noted once, and for good. */
   enum Seen {
     COVERED_REQUEST,
@@ -44,7 +44,7 @@ public final class RouteCoverage {
   }
 
   /** What is certain to protect nothing. */
-  public @Nullable String gap() {
+  @Nullable String gap() {
     return has(Seen.PAGE_WITHOUT_HANDLER) && !has(Seen.HANDLER) && limits.routes().needsUser()
         ? "limits per user count nothing so far: this server has answered requests, but none"
             + " where Weir can learn the user. See docs/routes.md for the servers that can tell."
@@ -52,7 +52,7 @@ public final class RouteCoverage {
   }
 
   /** What may be a mistake, or only a quiet server. A readiness probe must not fail for it. */
-  public @Nullable String warning() {
+  @Nullable String warning() {
     if (!has(Seen.COVERED_REQUEST) && limits.routes().anyIsOn()) {
       return "no request has been counted on any route so far. If one should have been, leave the"
           + " context path out of the route, and see docs/routes.md for the servers that Weir knows.";

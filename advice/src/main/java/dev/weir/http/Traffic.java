@@ -1,181 +1,222 @@
 package dev.weir.http;
 
-import dev.weir.caller.HeaderReader;
-import dev.weir.config.RouteHook.Step;
-import dev.weir.config.RouteHook.Term;
+import static dev.weir.caller.HeaderReader.FAILED;
+
+import dev.weir.config.BindingConfig;
+import dev.weir.config.Hook.Step;
+import dev.weir.config.Term;
+import dev.weir.config.WeirConfig;
 import dev.weir.http.RouteCoverage.Seen;
+import dev.weir.policy.KeyedLimit;
+import dev.weir.policy.Limit;
 import dev.weir.policy.Limits;
 import dev.weir.policy.Refusal;
+import dev.weir.policy.Routes;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows each request through the hooks of its stack: it is admitted on arrival, once more when
- * its user is known, and gives back its slots at its end. It outlives reloads, as requests do.
- *
- * <p>A hook's method works for its request while it runs. So whoever gets an {@link OpenRequest}
- * from here must call {@link OpenRequest#endWork} afterwards.
+ * Where the hooks of every stack hand in their calls. It opens an {@link Exchange} for a request
+ * that something covers, and finds it again at the later hooks. It outlives reloads, as requests
+ * do.
  */
 public final class Traffic {
-  private final Limits limits;
-  private final RequestMap<OpenRequest> open = new RequestMap<>();
-  private final CrossOrigin crossOrigin = new CrossOrigin();
-  private final RouteCoverage coverage;
+  /** The name by which the terms of a binding with a stack reach this object. */
+  public static final String NAME = "$http";
 
-  public Traffic(Limits limits) {
+  final RequestMap<Exchange> open = new RequestMap<>();
+  final CrossOrigin crossOrigin = new CrossOrigin();
+  final RouteCoverage coverage;
+  private final Limits limits;
+  private final Logins logins;
+  private volatile Abilities abilities = new Abilities(List.of(), hook -> true);
+
+  /**
+   * @param background completes the wait of a login that blocks no thread
+   */
+  public Traffic(Limits limits, Executor background) {
     this.limits = limits;
+    logins = new Logins(limits, background);
     coverage = new RouteCoverage(limits);
   }
 
-  public RouteCoverage coverage() {
-    return coverage;
-  }
-
-  /** Whether a hook has anything to do, which it is cheap to ask for every request. */
-  public boolean needs(Step step) {
-    return step.admits() ? limits.isOn() : step != Step.START && !open.isEmpty();
+  /** Follows a config whose limits and bindings are in force. */
+  public void configure(WeirConfig config, Predicate<BindingConfig> isWoven) {
+    abilities = new Abilities(config.bindings(), isWoven);
+    logins.configure(config.logins());
+    if (!abilities.isWanted(Step.END)) {
+      // The hooks that would have ended these are gone, and a server reuses its request objects.
+      open.removeIf(exchange -> true, Exchange::drop);
+    }
   }
 
   /**
-   * Admits a request that has not been seen yet, or that has been rerouted. If it is refused, the
-   * refusal's headers are written.
-   *
-   * @return null if no limit covers it
+   * Whether a request has to be looked at. It is asked for each, and allocates nothing for most.
    */
-  public @Nullable OpenRequest arrive(Step step, HostCall call) {
-    if (!applies(call)) {
-      return null;
+  public boolean covers(@Nullable Object method, @Nullable Object path, @Nullable Object other) {
+    if (!(method instanceof String verb) || !(path instanceof String routed) || other == FAILED) {
+      return true;
     }
-    OpenRequest known = open.isEmpty() ? null : open.get(idOf(call));
-    if (known != null && step == Step.ARRIVAL) {
-      return null;
-    }
-    String method = call.text(Term.METHOD);
-    OpenRequest request = known != null ? known : new OpenRequest(method);
-    request.source = crossOrigin.freePreflight(String.valueOf(method), call);
-    if (request.source == null) {
-      request.admit(limits.routes(), method, call);
-      if (!request.isCounted()) {
-        return null;
-      }
-      coverage.note(Seen.COVERED_REQUEST);
-      request.source = CrossOrigin.sourceOf(call);
-    }
-    request.beginWork();
-    writeHeaders(request, call);
-    if (known == null && request.refusal() == null) {
-      follow(request, call);
-    }
-    return request;
+    return !limits.routes().covering(verb, routed, (String) other).isEmpty()
+        || !logins.covering(routed, (String) other).isEmpty();
   }
 
-  private void follow(OpenRequest request, HostCall call) {
-    Object id = idOf(call);
-    if (id == null) {
-      // No later hook could find it to free its slots.
-      request.abandon();
+  public boolean followsAny() {
+    return !open.isEmpty();
+  }
+
+  public boolean follows(@Nullable Object id) {
+    return id == FAILED || open.get(id) != null;
+  }
+
+  /**
+   * Takes the steps of a call. Whoever calls this must {@link #leave} when the method has ended.
+   */
+  public void enter(HostCall call) {
+    call.exchange = open.get(call.id());
+    if (!applies(call)) {
+      call.exchange = null;
       return;
     }
-    open.put(id, request);
-    if (call.has(Term.ON_END)) {
-      call.get(Term.ON_END, new HostCallback(() -> end(id, call)));
+    if (call.isAt(Step.HEADERS) && call.get(Term.REFUSED_FOR) instanceof String wait) {
+      Answer.insist(wait, call);
+    }
+    if (call.isAt(Step.REROUTE) || (call.isAt(Step.ARRIVAL) && call.exchange == null)) {
+      arrive(call);
+    }
+    Exchange exchange = call.exchange;
+    if (exchange != null) {
+      // A hook's method works for its request while it runs.
+      exchange.progress.beginWork();
+      for (Step step : call.hook.steps()) {
+        if (!call.isSkipped()) {
+          exchange.take(step, call);
+        }
+      }
     }
   }
 
-  /** Whether {@link #admitUser} is due at this call. */
-  public boolean awaitsUser(HostCall call) {
-    OpenRequest request = open.get(idOf(call));
-    return request != null && request.awaitsUser() && applies(call);
+  /** Returns the method's result, which may now report the end of what it has begun. */
+  public @Nullable Object leave(HostCall call, @Nullable Object result, boolean hasThrown) {
+    Exchange exchange = call.exchange;
+    if (exchange == null) {
+      return result;
+    }
+    boolean watches = !hasThrown && call.has(Term.WATCH) && (call.hasOpened || !call.hook.opens());
+    Object watched = watches ? call.evaluate(Term.WATCH, null, result) : result;
+    // After an exception a host may drop the connection without a word, and a watch that has failed
+    // reports nothing.
+    if (hasThrown || watched == FAILED) {
+      exchange.progress.abandon();
+    }
+    exchange.progress.endWork();
+    return watched == FAILED ? result : watched;
+  }
+
+  /** A {@code when} that fails lets no request past, and moves no byte of a body. */
+  private static boolean applies(HostCall call) {
+    Object holds = call.has(Term.WHEN) ? call.get(Term.WHEN) : true;
+    return holds == FAILED ? !call.isAt(Step.READ) : Boolean.TRUE.equals(holds);
   }
 
   /**
-   * Puts the request to the limits that count per user. If it is refused, the refusal's headers are
-   * written.
-   *
-   * @param awaited what the hook has waited for in order to know the user
+   * Gives a request the features that cover it. What a client has made unreadable is covered by
+   * all, and what Weir cannot read on this version of the host is left alone.
    */
-  public @Nullable OpenRequest admitUser(HostCall call, @Nullable Object awaited) {
-    OpenRequest request = open.get(idOf(call));
-    if (request == null) {
-      return null;
+  private void arrive(HostCall call) {
+    String method = call.text(Term.METHOD);
+    Object routed = call.get(Term.ROUTED);
+    String path = routed == FAILED ? null : Objects.toString(routed, "/");
+    String other = call.text(Term.HANDLER_PATH);
+    Routes routes = limits.routes();
+    List<KeyedLimit> covering = routes.covering(method, path, other);
+    if (!covering.isEmpty() && abilities.allow("routes", EnumSet.of(Step.END), call)) {
+      limit(routes, covering, exchangeOf(call, method), call);
     }
-    String user = call.text(Term.USER, awaited);
-    coverage.note(Seen.HANDLER);
-    if (user != null) {
-      coverage.note(Seen.USER);
+    List<LoginRoute> claiming =
+        call.isAt(Step.ARRIVAL) ? logins.claiming(path, other, call) : List.of();
+    if (!claiming.isEmpty()
+        && !call.isSkipped()
+        && abilities.allow("logins", claiming.get(0).steps, call)) {
+      Exchange exchange = exchangeOf(call, method);
+      exchange.add(logins.begin(claiming, exchange, call));
     }
-    request.beginWork().admitUser(user, call);
-    writeHeaders(request, call);
-    return request;
+    if (call.hasOpened) {
+      follow(Objects.requireNonNull(call.exchange), call);
+    }
   }
 
-  /** Takes a step that cannot refuse. */
-  public @Nullable OpenRequest proceed(Step step, HostCall call) {
-    Object id = applies(call) ? idOf(call) : null;
-    OpenRequest request = open.get(id);
-    if (request == null) {
-      return null;
+  private void limit(Routes routes, List<KeyedLimit> covering, Exchange exchange, HostCall call) {
+    exchange.isFreePreflight = crossOrigin.isFreePreflight(exchange.source, call);
+    if (exchange.isFreePreflight) {
+      return;
     }
-    switch (step) {
-      case COMMIT -> request.writeQuota(call);
-      case WRITE -> request.write(call);
-      case LAST_WRITE -> request.freePlaces();
-      case HANG_UP -> request.abandon();
-      case END -> end(id, call);
-      default -> {}
+    LimitedRequest limited = exchange.find(LimitedRequest.class);
+    if (limited == null) {
+      limited = new LimitedRequest();
+      exchange.add(limited);
     }
-    return request.beginWork();
+    coverage.note(Seen.COVERED_REQUEST);
+    exchange.answer(limited, limited.arrive(routes, covering, call), call);
   }
 
-  /** The {@code report} of a hook whose method returns before its work, or its request, ends. */
-  public HostCallback reportOf(Step step, OpenRequest request, HostCall call) {
-    Object id = idOf(call);
-    return new HostCallback(step.admits() ? () -> end(id, call) : request.beginWork()::endWork);
+  private Exchange exchangeOf(HostCall call, @Nullable String method) {
+    if (call.exchange == null) {
+      call.exchange = new Exchange(this, call, method);
+      call.hasOpened = true;
+    }
+    return call.exchange;
   }
 
-  private void end(@Nullable Object id, HostCall call) {
-    OpenRequest request = open.remove(id);
-    if (request != null) {
-      if (!coverage.has(Seen.HANDLER) && request.awaitsUser() && isSuccess(call.get(Term.STATUS))) {
-        coverage.note(Seen.PAGE_WITHOUT_HANDLER);
-      }
-      request.abandon();
-      if (request.source != null) {
-        crossOrigin.learn(request.source, !request.isCounted(), call);
-      }
+  private void follow(Exchange exchange, HostCall call) {
+    Object id = call.id();
+    if (id == null) {
+      // No later hook could find it to free its slots, or to give its body back.
+      exchange.body.giveUp();
+      exchange.progress.abandon();
+      return;
     }
+    open.put(id, exchange);
+    call.get(Term.ON_END);
+  }
+
+  /** What {@code http.refuse} sends. */
+  public Answer answer(Refusal refusal, @Nullable String accept) {
+    return Answer.error(refusal, accept);
   }
 
   /** Frees the slots of the requests that the host has dropped or forgotten. */
   public void sweep(long now) {
-    open.removeDropped(OpenRequest::freePlaces);
-    open.forEach(request -> request.abandonIfIdle(now));
+    open.removeIf(
+        exchange -> {
+          exchange.progress.abandonIfIdle(now);
+          return false;
+        },
+        Exchange::drop);
   }
 
-  private void writeHeaders(OpenRequest request, HostCall call) {
-    request.writeQuota(call);
-    Refusal refusal = request.refusal();
-    if (refusal != null) {
-      call.get(Term.SET_HEADER, "Retry-After", Long.toString(refusal.retryAfterSeconds()));
-      call.get(Term.SET_HEADER, "Content-Type", call.get(Term.REFUSAL_TYPE));
-      if (request.source != null) {
-        crossOrigin.share(request.source, call);
-      }
-    }
+  public boolean hasLoginsFor(Limit limit) {
+    return logins.countIn(limit);
   }
 
-  /** Null if it cannot be read, or else all such requests would be taken for one. */
-  private static @Nullable Object idOf(HostCall call) {
-    Object id = call.get(Term.ID);
-    return id == HeaderReader.FAILED ? null : id;
+  /** What is certain to protect nothing. */
+  public List<String> gaps() {
+    List<String> gaps = new ArrayList<>(abilities.gaps());
+    gaps.add(coverage.gap());
+    gaps.removeIf(Objects::isNull);
+    return gaps;
   }
 
-  private static boolean isSuccess(@Nullable Object status) {
-    return status instanceof Integer code && code / 100 == 2;
-  }
-
-  /** A {@code when} that fails holds, so that it lets no request past. */
-  private static boolean applies(HostCall call) {
-    Object holds = call.has(Term.WHEN) ? call.get(Term.WHEN) : true;
-    return holds != null && !holds.equals(false);
+  /** What may be a mistake, or only a quiet server. A readiness probe must not fail for it. */
+  public List<String> warnings() {
+    List<String> warnings = new ArrayList<>(logins.warnings());
+    warnings.add(0, coverage.warning());
+    warnings.removeIf(Objects::isNull);
+    return warnings;
   }
 }

@@ -3,6 +3,7 @@ package dev.weir.policy;
 import dev.weir.caller.CallerResolver;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.LimitConfig;
+import dev.weir.config.LoginConfig;
 import dev.weir.config.Mode;
 import dev.weir.config.WeirConfig;
 import dev.weir.limit.Clock;
@@ -74,13 +75,19 @@ public final class Limits {
 
   private record Use(LimitConfig limit, String scope) {}
 
-  /** A limit comes into being with its routes, or with the first binding that names it. */
+  /** A limit comes into being with its routes, or with the first binding or login that names it. */
   private static List<Use> usesIn(WeirConfig config) {
     List<Use> uses = new ArrayList<>();
     for (BindingConfig binding : config.bindings()) {
       LimitConfig limit = binding.limit() == null ? null : config.limits().get(binding.limit());
       if (limit != null) {
         uses.add(new Use(limit, binding.scope()));
+      }
+    }
+    for (LoginConfig login : config.logins()) {
+      LimitConfig limit = config.limits().get(login.limit());
+      if (limit != null) {
+        uses.add(new Use(limit, login.scope()));
       }
     }
     for (LimitConfig limit : config.limits().values()) {

@@ -32,11 +32,6 @@ public final class OpenAttempts {
   /** Attempts that no report ever ends must not pile up on a lasting connection. */
   private static final int MOST_PER_OBJECT = 256;
 
-  /** An object of Weir's own that names an attempt. It keeps that itself, which is far cheaper. */
-  public interface Holder {
-    void hold(Attempt attempt);
-  }
-
   /** One object's attempts. */
   private static final class Named {
     final Deque<Attempt> unreported = new ArrayDeque<>(1);
@@ -96,10 +91,6 @@ public final class OpenAttempts {
   }
 
   public void name(Object identity, Attempt attempt) {
-    if (identity instanceof Holder holder) {
-      holder.hold(attempt);
-      return;
-    }
     Named named = byObject.putIfAbsent(identity, new Named());
     synchronized (named) {
       Deque<Attempt> attempts = named.unreported;

@@ -9,20 +9,28 @@ public final class Glob {
     parts = pattern.split("\\*", -1);
   }
 
-  /** Takes each part at its first fit, so the time is linear in what a client sends. */
   public boolean matches(String text) {
-    if (parts.length == 1 || !text.startsWith(parts[0])) {
-      return text.equals(parts[0]);
+    return matches(text, 0, text.length(), false);
+  }
+
+  /** Takes each part at its first fit, so the time is linear in what a client sends. */
+  boolean matches(String text, int start, int end, boolean anyCase) {
+    int last = parts.length - 1;
+    int tail = end - parts[last].length();
+    if (tail < start || !isAt(last, text, tail, anyCase) || !isAt(0, text, start, anyCase)) {
+      return false;
     }
-    int from = parts[0].length();
-    for (int i = 1; i < parts.length - 1; i++) {
-      int at = text.indexOf(parts[i], from);
-      if (at < 0) {
-        return false;
+    int at = start + parts[0].length();
+    for (int i = 1; i < last; i++) {
+      while (at <= tail && !isAt(i, text, at, anyCase)) {
+        at++;
       }
-      from = at + parts[i].length();
+      at += parts[i].length();
     }
-    String last = parts[parts.length - 1];
-    return text.length() - from >= last.length() && text.endsWith(last);
+    return last == 0 ? tail == start : at <= tail;
+  }
+
+  private boolean isAt(int part, String text, int at, boolean anyCase) {
+    return text.regionMatches(anyCase, at, parts[part], 0, parts[part].length());
   }
 }

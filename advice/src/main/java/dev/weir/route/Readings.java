@@ -14,12 +14,30 @@ import java.util.List;
 final class Readings {
   private Readings() {}
 
+  /** Whether every server takes it as it stands. */
+  static boolean isPlain(String path) {
+    for (int at = 0; at < path.length(); at++) {
+      char c = path.charAt(at);
+      if (c == '%' || c == ';' || c == '\\' || (c == '.' && isDotSegment(path, at))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isDotSegment(String path, int at) {
+    int end = path.startsWith("..", at) ? at + 2 : at + 1;
+    return (at == 0 || path.charAt(at - 1) == '/')
+        && (end == path.length() || path.charAt(end) == '/');
+  }
+
+  /** A slash that divides nothing becomes a backslash, which only a wildcard can match. */
   static List<List<String>> of(String path) {
     List<String> whole = new ArrayList<>();
     List<String> divided = new ArrayList<>();
     boolean mayDiffer = path.indexOf('%') >= 0 || path.indexOf('\\') >= 0;
     for (String raw : path.split("/", -1)) {
-      addUnlessEmpty(decode(withoutParameters(raw)), whole);
+      addUnlessEmpty(decode(withoutParameters(raw)).replace('/', '\\'), whole);
       if (mayDiffer) {
         for (String part : decode(raw).replace('\\', '/').split("/", -1)) {
           addUnlessEmpty(withoutParameters(part), divided);

@@ -2,99 +2,93 @@ package dev.weir.route;
 
 import dev.weir.config.Route;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A tree of routes, with one level for each segment. Wildcards let a path follow several branches
- * at once. The others are never looked at, so the number of routes hardly changes the cost.
+ * An index of routes, with one level for each segment before a {@code **}. A path is matched only
+ * against the routes on its way, so the number of the others hardly changes the cost.
  */
 final class RouteNode {
-  /** A route that ends at this node, and the number of its owner. */
-  private record End(@Nullable String method, int owner) {
-    boolean covers(String asked) {
-      // Some applications compare methods without regard to case.
-      return method == null
-          || method.equalsIgnoreCase(asked)
-          || (method.equals("GET") && asked.equalsIgnoreCase("HEAD"));
+  /** A route, the number of its owner, and that owner's exclusions. */
+  record Entry(RoutePattern pattern, int owner, List<RoutePattern> exclusions) {
+    boolean excludes(String method, String path) {
+      for (int i = 0; i < exclusions.size(); i++) {
+        if (exclusions.get(i).matches(method, path, false)) {
+          return true;
+        }
+      }
+      return false;
     }
   }
 
-  /** A segment with a star in it, and the node that it leads to. */
-  private record Wildcard(String segment, Glob glob, RouteNode node) {}
+  private final List<Entry> entries = new ArrayList<>();
 
-  private final List<End> ends = new ArrayList<>();
-  private final Map<String, RouteNode> literals = new HashMap<>();
-  private final List<Wildcard> wildcards = new ArrayList<>();
-  private @Nullable RouteNode anySegments;
+  /** Sorted. Segments whose hashes collide share a child, which only makes for more candidates. */
+  private int[] hashes = {};
 
-  /** Whether this node stands for {@code **}, and so takes any further segment itself. */
-  private boolean repeats;
+  private final List<RouteNode> children = new ArrayList<>();
+  private @Nullable RouteNode wildcard;
 
-  void add(@Nullable String method, List<String> segments, int owner) {
-    RouteNode node = this;
-    for (String segment : segments) {
-      node = node.child(segment);
+  void add(List<String> segments, Entry entry) {
+    if (segments.isEmpty() || segments.get(0).equals(Route.ANY_SEGMENTS)) {
+      entries.add(entry);
+    } else {
+      child(segments.get(0)).add(segments.subList(1, segments.size()), entry);
     }
-    node.ends.add(new End(method, owner));
   }
 
   private RouteNode child(String segment) {
-    if (segment.equals(Route.ANY_SEGMENTS)) {
-      anySegments = anySegments == null ? new RouteNode() : anySegments;
-      anySegments.repeats = true;
-      return anySegments;
-    } else if (!segment.contains("*")) {
-      return literals.computeIfAbsent(segment, unused -> new RouteNode());
+    if (segment.contains("*")) {
+      wildcard = wildcard == null ? new RouteNode() : wildcard;
+      return wildcard;
     }
-    for (Wildcard wildcard : wildcards) {
-      if (wildcard.segment().equals(segment)) {
-        return wildcard.node();
-      }
+    int hash = hashOf(segment, 0, segment.length());
+    if (Arrays.binarySearch(hashes, hash) < 0) {
+      hashes = Arrays.copyOf(hashes, hashes.length + 1);
+      hashes[hashes.length - 1] = hash;
+      Arrays.sort(hashes);
+      children.add(Arrays.binarySearch(hashes, hash), new RouteNode());
     }
-    RouteNode child = new RouteNode();
-    wildcards.add(new Wildcard(segment, new Glob(segment), child));
-    return child;
+    return children.get(Arrays.binarySearch(hashes, hash));
   }
 
   /**
-   * The numbers of the owners whose routes match a request.
+   * Adds the owners that cover a path.
    *
-   * @param maySkip whether it is enough that some of the segments match, in their order
+   * @param from where the segments begin that are below this node
+   * @param spelt the path that exclusions are held against
+   * @param found null until there is an owner to put into it
    */
-  BitSet owners(String method, List<String> segments, boolean maySkip) {
-    List<RouteNode> reached = new ArrayList<>();
-    enter(this, reached);
-    for (int i = 0; i < segments.size() && !reached.isEmpty(); i++) {
-      List<RouteNode> next = maySkip ? new ArrayList<>(reached) : new ArrayList<>();
-      for (RouteNode node : reached) {
-        enter(node.repeats ? node : null, next);
-        enter(node.literals.get(segments.get(i)), next);
-        for (Wildcard wildcard : node.wildcards) {
-          enter(wildcard.glob().matches(segments.get(i)) ? wildcard.node() : null, next);
-        }
-      }
-      reached = next;
-    }
-    BitSet owners = new BitSet();
-    for (RouteNode node : reached) {
-      for (End end : node.ends) {
-        if (end.covers(method)) {
-          owners.set(end.owner());
-        }
+  @Nullable BitSet addOwners(
+      String method, String path, int from, String spelt, @Nullable BitSet found) {
+    for (int i = 0; i < entries.size(); i++) {
+      Entry entry = entries.get(i);
+      if (entry.pattern().matches(method, path, false) && !entry.excludes(method, spelt)) {
+        found = found == null ? new BitSet() : found;
+        found.set(entry.owner());
       }
     }
-    return owners;
+    int start = RoutePattern.startOf(path, from);
+    int end = RoutePattern.endOf(path, start);
+    if (start == end) {
+      return found;
+    }
+    int index = hashes.length == 0 ? -1 : Arrays.binarySearch(hashes, hashOf(path, start, end));
+    if (index >= 0) {
+      found = children.get(index).addOwners(method, path, end, spelt, found);
+    }
+    return wildcard == null ? found : wildcard.addOwners(method, path, end, spelt, found);
   }
 
-  /** A {@code **} that follows the node is reached with it, since it may stand for no segment. */
-  private static void enter(@Nullable RouteNode node, List<RouteNode> reached) {
-    if (node != null && !reached.contains(node)) {
-      reached.add(node);
-      enter(node.anySegments, reached);
+  /** Servers compare letter by letter, so a dotted capital I and a dotless small one are an i. */
+  private static int hashOf(String path, int start, int end) {
+    int hash = 0;
+    for (int i = start; i < end; i++) {
+      hash = 31 * hash + Character.toLowerCase(Character.toUpperCase(path.charAt(i)));
     }
+    return hash;
   }
 }

@@ -3,18 +3,16 @@ package dev.weir.http;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.caller.HeaderReader;
 import dev.weir.config.ConfigReader;
-import dev.weir.config.RouteHook.Step;
-import dev.weir.config.RouteHook.Term;
+import dev.weir.config.Hook.Step;
+import dev.weir.config.Term;
 import dev.weir.policy.Limits;
 import java.io.IOException;
 import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -30,58 +28,6 @@ class TrafficTest {
 
   private Traffic traffic;
 
-  /** A request and its response. */
-  private static final class Exchange implements HostCall {
-    final Map<String, String> sent = new HashMap<>();
-    final Map<Object, Object> answered = new HashMap<>();
-    final String method;
-    final String path;
-    int status = 200;
-    String user;
-    Term failing;
-
-    Exchange(String method, String path) {
-      this.method = method;
-      this.path = path;
-    }
-
-    Exchange with(String name, String value) {
-      sent.put(name, value);
-      return this;
-    }
-
-    @Override
-    public boolean has(Term term) {
-      return false;
-    }
-
-    @Override
-    public Object get(Term term, Object... variables) {
-      if (term == failing) {
-        return HeaderReader.FAILED;
-      }
-      return switch (term) {
-        case BYTES -> 1;
-        case LENGTH -> answered.get("Content-Length");
-        case ID -> this;
-        case METHOD -> method;
-        case PATH -> path;
-        case PEER -> "203.0.113.7";
-        case HEADER, HEADERS -> sent.get((String) variables[0]);
-        case RESPONSE_HEADER -> answered.get(variables[0]);
-        case SET_HEADER -> answered.put(variables[0], variables[1]);
-        case STATUS -> status;
-        case USER -> user;
-        default -> null;
-      };
-    }
-
-    @Override
-    public String text(Term term, Object... variables) {
-      return term == failing ? null : Objects.toString(get(term, variables), null);
-    }
-  }
-
   @BeforeEach
   void configure(@TempDir Path folder) throws IOException {
     String config =
@@ -93,53 +39,54 @@ class TrafficTest {
         """;
     Limits limits = new Limits(() -> 0, () -> 0, NOPLogger.NOP_LOGGER);
     limits.configure(ConfigReader.read(Files.writeString(folder.resolve("weir.json"), config)));
-    traffic = new Traffic(limits);
+    traffic = new Traffic(limits, Runnable::run);
   }
 
   /** Returns whether it was admitted. */
-  private boolean serve(Exchange exchange) {
-    boolean isAdmitted = isAdmitted(traffic.arrive(Step.ARRIVAL, exchange));
+  private boolean serve(FakeRequest exchange) {
+    boolean isAdmitted = take(Step.ARRIVAL, exchange);
     take(Step.END, exchange);
     return isAdmitted;
   }
 
-  /** Leaves the hook's method, too. */
-  private static boolean isAdmitted(OpenRequest request) {
-    if (request != null) {
-      request.endWork();
-    }
-    return request == null || request.refusal() == null;
+  /** Enters and leaves a hook's method, and returns whether that ran. */
+  private boolean take(Step step, FakeRequest exchange) {
+    HostCall call = enter(step, exchange);
+    traffic.leave(call, null, false);
+    return !call.isSkipped();
   }
 
-  private void take(Step step, Exchange exchange) {
-    isAdmitted(traffic.proceed(step, exchange));
+  private HostCall enter(Step step, FakeRequest exchange) {
+    HostCall call = exchange.at(step);
+    traffic.enter(call);
+    return call;
   }
 
-  private boolean takesPlace(Exchange exchange) {
-    return isAdmitted(traffic.arrive(Step.ARRIVAL, exchange))
-        && isAdmitted(traffic.admitUser(exchange, null));
+  private boolean takesPlace(FakeRequest exchange) {
+    return take(Step.ARRIVAL, exchange) && take(Step.HANDLER, exchange);
   }
 
-  private static Exchange preflight(String origin) {
-    return new Exchange("OPTIONS", "/once")
+  private static FakeRequest preflight(String origin) {
+    return new FakeRequest("OPTIONS", "/once")
         .with("Origin", origin)
         .with("Access-Control-Request-Method", "GET");
   }
 
   private void allow(String origin, String answer) {
-    Exchange preflight = preflight(origin);
+    FakeRequest preflight = preflight(origin);
     preflight.answered.put(ALLOW_ORIGIN, answer);
     serve(preflight);
   }
 
-  private Map<Object, Object> refusalTo(String origin, String host) {
-    Exchange exchange = new Exchange("GET", "/once").with("Origin", origin).with("Host", host);
+  private Map<String, String> refusalTo(String origin, String host) {
+    FakeRequest exchange =
+        new FakeRequest("GET", "/once").with("Origin", origin).with("Host", host);
     assertThat(serve(exchange)).isFalse();
     return exchange.answered;
   }
 
   private boolean takesPlaceAndIsDropped() {
-    return takesPlace(new Exchange("GET", "/alone"));
+    return takesPlace(new FakeRequest("GET", "/alone"));
   }
 
   @Test
@@ -157,7 +104,7 @@ class TrafficTest {
 
   @Test
   void aRequestThatTheHostStillHasKeepsItsPlace() {
-    Exchange held = new Exchange("GET", "/alone");
+    FakeRequest held = new FakeRequest("GET", "/alone");
     takesPlace(held);
     System.gc();
     traffic.sweep(0);
@@ -169,7 +116,7 @@ class TrafficTest {
 
   @Test
   void aRequestThatTheHostForgetsLosesItsPlaceAfterTenSilentMinutes() {
-    Exchange stream = new Exchange("GET", "/alone");
+    FakeRequest stream = new FakeRequest("GET", "/alone");
     takesPlace(stream);
     traffic.sweep(0);
     take(Step.WRITE, stream);
@@ -184,49 +131,58 @@ class TrafficTest {
 
   @Test
   void aThreadKeepsItsRequestsPlaceHoweverLongItWorks() {
-    Exchange export = new Exchange("GET", "/alone");
+    FakeRequest export = new FakeRequest("GET", "/alone");
     takesPlace(export);
-    OpenRequest working = traffic.proceed(Step.WORK, export);
+    HostCall working = enter(Step.WORK, export);
     traffic.sweep(0);
     traffic.sweep(MINUTES.toNanos(60));
     take(Step.HANG_UP, export);
     assertThat(takesPlaceAndIsDropped()).isFalse();
 
-    working.endWork();
+    traffic.leave(working, null, false);
     assertThat(takesPlaceAndIsDropped()).isTrue();
   }
 
   @Test
   void headIsNoWayToRunManyExportsAtOnce() {
-    Exchange head = new Exchange("HEAD", "/alone");
+    FakeRequest head = new FakeRequest("HEAD", "/alone");
     takesPlace(head);
-    OpenRequest working = traffic.proceed(Step.WORK, head);
+    HostCall working = enter(Step.WORK, head);
     take(Step.WRITE, head);
     assertThat(takesPlaceAndIsDropped()).isFalse();
 
-    working.endWork();
+    traffic.leave(working, null, false);
     assertThat(takesPlaceAndIsDropped()).isTrue();
   }
 
   @Test
   void hangingUpDuringTheLoginEscapesNoLimitPerUser() {
-    assertThat(takesPlace(new Exchange("GET", "/users"))).isTrue();
-    Exchange hasty = new Exchange("GET", "/users");
-    isAdmitted(traffic.arrive(Step.ARRIVAL, hasty));
+    assertThat(takesPlace(new FakeRequest("GET", "/users"))).isTrue();
+    FakeRequest hasty = new FakeRequest("GET", "/users");
+    take(Step.ARRIVAL, hasty);
     take(Step.HANG_UP, hasty);
 
-    assertThat(isAdmitted(traffic.admitUser(hasty, null))).isFalse();
+    assertThat(take(Step.HANDLER, hasty)).isFalse();
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"PATH", "METHOD", "ID"})
+  @EnumSource(names = {"ROUTED", "METHOD", "ID"})
   void anExpressionThatFailsOpensNoRoute(Term term) {
-    Exchange exchange = new Exchange("GET", "/once");
+    FakeRequest exchange = new FakeRequest("GET", "/once");
     exchange.failing = term;
 
-    assertThat(isAdmitted(traffic.arrive(Step.ARRIVAL, exchange))).isTrue();
+    assertThat(take(Step.ARRIVAL, exchange)).isTrue();
     take(Step.END, exchange);
     assertThat(serve(exchange)).isFalse();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"ROUTED", "METHOD", "ID"})
+  void aTermThatDoesNotFitTheHostRefusesNobody(Term term) {
+    FakeRequest exchange = new FakeRequest("GET", "/once");
+    exchange.misfit = term;
+
+    assertThat(List.of(serve(exchange), serve(exchange))).containsOnly(true);
   }
 
   @Test
@@ -241,7 +197,7 @@ class TrafficTest {
 
   @Test
   void aRequestWithACredentialIsNoPreflight() {
-    serve(new Exchange("GET", "/once"));
+    serve(new FakeRequest("GET", "/once"));
 
     assertThat(serve(preflight(SHOP).with("Authorization", "Basic Og=="))).isFalse();
     assertThat(serve(preflight(SHOP).with("Cookie", "a=b"))).isFalse();
@@ -251,7 +207,7 @@ class TrafficTest {
   @Test
   void aRequestWithABodyIsNoPreflight() {
     allow(SHOP, SHOP);
-    serve(new Exchange("GET", "/once"));
+    serve(new FakeRequest("GET", "/once"));
 
     assertThat(serve(preflight(SHOP).with("Content-Length", "12"))).isFalse();
     assertThat(serve(preflight(SHOP).with("Transfer-Encoding", "chunked"))).isFalse();
@@ -263,7 +219,7 @@ class TrafficTest {
   void aRefusalAllowsNoMoreThanTheApplicationDid() {
     allow(SHOP, "*");
     allow("https://other.example", SHOP);
-    serve(new Exchange("GET", "/once"));
+    serve(new FakeRequest("GET", "/once"));
 
     assertThat(refusalTo(SHOP, null))
         .containsEntry(ALLOW_ORIGIN, SHOP)
@@ -275,7 +231,7 @@ class TrafficTest {
   @Test
   void inventedOriginsDisplaceOnlyThoseThatAreNotInUse() {
     allow(SHOP, SHOP);
-    serve(new Exchange("GET", "/once"));
+    serve(new FakeRequest("GET", "/once"));
     for (int i = 0; i < 2000; i++) {
       allow("https://" + i + ".example", "*");
       assertThat(refusalTo(SHOP, null)).containsKey(ALLOW_ORIGIN);
@@ -286,32 +242,32 @@ class TrafficTest {
 
   @Test
   void usersAreMissedOnlyWhilePagesAreServedAndNoneHasReachedAHandler() {
-    Exchange challenged = new Exchange("GET", "/users");
+    FakeRequest challenged = new FakeRequest("GET", "/users");
     challenged.status = 401;
     serve(challenged);
-    assertThat(traffic.coverage().gap()).isNull();
+    assertThat(traffic.coverage.gap()).isNull();
 
-    serve(new Exchange("GET", "/users"));
-    assertThat(traffic.coverage().gap()).contains("count nothing");
+    serve(new FakeRequest("GET", "/users"));
+    assertThat(traffic.coverage.gap()).contains("count nothing");
 
     takesPlaceAndIsDropped();
-    assertThat(traffic.coverage().gap()).isNull();
+    assertThat(traffic.coverage.gap()).isNull();
   }
 
   @Test
   void theOperatorIsWarnedUntilARouteHasCountedARequestAndAUser() {
-    serve(new Exchange("GET", "/shop/users"));
-    assertThat(traffic.coverage().warning()).contains("no request has been counted");
+    serve(new FakeRequest("GET", "/shop/users"));
+    assertThat(traffic.coverage.warning()).contains("no request has been counted");
 
-    serve(new Exchange("GET", "/once"));
-    assertThat(traffic.coverage().warning()).isNull();
+    serve(new FakeRequest("GET", "/once"));
+    assertThat(traffic.coverage.warning()).isNull();
 
     takesPlaceAndIsDropped();
-    assertThat(traffic.coverage().warning()).contains("have seen no user");
+    assertThat(traffic.coverage.warning()).contains("have seen no user");
 
-    Exchange signedIn = new Exchange("GET", "/users");
+    FakeRequest signedIn = new FakeRequest("GET", "/users");
     signedIn.user = "alice";
     takesPlace(signedIn);
-    assertThat(traffic.coverage().warning()).isNull();
+    assertThat(traffic.coverage.warning()).isNull();
   }
 }

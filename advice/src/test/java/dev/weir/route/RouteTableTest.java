@@ -2,7 +2,9 @@ package dev.weir.route;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
 import dev.weir.config.Route;
+import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -117,6 +119,24 @@ class RouteTableTest {
 
     assertThat(table.match("GET", "/reset/x", "/reset")).hasSize(2);
     assertThat(table.match("GET", "/reset/help", "/reset")).containsExactly("/reset");
+  }
+
+  @Test
+  void aPlainPathThatNothingCoversAllocatesNothing() {
+    RouteTable<String> table = table(List.of("/api/** + !/api/health", "POST /a/*/b*", "/**/x"));
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    String[] paths = {"/api/health", "/a/1/b.json", "/.well-known/caf\u00e9/", "/"};
+    int covered = table.match("GET", "/", "/").size();
+    threads.getCurrentThreadAllocatedBytes();
+
+    long before = threads.getCurrentThreadAllocatedBytes();
+    for (int i = 0; i < 1000; i++) {
+      covered += table.match("GET", paths[i % paths.length], "/").size();
+    }
+    long bytes = threads.getCurrentThreadAllocatedBytes() - before;
+
+    assertThat(covered).isZero();
+    assertThat(bytes / 1000).isZero();
   }
 
   @Test

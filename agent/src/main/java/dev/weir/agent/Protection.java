@@ -122,11 +122,16 @@ final class Protection {
       }
     }
     limits.configure(config);
-    environment.logins().configure(config.logins());
+    environment.traffic().configure(config, this::isWoven);
     share(config);
     appliedNanos = System.nanoTime();
     gapCheckPending.set(true);
     environment.unguardedLogins().forget();
+  }
+
+  private boolean isWoven(BindingConfig hook) {
+    return weaver.bindings().stream()
+        .anyMatch(each -> each.state() == State.WOVEN && each.config().equals(hook));
   }
 
   /** A refused reload is tried again and again, and must not reweave the host each time. */
@@ -205,16 +210,15 @@ final class Protection {
 
   List<String> gaps() {
     List<String> gaps = new ArrayList<>(Coverage.gaps(weaver.bindings()));
-    gaps.add(environment.traffic().coverage().gap());
+    gaps.addAll(environment.traffic().gaps());
     gaps.removeIf(Objects::isNull);
     return gaps;
   }
 
   /** What requests have shown to be amiss with routes and logins. */
   List<String> requestWarnings() {
-    List<String> warnings = new ArrayList<>(environment.unguardedLogins().warnings());
-    warnings.add(0, environment.traffic().coverage().warning());
-    warnings.addAll(environment.logins().warnings());
+    List<String> warnings = new ArrayList<>(environment.traffic().warnings());
+    warnings.addAll(environment.unguardedLogins().warnings());
     limits()
         .all(LockoutLimit.class)
         .forEach(limit -> warnings.addAll(limit.admin().hostLockWarnings()));
@@ -239,7 +243,9 @@ final class Protection {
   private boolean isOnlyOnOffer(Limit limit) {
     List<WovenBinding> own =
         weaver.bindings().stream().filter(each -> limits.of(each.config()) == limit).toList();
-    return !own.isEmpty() && own.stream().allMatch(WovenBinding::isDormant);
+    return !own.isEmpty()
+        && !environment.traffic().hasLoginsFor(limit)
+        && own.stream().allMatch(WovenBinding::isDormant);
   }
 
   @Nullable ClusterStatus clusterStatus() {

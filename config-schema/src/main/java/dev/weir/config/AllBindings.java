@@ -37,9 +37,8 @@ final class AllBindings {
     if (!presets.isEmpty()) {
       bindings.addAll(0, BindingsReader.ofStack(stacks.get("password-checks"), stacks));
     }
-    bindings.addAll(0, LoginHooks.neededBy(logins, limits, stacks));
     // Outermost, so that a request which is refused reaches no other binding of the method.
-    bindings.addAll(0, RouteHooks.neededBy(limits, stacks));
+    bindings.addAll(0, new Hooks(limits, logins, bindings).read(stacks));
     return stacks.beneath(bindings);
   }
 

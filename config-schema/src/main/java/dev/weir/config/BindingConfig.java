@@ -1,5 +1,6 @@
 package dev.weir.config;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param guessable false for a credential that is too long to guess, such as a signed token
  * @param code whether the credential is a one-time code
  * @param hostLock for a report that the host's own lock turned a login away, what to do about it
- * @param hook null unless it serves the limits that have routes
- * @param loginHook null unless it serves {@code logins}
+ * @param hook null unless an HTTP stack sees its requests there
  */
 public record BindingConfig(
     MethodPattern method,
@@ -37,13 +37,8 @@ public record BindingConfig(
     boolean code,
     boolean optional,
     @Nullable String hostLock,
-    @Nullable RouteHook hook,
-    @Nullable LoginHook loginHook) {
-  static BindingConfig of(
-      MethodPattern method,
-      @Nullable RouteHook hook,
-      @Nullable LoginHook loginHook,
-      List<Text> refuse) {
+    @Nullable Hook hook) {
+  static BindingConfig of(MethodPattern method, Hook hook) {
     return new BindingConfig(
         method,
         Stacks.PRESET,
@@ -52,7 +47,7 @@ public record BindingConfig(
         "",
         Map.of(),
         List.of(),
-        refuse,
+        List.of(),
         Map.of(),
         /* gate= */ true,
         /* mayWait= */ false,
@@ -60,8 +55,7 @@ public record BindingConfig(
         /* code= */ false,
         /* optional= */ true,
         /* hostLock= */ null,
-        hook,
-        loginHook);
+        hook);
   }
 
   /** Whether it can refuse a call, as one that only remembers or reports cannot. */
@@ -79,26 +73,20 @@ public record BindingConfig(
     return Stacks.PRESET.equals(preset);
   }
 
-  /** Whether meeting its class means that routes have met a server. */
-  public boolean opensRoutes() {
-    return hook != null && hook.showsServer();
+  /** Whether meeting its class means that "routes" or "logins" have met a server. */
+  public boolean serves(String feature) {
+    return hook != null && hook.serves().contains(feature);
   }
 
-  /** Whether meeting its class means that logins have met a server. */
-  public boolean opensLogins() {
-    return loginHook != null && loginHook.showsServer();
-  }
-
-  /** All its expressions and statements as one text. */
-  String sources() {
-    StringBuilder sources = new StringBuilder();
+  /** All its expressions and statements. */
+  List<String> sources() {
+    List<String> sources = new ArrayList<>();
     Collection<Text> terms = hook == null ? List.of() : hook.terms().values();
-    terms = loginHook == null ? terms : loginHook.terms().values();
     for (Collection<Text> texts : List.of(expressions.values(), refuse, remember.values(), terms)) {
       for (Text text : texts) {
-        sources.append(text.value()).append(' ');
+        sources.add(text.value());
       }
     }
-    return sources.toString();
+    return sources;
   }
 }

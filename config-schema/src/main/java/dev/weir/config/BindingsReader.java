@@ -99,12 +99,12 @@ final class BindingsReader {
     return List.copyOf(imports);
   }
 
-  BindingConfig binding(Node binding) {
+  private BindingConfig binding(Node binding) {
     Section keys = Section.of(binding, KEYS);
     MethodPattern method = MethodPattern.read(keys);
     // Only a stack's bindings may watch a password check, which has no limit.
     boolean isOfStack = Stacks.PRESET.equals(preset);
-    LimitConfig limit = isOfStack && !keys.has("limit") ? null : limit(keys);
+    LimitConfig limit = isOfStack ? null : limit(keys);
     if (limit != null) {
       BindingRules.checkOne(keys, BindingRole.of(limit, keys), limit);
     } else if (!isOfStack) {
@@ -131,7 +131,6 @@ final class BindingsReader {
         keys.bool("code", false),
         keys.bool("optional", false),
         hostLock == null ? null : hostLock.string().replaceAll("\\s+", " "),
-        null,
         null);
   }
 

@@ -30,10 +30,14 @@ final class Definitions {
   /** Adds the block's definitions, in place of any earlier ones that are written the same way. */
   Definitions add(@Nullable Node block) {
     for (Node member : Section.ofAnyKeys(block).members()) {
-      Definition definition = read(member);
-      all.put(definition.name() + "/" + definition.parameters().size(), definition);
-      names.add(definition.name());
+      add(read(member));
     }
+    return this;
+  }
+
+  Definitions add(Definition definition) {
+    all.put(definition.name() + "/" + definition.parameters().size(), definition);
+    names.add(definition.name());
     return this;
   }
 

@@ -36,9 +36,4 @@ public record LoginConfig(
   public boolean isForUser() {
     return code && account == null;
   }
-
-  /** Names its gate, which it shares with the logins that count in the same way. */
-  public String gate() {
-    return limit + "/" + scope + "/" + code;
-  }
 }

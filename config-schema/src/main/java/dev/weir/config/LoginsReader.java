@@ -66,7 +66,10 @@ final class LoginsReader {
   /** A status, or a list of them, is short for the expression that tests for it. */
   private static Text condition(Node node, Section file) {
     if (node.isString() && !Words.consistsOf(node.string(), "0123456789")) {
-      Definitions own = new Definitions().add(LoginHooks.common().get("conditions"));
+      Definitions own =
+          new Definitions()
+              .add(
+                  new Definitions.Definition("header", List.of("field"), "response.header(field)"));
       Expander.Names names = new Expander.Names(own.add(file.get("define")), Map.of(), null, null);
       return Expander.expand(node.text(), names);
     }

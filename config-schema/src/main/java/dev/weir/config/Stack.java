@@ -6,9 +6,10 @@ import java.util.List;
  * What one HTTP stack calls the parts of a request, as read from its file.
  *
  * @param terms each takes the stack's request as its first argument
+ * @param accessors the terms that all of its hooks have
  * @param file its keys, of which the bindings are read only if they are needed
  */
-record Stack(String name, Expander.Names terms, Section file) {
+record Stack(String name, Expander.Names terms, Section accessors, Section file) {
   /** The terms that every stack has, and that the manual lists. */
   static final List<String> TERMS =
       List.of(

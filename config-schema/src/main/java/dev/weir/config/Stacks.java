@@ -2,15 +2,17 @@ package dev.weir.config;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * The HTTP stacks that one reading of a config has met. Each is a file beside this class, which
- * defines the stack's terms and has the bindings that remember what those need.
+ * defines the stack's terms, and has its hooks and the bindings that remember what the terms need.
  */
 final class Stacks {
   static final List<String> NAMES =
@@ -19,7 +21,8 @@ final class Stacks {
   /** Stands for the preset in a stack's own bindings. */
   static final String PRESET = "stacks";
 
-  private static final List<String> KEYS = List.of("extends", "define", "bindings", "routes");
+  private static final List<String> KEYS =
+      List.of("extends", "define", "accessors", "bindings", "hooks");
 
   private static final Pattern KEPT_NAME = Pattern.compile("'dev\\.weir\\.\\w+'");
 
@@ -30,7 +33,12 @@ final class Stacks {
     Stack stack = loaded.get(name);
     if (stack == null) {
       Section file = file(name);
-      stack = new Stack(name, new Expander.Names(termsOf(file), Map.of(), this, null), file);
+      stack =
+          new Stack(
+              name,
+              new Expander.Names(termsOf(file), Map.of(), this, null),
+              accessorsOf(file),
+              file);
       loaded.put(name, stack);
     }
     return stack;
@@ -40,6 +48,12 @@ final class Stacks {
     Node base = file.get("extends");
     Definitions inherited = base == null ? new Definitions() : termsOf(file(base.string()));
     return inherited.add(file.get("define"));
+  }
+
+  private Section accessorsOf(Section file) {
+    Node base = file.get("extends");
+    Section own = Section.ofAnyKeys(file.get("accessors"));
+    return base == null ? own : own.over(accessorsOf(file(base.string())));
   }
 
   private Section file(String name) {
@@ -56,10 +70,11 @@ final class Stacks {
    * little, for nothing.
    */
   List<BindingConfig> beneath(List<BindingConfig> bindings) {
-    StringBuilder sources = new StringBuilder();
+    Set<String> distinct = new HashSet<>();
     for (BindingConfig binding : bindings) {
-      sources.append(binding.sources());
+      distinct.addAll(binding.sources());
     }
+    StringBuilder sources = new StringBuilder(String.join(" ", distinct));
     List<BindingConfig> all = new ArrayList<>();
     // Reading one stack's bindings may load further stacks.
     for (int i = 0; i < loaded.size(); i++) {
@@ -67,7 +82,7 @@ final class Stacks {
     }
     for (BindingConfig binding : all) {
       // It may itself need what another remembers.
-      sources.append(runsFor(binding, sources) ? binding.sources() : "");
+      sources.append(runsFor(binding, sources) ? String.join(" ", binding.sources()) : "");
     }
     all.removeIf(binding -> !runsFor(binding, sources) && !remembersFor(binding, sources));
     all.addAll(bindings);

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** All that can be said of a config without starting its application. */
 public final class ConfigCheck {
@@ -69,10 +68,10 @@ public final class ConfigCheck {
     }
     findings.stream().filter(f -> f.binding().preset() == null).forEach(this::checkBinding);
     if (config.hasRoutes() && hasClassPath) {
-      checkServer("routes", BindingConfig::opensRoutes, findings);
+      checkServer("routes", findings);
     }
     if (!config.logins().isEmpty() && hasClassPath) {
-      checkServer("logins", BindingConfig::opensLogins, findings);
+      checkServer("logins", findings);
     }
     checkLimitsAreBound(config);
     checkProxiesAreNotEveryone(config);
@@ -86,11 +85,10 @@ public final class ConfigCheck {
     }
   }
 
-  private void checkServer(
-      String key, Predicate<BindingConfig> showsServer, List<Finding> findings) {
+  private void checkServer(String key, List<Finding> findings) {
     String evidence =
         findings.stream()
-            .filter(finding -> showsServer.test(finding.binding()) && finding.absence() == null)
+            .filter(finding -> finding.binding().serves(key) && finding.absence() == null)
             .map(finding -> application.originOf(String.valueOf(finding.host())))
             .filter(Objects::nonNull)
             .findFirst()
@@ -142,6 +140,7 @@ public final class ConfigCheck {
     for (String limit : config.limits().keySet()) {
       if (!LimitConfig.BUILT_IN.contains(limit)
           && config.limits().get(limit).routes().isEmpty()
+          && config.logins().stream().noneMatch(login -> limit.equals(login.limit()))
           && config.bindings().stream().noneMatch(binding -> limit.equals(binding.limit()))) {
         add(Level.UNUSED, "limit " + limit + ": no binding names it, so it limits nothing");
       }

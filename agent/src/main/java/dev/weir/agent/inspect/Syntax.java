@@ -5,7 +5,7 @@ import dev.weir.caller.CallerResolver;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.ConfigException;
 import dev.weir.config.WeirConfig;
-import dev.weir.login.Condition;
+import dev.weir.http.Condition;
 import dev.weir.policy.Terms;
 import java.util.ArrayList;
 import java.util.List;

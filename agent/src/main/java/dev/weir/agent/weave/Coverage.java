@@ -1,6 +1,7 @@
 package dev.weir.agent.weave;
 
 import dev.weir.agent.weave.WovenBinding.State;
+import dev.weir.binding.Binding;
 import dev.weir.binding.ParsedBinding;
 import dev.weir.config.BindingConfig;
 import java.util.ArrayList;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
@@ -52,17 +52,25 @@ public final class Coverage {
     Set<String> gaps = new LinkedHashSet<>();
     List<PresetState> presets = PresetState.allOf(bindings);
     presets.stream().map(PresetState::gap).filter(Objects::nonNull).forEach(gaps::add);
-    boolean hasLogins = bindings.stream().anyMatch(each -> each.config().opensLogins());
+    boolean hasLogins = bindings.stream().anyMatch(each -> each.config().serves("logins"));
     if (!presets.isEmpty() && !hasLogins && presets.stream().noneMatch(PresetState::isOfInterest)) {
       gaps.add(
           "no preset applies, so none protects anything so far. Unless the server loads its login"
               + " classes late, name its login: see docs/login-routes.md.");
     }
-    if (noneIsWoven(bindings, BindingConfig::opensRoutes)) {
+    if (noneIsWoven(bindings, "routes")) {
       gaps.add("no HTTP server that Weir knows has started, so routes limit nothing so far.");
     }
-    if (noneIsWoven(bindings, BindingConfig::opensLogins)) {
+    if (noneIsWoven(bindings, "logins")) {
       gaps.add("no HTTP server that Weir knows has started, so \"logins\" guards nothing so far.");
+    }
+    for (WovenBinding woven : bindings) {
+      Binding hook = woven.ifBound();
+      if (hook != null && hook.faults().isBroken()) {
+        gaps.add(
+            "the hook %s does not fit this version of the server, so some requests are left alone: %s"
+                .formatted(woven.config().method(), hook.faults().latest()));
+      }
     }
     List<WovenBinding> own = bindings.stream().filter(b -> b.config().preset() == null).toList();
     Set<String> guarded = new HashSet<>();
@@ -86,8 +94,8 @@ public final class Coverage {
     return List.copyOf(gaps);
   }
 
-  private static boolean noneIsWoven(List<WovenBinding> bindings, Predicate<BindingConfig> kind) {
-    List<WovenBinding> hooks = bindings.stream().filter(b -> kind.test(b.config())).toList();
+  private static boolean noneIsWoven(List<WovenBinding> bindings, String feature) {
+    List<WovenBinding> hooks = bindings.stream().filter(b -> b.config().serves(feature)).toList();
     return !hooks.isEmpty() && hooks.stream().noneMatch(hook -> hook.state() == State.WOVEN);
   }
 
@@ -99,10 +107,11 @@ public final class Coverage {
     // These limit nothing, and their classes load at a client's first login. No probe may fail
     // then.
     shown.removeIf(each -> each.config().isPasswordCheck());
-    // The gate stands for a stack's many hooks, as long as they work.
+    // The hook at which requests arrive stands for a stack's many others, as long as they work.
     shown.removeIf(
         each ->
-            each.config().loginHook() != null
+            each.config().hook() != null
+                && each.config().hook().serves().isEmpty()
                 && each.state() == State.WOVEN
                 && each.faultCount() == 0);
     for (PresetState preset : PresetState.allOf(bindings)) {

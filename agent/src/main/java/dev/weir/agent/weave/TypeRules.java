@@ -5,6 +5,7 @@ import dev.weir.config.BindingConfig;
 import dev.weir.config.Location;
 import dev.weir.expression.Expression;
 import dev.weir.expression.StaticScope;
+import dev.weir.http.Traffic;
 import dev.weir.policy.Refusal;
 import java.lang.invoke.MethodType;
 import java.util.HashMap;
@@ -89,6 +90,9 @@ public final class TypeRules {
       Map<String, Class<?>> variables = new HashMap<>(ofCall);
       for (String name : use.variables()) {
         variables.put(name, TYPES_OF_KEY_VARIABLES.getOrDefault(name, Object.class));
+      }
+      if (use.expression().names().contains(Traffic.NAME)) {
+        variables.put(Traffic.NAME, Traffic.class);
       }
       // Beside `thrown`, an asynchronous method's `result` is its later value, of no known type.
       if (!use.variables().contains("thrown") || !binding.endsLater(returned)) {

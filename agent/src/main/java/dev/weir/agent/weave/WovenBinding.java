@@ -112,7 +112,7 @@ public final class WovenBinding {
   /** What it does, in a word or two: {@code auth/shared-secret}, {@code restart}, "remember". */
   public String role() {
     if (config.limit() == null) {
-      return config.hook() != null ? "routes" : config.loginHook() != null ? "logins" : "remember";
+      return config.hook() != null ? "http" : "remember";
     }
     return config.limit()
         + (config.scope().isEmpty() ? "" : "/" + config.scope())

@@ -1,0 +1,113 @@
+package dev.weir.http;
+
+import dev.weir.config.BindingConfig;
+import dev.weir.config.Hook;
+import dev.weir.config.Hook.Step;
+import dev.weir.config.Term;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The steps that each stack can really take, as its woven hooks show. Half a feature would refuse
+ * the innocent or lose a body, so one that lacks a step leaves its requests alone, and is a gap.
+ */
+final class Abilities {
+  /**
+   * Without one of the others, a slot is only freed later, or {@link RouteCoverage} shows a gap.
+   */
+  private static final Set<Step> VITAL =
+      EnumSet.of(Step.BODY, Step.READ, Step.COMMIT, Step.CONTENT, Step.END);
+
+  private record Server(String stack, @Nullable String protocol) {}
+
+  private record Placed(Hook hook, BindingConfig binding) {}
+
+  private final List<Placed> hooks;
+  private final Predicate<BindingConfig> isWoven;
+
+  /** For each server that has had a request, a method of each step that it lacks. */
+  private final Map<Server, Map<Step, String>> missing = new ConcurrentHashMap<>();
+
+  private final Set<String> gaps = ConcurrentHashMap.newKeySet();
+
+  @SuppressWarnings("NullAway") // The filter has tested the hook.
+  Abilities(List<BindingConfig> bindings, Predicate<BindingConfig> isWoven) {
+    this.isWoven = isWoven;
+    hooks =
+        bindings.stream().filter(b -> b.hook() != null).map(b -> new Placed(b.hook(), b)).toList();
+  }
+
+  boolean isWanted(Step step) {
+    return hooks.stream().anyMatch(each -> each.hook().steps().contains(step));
+  }
+
+  /** Whether a feature that needs these steps may touch the request. */
+  boolean allow(String feature, Set<Step> needed, HostCall call) {
+    Server server = new Server(call.hook.place().stack(), call.text(Term.PROTOCOL));
+    Map<Step, String> lacking = missing.get(server);
+    if (lacking == null) {
+      lacking = findMissing(server, call.loader());
+      missing.put(server, lacking);
+    }
+    for (Map.Entry<Step, String> step : lacking.entrySet()) {
+      if (needed.contains(step.getKey())) {
+        gaps.add(
+            "\"%s\" does nothing on %s%s, since this version has no %s. See docs/routes.md for the versions that work."
+                .formatted(
+                    feature,
+                    server.stack(),
+                    server.protocol() == null ? "" : " over " + server.protocol(),
+                    step.getValue()));
+        return false;
+      }
+    }
+    return !call.isBroken();
+  }
+
+  private Map<Step, String> findMissing(Server server, @Nullable ClassLoader loader) {
+    List<Placed> vital = hooks.stream().filter(each -> isVital(each.hook(), server)).toList();
+    Set<Hook.Place> woven = new HashSet<>();
+    for (Placed each : vital) {
+      if (load(each.binding().method().className(), loader) && isWoven.test(each.binding())) {
+        woven.add(each.hook().place());
+      }
+    }
+    Map<Step, String> lacking = new EnumMap<>(Step.class);
+    for (Placed each : vital) {
+      if (!woven.contains(each.hook().place())) {
+        each.hook().steps().forEach(step -> lacking.put(step, each.binding().method().toString()));
+      }
+    }
+    lacking.keySet().retainAll(VITAL);
+    return lacking;
+  }
+
+  private static boolean isVital(Hook hook, Server server) {
+    Hook.Place place = hook.place();
+    return place.stack().equals(server.stack())
+        && (place.protocol() == null || place.protocol().equals(server.protocol()))
+        && !place.isOptional()
+        && hook.steps().stream().anyMatch(VITAL::contains);
+  }
+
+  /** A class is woven as it loads, and those of a response may not have been needed yet. */
+  private static boolean load(String className, @Nullable ClassLoader loader) {
+    try {
+      Class.forName(className, /* initialize= */ false, loader);
+      return true;
+    } catch (ClassNotFoundException | LinkageError e) {
+      return false;
+    }
+  }
+
+  Set<String> gaps() {
+    return gaps;
+  }
+}

@@ -1,0 +1,124 @@
+package dev.weir.http;
+
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The first bytes of a body. Those of a request are held, and then handed to the application. */
+public final class BodyStart {
+  /** Room for a login with several long tokens, and little enough to hold for every request. */
+  static final int MAX_BYTES = 64 * 1024;
+
+  private static final byte[] NONE = {};
+
+  /** Its position is where the application has read to, and its limit is the number added. */
+  private ByteBuffer bytes = ByteBuffer.wrap(NONE);
+
+  private boolean isOpen;
+  private boolean hasEnded;
+  private @Nullable Throwable failure;
+
+  void want() {
+    isOpen = true;
+  }
+
+  /** Whether more bytes are wanted. */
+  public boolean isOpen() {
+    return isOpen;
+  }
+
+  /** Copies what the buffer has left, and does not move its position. */
+  public void add(@Nullable ByteBuffer buffer) {
+    if (buffer != null) {
+      add(buffer, buffer.remaining());
+    }
+  }
+
+  private void add(ByteBuffer buffer, int count) {
+    int end = bytes.limit();
+    if (end + count > bytes.capacity()) {
+      bytes = ByteBuffer.wrap(Arrays.copyOf(bytes.array(), Math.max(end + count, 2 * end)));
+    }
+    buffer.duplicate().get(bytes.array(), end, count);
+    bytes.limit(end + count);
+    isOpen &= bytes.limit() <= MAX_BYTES;
+  }
+
+  /** Copies only as much of an array or of buffers as is wanted, since nobody needs it back. */
+  void sample(@Nullable Object data) {
+    if (data instanceof byte[] array) {
+      sample(ByteBuffer.wrap(array));
+    } else if (data instanceof Object[] buffers) {
+      Arrays.stream(buffers).forEach(this::sample);
+    } else if (data instanceof ByteBuffer buffer) {
+      add(buffer, Math.min(buffer.remaining(), MAX_BYTES + 1 - bytes.limit()));
+    }
+  }
+
+  /** Blocks until the stream has ended or the limit is passed. */
+  public void read(InputStream in) {
+    byte[] piece = new byte[256];
+    try {
+      while (isOpen) {
+        int count = in.read(piece);
+        if (count < 0) {
+          end();
+        } else {
+          add(ByteBuffer.wrap(piece, 0, count));
+        }
+      }
+    } catch (Exception e) {
+      fail(e);
+    }
+  }
+
+  public void end() {
+    hasEnded |= isOpen;
+    isOpen = false;
+  }
+
+  /** The rest cannot be had. What was taken is still given back. */
+  public void giveUp() {
+    isOpen = false;
+  }
+
+  /** The upload has broken off. */
+  public void fail(Throwable cause) {
+    failure = cause;
+    isOpen = false;
+  }
+
+  @Nullable Throwable failure() {
+    return failure;
+  }
+
+  boolean isWhole() {
+    return hasEnded;
+  }
+
+  byte[] toArray() {
+    return Arrays.copyOf(bytes.array(), bytes.limit());
+  }
+
+  /** Whether Weir has done its own reading, and holds bytes that the application has yet to get. */
+  public boolean isUnread() {
+    return !isOpen && bytes.hasRemaining();
+  }
+
+  /** What the application has not read yet. Reading from this buffer counts as its reading. */
+  public ByteBuffer unread() {
+    return bytes;
+  }
+
+  /** Hands over at most this many of the unread bytes. */
+  public byte[] take(int most) {
+    byte[] taken = new byte[Math.min(most, bytes.remaining())];
+    bytes.get(taken);
+    return taken;
+  }
+
+  public byte[] take() {
+    return take(bytes.remaining());
+  }
+}

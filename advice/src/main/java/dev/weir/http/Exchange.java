@@ -1,0 +1,212 @@
+package dev.weir.http;
+
+import dev.weir.config.Hook.Step;
+import dev.weir.config.Term;
+import dev.weir.http.RouteCoverage.Seen;
+import dev.weir.policy.Refusal;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request that something covers, from its arrival to its end. It keeps nothing of the host's
+ * between hooks, or {@link RequestMap} could not notice a request that the host has dropped.
+ */
+final class Exchange {
+  /** The start of the request's body, which is held until the features have decided. */
+  final BodyStart body = new BodyStart();
+
+  /** The start of the response's body. */
+  final BodyStart content = new BodyStart();
+
+  final Progress progress;
+
+  /** Null unless the request has an {@code Origin}. */
+  final CrossOrigin.@Nullable Source source;
+
+  /** Whether it is a preflight that spends nothing. */
+  boolean isFreePreflight;
+
+  @Nullable Object note;
+
+  private final Traffic traffic;
+  private final List<Feature> features = new CopyOnWriteArrayList<>();
+  private @Nullable Refusal refusal;
+  private @Nullable String user;
+  private boolean knowsUser;
+  private boolean isCommitted;
+  private boolean isJudged;
+
+  Exchange(Traffic traffic, HostCall call, @Nullable String method) {
+    this.traffic = traffic;
+    source = CrossOrigin.sourceOf(call);
+    progress = new Progress("HEAD".equals(method), () -> features.forEach(Feature::freeSlots));
+  }
+
+  void add(Feature feature) {
+    features.add(feature);
+  }
+
+  <F extends Feature> @Nullable F find(Class<F> type) {
+    for (Feature feature : features) {
+      if (type.isInstance(feature)) {
+        return type.cast(feature);
+      }
+    }
+    return null;
+  }
+
+  /** Takes one step. {@link Traffic} has taken the first, in which the features were chosen. */
+  void take(Step step, HostCall call) {
+    switch (step) {
+      case START, ARRIVAL, REROUTE, WORK -> {}
+      case BODY -> admit(call);
+      case READ -> moveBody(call);
+      case HANDLER -> admitUser(call);
+      case HEADERS -> writeHeaders(call);
+      case COMMIT -> {
+        isCommitted = true;
+        judgeIfKnown(call);
+      }
+      case CONTENT -> {
+        if (content.isOpen()) {
+          addContent(call.get(Term.DATA), call.holds(Term.LAST), call);
+        }
+      }
+      case WRITE -> progress.write(call);
+      case HANG_UP -> progress.abandon();
+      case END -> end(call.id(), call);
+    }
+  }
+
+  private void admit(HostCall call) {
+    if (body.isOpen()) {
+      holdBody(call);
+    }
+    for (Feature feature : features) {
+      if (!call.isSkipped()) {
+        answer(feature, feature.admit(call), call);
+      }
+    }
+  }
+
+  private void holdBody(HostCall call) {
+    boolean mayHaveMore = true;
+    while (body.isOpen() && mayHaveMore) {
+      mayHaveMore = call.holds(Term.READ_BODY);
+    }
+    if (body.failure() != null) {
+      // A body that broke off is no request. The server gets the failure, as the application would.
+      call.skip(null, body.failure());
+    } else if (body.isOpen() && (call.isBroken() || !call.answerBy(Term.AWAIT_BODY, null))) {
+      body.giveUp();
+    }
+  }
+
+  /** How a body is taken and given back differs so much that the stack has to say it all. */
+  private static void moveBody(HostCall call) {
+    call.get(Term.BEFORE);
+    if (!call.has(Term.SKIPS) || call.holds(Term.SKIPS)) {
+      call.answerBy(Term.INSTEAD, null);
+    }
+  }
+
+  private void admitUser(HostCall call) {
+    if (!awaitsUser() || (!knowsUser && call.answerBy(Term.AWAIT_USER, null))) {
+      return;
+    }
+    String name = knowsUser ? user : call.text(Term.USER);
+    traffic.coverage.note(Seen.HANDLER);
+    if (name != null) {
+      traffic.coverage.note(Seen.USER);
+    }
+    for (Feature feature : features) {
+      if (!call.isSkipped() && !call.isBroken() && feature.awaitsUser()) {
+        answer(feature, feature.admitUser(name, call), call);
+      }
+    }
+  }
+
+  private boolean awaitsUser() {
+    for (Feature feature : features) {
+      if (feature.awaitsUser()) {
+        return refusal == null;
+      }
+    }
+    return false;
+  }
+
+  /** For a stack that learns the user only after a wait. */
+  void signIn(@Nullable String name) {
+    user = name;
+    knowsUser = true;
+  }
+
+  /**
+   * Acts on a feature's decision: it sets its headers, and answers the request if it is refused.
+   */
+  void answer(Feature feature, @Nullable Refusal decision, HostCall call) {
+    feature.writeHeaders(call);
+    if (decision == null) {
+      return;
+    }
+    refusal = decision;
+    Answer answer = feature.answerTo(decision, call.header("Accept"));
+    call.setHeader("Retry-After", decision.retryAfterSeconds());
+    call.setHeader("Content-Type", answer.type());
+    if (source != null) {
+      traffic.crossOrigin.share(source, call);
+    }
+    if (!call.answerBy(Term.ANSWER, answer)) {
+      call.skip(null, decision.exception());
+    }
+  }
+
+  private void writeHeaders(HostCall call) {
+    features.forEach(feature -> feature.writeHeaders(call));
+    if (refusal != null) {
+      Answer.insist(refusal.retryAfterSeconds(), call);
+    }
+  }
+
+  /** Returns whether more is wanted. */
+  boolean addContent(@Nullable Object data, boolean isLast, HostCall call) {
+    if (content.isOpen()) {
+      content.sample(data);
+      if (isLast) {
+        content.end();
+      }
+      judgeIfKnown(call);
+    }
+    return content.isOpen();
+  }
+
+  private synchronized void judgeIfKnown(HostCall call) {
+    if (isCommitted && !content.isOpen() && !isJudged) {
+      isJudged = true;
+      Response response = new Response(call, content);
+      features.forEach(feature -> feature.judge(response));
+    }
+  }
+
+  void end(@Nullable Object id, HostCall call) {
+    if (!traffic.open.remove(id, this)) {
+      return;
+    }
+    content.end();
+    judgeIfKnown(call);
+    if (awaitsUser() && !traffic.coverage.has(Seen.HANDLER) && call.status() / 100 == 2) {
+      traffic.coverage.note(Seen.PAGE_WITHOUT_HANDLER);
+    }
+    if (source != null && refusal == null) {
+      traffic.crossOrigin.learn(source, isFreePreflight, call);
+    }
+    drop();
+  }
+
+  /** Nothing more will be heard of the request, though a thread may still work for it. */
+  void drop() {
+    features.forEach(Feature::end);
+    progress.abandon();
+  }
+}

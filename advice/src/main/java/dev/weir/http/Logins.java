@@ -1,0 +1,74 @@
+package dev.weir.http;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.config.LoginConfig;
+import dev.weir.config.Route;
+import dev.weir.policy.Limit;
+import dev.weir.policy.Limits;
+import dev.weir.policy.LockoutLimit;
+import dev.weir.route.RouteTable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** The entries of {@code logins} that are in force. */
+final class Logins {
+  private final Limits limits;
+  private final Executor background;
+  private volatile List<LoginRoute> routes = List.of();
+  private volatile RouteTable<LoginRoute> table = tableOf(routes);
+
+  Logins(Limits limits, Executor background) {
+    this.limits = limits;
+    this.background = background;
+  }
+
+  /** An entry that has not changed keeps its counts. */
+  void configure(List<LoginConfig> logins) {
+    List<LoginRoute> next = new ArrayList<>();
+    for (LoginConfig login : logins) {
+      LockoutLimit limit = (LockoutLimit) requireNonNull(limits.of(login.limit(), login.scope()));
+      next.add(
+          routes.stream()
+              .filter(known -> known.config.equals(login) && known.limit == limit)
+              .findFirst()
+              .orElseGet(() -> new LoginRoute(login, limit)));
+    }
+    routes = List.copyOf(next);
+    table = tableOf(routes);
+  }
+
+  /** It matches every method, since a handler may not look at the method. */
+  private static RouteTable<LoginRoute> tableOf(List<LoginRoute> routes) {
+    return new RouteTable<>(
+        routes, route -> List.of(new Route(false, null, route.config.route().segments())));
+  }
+
+  List<LoginRoute> covering(@Nullable String path, @Nullable String handlerPath) {
+    return table.match("", path, handlerPath);
+  }
+
+  /** The logins that a request may be for, the likeliest first. */
+  List<LoginRoute> claiming(@Nullable String path, @Nullable String handlerPath, HostCall call) {
+    List<LoginRoute> claiming = new ArrayList<>(covering(path, handlerPath));
+    claiming.removeIf(route -> !route.claims(call));
+    claiming.sort(Comparator.comparingInt(route -> route.rank(call)));
+    return claiming;
+  }
+
+  Feature begin(List<LoginRoute> claiming, Exchange exchange, HostCall call) {
+    return new LoginRequest(claiming, exchange, call, background);
+  }
+
+  boolean countIn(Limit limit) {
+    return routes.stream().anyMatch(route -> route.limit == limit);
+  }
+
+  List<String> warnings() {
+    return routes.stream().map(LoginRoute::warning).filter(Objects::nonNull).toList();
+  }
+}

@@ -1,0 +1,47 @@
+package dev.weir.http.fields;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import java.io.IOException;
+
+/** Offers each value of a JSON body under its path, such as {@code params.name}. */
+final class JsonFields {
+  // A table of names shared between parses would keep what clients send.
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .build();
+
+  /** Longer than any real field's path. It bounds the work and the depth of the recursion. */
+  private static final int MAX_PATH = 128;
+
+  private JsonFields() {}
+
+  static void read(String json, Fields fields) throws IOException, UnreadableException {
+    try (JsonParser parser = FACTORY.createParser(json)) {
+      parser.nextToken();
+      readChildren(parser, "", fields);
+      UnreadableException.require(parser.nextToken() == null, "text after the JSON");
+    }
+  }
+
+  private static void readChildren(JsonParser parser, String prefix, Fields fields)
+      throws IOException, UnreadableException {
+    boolean isArray = parser.isExpectedStartArrayToken();
+    for (int index = 0; !parser.nextValue().isStructEnd(); index++) {
+      JsonToken token = parser.currentToken();
+      // A key with a dot must not pass for two nested ones.
+      String path = prefix + (isArray ? index : parser.currentName().replace('.', '_'));
+      boolean isText = token == JsonToken.VALUE_STRING || token == JsonToken.VALUE_NUMBER_INT;
+      fields.offer(path, isText ? parser.getText() : null);
+      if (token.isStructStart() && path.length() < MAX_PATH) {
+        readChildren(parser, path + ".", fields);
+      } else {
+        parser.skipChildren();
+      }
+    }
+  }
+}
