@@ -14,6 +14,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.harness.Http;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -175,7 +180,7 @@ class LimitsIT {
 
   /** The added binding holds a failed check up, as a busy machine does now and then. */
   @Test
-  void aFailureCountsBeforeItsClientHearsOfIt() {
+  void aFailureCountsBeforeItsClientHearsOfIt() throws Exception {
     String heldUp = "!result && $0.bearerToken() == 'slow' ? Thread.sleep(500L) : null";
     try (DemoGateway busy =
         DemoGateway.start(
@@ -186,7 +191,13 @@ class LimitsIT {
                     .put("method", "dev.weir.demo.BearerAuth#admitHook")
                     .put("run", heldUp))) {
       GatewayClient client = busy.client("203.0.113.1");
-      client.postHook("slow");
+      HttpRequest slow =
+          HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + busy.port() + "/hooks/wake"))
+              .headers("X-Forwarded-For", "203.0.113.1", "Authorization", "Bearer slow")
+              .POST(BodyPublishers.noBody())
+              .build();
+      // A connection of its own, since the server would finish it before the next on the same one.
+      HttpClient.newHttpClient().send(slow, BodyHandlers.discarding());
       assertThat(client.postHook(HOOK_TOKEN).status()).isEqualTo(200);
 
       assertThat(times(20, () -> client.postHook("wrong").status())).containsOnly(401);

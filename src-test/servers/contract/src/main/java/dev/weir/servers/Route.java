@@ -20,4 +20,15 @@ public record Route(String name, Login login) {
   public String toString() {
     return name;
   }
+
+  /** A form whose fields have places for the name and the password. */
+  static Route form(int port, String page, String fields, int accepted, int rejected) {
+    return new Route(
+        "a form at " + page,
+        (from, user, password) ->
+            Answer.of(
+                from.http(port).postForm(page, fields.formatted(user, password)),
+                accepted,
+                rejected));
+  }
 }

@@ -56,21 +56,11 @@ public abstract class WebContract extends DirectoryContract {
   }
 
   protected Route form() {
-    return post(form.action(), form.fields(), form.accepted(), form.rejected());
+    return Route.form(port, form.action(), form.fields(), form.accepted(), form.rejected());
   }
 
   protected Route ownCall(String page) {
-    return post(page, "username=%s&password=%s", 200, 401);
-  }
-
-  private Route post(String page, String fields, int accepted, int rejected) {
-    return new Route(
-        "a form at " + page,
-        (from, user, password) ->
-            Answer.of(
-                from.http(port).postForm(page, fields.formatted(user, password)),
-                accepted,
-                rejected));
+    return Route.form(port, page, "username=%s&password=%s", 200, 401);
   }
 
   @Test

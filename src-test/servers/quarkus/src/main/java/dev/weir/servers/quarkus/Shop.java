@@ -11,6 +11,7 @@ import jakarta.ws.rs.FormParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
 
 /** A Quarkus application whose users are in LDAP. */
 @Path("/")
@@ -42,6 +43,19 @@ public class Shop {
   @Path("by-hand")
   public boolean checkByHand(@FormParam("password") String password) {
     return BcryptUtil.matches(password, BcryptUtil.bcryptHash("right", 4));
+  }
+
+  @POST
+  @Path("door")
+  public Response door(@FormParam("username") String name, @FormParam("password") String password) {
+    return Response.status(password.equals("secret-of-" + name) ? 200 : 401).build();
+  }
+
+  @POST
+  @Path("door-reactive")
+  public Uni<Response> reactiveDoor(
+      @FormParam("username") String name, @FormParam("password") String password) {
+    return Uni.createFrom().item(door(name, password));
   }
 
   private static UsernamePasswordAuthenticationRequest request(String name, String password) {

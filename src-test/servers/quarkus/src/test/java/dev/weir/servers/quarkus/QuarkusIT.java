@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.harness.Jvm;
 import dev.weir.harness.Project;
+import dev.weir.harness.RunningProcess;
 import dev.weir.servers.Client;
+import dev.weir.servers.Directory;
 import dev.weir.servers.Route;
 import dev.weir.servers.WebContract;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -20,12 +23,17 @@ class QuarkusIT extends WebContract {
 
   @BeforeAll
   void start() {
-    server =
+    server = start(config(), port, directory);
+  }
+
+  static RunningProcess start(Path config, int port, Directory directory) {
+    RunningProcess server =
         Jvm.jar(Project.file("src-test/servers/quarkus/target/quarkus-app/quarkus-run.jar"))
-            .agentConfig(config())
+            .agentConfig(config)
             .options("-Xmx256m", "-Ddirectory=" + directory.url(), "-Dquarkus.http.port=" + port)
             .start();
     server.awaitOutput("Listening on");
+    return server;
   }
 
   @Override

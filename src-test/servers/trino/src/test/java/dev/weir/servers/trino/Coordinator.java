@@ -56,7 +56,6 @@ final class Coordinator {
         Scratch.file("config.properties", SETTINGS.formatted(httpPort, httpsPort, files));
     process =
         Jvm.launching("-cp", home + "/lib/*", "io.trino.server.TrinoServer")
-            .javaHome(java25())
             .agentConfig(weirConfig)
             .options("-Xmx1g", "-Dconfig=" + settings)
             .directory(work)
@@ -88,19 +87,5 @@ final class Coordinator {
         RunningProcess.start(new ProcessBuilder(command).directory(work.toFile()))) {
       run.awaitExit().requireSuccess();
     }
-  }
-
-  private static Path java25() throws IOException {
-    Path installed = Jvm.testJavaHome().getParent();
-    try (Stream<Path> homes = Files.list(installed)) {
-      for (Path home : homes.toList()) {
-        Path release = home.resolve("release");
-        if (Files.exists(release) && Files.readString(release).contains("JAVA_VERSION=\"25")) {
-          return home;
-        }
-      }
-    }
-    throw new IllegalStateException(
-        "Trino needs JDK 25. Install it in " + installed + ", or name it in WEIR_TEST_JDK.");
   }
 }

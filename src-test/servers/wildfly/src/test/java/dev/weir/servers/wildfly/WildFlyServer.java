@@ -54,6 +54,11 @@ final class WildFlyServer {
            response.setStatus(401);
          } %>
       """;
+  private static final String DOOR =
+      """
+      <% boolean right = request.getParameter("password").equals("secret-of-" + request.getParameter("username"));
+         response.setStatus(right ? 200 : 401); %>
+      """;
 
   private static final String JAKARTA_SECURITY =
       """
@@ -155,6 +160,7 @@ final class WildFlyServer {
     Files.writeString(war.resolve("form.html"), "form");
     Files.writeString(war.resolve("failed.jsp"), "failed");
     Files.writeString(war.resolve("login.jsp"), OWN_LOGIN);
+    Files.writeString(war.resolve("door.jsp"), DOOR);
     Files.createFile(war.resolveSibling(name + ".war.dodeploy"));
   }
 }
