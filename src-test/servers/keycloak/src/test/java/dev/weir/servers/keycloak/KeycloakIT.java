@@ -5,6 +5,7 @@ import static dev.weir.servers.Answer.REFUSED;
 import static dev.weir.servers.Answer.REJECTED;
 import static dev.weir.servers.Users.password;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.weir.harness.Eventually;
@@ -102,6 +103,7 @@ class KeycloakIT extends DirectoryContract {
 
   @Test
   void aDirectoryThatFindsTheUserButTakesNoBindIsNoGuess() throws Exception {
+    assumeFalse(KeycloakServer.IS_25, "Keycloak 25 shows no difference from a wrong password");
     Client client = new Client();
     String user = users.next();
     assertThat(signIn(grant, new Client(), user)).isEqualTo(ACCEPTED);

@@ -9,6 +9,8 @@ import java.time.Duration;
 
 /** Keycloak's distribution on 127.0.0.1, with no clustering and an empty database. */
 final class KeycloakServer {
+  static final boolean IS_25 = System.getProperty("server.home").contains("keycloak-25.");
+
   private static final Duration START = Duration.ofMinutes(15);
 
   private KeycloakServer() {}

@@ -103,7 +103,7 @@ record Logins(int port) {
               Http http =
                   from.http(port)
                       .basic(URLEncoder.encode(id, UTF_8), URLEncoder.encode(secret, UTF_8));
-              return Answer.of(http.postForm(OIDC + "/token/introspect", "token=none"), 200, 401);
+              return orUsualError(http.postForm(OIDC + "/token/introspect", "token=none"), 401);
             }));
   }
 
@@ -116,7 +116,8 @@ record Logins(int port) {
                   + "&client_assertion_type=urn:ietf:params:oauth:client-assertion-type:jwt-bearer"
                   + "&client_assertion="
                   + Hmacs.assertion(id, "http://127.0.0.1:" + port + Realm.PATH, secret);
-          return token(from.http(port), form);
+          Reply reply = from.http(port).postForm(OIDC + "/token", form);
+          return orUsualError(reply, rejection(reply.status()));
         });
   }
 
@@ -164,6 +165,13 @@ record Logins(int port) {
   private static Answer token(Http http, String form) {
     Reply reply = http.postForm(OIDC + "/token", form);
     return Answer.of(reply, 200, rejection(reply.status()));
+  }
+
+  /** On these routes Keycloak 25 gives a refusal its usual error, and Weir adds only the wait. */
+  private static Answer orUsualError(Reply reply, int rejected) {
+    boolean isRefused =
+        KeycloakServer.IS_25 && reply.status() == rejected && reply.header("Retry-After") != null;
+    return isRefused ? Answer.REFUSED : Answer.of(reply, 200, rejected);
   }
 
   /** OAuth has two statuses for it, and Keycloak's versions differ in their choice. */
