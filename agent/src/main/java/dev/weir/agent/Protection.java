@@ -72,7 +72,7 @@ final class Protection {
     this.log = log;
     limits = new Limits(clock, Secrets::next, log);
     state =
-        new StateKeeper(() -> StatePath.of(file), limits, clock, System::currentTimeMillis, log);
+        new StateKeeper(StatePath.of(file), limits, clock, Runtime.getRuntime().maxMemory(), log);
     autoPresets = new AutoPresets(log);
     environment = new Environment(limits, log, opener, daemons.pool());
   }
@@ -142,13 +142,14 @@ final class Protection {
   }
 
   private void share(WeirConfig config) {
+    // What was saved must be in force by the host's first login, and before a cluster connects.
+    state.configure(config);
     if (cluster == null && config.cluster() != null) {
       cluster = new Cluster(limits, clock, log, daemons.named("cluster"));
     }
     if (cluster != null) {
       cluster.configure(config, hasStarted);
     }
-    state.configure(config);
     hasStarted = true;
   }
 

@@ -77,8 +77,6 @@ final class Weir {
     try {
       WeirConfig first = watcher.readFirst();
       apply(first, protection.check(first));
-      // The places that were saved must be in force by the host's first login.
-      protection.exchangeState();
       Runtime.getRuntime().addShutdownHook(exitHook);
     } catch (RuntimeException | Error e) {
       release();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.harness.Eventually;
 import dev.weir.harness.Jvm;
+import dev.weir.harness.RedisServer;
 import dev.weir.harness.RunningProcess;
 import dev.weir.harness.Scratch;
 import java.io.IOException;
@@ -33,7 +34,7 @@ class StateFileIT {
     try (Replica first = start()) {
       first.ask("guess", HOME, 3);
     }
-    assertThat(folder).doesNotExist();
+    assertThat(files(".state")).isEmpty();
 
     try (Replica second = start()) {
       second.ask("sign-in", HOME, 1);
@@ -68,11 +69,16 @@ class StateFileIT {
   }
 
   @Test
-  void aLargeFileOutlivesACrashInAWriteAndAFullDisk() throws IOException {
+  void aLargeFileOutlivesASmallHeapACrashInAWriteAndAFullDisk() throws IOException {
     try (Replica first = start()) {
       first.ask("crowd", "198.18", CROWD);
     }
     byte[] written = Files.readAllBytes(file());
+
+    try (Replica small = new Replica(jvm().options("-Xmx32m"))) {
+      assertThat(small.ask("sign-in", HOME, 1)).isOne();
+      small.process.awaitOutput(file() + " is too large for this heap");
+    }
 
     try (Replica full = start()) {
       full.ask("as", "newcomer", 1);
@@ -105,6 +111,41 @@ class StateFileIT {
     }
   }
 
+  @Test
+  @NeedsRedis
+  void placesAndQuotasOutliveARestartAndCarryOverIntoACluster() throws IOException {
+    Files.writeString(config, withQuota(""));
+    try (Replica first = start()) {
+      first.ask("sign-in", HOME, 1);
+      assertThat(first.ask("call", "alice", 5)).isEqualTo(5);
+    }
+    try (Replica second = start()) {
+      assertThat(new Operator(second.process).run("why", "alice"))
+          .containsPattern("calls: key:\\w+ has used 50 of 95 \\(plan pro\\), and resets in \\d");
+    }
+
+    try (RedisServer redis = RedisServer.start()) {
+      String shared = withQuota("url: '" + redis.url() + "'");
+      Files.writeString(config, shared);
+      try (Replica same = start().connected();
+          Replica added = new Replica(Replica.jvm().agentConfig(shared)).connected()) {
+        Eventually.until(
+            "the file's counts arrive",
+            () ->
+                new Operator(added.process).run("why", "--account", "alice").contains("50 of 95"));
+        Eventually.until("its places arrive", () -> isFamiliar(added, HOME));
+        assertThat(added.ask("call", "alice", 20)).isEqualTo(5);
+        assertThat(isFamiliar(same, HOME)).isTrue();
+      }
+    }
+  }
+
+  private static String withQuota(String cluster) {
+    return Replica.config(cluster)
+        .replace("windowMs: 600000", "windowMs: 86400000, plans: { pro: 95 }")
+        .replace("device: \"$0\"", "device: '$0', plan: \"'pro'\", cost: '10'");
+  }
+
   /** Only a familiar place lets its owner in while its address is locked out. */
   private static boolean isFamiliar(Replica server, String address) {
     server.lock(address);
@@ -112,8 +153,11 @@ class StateFileIT {
   }
 
   private Replica start() {
-    Jvm jvm = Replica.jvm().agentConfig(config).env("WEIR_STATE_DIR", folder.toString());
-    return new Replica(jvm);
+    return new Replica(jvm());
+  }
+
+  private Jvm jvm() {
+    return Replica.jvm().agentConfig(config).env("WEIR_STATE_DIR", folder.toString());
   }
 
   private Path file() {
