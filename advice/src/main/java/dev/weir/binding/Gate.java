@@ -16,6 +16,7 @@ interface Gate {
    *
    * @param request what the binding's {@link Headers} need of the call
    * @param account the value of {@code account} or {@code user}
+   * @param device the value of {@code device}, {@code tenant} or {@code browser}
    * @param identity the value of {@code attempt} or {@code instance}
    * @param call {@code this, $0...}, if the gate {@link #readsCall}
    * @return the frame to run the body, null to leave the call alone, or an {@code Optional} of the

@@ -40,8 +40,7 @@ final class GateLayer {
             point.text(point.isLockout() ? ExpressionKey.ACCOUNT : ExpressionKey.USER),
             point.credential(),
             Handles.parameter(1, all),
-            point.text(
-                point.has(ExpressionKey.TENANT) ? ExpressionKey.TENANT : ExpressionKey.DEVICE),
+            device(point),
             identity(point),
             gate.readsCall() ? Handles.array(point.entry) : Handles.constant(null, point.entry));
     MethodHandle entered = Handles.find(GateLayer.class, "entered");
@@ -66,6 +65,14 @@ final class GateLayer {
     return globs.isEmpty()
         ? Handles.constant(true, MethodType.methodType(boolean.class))
         : Handles.bound(new OperationGlobs(globs), "covers");
+  }
+
+  private static MethodHandle device(JoinPoint point) {
+    if (point.isLockout()) {
+      return point.browser();
+    }
+    return point.text(
+        point.has(ExpressionKey.TENANT) ? ExpressionKey.TENANT : ExpressionKey.DEVICE);
   }
 
   private static MethodHandle identity(JoinPoint point) {

@@ -7,6 +7,7 @@ import dev.weir.expression.ExpressionException;
 import dev.weir.expression.Scope;
 import dev.weir.expression.Variable;
 import dev.weir.http.Traffic;
+import dev.weir.limit.lockout.Browser;
 import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -136,6 +137,11 @@ final class JoinPoint {
     return value(ExpressionKey.CREDENTIAL, Handles.find(JoinPoint.class, "toCredential"));
   }
 
+  /** The {@code browser}: a {@link Browser}, null or {@link #FAILED}. */
+  MethodHandle browser() {
+    return value(ExpressionKey.BROWSER, Handles.find(JoinPoint.class, "toBrowser"));
+  }
+
   /** Like {@link #value}, as something that the method can return. */
   MethodHandle returnValue(ExpressionKey key) {
     return value(key, returnType.fitting());
@@ -245,6 +251,13 @@ final class JoinPoint {
     // Its text may well be "[hidden]", which would make every guess a repeat.
     throw new ExpressionException(
         "it gives a " + present.getClass().getName() + ", not text, char[] or byte[]");
+  }
+
+  static @Nullable Object toBrowser(@Nullable Object value) {
+    if (value instanceof Browser) {
+      return value;
+    }
+    return toText(value) instanceof String id ? new Browser(id, false) : null;
   }
 
   static @Nullable Object toText(@Nullable Object value) {

@@ -3,6 +3,7 @@ package dev.weir.binding;
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.ExpressionKey;
+import dev.weir.limit.lockout.Browser;
 import dev.weir.limit.lockout.Lockout;
 import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.Attempt;
@@ -67,6 +68,9 @@ record LockoutGate(
     Attempt around = identify(own, frame, address, request);
     if (!limit.describe(own, account, credential)) {
       return null;
+    }
+    if (device instanceof Browser browser) {
+      own.comesFrom(browser);
     }
     if (frame.doubtful) {
       own.doubt();

@@ -21,13 +21,18 @@ class Bits {
   /** The low half of each of these is a prefix, or an IPv4 address's own low half. */
   static final long IPV6_NETWORK = 0xff04L << 48;
 
-  static final long IPV6_48 = 0xff05L << 48;
+  /** An IPv6 /48, or an IPv4 /24 where its failures count together. */
+  static final long SITE = 0xff05L << 48;
+
   static final long IPV4_NETWORK = 0xff06L << 48;
   static final long IPV4_PROXY = 0xff07L << 48;
   static final long IPV6_PROXY = 0xff08L << 48;
 
   /** The low half is an account's hash. */
   static final long ACCOUNT = 0xff09L << 48;
+
+  /** The low half is the hash of a browser's id. */
+  static final long BROWSER = 0xff0aL << 48;
 
   static final long KIND_MASK = 0xffffL << 48;
 

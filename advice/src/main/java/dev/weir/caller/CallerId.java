@@ -11,6 +11,9 @@ public record CallerId(long high, long low, @Nullable String origin) {
   /** The key shared by all callers whose address cannot be read. */
   public static final CallerId UNKNOWN = new CallerId(Bits.UNKNOWN, 0, null);
 
+  /** The high half of a browser's key. The low half is the hash of its id. */
+  public static final long BROWSER = Bits.BROWSER;
+
   public CallerId {
     origin = origin == null ? null : CallerNames.printable(origin);
   }
@@ -25,20 +28,19 @@ public record CallerId(long high, long low, @Nullable String origin) {
     return new CallerId(Bits.ACCOUNT, hash, null);
   }
 
-  /** Whether it is an address on the open internet, or an IPv6 prefix of such addresses. */
+  /** Whether it is an address on the open internet, or a network of such addresses. */
   public boolean isPublic() {
-    long prefix = Group.prefix48(high, low);
-    return prefix != 0
-        ? !new Bits(prefix, 0).isPrivate()
-        : !Bits.isReserved(high) && !new Bits(high, low).isPrivate();
+    Bits first = new Bits(high, low);
+    Group.expand(first, new Bits(high, low));
+    return !Bits.isReserved(first.high) && !first.isPrivate();
   }
 
   public boolean isAccount() {
     return high == Bits.ACCOUNT;
   }
 
-  public boolean isPrefix48() {
-    return high == Bits.IPV6_48;
+  public boolean isSite() {
+    return high == Bits.SITE;
   }
 
   /** Whether it stands for the clients of a proxy. */

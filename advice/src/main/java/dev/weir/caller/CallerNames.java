@@ -12,10 +12,11 @@ final class CallerNames {
   private static final String ALL_ORIGINS = ORIGIN + "*";
   private static final String PROXY = "proxy:";
   private static final String ACCOUNT = "account#";
+  private static final String BROWSER = "browser#";
 
   /** The groups that are printed as a prefix, by what follows its slash. */
   private static final Map<String, Group> PREFIXES =
-      Map.of("64", Group.FAMILY, "56", Group.NETWORK, "24", Group.NETWORK, "48", Group.PREFIX_48);
+      Map.of("64", Group.FAMILY, "56", Group.NETWORK, "24", Group.NETWORK, "48", Group.SITE);
 
   /** Bounds a table entry's size and a log line's width. */
   private static final int MAX_ORIGIN_TEXT = 100;
@@ -36,16 +37,16 @@ final class CallerNames {
       return ipv6(bits.low, 0) + "/64";
     } else if (bits.high == Bits.IPV6_NETWORK) {
       return ipv6(bits.low, 0) + "/56";
-    } else if (bits.high == Bits.IPV6_48) {
-      return ipv6(bits.low, 0) + "/48";
-    } else if (bits.high == Bits.IPV4_NETWORK) {
+    } else if (Group.isIpv4Network(bits.high, bits.low)) {
       return ipv4((int) bits.low) + "/24";
+    } else if (bits.high == Bits.SITE) {
+      return ipv6(bits.low, 0) + "/48";
     } else if (bits.high == Bits.IPV4_PROXY) {
       return PROXY + ipv4((int) bits.low);
     } else if (bits.high == Bits.IPV6_PROXY) {
       return PROXY + ipv6(bits.low, 0) + "/64";
-    } else if (bits.high == Bits.ACCOUNT) {
-      return ACCOUNT + HexFormat.of().toHexDigits(bits.low);
+    } else if (bits.high == Bits.ACCOUNT || bits.high == Bits.BROWSER) {
+      return (bits.high == Bits.ACCOUNT ? ACCOUNT : BROWSER) + HexFormat.of().toHexDigits(bits.low);
     }
     return ipv6(bits.high, bits.low);
   }
@@ -58,8 +59,9 @@ final class CallerNames {
       return new CallerId(Bits.ORIGIN_FAMILY, 0, null);
     } else if (name.startsWith(ORIGIN)) {
       return parseOrigin(name.substring(ORIGIN.length()));
-    } else if (name.matches(ACCOUNT + "[0-9a-f]{16}")) {
-      return CallerId.account(HexFormat.fromHexDigitsToLong(name.substring(ACCOUNT.length())));
+    } else if (name.matches("(" + ACCOUNT + "|" + BROWSER + ")[0-9a-f]{16}")) {
+      long hash = HexFormat.fromHexDigitsToLong(name.substring(name.indexOf('#') + 1));
+      return new CallerId(name.startsWith(ACCOUNT) ? Bits.ACCOUNT : Bits.BROWSER, hash, null);
     } else if (name.startsWith(PROXY)) {
       CallerId peer = parseAddress(name.substring(PROXY.length()).replaceFirst("/64$", ""));
       return peer == null ? null : peer.group(Group.PROXY);

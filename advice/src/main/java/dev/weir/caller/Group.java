@@ -14,8 +14,8 @@ public enum Group {
   IPV4_OR_64,
   /** What stays the same when a home's address changes: a /24, a /56, an origin, or no address. */
   NETWORK,
-  /** An IPv6 /48. */
-  PREFIX_48,
+  /** What one organisation has: an IPv4 /24, or an IPv6 /48. */
+  SITE,
   /** All clients that this peer forwards for. */
   PROXY;
 
@@ -37,8 +37,8 @@ public enum Group {
     } else if (this == NETWORK) {
       boolean isItsOwn = origin || high == Bits.UNKNOWN;
       return ipv4 ? Bits.IPV4_NETWORK : !reserved ? Bits.IPV6_NETWORK : isItsOwn ? high : NONE;
-    } else if (this == PREFIX_48) {
-      return ipv6 ? Bits.IPV6_48 : NONE;
+    } else if (this == SITE) {
+      return ipv4 || ipv6 ? Bits.SITE : NONE;
     }
     return ipv4 ? Bits.IPV4_PROXY : reserved ? NONE : Bits.IPV6_PROXY;
   }
@@ -47,11 +47,11 @@ public enum Group {
     long kind = high(high, low);
     if (kind == high) {
       return low;
-    } else if (kind == Bits.IPV4_NETWORK) {
+    } else if (kind == Bits.IPV4_NETWORK || (kind == Bits.SITE && isIpv4(high, low))) {
       return low & -1L << 8;
     } else if (kind == Bits.IPV6_NETWORK) {
       return high & -1L << 8;
-    } else if (kind == Bits.IPV6_48) {
+    } else if (kind == Bits.SITE) {
       return high & -1L << 16;
     } else if (kind == Bits.IPV6_FAMILY || kind == Bits.IPV6_PROXY) {
       return high;
@@ -63,11 +63,11 @@ public enum Group {
   static void expand(Bits first, Bits last) {
     long kind = first.high;
     long prefix = first.low;
-    if (kind == Bits.IPV4_NETWORK) {
+    if (isIpv4Network(kind, prefix)) {
       first.set(0, prefix);
       last.set(0, prefix | 0xff);
-    } else if (kind == Bits.IPV6_FAMILY || kind == Bits.IPV6_NETWORK || kind == Bits.IPV6_48) {
-      long subnets = kind == Bits.IPV6_48 ? 0xffff : kind == Bits.IPV6_NETWORK ? 0xff : 0;
+    } else if (kind == Bits.IPV6_FAMILY || kind == Bits.IPV6_NETWORK || kind == Bits.SITE) {
+      long subnets = kind == Bits.SITE ? 0xffff : kind == Bits.IPV6_NETWORK ? 0xff : 0;
       first.set(prefix, 0);
       last.set(prefix | subnets, -1);
     }
@@ -82,9 +82,16 @@ public enum Group {
     return high == 0 && low >>> 32 == 0xffff;
   }
 
+  static boolean isIpv4Network(long high, long low) {
+    return (high == Bits.IPV4_NETWORK || high == Bits.SITE) && isIpv4(0, low);
+  }
+
   /** The /48 of an IPv6 address or of a group of them; zero for any other key. */
   public static long prefix48(long high, long low) {
-    boolean group = high == Bits.IPV6_FAMILY || high == Bits.IPV6_NETWORK || high == Bits.IPV6_48;
+    boolean group =
+        high == Bits.IPV6_FAMILY
+            || high == Bits.IPV6_NETWORK
+            || (high == Bits.SITE && !isIpv4(0, low));
     return (group ? low : Bits.isReserved(high) ? 0 : high) & -1L << 16;
   }
 }

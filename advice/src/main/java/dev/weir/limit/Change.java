@@ -8,7 +8,8 @@ import dev.weir.caller.CallerId;
  * @param at when it happened, by the limit's {@link Clock}
  * @param counter which of a lockout's counters; {@link Counter#BURST} where that says nothing
  * @param label an account's hash, a familiar place, or a budget's key
- * @param amount a lockout's length in nanoseconds, a counter's level, or the calls spent
+ * @param amount a lockout's length in nanoseconds, a counter's level, a place's marks, or the calls
+ *     spent
  */
 public record Change(
     Kind kind, long at, Counter counter, CallerId caller, long label, long amount) {

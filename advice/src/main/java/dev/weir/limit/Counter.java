@@ -15,7 +15,7 @@ public enum Counter {
   REPEAT(0),
   /** The strikes of an IPv4 address or an IPv6 /64. */
   CALLER(1),
-  /** The strikes of an IPv6 /48. */
+  /** The strikes of an IPv4 /24 or an IPv6 /48. */
   SITE(1),
   /** An account's strikes from strangers who have not failed lately. */
   ACCOUNT_NEW(0),

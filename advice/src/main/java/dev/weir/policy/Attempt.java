@@ -1,5 +1,6 @@
 package dev.weir.policy;
 
+import dev.weir.limit.lockout.Browser;
 import dev.weir.limit.lockout.Lockout;
 import dev.weir.limit.lockout.Login;
 import dev.weir.limit.lockout.Verdict;
@@ -101,6 +102,19 @@ public final class Attempt {
   /** From now on, its success clears nothing unless a report names the account. */
   public void doubt() {
     claimed = Login.UNREADABLE_ACCOUNT;
+  }
+
+  /** Names the browser that it comes from. This follows {@link LockoutLimit#identify}. */
+  public void comesFrom(Browser browser) {
+    login.setBrowser(browser, lockout.hashes());
+  }
+
+  /**
+   * For a request that its host may read in another way than Weir. It is a stranger's at its
+   * account, is never a repeat, and its success changes nothing. This comes before it begins.
+   */
+  public void markAmbiguous() {
+    login.markAmbiguous();
   }
 
   public boolean hasCallerOf(Attempt other) {

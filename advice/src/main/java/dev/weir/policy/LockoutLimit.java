@@ -125,6 +125,8 @@ public final class LockoutLimit extends Limit {
   public long begin(Attempt attempt, boolean mayWait) {
     if (!attempt.counted) {
       return decided(attempt, 0);
+    } else if (attempt.login.hasTooLongName()) {
+      return decided(attempt, nanos(config.lockoutMs()), LockoutMeter.LONG_NAME);
     }
     long wait = lockout.begin(attempt.login);
     if (wait != Lockout.BUSY) {
@@ -156,13 +158,19 @@ public final class LockoutLimit extends Limit {
   }
 
   private long decided(Attempt attempt, long wait) {
+    Counter refusedBy = wait == 0 ? null : attempt.login.refusedBy();
+    return decided(attempt, wait, refusedBy == null ? LockoutMeter.BUSY : refusedBy.word());
+  }
+
+  /**
+   * @param rule what refused it, if it has a wait
+   */
+  private long decided(Attempt attempt, long wait, String rule) {
     // The mode may have been weakened while the attempt waited.
     boolean enforcing = enforces();
     if (wait != 0) {
-      Counter refusedBy = attempt.login.refusedBy();
-      String rule = refusedBy == null ? LockoutMeter.BUSY : refusedBy.word();
       observer.refused(attempt.login, rule, enforcing);
-      attempt.counted = refusedBy == null && !enforcing;
+      attempt.counted = rule.equals(LockoutMeter.BUSY) && !enforcing;
     }
     if (wait == 0 || !enforcing) {
       attempt.open();

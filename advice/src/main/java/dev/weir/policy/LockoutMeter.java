@@ -12,11 +12,13 @@ final class LockoutMeter {
   /** The rule of an attempt that got no permit. */
   static final String BUSY = "busy";
 
+  static final String LONG_NAME = "long-name";
+
   final LongAdder waits = new LongAdder();
   private final Map<String, LongAdder> refusals = new LinkedHashMap<>();
 
   LockoutMeter() {
-    Stream.concat(Counter.REFUSING.stream().map(Counter::word), Stream.of(BUSY))
+    Stream.concat(Counter.REFUSING.stream().map(Counter::word), Stream.of(BUSY, LONG_NAME))
         .forEach(rule -> refusals.put(rule, new LongAdder()));
   }
 

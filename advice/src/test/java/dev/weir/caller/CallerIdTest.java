@@ -107,7 +107,7 @@ class CallerIdTest {
   @CsvSource({
     "203.0.113.7, NETWORK",
     "2001:db8:1:200::1, NETWORK",
-    "2001:db8:1:200::1, PREFIX_48",
+    "2001:db8:1:200::1, SITE",
     "203.0.113.7, PROXY",
     "2001:db8:1:200::1, PROXY"
   })

@@ -3,6 +3,7 @@ package dev.weir.policy;
 import static dev.weir.limit.ManualClock.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.limit.lockout.Browser;
 import dev.weir.limit.lockout.Verdict;
 import java.util.List;
 import java.util.Random;
@@ -24,11 +25,13 @@ class GuardHistoriesTest {
     String address = "";
     String name = "";
     String password = "";
+    String browser = "";
     for (int step = 0; step < 6000; step++) {
       // Clients come in runs, and now and then nothing happens for hours or weeks.
       if (step == 0 || random.nextInt(maxAttempts + 3) == 0) {
         address = NETWORKS.get(random.nextInt(6)) + (1 + random.nextInt(4));
         name = NAMES.get(random.nextInt(6));
+        browser = List.of("", "", "", "", "laptop", "phone").get(random.nextInt(6));
         int luck = random.nextInt(300);
         int pause = random.nextInt(luck == 0 ? 1_500_000 : luck < 10 ? 30_000 : 200);
         model.now += pause;
@@ -40,18 +43,17 @@ class GuardHistoriesTest {
           random.nextInt(25) == 0 && !address.startsWith("198.18.") && !name.equals("x");
       String sent = right ? "right" : password;
 
-      long wait =
-          Host.finish(
-              host.auth(),
-              Host.guarded(host.auth(), address, name, sent, false),
-              right ? Verdict.RIGHT : Verdict.WRONG);
+      Attempt attempt = Host.guarded(host.auth(), address, name, sent, false);
+      attempt.comesFrom(new Browser(browser, false));
+      long wait = Host.finish(host.auth(), attempt, right ? Verdict.RIGHT : Verdict.WRONG);
 
       assertThat(wait / SECOND)
           .as("step %d: %s from %s", step, name, address)
-          .isEqualTo(model.login(address, name, sent, right));
+          .isEqualTo(model.login(address, name, sent, browser, right));
     }
     assertThat(host.auth().figures().refused())
         .extractingByKeys("repeat", "caller", "account-suspect", "place")
         .allMatch(count -> count > 0);
+    assertThat(maxAttempts == 10 || host.auth().figures().refused().get("site") > 0).isTrue();
   }
 }

@@ -27,6 +27,8 @@ final class GuardModel {
 
   private final Map<String, List<Map.Entry<String, Integer>>> owed = new HashMap<>();
   private final Set<String> credited = new HashSet<>();
+  private final Map<String, Integer> failuresOfDay = new HashMap<>();
+  private final Map<String, List<String>> accountsOfPassword = new HashMap<>();
   long now;
 
   GuardModel(int maxAttempts) {
@@ -64,9 +66,13 @@ final class GuardModel {
     long until;
 
     void add(int more, int free, long longest) {
+      add(more, free, longest, 100);
+    }
+
+    void add(int more, int free, long longest, int mostCredit) {
       double faded = strikes > 0 ? Math.max(0, strikes - (double) (now - at) / longest) : strikes;
       int most = Math.rint(faded) >= free ? free + 4 : free;
-      strikes = Math.max(-100, Math.min(most, faded + more));
+      strikes = Math.max(-mostCredit, Math.min(most, faded + more));
       at = now;
       double over = Math.rint(strikes) - free;
       if (over < 0) {
@@ -77,74 +83,151 @@ final class GuardModel {
     }
   }
 
-  /** Returns the seconds of the refusal, or zero. */
-  long login(String address, String name, String password, boolean right) {
-    String account = name.strip().toLowerCase(Locale.ROOT);
-    String place = name + "@" + address.substring(0, address.lastIndexOf('.'));
-    boolean familiar = within(place, 30 * DAY);
-    String guess = (familiar ? place : address + "/" + name) + "/" + password;
-    Score ofCaller = score(address);
-    if (ofCaller.strikes < 0 && now - ofCaller.at >= 30 * DAY) {
-      ofCaller.strikes = 0;
+  /**
+   * Returns the seconds of the refusal, or zero.
+   *
+   * @param browser empty for none
+   */
+  long login(String address, String name, String password, String browser, boolean right) {
+    Try login = new Try(address, name, password, browser);
+    long wait = login.refusal();
+    if (wait == 0 && right) {
+      login.succeed();
+    } else if (wait == 0) {
+      login.fail();
     }
-    boolean suspect = within(address, 7 * DAY) && ofCaller.strikes >= 0;
-    Score atAccount = score(account + (suspect ? " suspect" : " new"));
-    long others = Math.max(window(address).until, address.startsWith("10.") ? 0 : ofCaller.until);
-    others = Math.max(window(guess).until, familiar ? score(place).until : others);
-    long ofAccount = familiar ? 0 : atAccount.until;
-    long ofPassword = familiar ? 0 : score(password).until;
-    long until = Math.max(others, Math.max(ofAccount, ofPassword));
-    if (until > now) {
-      if (ofAccount > others && ofAccount >= ofPassword) {
-        last.put(address, now);
+    return wait;
+  }
+
+  private final class Try {
+    final String address;
+    final String name;
+    final String password;
+    final String browser;
+    final String account;
+    final String network;
+    final boolean inBrowser;
+    final boolean familiar;
+    final String place;
+    final boolean known;
+    final boolean isPublic;
+    final String day;
+    final boolean failedTooOften;
+    final String guess;
+    final Score ofCaller;
+    final Score ofNetwork;
+    final boolean suspect;
+    final Score atAccount;
+    final String debt;
+    final int strikesOwed;
+
+    Try(String address, String name, String password, String browser) {
+      this.address = address;
+      this.name = name;
+      this.password = password;
+      this.browser = browser;
+      account = name.strip().toLowerCase(Locale.ROOT);
+      network = address.substring(0, address.lastIndexOf('.'));
+      inBrowser = within(name + "@" + browser, 180 * DAY);
+      familiar = inBrowser || within(name + "@" + network, 30 * DAY);
+      place = name + "@" + (inBrowser ? browser : network);
+      known = within(account, 30 * DAY) || within("browser of " + account, 180 * DAY);
+      isPublic = !address.startsWith("10.");
+      day = account + "/" + now / DAY;
+      failedTooOften = failuresOfDay.getOrDefault(day, 0) >= 10 * max;
+      guess = (familiar ? place : address + "/" + name) + "/" + password;
+      ofCaller = score(address);
+      ofNetwork = score(network);
+      for (Score each : List.of(ofCaller, ofNetwork)) {
+        if (each.strikes < 0 && now - each.at >= 30 * DAY) {
+          each.strikes = 0;
+        }
       }
-      return until - now;
+      suspect = within(address, 7 * DAY) && ofCaller.strikes >= 0;
+      atAccount = score(account + (suspect ? " suspect" : " new"));
+      debt = "owed " + address + "/" + name;
+      strikesOwed =
+          owed.getOrDefault(debt, List.of()).stream().mapToInt(GuardModel.this::stillOwed).sum();
     }
-    String debt = "owed " + address + "/" + name;
-    int strikesOwed = owed.getOrDefault(debt, List.of()).stream().mapToInt(this::stillOwed).sum();
-    if (right) {
+
+    long refusal() {
+      long others =
+          Math.max(window(address).until, isPublic ? Math.max(ofCaller.until, ofNetwork.until) : 0);
+      others = Math.max(window(guess).until, familiar ? score(place).until : others);
+      long ofAccount = familiar ? 0 : atAccount.until;
+      if (ofAccount > now) {
+        last.put(address, now);
+        // Its next try is a suspect's.
+        ofAccount =
+            ofCaller.strikes < 0 ? ofAccount : Math.max(now + 1, score(account + " suspect").until);
+      }
+      long ofPassword = familiar ? 0 : score(password).until;
+      long until = Math.max(others, Math.max(ofAccount, ofPassword));
+      return Math.max(0, until - now);
+    }
+
+    void succeed() {
       window(address).failures.removeIf(failure -> failure.account().equals(name));
-      if (daily(place).until <= now) {
+      if (familiar && !failedTooOften) {
         scores.remove(place);
       }
       Score fromNew = score(account + " new");
-      if (!within(account, 30 * DAY) && now - fromNew.at >= fromNew.strikes * LOCKOUT) {
+      if (!known && now - fromNew.at >= fromNew.strikes * LOCKOUT) {
         fromNew.strikes = 0;
       }
-      last.putAll(Map.of(place, now, account, now));
+      boolean hasNetwork = !failedTooOften || within(name + "@" + network, 30 * DAY);
+      if (hasNetwork) {
+        last.putAll(Map.of(name + "@" + network, now, account, now));
+      }
+      if (!browser.isEmpty() && (inBrowser || !failedTooOften)) {
+        last.putAll(Map.of(name + "@" + browser, now, "browser of " + account, now));
+      }
       owed.remove(debt);
       last.keySet().removeIf(key -> key.startsWith(address + "/" + name + "/"));
       windows.keySet().removeIf(key -> key.startsWith(address + "/" + name + "/"));
-      boolean credit = credited.add(account + place.substring(name.length()) + "/" + now / DAY);
+      boolean credit = hasNetwork && credited.add(network + "/" + day);
       if (credit || strikesOwed > 0) {
         ofCaller.add(-strikesOwed - (credit ? 1 : 0), max + 1, 12 * HOUR);
-      }
-      return 0;
-    }
-    boolean repeat = within(guess, 7 * DAY);
-    last.put(guess, now);
-    window(guess).fail(name);
-    if (!repeat && familiar) {
-      score(place).add(1, max, HOUR);
-      if (daily(place).until <= now) {
-        daily(place).fail(name);
-      }
-    } else if (!repeat) {
-      boolean known = within(account, 30 * DAY);
-      atAccount.add(1, known || suspect ? max : 10 * max, known || suspect ? 2 * HOUR : LOCKOUT);
-      if (known) {
-        score(password).add(1, max, 2 * HOUR);
-      }
-      last.put(address, now);
-      List<Map.Entry<String, Integer>> debts = owed.computeIfAbsent(debt, it -> new ArrayList<>());
-      debts.removeIf(earlier -> earlier.getKey().equals(guess));
-      debts.add(Map.entry(guess, strikesOwed == 0 ? 2 : 1));
-      ofCaller.add(strikesOwed == 0 ? 2 : 1, max + 1, 12 * HOUR);
-      if (ofCaller.strikes >= 0) {
-        window(address).fail(name);
+        ofNetwork.add(-strikesOwed - (credit ? 1 : 0), 10 * (max + 1), 12 * HOUR, 1000);
       }
     }
-    return 0;
+
+    void fail() {
+      boolean repeat = within(guess, 7 * DAY);
+      last.put(guess, now);
+      window(guess).fail(name);
+      if (!repeat && familiar) {
+        score(place).add(1, max, HOUR);
+        failuresOfDay.merge(day, 1, Integer::sum);
+      } else if (!repeat) {
+        atAccount.add(1, known || suspect ? max : 10 * max, known || suspect ? 2 * HOUR : LOCKOUT);
+        if (known) {
+          strikePassword(password, account);
+        }
+        last.put(address, now);
+        List<Map.Entry<String, Integer>> debts =
+            owed.computeIfAbsent(debt, it -> new ArrayList<>());
+        debts.removeIf(earlier -> earlier.getKey().equals(guess));
+        debts.add(Map.entry(guess, strikesOwed == 0 ? 2 : 1));
+        ofCaller.add(strikesOwed == 0 ? 2 : 1, max + 1, 12 * HOUR);
+        ofNetwork.add(strikesOwed == 0 ? 2 : 1, 10 * (max + 1), 12 * HOUR, 1000);
+        if (ofCaller.strikes >= 0) {
+          window(address).fail(name);
+        }
+      }
+    }
+  }
+
+  private void strikePassword(String password, String account) {
+    Score score = score(password);
+    List<String> accounts = accountsOfPassword.computeIfAbsent(password, it -> new ArrayList<>());
+    if (now - score.at >= score.strikes * 2 * HOUR) {
+      accounts.clear();
+    }
+    if (!accounts.subList(0, Math.min(max, accounts.size())).contains(account)) {
+      accounts.add(0, account);
+      score.add(1, max, 2 * HOUR);
+    }
   }
 
   private int stillOwed(Map.Entry<String, Integer> debt) {
@@ -157,10 +240,6 @@ final class GuardModel {
 
   private Window window(String key) {
     return windows.computeIfAbsent(key, unused -> new Window(max, WINDOW, LOCKOUT));
-  }
-
-  private Window daily(String place) {
-    return windows.computeIfAbsent("daily " + place, unused -> new Window(10 * max, DAY, DAY));
   }
 
   private Score score(String key) {

@@ -12,6 +12,7 @@ import dev.weir.caller.CallerId;
 import dev.weir.limit.Change;
 import dev.weir.limit.Counter;
 import dev.weir.limit.lockout.Login;
+import dev.weir.limit.lockout.Verdict;
 import dev.weir.limit.lockout.Wait;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The guard's rules, each beside the innocent client that is nearest to it. */
@@ -71,6 +73,64 @@ class GuardTest extends GuardedLogins {
   }
 
   @Test
+  void theWaitThatAnAccountGivesIsTrue() {
+    signIn(A, "admin");
+    guess(GuardTest::bot, i -> "admin", 10);
+    assertThat(signIn(B, "admin")).isEqualTo(SECOND);
+    assertThat(signIn(B, "admin")).isZero();
+
+    host.pass(60_000);
+    guess(GuardTest::bot, i -> "admin", 10);
+    assertThat(signIn("192.0.2.1", "admin")).as("that of the suspects").isEqualTo(300 * SECOND);
+    host.pass(300_000);
+    assertThat(signIn("192.0.2.1", "admin")).isZero();
+  }
+
+  @Test
+  void aNameThatIsTooLongIsRefusedAndCountsForNothing() {
+    String padded = "admin" + " ".repeat(1020);
+
+    assertThat(guess(i -> A, i -> i % 2 == 0 ? padded : "\ufdfa".repeat(690_000), 20)).isZero();
+    assertThat(auth.figures().refused()).containsEntry("long-name", 20L);
+    assertThat(signIn(A, "x".repeat(1024))).isZero();
+    host.reload("mode: 'shadow'");
+    assertThat(signIn(A, padded)).isZero();
+  }
+
+  @Test
+  void anAmbiguousLoginIsAStrangersIsNoRepeatAndMakesNothingFamiliar() {
+    signIn(A, "admin");
+    assertThat(ambiguous(B, RIGHT)).isZero();
+    assertThat(isFamiliar(B)).isFalse();
+
+    assertThat(count(30, i -> ambiguous(A, WRONG) == 0)).isEqualTo(10);
+    assertThat(auth.waits()).extracting(Wait::counter).containsExactly(Counter.BURST);
+    assertThat(signIn(A, "admin")).isZero();
+  }
+
+  private long ambiguous(String address, Verdict verdict) {
+    Attempt attempt = Host.guarded(auth, address, "admin", "same", false);
+    attempt.markAmbiguous();
+    return Host.finish(auth, attempt, verdict);
+  }
+
+  @Test
+  void anIpv4Slash24CountsTogetherAndItsRightLoginsEarnItCredit() {
+    assertThat(guess(i -> "198.18." + i % 3 + "." + i / 3, i -> "user" + i, 600)).isEqualTo(3 * 55);
+    assertThat(host.log).anyMatch(line -> line.contains("event=lockout caller=198.18.1.0/24 "));
+    assertThat(signIn("198.18.3.1", "user1")).isZero();
+    assertThat(guess(i -> "10.0.0." + i, i -> "user" + i, 200)).as("private").isEqualTo(200);
+
+    for (int i = 0; i < 1000; i++) {
+      String carrier = "203.0.113." + i % 250;
+      assertThat(i % 5 == 0 ? login(carrier, "typo" + i, "x") : signIn(carrier, "user" + i))
+          .isZero();
+    }
+    assertThat(auth.admin().unlock(CallerId.parse("198.18.1.250"))).isTrue();
+    assertThat(signIn("198.18.1.250", "new")).isZero();
+  }
+
+  @Test
   void aKnownBotnetUsesUpItsOwnAllowanceAndNotATravellers() {
     signIn(A, "admin");
     guess(GuardTest::bot, i -> "other" + i, 100);
@@ -109,19 +169,20 @@ class GuardTest extends GuardedLogins {
     assertThat(signIn(B, "(unreadable)")).as("an account that merely has that name").isZero();
   }
 
-  @Test
-  void placesThatAreFiledUnderTheFormerFoldingStillCount() {
-    Host other = new Host("");
+  @ParameterizedTest
+  @CsvSource({"José, josé, jose", "042, 042, 42", "０４２, 042, +42", "０４２, ０４２, 42"})
+  void placesThatAreFiledUnderAFormerFoldingStillCount(String name, String filed, String other) {
+    Host earlier = new Host("");
     List<Change> visits = new ArrayList<>();
-    other.auth().lockout.setListener(visits::add);
-    Host.finish(other.auth(), Host.guarded(other.auth(), A, "José", "right", false), RIGHT);
-    CallerId former = CallerId.account(auth.lockout.hashes().of(0, "josé"));
+    earlier.auth().lockout.setListener(visits::add);
+    Host.finish(earlier.auth(), Host.guarded(earlier.auth(), A, name, "right", false), RIGHT);
+    CallerId former = CallerId.account(auth.lockout.hashes().of(0, filed));
     auth.apply(new Change(Change.Kind.VISIT, 0, Counter.PLACE, former, visits.get(0).label(), 0));
 
-    assertThat(guess(GuardTest::bot, i -> "josé", 100)).isEqualTo(10);
-    assertThat(auth.admin().explain(CallerId.parse(A), "José").familiar()).isTrue();
-    assertThat(auth.admin().forget("jose")).isOne();
-    assertThat(auth.admin().explain(CallerId.parse(A), "José").familiar()).isFalse();
+    assertThat(guess(GuardTest::bot, i -> filed, 100)).isEqualTo(10);
+    assertThat(auth.admin().explain(CallerId.parse(A), name).familiar()).isTrue();
+    assertThat(auth.admin().forget(other)).isOne();
+    assertThat(auth.admin().explain(CallerId.parse(A), name).familiar()).isFalse();
   }
 
   @Test
@@ -138,7 +199,7 @@ class GuardTest extends GuardedLogins {
   void anotherSpellingPushesOutNoPlace() {
     signIn(A, "admin");
 
-    IntStream.range(0, 100).forEach(i -> signIn(bot(256 * i), "Admin"));
+    IntStream.range(0, 100).forEach(i -> signIn(bot(i), "Admin"));
 
     assertThat(isFamiliar(A)).isTrue();
   }
@@ -158,12 +219,12 @@ class GuardTest extends GuardedLogins {
 
   @Test
   void aPlaceIsFamiliarFor30DaysAndAnAccountKeepsItsLatest32() {
-    IntStream.range(0, 33).forEach(i -> signInLater(bot(256 * i)));
+    IntStream.range(0, 33).forEach(i -> signInLater(bot(i)));
 
-    assertThat(IntStream.range(0, 33).filter(i -> isFamiliar(bot(256 * i)))).hasSize(32);
+    assertThat(IntStream.range(0, 33).filter(i -> isFamiliar(bot(i)))).hasSize(32);
     assertThat(isFamiliar(bot(0))).isFalse();
     host.pass(30 * DAY_MS - 1);
-    assertThat(isFamiliar(bot(256 * 32))).isTrue();
+    assertThat(isFamiliar(bot(32))).isTrue();
     host.pass(1);
     assertThat(auth.figures().familiarAccounts()).isZero();
   }

@@ -3,6 +3,7 @@ package dev.weir.policy;
 import static dev.weir.limit.lockout.Verdict.RIGHT;
 import static dev.weir.limit.lockout.Verdict.WRONG;
 
+import dev.weir.limit.lockout.Browser;
 import dev.weir.limit.lockout.Lockout;
 import dev.weir.limit.lockout.Verdict;
 import java.util.ArrayDeque;
@@ -20,8 +21,9 @@ abstract class GuardedLogins {
   final LockoutLimit auth = host.auth();
   private int guesses;
 
+  /** Each is in a /24 of its own. */
   static String bot(int number) {
-    return "198.18." + (number >> 8) + "." + (number & 255);
+    return "198." + (number >> 8 & 255 ^ 18) + "." + (number & 255) + "." + (1 + (number >> 16));
   }
 
   static long count(int times, IntPredicate happens) {
@@ -43,6 +45,22 @@ abstract class GuardedLogins {
 
   long login(String address, String account, String password, Verdict verdict) {
     return Host.finish(auth, Host.guarded(auth, address, account, password, false), verdict);
+  }
+
+  long signIn(String address, String account, String browser) {
+    return login(address, account, "right", browser);
+  }
+
+  long login(String address, String account, String password, String browser) {
+    Attempt attempt = Host.guarded(auth, address, account, password, false);
+    attempt.comesFrom(new Browser(browser, false));
+    return Host.finish(auth, attempt, password.equals("right") ? RIGHT : WRONG);
+  }
+
+  /** Uses up the account's strikes from new callers, and then those from suspects. */
+  void close(String account) {
+    int first = 30_000 + guesses;
+    guess(i -> bot(first + i % 20), i -> account, 40);
   }
 
   /** All begin before any ends. Returns how many were checked. */

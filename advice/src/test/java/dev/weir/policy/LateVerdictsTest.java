@@ -60,7 +60,9 @@ class LateVerdictsTest extends GuardedLogins {
   @Test
   void reportsAloneStartEachKindOfWait() {
     signIn(A, "alice");
-    IntStream.range(0, 10).forEach(i -> report(bot(i), "alice", "common"));
+    IntStream.range(0, 10).forEach(i -> report(bot(i), "alice", "guess" + i));
+    IntStream.range(0, 10).forEach(i -> signIn(A, "user" + i));
+    IntStream.range(0, 10).forEach(i -> report(bot(i), "user" + i, "common"));
     IntStream.range(0, 10).forEach(i -> report(B, "bob", "old"));
 
     assertThat(auth.waits())

@@ -8,11 +8,12 @@ import static dev.weir.policy.Host.B;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.weir.caller.CallerId;
 import dev.weir.caller.HeaderReader;
 import dev.weir.limit.Counter;
+import dev.weir.limit.lockout.Browser;
 import dev.weir.limit.lockout.Verdict;
 import dev.weir.limit.lockout.Wait;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -57,7 +58,42 @@ class OneTimeCodeTest extends GuardedLogins {
       assertThat(send(A, "alice", WRONG) + send(A, "alice", RIGHT)).isZero();
       host.pass(2 * HOUR_MS);
     }
-    assertThat(auth.admin().explain(CallerId.parse(A), "alice").familiar()).isFalse();
+  }
+
+  @Test
+  void aRightCodeLetsTheOwnerInAtALockedPlaceAndAtANewOne() {
+    signIn(A, "alice");
+    guess(i -> A, i -> "alice", 10);
+    guess(GuardedLogins::bot, i -> "alice", 100);
+    assertThat(List.of(signIn(A, "alice"), signIn(B, "alice"))).doesNotContain(0L);
+
+    send(A, "alice", RIGHT);
+    send(B, "alice", RIGHT);
+
+    assertThat(List.of(signIn(A, "alice"), signIn(B, "alice"))).containsOnly(0L);
+  }
+
+  @Test
+  void itDoesTheSameForItsBrowser() {
+    signIn(A, "alice", "laptop");
+    count(10, i -> login(A, "alice", "typo" + i, "laptop") == 0);
+    assertThat(signIn(A, "alice", "laptop")).isPositive();
+
+    for (String browser : List.of("laptop", "phone")) {
+      Attempt reset = code(A, "alice");
+      reset.comesFrom(new Browser(browser, false));
+      Host.finish(auth, reset, RIGHT);
+    }
+    close("alice");
+
+    assertThat(signIn(B, "alice", "laptop") + signIn("192.0.2.1", "alice", "phone")).isZero();
+  }
+
+  @Test
+  void spellingsOfANumberShareTheirCodes() {
+    assertThat(count(50, i -> send(bot(i), "0".repeat(i) + "42", WRONG) == 0)).isEqualTo(10);
+    assertThat(List.of(send(A, "+42", RIGHT), send(A, "42", RIGHT))).doesNotContain(0L);
+    assertThat(send(A, "420", RIGHT)).isZero();
   }
 
   @Test

@@ -43,9 +43,31 @@ class SprayTest extends GuardedLogins {
   }
 
   @Test
-  void itGetsNoMoreInParallel() {
-    assertThat(allAtOnce(200, i -> Host.guarded(auth, bot(i), "user" + i, "Winter1", true), WRONG))
+  void onceItHasAStrikeItGetsNoMoreInParallel() {
+    login(B, "user0", "Winter1");
+
+    assertThat(
+            allAtOnce(
+                200,
+                i -> Host.guarded(auth, bot(i), "user" + (1 + i % 199), "Winter1", true),
+                WRONG))
+        .isEqualTo(9);
+  }
+
+  @Test
+  void untilThenThoseWhoShareItDoNotQueue() {
+    assertThat(allAtOnce(200, i -> Host.guarded(auth, bot(i), "user" + i, "Start1", true), RIGHT))
+        .isEqualTo(200);
+    assertThat(auth.figures().waited()).isZero();
+  }
+
+  @Test
+  void noOneBarsAPasswordBySendingItToTheirOwnAccount() {
+    assertThat(count(10, i -> login(bot(i), i % 2 == 0 ? "user0" : "USER0", "Welcome1") == 0))
         .isEqualTo(10);
+
+    assertThat(count(50, i -> login(bot(100 + i), "new" + i, "Welcome1", RIGHT) == 0))
+        .isEqualTo(50);
   }
 
   @Test

@@ -7,7 +7,7 @@ enum BindingRole {
   GATE(
       "a lockout's gate",
       "method limit scope gate when address header account credential wrong right await watch"
-          + " attempt neutral defer resumeOn wait guessable code refuse optional"),
+          + " attempt neutral defer resumeOn wait guessable code browser refuse optional"),
   REPORT(
       "a report (gate: false), which refuses nothing",
       "method limit scope gate when address header account credential wrong right await watch"

@@ -16,6 +16,7 @@ public enum ExpressionKey {
   COST("cost"),
   ACCOUNT("account"),
   CREDENTIAL("credential"),
+  BROWSER("browser"),
   WRONG("wrong"),
   RIGHT("right"),
   NEUTRAL("neutral"),

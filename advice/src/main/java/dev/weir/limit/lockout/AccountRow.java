@@ -15,6 +15,8 @@ final class AccountRow extends Row {
   private @Nullable Strikes fromNew;
   private @Nullable Strikes fromSuspects;
   private @Nullable Strikes ofCodes;
+  private int day;
+  private int failuresOfDay;
 
   AccountRow(RowTable<AccountRow> table) {
     super(table);
@@ -25,20 +27,29 @@ final class AccountRow extends Row {
   }
 
   /**
-   * Notes a visit, unless it would replace a later one.
+   * Notes a visit, unless it would replace a later one. A place never loses a mark.
    *
    * @param index from {@link Places#indexFor}
-   * @param address an IPv4 address or IPv6 /64; zero if another process saw the visit
+   * @param address from {@link Places#shortAddress}; zero if another process saw the visit
    */
-  void visit(int index, long place, long at, long address) {
+  void visit(int index, long place, long at, int marks, int address) {
     if (index == places.length) {
       places = Arrays.copyOf(places, index + Places.LENGTH);
     } else if (index < 0 || places[index + Places.TIME] - at > 0) {
       return;
     }
-    places[index] = place;
-    places[index + Places.TIME] = at;
-    places[index + Places.ADDRESS] = address;
+    int earlier = places[index] == place ? Places.marksAt(places, index) : 0;
+    Places.put(places, index, place, at, marks | earlier, address);
+  }
+
+  /** The failures at its familiar places on that one of the {@link Days}. */
+  int failuresOn(int today) {
+    return day == today ? failuresOfDay : 0;
+  }
+
+  void addFailureOn(int today) {
+    failuresOfDay = failuresOn(today) + 1;
+    day = today;
   }
 
   @Override
@@ -66,7 +77,7 @@ final class AccountRow extends Row {
 
   @Override
   int age(Rules rules, long now) {
-    places = Places.visitedAfter(places, now - Rules.MONTH);
+    places = Places.visitedAfter(places, now - Rules.HALF_YEAR, now);
     weight = places.length;
     Rule ofNew = rules.of(Counter.ACCOUNT_NEW, this);
     fromNew = Tally.aged(fromNew, ofNew, now);
@@ -88,6 +99,7 @@ final class AccountRow extends Row {
   /** Familiar places are no count, and stay. */
   @Override
   boolean forget(long upTo) {
+    failuresOfDay = 0;
     boolean endedWait = forget(fromNew, upTo);
     endedWait |= forget(ofCodes, upTo);
     return forget(fromSuspects, upTo) || endedWait;

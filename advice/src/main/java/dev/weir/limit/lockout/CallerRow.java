@@ -23,7 +23,9 @@ final class CallerRow extends SourceRow {
   }
 
   boolean isInCredit() {
-    return strikes != null && strikes.isCredit();
+    // It is also called without the lock, so it reads the field once.
+    Strikes current = strikes;
+    return current != null && current.isCredit();
   }
 
   /** An address in credit is an office's or a carrier's, whose users mistype all day. */

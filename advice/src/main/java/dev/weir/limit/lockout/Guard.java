@@ -22,7 +22,8 @@ import dev.weir.limit.Counter;
  * unguarded login answers to the burst rule alone. For a guarded one:
  *
  * <ol>
- *   <li>From a place where its account has signed in, it answers to that place's strikes alone.
+ *   <li>From a browser or network where its account has signed in, it answers to that place's
+ *       strikes alone.
  *   <li>Any other is a stranger's. It answers to the burst rule, to its caller's strikes, to its
  *       account's strikes from suspect callers or from new ones, and to its password's strikes.
  *   <li>A one-time code is always a stranger's. Its account has strikes for codes alone.
@@ -33,41 +34,52 @@ final class Guard {
   private final Tables tables;
   private final Checks checks;
   private final Verdicts verdicts;
+  private final Days days;
   private final Clock clock;
 
-  Guard(Tables tables, Checks checks, Verdicts verdicts, Clock clock) {
+  Guard(Tables tables, Checks checks, Verdicts verdicts, Days days, Clock clock) {
     this.tables = tables;
     this.checks = checks;
     this.verdicts = verdicts;
+    this.days = days;
     this.clock = clock;
   }
 
   /** Returns zero with the login's permit held, the wait of a refusal, or {@link Lockout#BUSY}. */
   long admit(Login login) {
     long now = clock.recentNanos();
-    login.whereabouts.find(login, tables, verdicts.days, now);
+    login.whereabouts.find(login, tables, days, now);
     boolean familiar = login.isFamiliar();
     if ((login.whereabouts.isRoutine() || login.answersToOneRow()) && checks.tryBeginAlone(login)) {
       return 0;
     }
-    long ofPassword = familiar ? 0 : passwordStripe(login);
+    long ofPassword = familiar ? 0 : passwordStripe(login, false);
     long stripes =
         familiar ? tables.placeStripes(login) : tables.strangerStripes(login) | ofPassword;
     tables.lock(stripes);
     try {
-      login.check.ownPermit.begin(login.check.outer == null ? null : login.check.outer.permit());
-      if (familiar) {
-        PlaceRow place = tables.openPlace(login, now);
-        considerRepeat(login, place);
-        consider(login, PLACE, place, 0);
-      } else if (login.guarded) {
-        considerStranger(login, ofPassword != 0, now);
-      } else {
-        considerBurstRule(login, 0, now);
+      // Or a guess that overlaps its place's first right login would be free at that place.
+      login.whereabouts.findAgain(login, tables, days, now);
+      if (login.isFamiliar() == familiar) {
+        considerAll(login, ofPassword != 0, now);
+        return decide(login, stripes, now);
       }
-      return decide(login, stripes, now);
     } finally {
       tables.unlock(stripes);
+    }
+    return admit(login);
+  }
+
+  private void considerAll(Login login, boolean countsPassword, long now) {
+    login.check.ownPermit.begin(login.check.outer == null ? null : login.check.outer.permit());
+    if (login.isFamiliar()) {
+      PlaceRow place = tables.openPlace(login, login.whereabouts.place(), now);
+      considerRepeat(login, place);
+      consider(login, PLACE, place, 0);
+    } else if (login.guarded) {
+      considerStranger(login, countsPassword, now);
+    } else {
+      considerBurstRule(login, 0, now);
     }
   }
 
@@ -75,13 +87,16 @@ final class Guard {
    * The empty set where the password's strikes cannot matter. A flood of one password at made-up
    * names would otherwise queue for that password's lock.
    */
-  private long passwordStripe(Login login) {
+  private long passwordStripe(Login login, boolean failed) {
     if (!login.guarded || !login.guessable || login.fingerprint() == Login.NO_FINGERPRINT) {
       return 0;
     }
     boolean matters =
-        !tables.lockOf(login.foldedAccount).hasNoRow(tables.knownAccounts, login.foldedAccount)
-            || !tables.lockOf(login.fingerprint()).hasNoRow(tables.passwords, login.fingerprint());
+        failed
+            ? !tables
+                .lockOf(login.foldedAccount)
+                .hasNoRow(tables.knownAccounts, login.foldedAccount)
+            : !tables.lockOf(login.fingerprint()).hasNoRow(tables.passwords, login.fingerprint());
     return matters ? tables.stripe(login.fingerprint()) : 0;
   }
 
@@ -98,8 +113,8 @@ final class Guard {
     // Behind a private address, a NAT or a container's bridge may hide every client.
     if (login.caller.isPublic()) {
       consider(login, CALLER, address, 0);
-      if (login.caller.isIn(Group.PREFIX_48)) {
-        consider(login, SITE, tables.open(login.caller, Group.PREFIX_48, now), 0);
+      if (login.caller.isIn(Group.SITE)) {
+        consider(login, SITE, tables.open(login.caller, Group.SITE, now), 0);
       }
     }
     // A check that must be its caller's only one holds the caller's SUSPECT counter.
@@ -155,10 +170,13 @@ final class Guard {
     }
   }
 
-  /** A password's wait holds everywhere, but only an account that has signed in adds to it. */
+  /**
+   * A password's wait holds everywhere, but only an account that has signed in adds to it. Until it
+   * has a strike, those who share it need no permit.
+   */
   private void considerPassword(Login login, boolean atKnownAccount, long now) {
     PasswordRow password = tables.passwords.open(login.fingerprint(), 0, now);
-    if (atKnownAccount || failuresLeft(PASSWORD, password) == 0) {
+    if ((atKnownAccount && password.strikes != null) || failuresLeft(PASSWORD, password) == 0) {
       consider(login, PASSWORD, password, 0);
     } else {
       password.close(now);
@@ -186,8 +204,23 @@ final class Guard {
       if (tally.wait.account() == null && !row.isShared() && Counts.showsName(row)) {
         tally.wait = tally.wait.named(login.shownName(counter.isAccount()));
       }
-      login.check.ownPermit.refuse(counter, tally.wait, clock.nanos());
+      Permit permit = login.check.ownPermit;
+      Wait wait = tally.wait;
+      boolean makesSuspect = counter.isAccount() && counter != CODE && permit.waits == null;
+      if (makesSuspect && permit.rowOf(CALLER) instanceof CallerRow address) {
+        verdicts.markSuspect(address, clock.nanos());
+        wait = address.isSuspect() ? waitOfSuspects(row) : wait;
+      }
+      permit.refuse(counter, wait, clock.nanos());
     }
+  }
+
+  /** A caller that an account refuses makes its next try as a suspect, so that is its true wait. */
+  private Wait waitOfSuspects(Row account) {
+    Tally strikes = account.tally(ACCOUNT_SUSPECT);
+    return strikes != null && strikes.wait != null
+        ? strikes.wait
+        : new Wait(ACCOUNT_NEW, null, null, clock.nanos(), Lockout.BUSY_WAIT_NANOS, null);
   }
 
   /** Most logins find no tally, and so never read the precise clock. */
@@ -205,13 +238,8 @@ final class Guard {
   /** A token needs no permit, since no number of parallel guesses would find one. */
   private long decide(Login login, long stripes, long now) {
     Permit permit = login.check.ownPermit;
-    boolean explaining = permit.waits != null;
-    if (permit.waitNanos == 0 && login.guessable && !explaining) {
+    if (permit.waitNanos == 0 && login.guessable && permit.waits == null) {
       return checks.tryBegin(login, stripes, now) ? 0 : Lockout.BUSY;
-    }
-    boolean byAccount = permit.waitNanos > 0 && permit.stoppedBy.isAccount() && !login.code;
-    if (byAccount && !explaining && permit.rowOf(CALLER) instanceof CallerRow address) {
-      verdicts.markSuspect(address, clock.nanos());
     }
     permit.close(false, false, now);
     return permit.waitNanos;
@@ -238,9 +266,9 @@ final class Guard {
     }
     long now = clock.nanos();
     if (!admitted) {
-      login.whereabouts.find(login, tables, verdicts.days, now);
+      login.whereabouts.find(login, tables, days, now);
     }
-    long ofPassword = verdict == Verdict.WRONG ? passwordStripe(login) : 0;
+    long ofPassword = verdict == Verdict.WRONG ? passwordStripe(login, true) : 0;
     long stripes = tables.allStripes(login) | ofPassword | (permit == null ? 0 : permit.stripes);
     tables.lock(stripes);
     try {

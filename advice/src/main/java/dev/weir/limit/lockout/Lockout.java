@@ -53,9 +53,10 @@ public final class Lockout {
     this.clock = clock;
     tables = new Tables(rules, digest);
     counts = new Counts(tables, wait -> onWait.accept(wait.asOf(clock.nanos())));
-    verdicts = new Verdicts(tables, counts, onSuspectLogin, clock.nanos());
+    Days days = new Days(clock.nanos());
+    verdicts = new Verdicts(tables, counts, new Visits(tables, counts, days), onSuspectLogin);
     Checks checks = new Checks(tables);
-    guard = new Guard(tables, checks, verdicts, clock);
+    guard = new Guard(tables, checks, verdicts, days, clock);
     queue = new WaitQueue(guard, tables, clock, threads);
     replicator = new Replicator(tables, counts);
     unlocker = new Unlocker(tables, counts, checks.unlocks, clock);
@@ -89,8 +90,8 @@ public final class Lockout {
   }
 
   private void migrate(Login login) {
-    if (login.formerAccount != Login.NO_ACCOUNT) {
-      replicator.migrate(login.formerAccount, login.foldedAccount, clock.nanos());
+    for (long former : login.formerAccounts) {
+      replicator.migrate(former, login.foldedAccount, clock.nanos());
     }
   }
 

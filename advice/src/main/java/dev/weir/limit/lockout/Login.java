@@ -4,6 +4,7 @@ import dev.weir.caller.Caller;
 import dev.weir.caller.Group;
 import dev.weir.limit.Counter;
 import dev.weir.limit.Digest;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,8 @@ public final class Login {
   /** Bounds a row's size and a log line's width. */
   private static final int MAX_SHOWN_NAME = 100;
 
+  private static final long[] NO_HASHES = {};
+
   final Caller caller = new Caller();
   final Whereabouts whereabouts = new Whereabouts();
   final Check check = new Check();
@@ -55,8 +58,16 @@ public final class Login {
   /** The hash that all spellings of the name have in common. */
   long foldedAccount;
 
-  /** That hash as 0.2.0 made it, if it was another; otherwise zero. */
-  long formerAccount;
+  /** Those hashes as earlier releases made them, where they were others. */
+  long[] formerAccounts = NO_HASHES;
+
+  /** The hash of its browser's id, or zero. */
+  long browser;
+
+  boolean browserSentBack;
+
+  /** Whether its host may be checking another account or credential than these. */
+  boolean ambiguous;
 
   private @Nullable String name;
 
@@ -76,7 +87,9 @@ public final class Login {
   /** Starts afresh, with no account and no credential. It must hold no permit. */
   public void reset(boolean guarded, boolean guessable, boolean code, boolean exempt) {
     this.code = code;
-    formerAccount = NO_ACCOUNT;
+    formerAccounts = NO_HASHES;
+    browser = 0;
+    ambiguous = false;
     this.guarded = guarded;
     this.guessable = guessable;
     this.exempt = exempt;
@@ -93,6 +106,8 @@ public final class Login {
     copy.caller.copyFrom(caller);
     copy.reset(guarded || guard, guessable, code, exempt);
     copy.takeAccountOf(this, hashes);
+    copy.takeBrowserOf(this);
+    copy.ambiguous = ambiguous;
     copy.fingerprint = fingerprint();
     return copy;
   }
@@ -113,10 +128,37 @@ public final class Login {
     name = hasAccount() ? (String) named : null;
     if (guarded && name != null) {
       String folded = Names.fold(name);
-      foldedAccount = folded == name && !code ? account : hashes.of(0, folded);
-      String former = folded == name ? name : Names.foldCase(name);
-      formerAccount = former.equals(folded) ? NO_ACCOUNT : hashes.of(0, former);
+      String common = Names.asNumber(folded);
+      foldedAccount = common == name && !code ? account : hashes.of(0, common);
+      String caseless = folded == name ? name : Names.foldCase(name);
+      formerAccounts =
+          caseless.equals(common)
+              ? NO_HASHES
+              : Stream.of(caseless, folded)
+                  .filter(former -> !former.equals(common))
+                  .mapToLong(former -> hashes.of(0, former))
+                  .toArray();
     }
+  }
+
+  /** Whether the guard refuses it for that, since padding a name must buy no guesses. */
+  public boolean hasTooLongName() {
+    return guarded && name != null && Names.isTooLong(name);
+  }
+
+  /** An id that is empty, or longer than a name may be, is none. */
+  public void setBrowser(Browser from, Digest hashes) {
+    browser = from.id().isEmpty() || Names.isTooLong(from.id()) ? 0 : hashes.of(1, from.id());
+    browserSentBack = from.sentBack();
+  }
+
+  private void takeBrowserOf(Login other) {
+    browser = other.browser;
+    browserSentBack = other.browserSentBack;
+  }
+
+  public void markAmbiguous() {
+    ambiguous = true;
   }
 
   /** A name is hashed again, since the other login may be unguarded, or no code. */
@@ -154,7 +196,7 @@ public final class Login {
 
   /** Equal for logins with the same account and credential, from one caller or familiar place. */
   long guess(Digest digest) {
-    if (fingerprint() == NO_FINGERPRINT) {
+    if (ambiguous || fingerprint() == NO_FINGERPRINT) {
       return NO_FINGERPRINT;
     }
     return digest.of(
@@ -191,11 +233,18 @@ public final class Login {
         : fingerprint() == other.fingerprint();
   }
 
-  /** Notes that it is checked inside another login, whose account it has unless it names one. */
+  /**
+   * Notes that it is checked inside another login, whose account and browser are its own by
+   * default.
+   */
   public void runInside(@Nullable Login around, Digest hashes) {
     check.outer = around == null ? null : around.check;
     if (around != null && account == NO_ACCOUNT) {
       takeAccountOf(around, hashes);
+      ambiguous |= around.ambiguous;
+    }
+    if (around != null && browser == 0) {
+      takeBrowserOf(around);
     }
   }
 
@@ -250,15 +299,21 @@ public final class Login {
         && !caller.isIn(Group.PROXY);
   }
 
+  /** Whether its success makes its places familiar. */
   boolean mayHavePlace() {
-    return guarded && guessable && !code && hasAccount() && caller.isIn(Group.NETWORK);
+    return guarded && guessable && !ambiguous && hasAccount() && caller.isIn(Group.NETWORK);
+  }
+
+  /** The hash of the exact name as a password's login has it, since both kinds share places. */
+  long exactName() {
+    return code ? ~account : account;
   }
 
   public @Nullable String shownName(boolean folded) {
     if (name == null) {
       return null;
     }
-    String shown = folded ? Names.fold(name) : name;
+    String shown = folded ? Names.asNumber(Names.fold(name)) : name;
     return shown.substring(0, Math.min(shown.length(), MAX_SHOWN_NAME));
   }
 }

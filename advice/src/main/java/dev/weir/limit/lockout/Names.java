@@ -1,10 +1,26 @@
 package dev.weir.limit.lockout;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Tells which names a user store may take for one. */
 public final class Names {
+  /** Four times the longest e-mail address. Folding takes up to a microsecond for each. */
+  private static final int MOST_CHARACTERS = 1024;
+
+  /** Enough for an id of 128 bits. */
+  private static final int MOST_DIGITS = 39;
+
+  /** What Java, Spring and Jackson take for a number: with a sign, in hex, or with a fraction. */
+  private static final Pattern NUMBER =
+      Pattern.compile(
+          "([+-]?)(?:(?:0x|#)([\\da-f]++)|(?:\\d++\\.?\\d*+|\\.\\d++)(?:e[+-]?0*\\d{1,4})?)",
+          Pattern.UNICODE_CHARACTER_CLASS);
+
   /** These have no decomposition, but an accent-blind collation reads them as those below. */
   private static final String STROKED = "øłđðħŧ";
 
@@ -15,21 +31,63 @@ public final class Names {
 
   private Names() {}
 
+  public static boolean isTooLong(String name) {
+    return name.length() > MOST_CHARACTERS;
+  }
+
   /**
    * Without compatibility forms, accents, letter case, invisible characters and runs of spaces. It
-   * is the same object if the name is plain already.
+   * is the same object if the name is plain already. All names that are too long fold alike.
    */
   public static String fold(String name) {
-    if (isAscii(name)) {
+    if (isTooLong(name)) {
+      return "(too long)";
+    } else if (isAscii(name)) {
       return name.toLowerCase(Locale.ROOT);
     }
     StringBuilder folded = new StringBuilder(name.length());
     // To normalize a whole name would take quadratic time over a long run of accents.
-    name.codePoints()
-        .mapToObj(c -> Normalizer.normalize(Character.toString(c), Normalizer.Form.NFKD))
-        .flatMapToInt(decomposed -> withoutCase(decomposed).codePoints())
-        .forEach(c -> append(folded, c));
+    for (int i = 0; i < name.length() && folded.length() < MOST_CHARACTERS; ) {
+      String letter = name.substring(i, name.offsetByCodePoints(i, 1));
+      withoutCase(Normalizer.normalize(letter, Normalizer.Form.NFKD))
+          .codePoints()
+          .forEach(c -> append(folded, c));
+      i += letter.length();
+    }
     return folded.toString().strip();
+  }
+
+  /**
+   * A folded name that a host may parse as a number, as that number's whole part in plain digits.
+   * Any other name is the same object.
+   */
+  static String asNumber(String folded) {
+    if (!mayBeRespeltNumber(folded)) {
+      return folded;
+    }
+    Matcher parts = NUMBER.matcher(folded.replace(" ", ""));
+    if (!parts.matches()) {
+      return folded;
+    }
+    BigDecimal number =
+        parts.group(2) == null
+            ? new BigDecimal(parts.group())
+            : new BigDecimal(new BigInteger(parts.group(1) + parts.group(2), 16));
+    int digits = number.signum() == 0 ? 0 : number.precision() - number.scale();
+    return digits > MOST_DIGITS ? folded : digits <= 0 ? "0" : number.toBigInteger().toString();
+  }
+
+  /** Most names are told from one by their first letters, and plain digits need no parsing. */
+  private static boolean mayBeRespeltNumber(String folded) {
+    boolean plain = !folded.startsWith("0");
+    for (int i = 0; i < folded.length(); i++) {
+      char c = folded.charAt(i);
+      if (!Character.isDigit(c) && (i == 0 ? "+-.#" : "+-.# abcdefx").indexOf(c) < 0) {
+        return false;
+      }
+      plain &= c >= '0' && c <= '9';
+    }
+    return !plain;
   }
 
   private static void append(StringBuilder folded, int c) {
@@ -49,7 +107,7 @@ public final class Names {
 
   /** Without outer spaces and letter case alone, as the places that 0.2.0 stored are filed. */
   static String foldCase(String name) {
-    return isAscii(name) ? name.toLowerCase(Locale.ROOT) : withoutCase(name.trim().strip());
+    return isAscii(name) || isTooLong(name) ? fold(name) : withoutCase(name.trim().strip());
   }
 
   /** As equalsIgnoreCase compares each letter, and then as a whole, where "ß" is "ss". */

@@ -9,9 +9,6 @@ final class PlaceRow extends SourceRow {
   /** The hash of the exact name. */
   long account;
 
-  /** The day's failures. They refuse no one, but can keep a right login from clearing strikes. */
-  @Nullable Window daily;
-
   PlaceRow(RowTable<PlaceRow> table) {
     super(table);
   }
@@ -23,20 +20,13 @@ final class PlaceRow extends SourceRow {
 
   @Override
   int age(Rules rules, long now) {
-    daily = Tally.aged(daily, rules.placeDaily, now);
-    weight = Window.weight(daily);
-    return Math.max(ageFailures(rules.place, rules, now), daily == null ? EMPTY : LOWEST);
+    weight = 0;
+    return ageFailures(rules.place, rules, now);
   }
 
   @Override
   void forEachWait(Consumer<Wait> visitor) {
     visitWait(strikes, visitor);
     forEachRepeatWait(visitor);
-  }
-
-  @Override
-  boolean forget(long upTo) {
-    forget(daily, upTo);
-    return super.forget(upTo);
   }
 }

@@ -59,13 +59,16 @@ final class Replicator {
         row -> {
           if (row instanceof AccountRow account) {
             before[0] = account.places.clone();
-            account.places = Places.visitedAfter(account.places, change.at());
+            account.places = Places.visitedAfter(account.places, change.at(), now);
           }
         });
     return before[0];
   }
 
-  /** Files the places that 0.2.0 stored for a name such as "josé" under the hash it has now. */
+  /**
+   * Files the places that a release stored for a name like "josé" or "042" under the hash it has
+   * now.
+   */
   void migrate(long formerAccount, long account, long now) {
     if (tables.knownAccounts.find(formerAccount) == null) {
       return;
@@ -82,14 +85,21 @@ final class Replicator {
 
   private static Change visitOf(CallerId account, long[] places, int index) {
     return new Change(
-        Kind.VISIT, places[index + Places.TIME], Counter.PLACE, account, places[index], 0);
+        Kind.VISIT,
+        places[index + Places.TIME],
+        Counter.PLACE,
+        account,
+        places[index],
+        Places.marksAt(places, index));
   }
 
   private void receiveVisit(Change visit, long now) {
-    AccountRow account =
-        now - visit.at() < Rules.MONTH ? tables.openKnownAccount(visit.caller().low(), now) : null;
+    int marks = (int) visit.amount();
+    boolean isLive = now - visit.at() < Places.lifetime(marks);
+    AccountRow account = isLive ? tables.openKnownAccount(visit.caller().low(), now) : null;
     if (account != null) {
-      account.visit(Places.indexFor(account.places, visit.label()), visit.label(), visit.at(), 0);
+      int index = Places.indexFor(account.places, visit.label(), marks, visit.at());
+      account.visit(index, visit.label(), visit.at(), marks, 0);
       account.close(now);
     }
   }
@@ -179,7 +189,7 @@ final class Replicator {
       republishLevel(Counter.ACCOUNT_SUSPECT, row, changes);
       republishLevel(Counter.CODE, row, changes);
     } else if (row instanceof CallerRow caller) {
-      republishLevel(id.isPrefix48() ? Counter.SITE : Counter.CALLER, row, changes);
+      republishLevel(id.isSite() ? Counter.SITE : Counter.CALLER, row, changes);
       Wait wait = caller.window == null ? null : caller.window.wait;
       if (wait != null) {
         changes.add(

@@ -15,8 +15,11 @@ public final class Rules {
   /** How long a caller stays suspect, and a wrong credential is remembered. */
   static final long WEEK = 7 * DAY;
 
-  /** How long a place stays familiar, and the credit lasts that it earned. */
+  /** How long a network stays familiar, and the credit lasts that it earned. */
   static final long MONTH = 30 * DAY;
+
+  /** How long a browser stays familiar. */
+  static final long HALF_YEAR = 180 * DAY;
 
   /** Wide enough for the honest devices of one network, narrow enough to end rotation. */
   private static final int GROUP_FACTOR = 10;
@@ -30,7 +33,7 @@ public final class Rules {
   final Rule burst;
   final Rule family;
   final Rule caller;
-  final Rule prefix48;
+  final Rule site;
   final Rule account;
 
   /** For new callers at an account with no familiar place. NIST SP 800-63B allows 100 guesses. */
@@ -38,8 +41,11 @@ public final class Rules {
 
   final Rule place;
 
-  /** Once a place has used up a day's failures, a right login no longer clears its strikes. */
-  final Rule placeDaily;
+  /**
+   * Once an account's places have had this many failures in a day, a right login neither clears a
+   * place nor makes a new one. Or a verdict that is falsely right would buy guesses without end.
+   */
+  final int dailyFailures;
 
   final Rule hangUps;
 
@@ -48,11 +54,11 @@ public final class Rules {
     burst = new Rule(maxAttempts, windowNanos, lockoutNanos);
     family = new Rule(GROUP_FACTOR * maxAttempts, windowNanos, lockoutNanos);
     caller = ofCallers(1, maxAttempts, lockoutNanos);
-    prefix48 = ofCallers(GROUP_FACTOR, maxAttempts, lockoutNanos);
+    site = ofCallers(GROUP_FACTOR, maxAttempts, lockoutNanos);
     account = new Rule(maxAttempts, HOURS.toNanos(2), lockoutNanos);
     unseenAccount = new Rule(GROUP_FACTOR * maxAttempts, lockoutNanos, lockoutNanos);
     place = new Rule(maxAttempts, HOURS.toNanos(1), lockoutNanos);
-    placeDaily = new Rule(GROUP_FACTOR * maxAttempts, DAY, DAY);
+    dailyFailures = GROUP_FACTOR * maxAttempts;
     hangUps = new Rule(HANG_UP_ROUNDS * maxAttempts, windowNanos, windowNanos);
   }
 
@@ -67,7 +73,7 @@ public final class Rules {
       case BURST, REPEAT -> burst;
       case FAMILY, PROXY -> family;
       case CALLER, SUSPECT, OWED -> caller;
-      case SITE -> prefix48;
+      case SITE -> site;
       case ACCOUNT_NEW -> row instanceof AccountRow it && it.hasPlaces() ? account : unseenAccount;
       case ACCOUNT_SUSPECT, CODE, PASSWORD -> account;
       case PLACE -> place;

@@ -73,15 +73,15 @@ final class Tables {
     locked(-1L >>> (Long.SIZE - stripes), () -> setBounds(next));
   }
 
-  /** The weights allow each caller a full default window, and each account four places. */
+  /** The weights allow each caller a full default window, and each account six places. */
   private void setBounds(Rules next) {
     rules = next;
     callers.setBounds(next.maxEntries, 20, next.burst.free());
     groups.setBounds(next.maxEntries, 12, next.family.free());
-    places.setBounds(next.maxEntries, 20, next.placeDaily.free());
-    knownAccounts.setBounds(ACCOUNTS_PER_ENTRY * next.maxEntries, 4 * Places.LENGTH, 1);
+    places.setBounds(next.maxEntries, 20, next.dailyFailures);
+    knownAccounts.setBounds(ACCOUNTS_PER_ENTRY * next.maxEntries, 6 * Places.LENGTH, 1);
     otherAccounts.setBounds(next.maxEntries, 0, 1);
-    passwords.setBounds(next.maxEntries, 0, 1);
+    passwords.setBounds(next.maxEntries, 5, next.account.free());
   }
 
   static int stripeOf(long key, int stripes) {
@@ -117,16 +117,16 @@ final class Tables {
       case FAMILY -> keyOf(login.caller, Group.FAMILY);
       case PROXY -> keyOf(login.caller, Group.PROXY);
       case CALLER, SUSPECT, OWED -> keyOf(login.caller, Group.IPV4_OR_64);
-      case SITE -> keyOf(login.caller, Group.PREFIX_48);
+      case SITE -> keyOf(login.caller, Group.SITE);
       case ACCOUNT_NEW, ACCOUNT_SUSPECT, CODE -> login.foldedAccount;
       case PASSWORD -> login.fingerprint();
       case PLACE -> login.whereabouts.place();
     };
   }
 
-  /** A place's stripe is its account's, unless the name has capitals. */
+  /** A place's stripe is that of its exact name, whose top bits it has. */
   long placeStripes(Login login) {
-    return stripe(login.foldedAccount) | stripe(login.whereabouts.place());
+    return stripe(login.foldedAccount) | stripe(login.exactName());
   }
 
   long strangerStripes(Login login) {
@@ -137,7 +137,7 @@ final class Tables {
     long set =
         stripe(caller, Group.SELF) | stripe(caller, Group.FAMILY) | stripe(caller, Group.PROXY);
     return login.guarded && login.guessable
-        ? set | stripe(caller, Group.PREFIX_48) | stripe(login.foldedAccount)
+        ? set | stripe(caller, Group.SITE) | stripe(login.foldedAccount)
         : set;
   }
 
@@ -187,16 +187,15 @@ final class Tables {
     return row;
   }
 
-  PlaceRow openPlace(Login login, long now) {
+  /** Opens the row of a login's network or browser. */
+  PlaceRow openPlace(Login login, long place, long now) {
+    if (place == login.whereabouts.browser()) {
+      return openPlace(place, login.exactName(), CallerId.BROWSER, login.browser, null, now);
+    }
     Caller caller = login.caller;
     long high = caller.highOf(Group.NETWORK);
     return openPlace(
-        login.whereabouts.place(),
-        login.account,
-        high,
-        caller.lowOf(Group.NETWORK),
-        caller.origin(),
-        now);
+        place, login.exactName(), high, caller.lowOf(Group.NETWORK), caller.origin(), now);
   }
 
   PlaceRow openPlace(

@@ -31,13 +31,13 @@ final class Verdicts {
   private final Counts counts;
   private final Consumer<Login> onSuspectLogin;
 
-  final Days days;
+  private final Visits visits;
 
-  Verdicts(Tables tables, Counts counts, Consumer<Login> onSuspectLogin, long now) {
+  Verdicts(Tables tables, Counts counts, Visits visits, Consumer<Login> onSuspectLogin) {
     this.onSuspectLogin = onSuspectLogin;
     this.tables = tables;
     this.counts = counts;
-    days = new Days(now);
+    this.visits = visits;
   }
 
   /**
@@ -49,9 +49,8 @@ final class Verdicts {
       return;
     }
     if (login.isFamiliar()) {
-      PlaceRow place = tables.openPlace(login, now);
-      place.daily = Window.addQuietly(place.daily, tables.rules.placeDaily, now);
-      addStrikes(PLACE, place, 1, login, now);
+      visits.addFailure(login, now);
+      addStrikes(PLACE, tables.openPlace(login, login.whereabouts.place(), now), 1, login, now);
     }
     if (asStranger && login.guarded && login.guessable) {
       failAsStranger(login, account, countsPassword, now);
@@ -118,8 +117,8 @@ final class Verdicts {
     // The burst rule comes first, since its wait makes that of the strikes no news.
     feedBurstRule(login, named, inCredit, now);
     addStrikes(CALLER, tables.open(login.caller, Group.IPV4_OR_64, now), strikes, login, now);
-    if (login.caller.isPublic() && login.caller.isIn(Group.PREFIX_48)) {
-      addStrikes(SITE, tables.open(login.caller, Group.PREFIX_48, now), strikes, login, now);
+    if (login.caller.isPublic() && login.caller.isIn(Group.SITE)) {
+      addStrikes(SITE, tables.open(login.caller, Group.SITE, now), strikes, login, now);
     }
     if (login.foldedAccount != Login.NO_ACCOUNT) {
       AccountRow account = tables.openAccount(login.foldedAccount, now);
@@ -127,9 +126,19 @@ final class Verdicts {
       addStrikes(ofAccount, account, 1, login, now);
       // Junk names cost nothing, so they must not let anyone bar a password.
       if (isKnown && countsPassword) {
-        addStrikes(PASSWORD, tables.passwords.open(login.fingerprint(), 0, now), 1, login, now);
+        strikePassword(login, now);
       }
     }
+  }
+
+  /** A spray is many accounts, so no one can bar a password by sending it to their own. */
+  private void strikePassword(Login login, long now) {
+    PasswordRow password = tables.passwords.open(login.fingerprint(), 0, now);
+    if (password.isShared() || !password.wasTriedAt(login.foldedAccount)) {
+      password.noteTryAt(login.foldedAccount, tables.rules.account.free());
+      counts.addStrikes(PASSWORD, password, 1, login, now);
+    }
+    password.close(now);
   }
 
   private void addStrikes(Counter counter, Row row, int strikes, Login login, long now) {
@@ -149,7 +158,7 @@ final class Verdicts {
    * @param account the account that was found right, which the login may only have claimed to be
    */
   void succeed(Login login, long account, long now) {
-    if (account == Login.UNREADABLE_ACCOUNT) {
+    if (account == Login.UNREADABLE_ACCOUNT || login.ambiguous) {
       return;
     }
     if (login.caller.resettable() && !login.exempt) {
@@ -160,44 +169,27 @@ final class Verdicts {
       own.close(now);
     }
     if (login.guarded && account == login.account) {
+      Whereabouts where = login.whereabouts;
       if (login.isFamiliar()) {
-        clearPlace(login, now);
+        clearPlace(login, where.place(), now);
+      } else if (login.code && login.mayHavePlace()) {
+        // A reset of the password must let the owner in, wherever they have been failing.
+        clearPlace(login, where.network(), now);
+        clearPlace(login, where.browser() == 0 ? where.network() : where.browser(), now);
       }
-      takeBackStrikes(login, login.mayHavePlace() && visit(login, now), now);
+      takeBackStrikes(login, login.mayHavePlace() && visits.add(login, now), now);
     }
   }
 
-  private void clearPlace(Login login, long now) {
-    PlaceRow place = tables.openPlace(login, now);
+  private void clearPlace(Login login, long key, long now) {
+    PlaceRow place = tables.openPlace(login, key, now);
     Failure own = repeatOf(login, place);
     place.removeFailures(known -> known == own || known.abandoned);
     // Or a neighbour could guess without end between the logins of a busy owner, or a namesake.
-    if (place.strikes != null && !Tally.isWaiting(place.daily)) {
+    if (place.strikes != null && visits.mayClear(login, now)) {
       counts.takeBackStrikes(PLACE, place, Integer.MAX_VALUE, now);
     }
     place.close(now);
-  }
-
-  /** Makes the place familiar, and tells whether that earns the day's credit for the account. */
-  private boolean visit(Login login, long now) {
-    AccountRow account = tables.openKnownAccount(login.foldedAccount, now);
-    if (account == null) {
-      return false;
-    }
-    long[] places = account.places;
-    long midnight = days.midnight(now);
-    long address = login.caller.lowOf(Group.IPV4_OR_64);
-    int index = Places.indexFor(places, login.whereabouts.place());
-    // To push out one of today's visits earns nothing, or an account could earn without end.
-    boolean replacesToday =
-        index < 0 || (index < places.length && places[index + Places.TIME] - midnight >= 0);
-    boolean earnsCredit = !replacesToday && !Places.hasVisitSince(places, address, midnight);
-    if (index >= 0 && (!replacesToday || places[index] != login.whereabouts.place())) {
-      counts.publish(Kind.VISIT, PLACE, account, now, login.whereabouts.place(), 0);
-    }
-    account.visit(index, login.whereabouts.place(), now, address);
-    account.close(now);
-    return earnsCredit;
   }
 
   private void takeBackStrikes(Login login, boolean earnsCredit, long now) {
@@ -210,14 +202,20 @@ final class Verdicts {
     }
     int strikes = owed + (earnsCredit ? 1 : 0);
     counts.takeBackStrikes(CALLER, address, strikes, now);
-    if (!login.isFamiliar() && login.mayHavePlace() && address.isTryingAccounts()) {
+    if (!login.isFamiliar() && !login.code && login.mayHavePlace() && address.isTryingAccounts()) {
       onSuspectLogin.accept(login);
     }
     address.close(now);
-    if (strikes > 0 && caller.isPublic() && caller.isIn(Group.PREFIX_48)) {
-      CallerRow prefix = tables.open(caller, Group.PREFIX_48, now);
-      counts.takeBackStrikes(SITE, prefix, strikes, now);
-      prefix.close(now);
+    if (strikes > 0 && caller.isPublic() && caller.isIn(Group.SITE)) {
+      CallerRow site = tables.open(caller, Group.SITE, now);
+      counts.takeBackStrikes(SITE, site, strikes, now);
+      site.close(now);
+    }
+    if (login.mayHavePlace() && caller.isIn(Group.PROXY)) {
+      // A proxy's credit makes its word on a caller's network count.
+      CallerRow proxy = tables.open(caller, Group.PROXY, now);
+      counts.takeBackStrikes(CALLER, proxy, earnsCredit || !proxy.isInCredit() ? 1 : 0, now);
+      proxy.close(now);
     }
   }
 
@@ -230,7 +228,7 @@ final class Verdicts {
   @Nullable Verdict abandon(Login login, long now) {
     SourceRow source = openSource(login, !login.isFamiliar(), now);
     try {
-      long fingerprint = login.fingerprint();
+      long fingerprint = login.ambiguous ? Login.NO_FINGERPRINT : login.fingerprint();
       if (login.guarded && login.hasAccount() && fingerprint != Login.NO_FINGERPRINT) {
         Failure first = source.findFailure(any -> any.abandoned && any.account == login.account);
         if (first != null) {
@@ -252,7 +250,7 @@ final class Verdicts {
   private SourceRow openSource(Login login, boolean asStranger, long now) {
     return asStranger
         ? tables.open(login.caller, Group.IPV4_OR_64, now)
-        : tables.openPlace(login, now);
+        : tables.openPlace(login, login.whereabouts.place(), now);
   }
 
   @Nullable Failure repeatOf(Login login, SourceRow source) {

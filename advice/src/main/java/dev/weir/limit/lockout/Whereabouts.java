@@ -1,5 +1,7 @@
 package dev.weir.limit.lockout;
 
+import dev.weir.caller.Caller;
+import dev.weir.caller.CallerId;
 import dev.weir.caller.Group;
 import java.util.concurrent.TimeUnit;
 
@@ -8,10 +10,23 @@ final class Whereabouts {
   /** A client that sends its password with every request must not write its place each time. */
   private static final long RENEWAL_NANOS = TimeUnit.MINUTES.toNanos(1);
 
+  private long network;
+  private long browser;
   private long place;
   private boolean familiar;
   private boolean routine;
+  private boolean trustsProxy;
 
+  long network() {
+    return network;
+  }
+
+  /** Zero if the login has none. */
+  long browser() {
+    return browser;
+  }
+
+  /** The place that it answers to if it is familiar: its browser, or else its network. */
   long place() {
     return place;
   }
@@ -30,14 +45,23 @@ final class Whereabouts {
     routine = false;
   }
 
-  /** Looks the login's place up. It takes a lock only if another thread has it. */
+  /** Looks the login's places up. It takes a lock only if another thread has it. */
   void find(Login login, Tables tables, Days days, long now) {
     clear();
     if (!login.mayHavePlace()) {
       return;
     }
+    long name = login.exactName();
     long high = login.caller.highOf(Group.NETWORK);
-    place = Places.placeOf(login.account, high, login.caller.lowOf(Group.NETWORK), tables.hashes);
+    network = Places.placeOf(name, high, login.caller.lowOf(Group.NETWORK), tables.hashes);
+    browser =
+        login.browser == 0
+            ? 0
+            : Places.placeOf(name, CallerId.BROWSER, login.browser, tables.hashes);
+    if (login.code) {
+      return;
+    }
+    trustsProxy = login.caller.countsWithProxy() && hasCredit(login.caller, tables);
     StripeLock lock = tables.lockOf(login.foldedAccount);
     long stamp = lock.tryOptimisticRead();
     read(login, tables, days, now);
@@ -46,17 +70,69 @@ final class Whereabouts {
     }
   }
 
+  /** Looks a stranger's places up again, while the account's lock is held. */
+  void findAgain(Login login, Tables tables, Days days, long now) {
+    if (!familiar && !login.code && login.mayHavePlace()) {
+      read(login, tables, days, now);
+    }
+  }
+
+  /** Whether a right login has come through the caller's proxy, as through any real one. */
+  private static boolean hasCredit(Caller caller, Tables tables) {
+    long key = tables.keyOf(caller, Group.PROXY);
+    long stamp = tables.lockOf(key).tryOptimisticRead();
+    CallerRow proxy = tables.groups.find(key);
+    if (proxy != null && proxy.isInCredit() && tables.lockOf(key).validate(stamp)) {
+      return true;
+    }
+    tables.lock(tables.stripe(key));
+    try {
+      proxy = tables.groups.find(key);
+      return proxy != null && proxy.isInCredit();
+    } finally {
+      tables.unlock(tables.stripe(key));
+    }
+  }
+
   private void read(Login login, Tables tables, Days days, long now) {
     AccountRow account = tables.knownAccounts.find(login.foldedAccount);
     long[] places = account == null ? null : account.places;
     // Without the lock, a row that is just being added may not have its array yet.
     places = places == null ? Places.NONE : places;
-    int index = Places.indexOf(places, place);
-    long since = index < 0 ? Long.MAX_VALUE : now - places[index + Places.TIME];
-    familiar = since < Rules.MONTH;
+    int index = browser == 0 ? -1 : liveIndexOf(places, browser, now);
+    place = index < 0 ? network : browser;
+    if (index < 0) {
+      index = liveIndexOf(places, network, now);
+    }
+    int marks = index < 0 ? 0 : Places.marksAt(places, index);
+    familiar = index >= 0 && (place == browser || isCredible(login.caller, marks));
+    long since = familiar ? now - places[index + Places.TIME] : Long.MAX_VALUE;
     routine =
         since < RENEWAL_NANOS
-            && places[index + Places.ADDRESS] == login.caller.lowOf(Group.IPV4_OR_64)
+            && (browser == 0 || (marks & Places.RETURNED) != 0)
+            && Places.addressAt(places, index) == addressOf(login.caller)
             && since <= now - days.midnight(now);
+  }
+
+  /**
+   * A peer that may be forging its header could try every network until one is familiar. So its
+   * word counts only for a place that a proxy has named before, or of which nothing is known.
+   */
+  private boolean isCredible(Caller caller, int marks) {
+    return !caller.countsWithProxy()
+        || (marks & (Places.FIRSTHAND | Places.HEARSAY)) == 0
+        || (trustsProxy && (marks & Places.HEARSAY) != 0);
+  }
+
+  private static int liveIndexOf(long[] places, long place, long now) {
+    int index = Places.indexOf(places, place);
+    boolean isLive =
+        index >= 0
+            && now - places[index + Places.TIME] < Places.lifetime(Places.marksAt(places, index));
+    return isLive ? index : -1;
+  }
+
+  static int addressOf(Caller caller) {
+    return Places.shortAddress(caller.lowOf(Group.IPV4_OR_64));
   }
 }

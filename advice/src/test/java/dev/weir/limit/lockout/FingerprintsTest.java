@@ -61,19 +61,14 @@ class FingerprintsTest {
   }
 
   @Test
-  void nothingIsLeftOfARightPasswordOnceItHasBeenChecked() {
+  void aRightPasswordGetsNoRow() {
     Door door = new Door(10, 100);
     Login login = door.guarded(Door.A, "alice");
     door.patientAttempt(login, Verdict.RIGHT);
     login = door.guarded(Door.B, "alice");
     login.setCredential("right", true);
-    long fingerprint = login.fingerprint();
     door.lockout.begin(login);
-    Row row = login.check.ownPermit.rowOf(Counter.PASSWORD);
-    assertThat(row.key).isEqualTo(fingerprint);
 
-    door.lockout.end(login, Verdict.RIGHT, login.account());
-
-    assertThat(row.key << Byte.SIZE).as("all but the number of its stripe").isZero();
+    assertThat(login.check.ownPermit.rowOf(Counter.PASSWORD)).isNull();
   }
 }

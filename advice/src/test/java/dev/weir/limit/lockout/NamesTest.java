@@ -3,12 +3,13 @@ package dev.weir.limit.lockout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NamesTest {
   @ParameterizedTest
@@ -40,9 +41,38 @@ class NamesTest {
   }
 
   @Test
-  @Timeout(30)
-  void aMillionAccentsOutOfOrderTakeLinearTime() {
-    assertThat(Names.fold("a" + "\u0301\u0316".repeat(500_000) + "lice")).isEqualTo("alice");
+  void foldingStopsAtTheLimit() {
+    assertThat(Names.fold("a" + "\u0301\u0316".repeat(509) + "lice")).isEqualTo("alice");
+    assertThat(Names.fold("\ufdfa".repeat(1024))).hasSizeLessThan(1024 + 18);
+    assertThat(Names.fold("\ufdfa".repeat(690_000))).isEqualTo(Names.fold("x".repeat(1025)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"042", "+42", " 4 2", "0x2A", "+#2a", "42.0", "42.9", "4.2E1", ".42e+002", "٤٢"})
+  void numbersThatAHostParsesAlikeAreOne(String spelling) {
+    assertThat(Names.asNumber(Names.fold(spelling))).isEqualTo("42");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"42", "", "2a", "042@example.org", "1.2.3", "+", "0x", "e5", "1e9999", "1e99999"})
+  void otherNamesStayAsTheyAre(String name) {
+    assertThat(Names.asNumber(name)).isSameAs(name);
+  }
+
+  @Test
+  void noTextMakesTheParserThrow() {
+    Random random = new Random(1);
+    String letters = "0019٤afex+-.# \ud835\udfd8";
+    for (int i = 0; i < 50_000; i++) {
+      StringBuilder name = new StringBuilder();
+      random
+          .ints(random.nextInt(8), 0, letters.length())
+          .forEach(n -> name.append(letters.charAt(n)));
+      String number = Names.asNumber(Names.fold(name.toString()));
+      assertEquals(number, Names.asNumber(number), name.toString());
+    }
   }
 
   /** Or a guesser could type a name whose places of 0.2.0 would be taken from another account. */
