@@ -10,6 +10,8 @@ import dev.weir.caller.CallerId;
 import dev.weir.caller.HeaderReader;
 import dev.weir.limit.Crowd;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -148,6 +150,22 @@ class QuotaTest {
   }
 
   @Test
+  void aRoutesRequestsFollowTheCalendarAndTheOverrides() {
+    declare("window: 'day', overrides: { acme: 2 }");
+    host.clock.setWall("2027-01-01T23:00Z");
+    List<String> answers = new ArrayList<>();
+    for (int i = 0; i < 3; i++) {
+      Admission request = new Admission(new Caller(), HeaderReader.NONE);
+      request.admit(List.of(limit));
+      Refusal refusal = request.admitUser("acme");
+      answers.add(refusal == null ? request.quota().remaining() + " left" : refusal.message());
+      request.close();
+    }
+    assertThat(answers)
+        .containsExactly("1 left", "0 left", "The limit is 2 per day. Retry after 3600s.");
+  }
+
+  @Test
   void aCallThatNeverEndsHoldsItsShareForOneWindow() {
     declare("windowMs: 60000");
     IntStream.range(0, 10).forEach(i -> begin());
@@ -181,9 +199,9 @@ class QuotaTest {
   @CsvSource({
     "window: 'month', 200, false, 1",
     "window: 'month', 4096, false, 10",
-    "windowMs: 60000, 200, false, 10",
+    "windowMs: 3600000, 200, false, 10",
     "window: 'month', 200, true, 4",
-    "windowMs: 60000, 4096, true, 1"
+    "windowMs: 3600000, 4096, true, 1"
   })
   void noFloodRefillsAUsersQuota(String window, int entries, boolean signsUp, int calls) {
     declare(window + ", maxEntries: " + entries);
@@ -204,8 +222,7 @@ class QuotaTest {
     for (int user = 0; user < users; user++) {
       assertThat(limit.quota(key("user" + user)).used()).isEqualTo(usedBy(user, signsUp));
     }
-    assertThat(host.log.toString().contains("Raise its maxEntries"))
-        .isEqualTo(signsUp && limit.outlivesRestart());
+    assertThat(host.log.toString().contains("Raise its maxEntries")).isEqualTo(signsUp);
   }
 
   /** Only other users can displace one who has used less than half. */

@@ -1,5 +1,7 @@
 package dev.weir.limit.budget;
 
+import java.util.concurrent.TimeUnit;
+
 /**
  * The numbers of a budget, and what they make of a window that opened {@code age} nanoseconds ago
  * and has had so many calls.
@@ -13,6 +15,9 @@ package dev.weir.limit.budget;
  */
 public record BudgetRule(
     int maxCalls, long windowNanos, int maxEntries, boolean steady, boolean keepsSpent) {
+  /** From this length on, it matters if a window is lost to a restart or to a flood. */
+  public static final long LASTING_NANOS = TimeUnit.HOURS.toNanos(1);
+
   /** The age at which the window ends. */
   long length(int calls) {
     return steady ? timeToRefill(calls) : windowNanos;

@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The windows that a full stripe has set aside, where no flood of new keys reaches them.
  *
- * <p>There is a ring for each rank, and a window gives way only to one of a higher rank. An
- * authenticated user's outranks anyone else's. After that, one that is spent outranks one that is
- * half spent, which outranks the rest. So to push a window out, a flood must fill most of the table
- * with keys that cost as much as that one did.
+ * <p>There is a ring for each rank, and a window gives way only to one of a higher rank. If they
+ * are lasting, an authenticated user's outranks anyone else's. After that, one that is spent
+ * outranks one that is half spent, which outranks the rest. So to push a window out, a flood must
+ * fill most of the table with keys that cost as much as that one did.
  */
 final class KeptWindows {
   /** An eighth of the table stays for new keys, which could otherwise not be counted at all. */
@@ -86,6 +86,7 @@ final class KeptWindows {
     }
     int ofUse =
         rule.isSpent(age, calls) ? 2 : 2L * rule.used(age, calls) >= rule.maxCalls() ? 1 : 0;
-    return ofUse + (Tag.isUser(ring.tag(ring.oldest())) ? LOWEST_OF_USER : 0);
+    boolean isLasting = rule.windowNanos() >= BudgetRule.LASTING_NANOS;
+    return ofUse + (isLasting && Tag.isUser(ring.tag(ring.oldest())) ? LOWEST_OF_USER : 0);
   }
 }

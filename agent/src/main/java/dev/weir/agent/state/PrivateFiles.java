@@ -45,6 +45,7 @@ final class PrivateFiles {
     try (FileChannel channel = lock(file)) {
       if (channel.size() < Long.BYTES) {
         new DataOutputStream(Channels.newOutputStream(channel)).writeLong(own);
+        channel.force(true);
         return own;
       }
       return new DataInputStream(Channels.newInputStream(channel)).readLong();
