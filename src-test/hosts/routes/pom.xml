@@ -54,6 +54,13 @@
       </modules>
     </profile>
     <profile>
+      <!-- Helidon needs JDK 21, even to compile against it. -->
+      <id>helidon</id>
+      <modules>
+        <module>helidon</module>
+      </modules>
+    </profile>
+    <profile>
       <id>long</id>
       <modules>
         <module>consoles</module>

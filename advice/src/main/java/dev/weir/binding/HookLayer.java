@@ -28,8 +28,16 @@ final class HookLayer {
 
   static Layer link(JoinPoint point, Hook hook) {
     HookLayer layer = new HookLayer(point, hook);
-    MethodHandle enter = Handles.collecting(Handles.bound(layer, "enter"), point.entry);
-    return new Layer(Handles.onlyIf(layer.matters(), enter), point.exitOf(layer));
+    if (!hook.isAfter()) {
+      MethodHandle enter = Handles.collecting(Handles.bound(layer, "enter"), point.entry);
+      return new Layer(Handles.onlyIf(layer.matters(), enter), point.exitOf(layer));
+    }
+    // The request's exchange may be opened while the method runs, so the question comes afterwards.
+    MethodHandle after = Handles.collecting(Handles.bound(layer, "after"), point.exit);
+    MethodHandle pass = Handles.leading(Layer.PASS, point.exit);
+    return new Layer(
+        Handles.constant(true, point.entry),
+        MethodHandles.guardWithTest(Handles.after(3, layer.matters()), after, pass));
   }
 
   /** {@code (this, $0...)} to whether the call has to be looked at. */
@@ -73,10 +81,15 @@ final class HookLayer {
 
   Object enter(@Nullable Object[] arguments) {
     HookCall call = new HookCall(hook, point, terms, arguments);
-    if (!hook.isAfter()) {
-      traffic.enter(call);
-    }
+    traffic.enter(call);
     return call.isSkipped() ? Optional.of(call) : call;
+  }
+
+  @SuppressWarnings("UnusedVariable") // Every exit takes the state.
+  @Nullable Object after(
+      Object state, @Nullable Object result, @Nullable Object thrown, @Nullable Object[] arguments)
+      throws Throwable {
+    return exit(enter(arguments), result, thrown, arguments);
   }
 
   @SuppressWarnings("UnusedVariable") // Every exit takes the call.
@@ -84,9 +97,6 @@ final class HookLayer {
       Object state, @Nullable Object result, @Nullable Object thrown, @Nullable Object[] arguments)
       throws Throwable {
     HookCall call = (HookCall) (state instanceof Optional<?> skipped ? skipped.get() : state);
-    if (hook.isAfter()) {
-      traffic.enter(call);
-    }
     call.ended(result, (Throwable) thrown);
     return Layer.pass(traffic.leave(call, call.result, call.thrown != null), call.thrown);
   }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Layer(MethodHandle enter, MethodHandle exit) {
   /** An exit that ignores its state, before the call's parameters are added. */
-  private static final MethodHandle PASS = Handles.after(1, Handles.find(Layer.class, "pass"));
+  static final MethodHandle PASS = Handles.after(1, Handles.find(Layer.class, "pass"));
 
   /** A layer that leaves every call alone. Its handles can be adapted to any method. */
   public static Layer idle() {

@@ -89,11 +89,11 @@ public final class BodyStart {
     isOpen = false;
   }
 
-  @Nullable Throwable failure() {
+  public @Nullable Throwable failure() {
     return failure;
   }
 
-  boolean isWhole() {
+  public boolean isWhole() {
     return hasEnded;
   }
 

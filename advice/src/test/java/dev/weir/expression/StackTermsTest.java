@@ -45,6 +45,7 @@ class StackTermsTest {
         "webflux",
         "vertx",
         "micronaut",
+        "helidon",
         "jdk"
       })
   void everyTermIsAnExpressionWhoseNamesAreRemembered(String stack, @TempDir Path folder)

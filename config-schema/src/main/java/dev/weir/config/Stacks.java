@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
  */
 final class Stacks {
   static final List<String> NAMES =
-      List.of("servlet tomcat jetty jetty9 undertow webflux vertx micronaut jdk".split(" "));
+      List.of(
+          "servlet tomcat jetty jetty9 undertow webflux vertx micronaut helidon jdk".split(" "));
 
   /** Stands for the preset in a stack's own bindings. */
   static final String PRESET = "stacks";

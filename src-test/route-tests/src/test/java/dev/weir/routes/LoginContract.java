@@ -32,6 +32,10 @@ abstract class LoginContract extends DoorFixture {
     return true;
   }
 
+  void breakOff(Wire upload) throws IOException {
+    upload.breakOff();
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"stream", "reader", "async", "redirect", "rpc"})
   void guessesAreCutOffAndTheOwnerIsNot(String door) {
@@ -207,7 +211,7 @@ abstract class LoginContract extends DoorFixture {
     int checks = probe("checks");
     for (int i = 0; i <= ATTEMPTS; i++) {
       try (Wire wire = new Wire(site.port)) {
-        wire.send(headOf(address, "stream", JSON, length(body + " ")) + body).breakOff();
+        breakOff(wire.send(headOf(address, "stream", JSON, length(body + " ")) + body));
       }
     }
     assertThat(probe("checks")).isEqualTo(checks);

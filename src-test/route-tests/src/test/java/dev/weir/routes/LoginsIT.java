@@ -1,9 +1,29 @@
 package dev.weir.routes;
 
+import java.io.IOException;
+import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 class LoginsIT {
+  abstract static class WebfluxOnAnotherServer extends LoginContract {
+    WebfluxOnAnotherServer(String factory) {
+      super("webflux-servers", "webflux.ChosenServer", "", "-Dbase=", "-Dfactory=" + factory);
+    }
+
+    @Override
+    boolean speaksH2c() {
+      return false;
+    }
+
+    /** With or without Weir, Jetty and Undertow never answer an upload that has broken off. */
+    @Override
+    void breakOff(Wire upload) throws IOException {
+      upload.close();
+    }
+  }
+
   @Nested
   class Tomcat extends LoginContract {
     Tomcat() {
@@ -82,6 +102,48 @@ class LoginsIT {
   class Micronaut extends LoginContract {
     Micronaut() {
       super("micronaut", "micronaut.MicronautApp", "/app", "-Dmicronaut.server.http-version=2.0");
+    }
+  }
+
+  @Nested
+  @Tag("matrix")
+  class WebfluxOnTomcat extends WebfluxOnAnotherServer {
+    WebfluxOnTomcat() {
+      super("tomcat.Tomcat");
+    }
+  }
+
+  @Nested
+  @Tag("matrix")
+  class WebfluxOnJetty extends WebfluxOnAnotherServer {
+    WebfluxOnJetty() {
+      super("jetty.Jetty");
+    }
+  }
+
+  @Nested
+  @Tag("matrix")
+  class WebfluxOnUndertow extends WebfluxOnAnotherServer {
+    WebfluxOnUndertow() {
+      super("undertow.Undertow");
+    }
+
+    @Override
+    @Disabled("With or without Weir, this server never tells a client to continue.")
+    @Test
+    void aClientThatExpectsToContinueIsToldOnce() {}
+  }
+
+  @Nested
+  @Tag("matrix")
+  class Helidon extends LoginContract {
+    Helidon() {
+      super("helidon", "helidon.HelidonApp", "");
+    }
+
+    @Override
+    boolean decodesForms() {
+      return false;
     }
   }
 

@@ -226,6 +226,19 @@ class RoutesIT {
 
   @Nested
   @Tag("matrix")
+  class Helidon extends RouteContract {
+    Helidon() {
+      super("helidon", "");
+    }
+
+    @Override
+    boolean overridesMethods() {
+      return false;
+    }
+  }
+
+  @Nested
+  @Tag("matrix")
   class Jetty11 extends ServletContract {
     Jetty11() {
       super("jetty11");

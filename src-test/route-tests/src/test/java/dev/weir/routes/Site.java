@@ -40,6 +40,8 @@ final class Site implements AutoCloseable {
             stack: "vertx", request: "$1", when: "isBound", refuse: "http.refuse; return" },
           { method: "com.example.routes.jdk.JdkApp#serve", optional: true, limit: "bound",
             stack: "jdk", request: "$1", when: "isBound", refuse: "http.refuse; return" },
+          { method: "com.example.routes.helidon.HelidonApp#serve", optional: true, limit: "bound",
+            stack: "helidon", request: "$1", when: "isBound", refuse: "http.refuse; return" },
           { method: "com.example.routes.micronaut.MicronautApp#serve", optional: true, limit: "bound",
             stack: "micronaut", request: "$2", when: "isBound", refuse: "http.refuse" },
           { method: "org.springframework.web.reactive.DispatcherHandler#handle", optional: true,

@@ -2,7 +2,7 @@ package com.example.routes.reactive;
 
 import com.example.routes.common.Site;
 import java.util.List;
-import org.springframework.boot.SpringApplication;
+import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
 import org.springframework.security.authentication.BadCredentialsException;
@@ -15,7 +15,7 @@ import reactor.core.publisher.Mono;
 
 /** Spring Security on WebFlux. Those who do not sign in get its anonymous principal. */
 public class Security {
-  public static void run(Class<?> application) {
+  public static void run(Class<?>... parts) {
     String[] settings = {
       "--server.port=0",
       "--server.address=127.0.0.1",
@@ -24,8 +24,7 @@ public class Security {
       "--spring.cloud.compatibility-verifier.enabled=false"
     };
     Environment started =
-        SpringApplication.run(new Class<?>[] {application, Security.class}, settings)
-            .getEnvironment();
+        new SpringApplicationBuilder(parts).sources(Security.class).run(settings).getEnvironment();
     Site.announce(started.getRequiredProperty("local.server.port", Integer.class));
   }
 

@@ -3,12 +3,10 @@ package com.example.routes.webflux;
 import com.example.routes.common.Site;
 import com.example.routes.reactive.Pages;
 import com.example.routes.reactive.Security;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.web.reactive.filter.OrderedHiddenHttpMethodFilter;
-import org.springframework.boot.web.reactive.server.ConfigurableReactiveWebServerFactory;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
 import org.springframework.core.io.FileSystemResource;
 import org.springframework.core.io.Resource;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -27,20 +25,10 @@ import reactor.core.publisher.Mono;
 /** A WebFlux controller. */
 @SpringBootApplication(proxyBeanMethods = false)
 @RestController
+@Import(ChosenServer.class)
 public class WebfluxApp {
   public static void main(String[] args) {
     Security.run(WebfluxApp.class);
-  }
-
-  @Bean
-  @ConditionalOnProperty("factory")
-  ConfigurableReactiveWebServerFactory server(@Value("${factory}") String factory)
-      throws ReflectiveOperationException {
-    return Class.forName(
-            "org.springframework.boot.web.embedded." + factory + "ReactiveWebServerFactory")
-        .asSubclass(ConfigurableReactiveWebServerFactory.class)
-        .getConstructor()
-        .newInstance();
   }
 
   @Bean
