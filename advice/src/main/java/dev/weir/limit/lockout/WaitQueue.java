@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The logins that wait for a permit, in a line for each counter of each key, first come first
@@ -19,6 +20,10 @@ import java.util.concurrent.TimeUnit;
  *
  * <p>No wake-up is lost: a newcomer makes the queue occupied and then tries once more, while a
  * login that ends gives its permit back and then looks whether the queue is occupied.
+ *
+ * <p>A pinned virtual thread does hold something: a carrier, which those who have the permits may
+ * need to finish. So pinned threads take turns with one spare permit, whose holder can always run.
+ * Its failures count, and so it at most doubles the wrong logins that are checked before a wait.
  */
 final class WaitQueue {
   /** A waiter that blocks no thread costs a client nothing, and keeps its arguments alive. */
@@ -51,6 +56,7 @@ final class WaitQueue {
   private final Map<Long, Line> lines = new HashMap<>();
   private volatile boolean occupied;
   private int size;
+  private volatile @Nullable Login spareHolder;
 
   WaitQueue(Guard guard, Tables tables, Clock clock, Semaphore threads) {
     this.guard = guard;
@@ -67,8 +73,11 @@ final class WaitQueue {
   /** Blocks until the login is decided. An interrupt refuses it, and stays set. */
   long await(Login login) {
     // A virtual thread comes from no pool, so its wait takes nothing from other requests.
-    if (Thread.currentThread().getClass().getName().equals("java.lang.VirtualThread")) {
-      return await(enter(login));
+    if (VirtualThreads.isVirtual()) {
+      login.check.isPinned = VirtualThreads.isPinned();
+      long wait = await(enter(login));
+      login.check.isPinned = false;
+      return wait;
     } else if (!threads.tryAcquire()) {
       return Lockout.BUSY_WAIT_NANOS;
     }
@@ -117,6 +126,14 @@ final class WaitQueue {
     if (occupied) {
       serveLinesOf(login, gaveVerdict);
     }
+    if (login == spareHolder) {
+      passSpareOn();
+    }
+  }
+
+  private synchronized void passSpareOn() {
+    spareHolder = null;
+    serveAll();
   }
 
   void serve(long key, Counter counter) {
@@ -172,7 +189,21 @@ final class WaitQueue {
       return true;
     }
     long wait = guard.admit(waiter.login());
+    if (wait == Lockout.BUSY && waiter.login().check.isPinned && spareHolder == null) {
+      wait = admitWithSpare(waiter.login());
+    }
     return wait != Lockout.BUSY && waiter.decision().complete(wait);
+  }
+
+  private long admitWithSpare(Login login) {
+    login.check.ownPermit.isSpare = true;
+    try {
+      long wait = guard.admit(login);
+      spareHolder = wait == 0 ? login : null;
+      return wait;
+    } finally {
+      login.check.ownPermit.isSpare = false;
+    }
   }
 
   private boolean giveUp(Waiter waiter, Line line) {

@@ -258,6 +258,40 @@ class WaitingTest {
     assertThat(door.lockedFor(sibling(0))).isZero();
   }
 
+  @Test
+  void pinnedThreadsTakeTurnsWhileThoseWithThePermitsCannotRun() {
+    door.begin(A, 2);
+    Waiter unpinned = queue(A);
+    List<Waiter> pinned = new ArrayList<>(List.of(queuePinned(A), queuePinned(A), queuePinned(A)));
+
+    while (!pinned.isEmpty()) {
+      Waiter first = pinned.remove(0);
+      assertThat(answer(first)).isZero();
+      assertThat(pinned).allMatch(waiter -> answer(waiter) == BUSY);
+      lockout.end(first.login(), RIGHT, 0);
+    }
+    assertThat(answer(unpinned)).isEqualTo(BUSY);
+  }
+
+  @Test
+  void failuresOfPinnedThreadsCountSoThatAtMostTwiceAsManyAreChecked() {
+    door.begin(A, 2);
+    List<Waiter> pinned = List.of(queuePinned(A), queuePinned(A), queuePinned(A));
+
+    for (Waiter waiter : pinned.subList(0, 2)) {
+      assertThat(answer(waiter)).isZero();
+      lockout.end(waiter.login(), WRONG, 0);
+    }
+
+    assertThat(answer(pinned.get(2))).isEqualTo(LOCKOUT);
+  }
+
+  private Waiter queuePinned(CallerId caller) {
+    Login login = door.login(caller);
+    login.check.isPinned = true;
+    return queue(login);
+  }
+
   private List<Login> fillFamily() {
     List<Login> holders = new ArrayList<>();
     for (int i = 0; i < 10; i++) {
@@ -267,7 +301,10 @@ class WaitingTest {
   }
 
   private Waiter queue(CallerId caller) {
-    Login login = door.login(caller);
+    return queue(door.login(caller));
+  }
+
+  private Waiter queue(Login login) {
     assertThat(lockout.begin(login)).isEqualTo(BUSY);
     return new Waiter(login, lockout.queue(login));
   }

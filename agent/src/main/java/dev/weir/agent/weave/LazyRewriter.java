@@ -1,5 +1,6 @@
 package dev.weir.agent.weave;
 
+import dev.weir.limit.lockout.VirtualThreads;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
 import java.util.Objects;
@@ -63,6 +64,7 @@ final class LazyRewriter implements Runnable {
               ClassFile.find(Bridge.class.getClassLoader(), Bridge.class.getName()));
       Rewriter.rewrite(sample, List.of(new Rewriter.Layer(sample.methods().get(0), 0)));
       BridgeInstaller.install(instrumentation, sites);
+      VirtualThreads.detectPinning(new ModuleOpener(instrumentation));
       started = true;
     }
   }
