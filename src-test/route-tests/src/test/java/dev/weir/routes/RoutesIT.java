@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.harness.Http;
 import dev.weir.harness.Http.Reply;
+import dev.weir.harness.Jvm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -166,8 +167,10 @@ class RoutesIT {
     @Test
     void aContextsRouteCoversEveryPathThatItsHandlerIsGiven() {
       Http client = site().newClient();
+      // The newest JDKs give a handler only the paths that go on with a slash.
+      int unslashed = Jvm.testJavaVersion() > 25 ? 404 : 429;
       assertThat(Stream.of("/reset", "/reset/x", "/resets").map(path -> get(client, path).status()))
-          .containsExactly(200, 429, 429);
+          .containsExactly(200, 429, unslashed);
     }
 
     @Test
