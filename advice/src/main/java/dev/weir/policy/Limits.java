@@ -8,6 +8,7 @@ import dev.weir.config.Mode;
 import dev.weir.config.WeirConfig;
 import dev.weir.limit.Clock;
 import dev.weir.limit.Digest;
+import dev.weir.limit.HeapShare;
 import dev.weir.limit.lockout.Fingerprints;
 import dev.weir.limit.lockout.Lockout;
 import java.util.ArrayList;
@@ -20,6 +21,10 @@ import org.slf4j.Logger;
 
 /** All limits in force. A new config changes them in place, so counts and lockouts are kept. */
 public final class Limits {
+  public static final String HEAP_WARNING =
+      "the tables have filled their share of the heap, and hold fewer keys than maxEntries."
+          + " Raise -Xmx if no flood explains that.";
+
   private final Services services;
   private volatile List<Limit> limits = List.of();
 
@@ -35,11 +40,16 @@ public final class Limits {
   private volatile @Nullable CallerResolver resolver;
   private volatile long secret;
   private int lastId;
+  private boolean warnedOfHeap;
 
   /**
    * @param secrets keep clients from predicting which keys collide, and fingerprints unreadable
    */
   public Limits(Clock clock, LongSupplier secrets, Logger log) {
+    this(clock, secrets, log, HeapShare.ofThisHeap());
+  }
+
+  public Limits(Clock clock, LongSupplier secrets, Logger log, HeapShare heap) {
     Digest digest = new Digest(secrets.getAsLong());
     Fingerprints fingerprints = new Fingerprints(secrets.getAsLong(), secrets.getAsLong());
     secret = secrets.getAsLong();
@@ -49,6 +59,7 @@ public final class Limits {
             digest,
             fingerprints,
             new Semaphore(Lockout.MOST_BLOCKED_THREADS),
+            heap,
             () -> guards,
             new Warnings(log));
   }
@@ -237,6 +248,15 @@ public final class Limits {
       limit.sweep();
     }
     draining.removeIf(Limit::isDrained);
+    if (ranShortOfHeap() && !warnedOfHeap) {
+      warnedOfHeap = true;
+      services.log().warn("{}", HEAP_WARNING);
+    }
+  }
+
+  /** Whether the heap's share has ever cost a table a key, be it a count or a familiar place. */
+  public boolean ranShortOfHeap() {
+    return services.heap().ranShort();
   }
 
   /** Logs the refusals that no summary has reported yet. */

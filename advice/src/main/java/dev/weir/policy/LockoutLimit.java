@@ -55,6 +55,7 @@ public final class LockoutLimit extends Limit {
             services.clock(),
             services.digest(),
             services.threads(),
+            services.heap(),
             observer::waitStarted,
             observer::suspectLogin);
     openAttempts = new OpenAttempts(services.clock());
@@ -267,6 +268,12 @@ public final class LockoutLimit extends Limit {
     config = (LimitConfig.Lockout) other;
     callers = resolver;
     lockout.setRules(rulesOf(config));
+  }
+
+  @Override
+  void drain() {
+    super.drain();
+    lockout.leaveHeapShare();
   }
 
   @Override

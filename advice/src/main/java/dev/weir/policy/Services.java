@@ -2,6 +2,7 @@ package dev.weir.policy;
 
 import dev.weir.limit.Clock;
 import dev.weir.limit.Digest;
+import dev.weir.limit.HeapShare;
 import dev.weir.limit.lockout.Fingerprints;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
@@ -16,5 +17,6 @@ record Services(
     Digest digest,
     Fingerprints fingerprints,
     Semaphore threads,
+    HeapShare heap,
     BooleanSupplier guards,
     Warnings log) {}

@@ -6,6 +6,7 @@ import dev.weir.caller.Caller;
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.ConfigReader;
 import dev.weir.config.WeirConfig;
+import dev.weir.limit.HeapShare;
 import dev.weir.limit.ManualClock;
 import dev.weir.limit.lockout.Lockout;
 import dev.weir.limit.lockout.Verdict;
@@ -54,8 +55,12 @@ final class Host {
   }
 
   Host(String settings, long start) {
+    this(settings, start, HeapShare.ofThisHeap());
+  }
+
+  Host(String settings, long start, HeapShare heap) {
     clock = new ManualClock(start);
-    limits = new Limits(clock, () -> 1, new Log());
+    limits = new Limits(clock, () -> 1, new Log(), heap);
     reload(settings);
   }
 

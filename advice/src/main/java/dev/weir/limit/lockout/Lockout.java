@@ -7,6 +7,7 @@ import dev.weir.limit.Change.Kind;
 import dev.weir.limit.Clock;
 import dev.weir.limit.Counter;
 import dev.weir.limit.Digest;
+import dev.weir.limit.HeapShare;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -29,8 +30,8 @@ public final class Lockout {
   /** With one caller's ten checks, that leaves a quarter of a servlet container's 200 threads. */
   public static final int MOST_BLOCKED_THREADS = 144;
 
+  final Tables tables;
   private final Clock clock;
-  private final Tables tables;
   private final Counts counts;
   private final Verdicts verdicts;
   private final Guard guard;
@@ -48,10 +49,11 @@ public final class Lockout {
       Clock clock,
       Digest digest,
       Semaphore threads,
+      HeapShare heap,
       Consumer<Wait> onWait,
       Consumer<Login> onSuspectLogin) {
     this.clock = clock;
-    tables = new Tables(rules, digest);
+    tables = new Tables(rules, digest, heap);
     counts = new Counts(tables, wait -> onWait.accept(wait.asOf(clock.nanos())));
     Days days = new Days(clock.nanos());
     verdicts = new Verdicts(tables, counts, new Visits(tables, counts, days), onSuspectLogin);
@@ -65,6 +67,11 @@ public final class Lockout {
   /** Changes the numbers; counts and waits stay. */
   public void setRules(Rules rules) {
     tables.setRules(rules);
+  }
+
+  /** For a lockout that is being thrown away with its familiar places. */
+  public void leaveHeapShare() {
+    tables.all.forEach(RowTable::leaveHeapShare);
   }
 
   /** Sets who is told of each change that is made here: under a lock, so it must not block. */

@@ -5,6 +5,8 @@ import static dev.weir.limit.lockout.Row.LOWEST;
 import static dev.weir.limit.lockout.Row.WAITING;
 
 import dev.weir.limit.Digest;
+import dev.weir.limit.HeapShare;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * one of the lowest rank, and never one that is waiting or has a check under way. Each rank keeps
  * an eighth of the stripe, or a table full of high ranks would let two newcomers push each other
  * out for ever. When only waiting rows are left, newcomers share the rows of an overflow table.
+ *
+ * <p>In a small heap the table's part of the {@link HeapShare} runs out before its cap, and has the
+ * same effects.
  */
 final class RowTable<R extends Row> {
   /** Pruning visits the whole table in this many steps, so that no step holds a lock for long. */
@@ -36,28 +41,44 @@ final class RowTable<R extends Row> {
   /** What those rows hold together, in 4 MB: where each holds more, there are fewer. */
   private static final int MOST_SHARED_FAILURES = 1 << 18;
 
+  /** A wait, with its caller and a name of ordinary length. */
+  private static final int WAIT_BYTES = 112;
+
+  /** A stripe tells the heap share only of larger changes, since all threads would meet there. */
+  private static final int UNREPORTED_BYTES = 2048;
+
   private final Tables tables;
   private final Function<RowTable<R>, R> newRow;
+  private final int rowBytes;
+  private final HeapShare.Part heap;
   private final Stripe[] stripes;
   private final @Nullable RowTable<R> overflow;
   private final AtomicInteger size = new AtomicInteger();
   private final AtomicInteger waiting = new AtomicInteger();
   private int maxRows;
   private long maxStripeWeight;
-  private int sharedRows;
+  private int mostFailures;
 
-  RowTable(Tables tables, Function<RowTable<R>, R> newRow) {
-    this(tables, newRow, new RowTable<>(tables, newRow, null));
+  /**
+   * @param rowBytes what a row takes with its slot and its usual tallies, but for its weight
+   */
+  RowTable(Tables tables, Function<RowTable<R>, R> newRow, int rowBytes, HeapShare.Part heap) {
+    this(tables, newRow, rowBytes, heap, true);
   }
 
-  private RowTable(Tables tables, Function<RowTable<R>, R> newRow, @Nullable RowTable<R> overflow) {
+  private RowTable(
+      Tables tables,
+      Function<RowTable<R>, R> newRow,
+      int rowBytes,
+      HeapShare.Part heap,
+      boolean hasOverflow) {
     this.tables = tables;
     this.newRow = newRow;
-    this.overflow = overflow;
+    this.rowBytes = rowBytes;
+    this.heap = heap;
+    overflow = hasOverflow ? new RowTable<>(tables, newRow, rowBytes, heap, false) : null;
     stripes = new Stripe[tables.stripes];
-    for (int i = 0; i < stripes.length; i++) {
-      stripes[i] = new Stripe();
-    }
+    Arrays.setAll(stripes, index -> new Stripe());
   }
 
   /**
@@ -68,19 +89,24 @@ final class RowTable<R extends Row> {
     this.maxRows = maxRows;
     maxStripeWeight =
         Math.max(meanWeight * maxRows, WEIGHT_PER_ATTEMPT * mostFailures) / stripes.length;
-    // The overflow rows that are in use must go on standing for the same keys.
-    if (overflow != null && overflow.size() == 0) {
-      int affordable = Math.min(MOST_SHARED_ROWS, MOST_SHARED_FAILURES / mostFailures);
-      sharedRows = Math.max(1, affordable / stripes.length / 2);
-    }
+    this.mostFailures = mostFailures;
+    heap.setMaxEntries(tables.rules.maxEntries);
+  }
+
+  void leaveHeapShare() {
+    heap.leave();
   }
 
   boolean isOverflow() {
     return overflow == null;
   }
 
-  boolean isFull() {
-    return waiting.get() >= maxRows;
+  /** Whether waits leave no room for the key, or too little to keep a count for long. */
+  boolean isFullFor(long key) {
+    Stripe stripe = stripeOf(key);
+    int waits = stripe.count(WAITING, WAITING);
+    long ofWaits = waits == 0 ? 0 : bytesOf(stripe) * waits / stripe.count(LOWEST, WAITING);
+    return waiting.get() >= maxRows || (waits > 0 && exceedsAllowance(key, ofWaits / 3 * 4));
   }
 
   int waiting() {
@@ -107,25 +133,39 @@ final class RowTable<R extends Row> {
    *
    * @param prefix48 the IPv6 /48 that the key lies in, or zero
    */
+  @SuppressWarnings("unchecked") // Only this class adds rows.
   R open(long key, long prefix48, long now) {
     assert tables.lockOf(key).isWriteLocked();
-    R row = find(key);
-    if (row != null) {
+    Stripe stripe = stripeOf(key);
+    int slot = stripe.slotOf(key);
+    if (slot >= 0) {
+      R row = (R) stripe.use(slot);
       age(row, now);
       return row;
     }
-    if (overflow != null && (isFull() || !overflow.stripeOf(key).isEmpty())) {
-      // IPv6 addresses cost nothing to multiply, so they get half the rows, and few for each /48.
-      long spread = prefix48 == 0 ? key : tables.digest.of(prefix48, 0);
-      long number = (spread >>> Byte.SIZE) % sharedRows + (prefix48 == 0 ? 0 : sharedRows);
-      long sharedKey = tables.inStripeOf(key, tables.digest.of(number, 0));
+    boolean full = overflow != null && isFullFor(key);
+    if (overflow != null && (full || !overflow.stripeOf(key).isEmpty())) {
+      long sharedKey = sharedKey(key, prefix48, overflow.stripeOf(key));
       R shared = overflow.find(sharedKey);
-      if (isFull()
-          || (shared != null && (shared.hasChecks() || overflow.age(shared, now) == WAITING))) {
+      if (full || (shared != null && (shared.hasChecks() || age(shared, now) == WAITING))) {
         return overflow.open(sharedKey, 0, now);
       }
     }
     return add(key);
+  }
+
+  /** IPv6 addresses cost nothing to multiply, so they get half the rows, and few for each /48. */
+  private long sharedKey(long key, long prefix48, Stripe shared) {
+    // The overflow rows that are in use must go on standing for the same keys.
+    if (shared.isEmpty()) {
+      long most = Math.min(MOST_SHARED_ROWS, MOST_SHARED_FAILURES / mostFailures) / stripes.length;
+      long affordable = stripeAllowance() / 4 / (rowBytes + 2L * Long.BYTES * mostFailures);
+      shared.sharedRows = (int) Math.max(1, Math.min(most, affordable) / 2);
+    }
+    long spread = prefix48 == 0 ? key : tables.digest.of(prefix48, 0);
+    int rows = shared.sharedRows;
+    long number = (spread >>> Byte.SIZE) % rows + (prefix48 == 0 ? 0 : rows);
+    return tables.inStripeOf(key, tables.digest.of(number, 0));
   }
 
   /** Opens an empty row for a key that has none, whether or not the table is full. */
@@ -144,7 +184,7 @@ final class RowTable<R extends Row> {
     RowTable<?> old = row.table;
     Stripe from = old.stripeOf(row.key);
     int slot = from.slotOf(row.key);
-    old.size.addAndGet(old.rank(from, slot, EMPTY));
+    old.size.addAndGet(old.rank(from, slot, EMPTY, true));
     from.remove(slot);
     row.table = this;
     stripeOf(row.key).add(row);
@@ -155,47 +195,77 @@ final class RowTable<R extends Row> {
     assert tables.lockOf(row.key).isWriteLocked();
     Stripe stripe = stripeOf(row.key);
     int slot = stripe.slotOf(row.key);
-    if (stripe.row(slot) != row) {
+    if (slot < 0 || stripe.row(slot) != row) {
       return;
     }
     if (overflow == null) {
       row.shed();
     }
-    int weightBefore = row.weight;
     int rank = age(row, now);
-    int growth = rank(stripe, slot, rank);
+    int growth = rank(stripe, slot, rank, row.hasChecks());
+    boolean heavier = stripe.weigh(slot);
     if (rank == EMPTY && !row.hasChecks()) {
       stripe.remove(slot);
       // The key may be the fingerprint of a right password, of which nothing is kept.
       row.key = tables.inStripeOf(row.key, 0);
       stripe.spare = row;
     } else if (rank != EMPTY && overflow != null) {
-      if (row.weight > weightBefore && 2 * stripe.weight > maxStripeWeight) {
+      if (heavier
+          && 2 * stripe.weight > Math.min(maxStripeWeight, stripeAllowance() / Long.BYTES)) {
         shedAny(stripe, row, now);
       }
       // In a flood one row replaces another, and the threads need not fight over the size.
-      while ((size.get() + growth > maxRows || stripe.weight > maxStripeWeight)
-          && evict(stripe, row)) {
+      while (isCrowded(row.key, growth) && evict(stripe, row)) {
         growth--;
       }
     }
     if (growth != 0) {
       size.addAndGet(growth);
     }
+    report(stripe, UNREPORTED_BYTES);
+  }
+
+  private boolean isCrowded(long key, int growth) {
+    return size.get() + growth > maxRows
+        || stripeOf(key).weight > maxStripeWeight
+        || exceedsAllowance(key, bytesOf(stripeOf(key)));
+  }
+
+  /** Whether so many bytes do not fit the key's stripe beside its overflow rows. */
+  private boolean exceedsAllowance(long key, long bytes) {
+    long shared = overflow == null ? 0 : bytesOf(overflow.stripeOf(key));
+    boolean exceeds = bytes + shared > stripeAllowance();
+    if (exceeds) {
+      heap.noteShortage();
+    }
+    return exceeds;
+  }
+
+  private long bytesOf(Stripe stripe) {
+    return (long) rowBytes * stripe.count(LOWEST, WAITING)
+        + (long) WAIT_BYTES * stripe.count(WAITING, WAITING)
+        + Long.BYTES * stripe.weight;
+  }
+
+  private long stripeAllowance() {
+    return heap.allowance() / stripes.length;
+  }
+
+  private void report(Stripe stripe, int leastChange) {
+    long change = bytesOf(stripe) - stripe.reportedBytes;
+    if (Math.abs(change) >= leastChange) {
+      stripe.reportedBytes += change;
+      heap.add(change);
+    }
   }
 
   private int age(Row row, long now) {
-    int weightBefore = row.weight;
-    int rank = row.age(tables.rules, now);
-    if (row.weight != weightBefore) {
-      stripeOf(row.key).weight += row.weight - weightBefore;
-    }
-    return rank;
+    return row.age(tables.rules, now);
   }
 
   /** Gives a row a rank, and returns by how much that changes the table's size. */
-  private int rank(Stripe stripe, int slot, int rank) {
-    int before = stripe.setRank(slot, rank);
+  private int rank(Stripe stripe, int slot, int rank, boolean inUse) {
+    int before = stripe.setRank(slot, rank, inUse);
     if ((rank == WAITING) != (before == WAITING)) {
       waiting.addAndGet(rank == WAITING ? 1 : -1);
     }
@@ -203,22 +273,21 @@ final class RowTable<R extends Row> {
   }
 
   private void shedAny(Stripe stripe, Row spared, long now) {
-    Row other = stripe.row(stripe.pick(spared.key, LOWEST, WAITING, row -> row != spared));
-    if (other != null) {
-      other.shed();
-      age(other, now);
+    int slot = stripe.pick(spared, LOWEST, WAITING);
+    if (slot >= 0) {
+      stripe.row(slot).shed();
+      age(stripe.row(slot), now);
+      stripe.weigh(slot);
     }
   }
 
   private boolean evict(Stripe stripe, Row spared) {
     int kept = stripe.count(LOWEST, WAITING - 1) / RANK_SHARE;
     for (int rank = LOWEST; rank < WAITING; rank++) {
-      if (stripe.count(rank, rank) > kept) {
-        int slot = stripe.pick(spared.key, rank, rank, row -> row != spared && !row.hasChecks());
-        if (stripe.row(slot) != null) {
-          stripe.remove(slot);
-          return true;
-        }
+      int slot = stripe.count(rank, rank) > kept ? stripe.pick(spared, rank, rank) : -1;
+      if (slot >= 0) {
+        stripe.remove(slot);
+        return true;
       }
     }
     return false;
@@ -231,6 +300,7 @@ final class RowTable<R extends Row> {
       close(row, now);
     }
     stripe.shrink();
+    report(stripe, 1);
     if (overflow != null) {
       overflow.prune(index, now);
     }

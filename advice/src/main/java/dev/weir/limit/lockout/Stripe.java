@@ -2,21 +2,36 @@ package dev.weir.limit.lockout;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One stripe of a {@link RowTable}: an open-addressed hash table. A slot has its row's rank in the
- * low bits of the key, so that a flood's look-ups and evictions seldom read a row that is not in
- * the processor's cache.
+ * One stripe of a {@link RowTable}: an open-addressed hash table.
+ *
+ * <p>A slot has half of its row's key, and all that decides whether to drop the row. So a flood's
+ * look-ups and evictions read no row, which would seldom be in the processor's cache.
  */
 final class Stripe {
-  private static final int RANK_BITS = 3;
-  private static final long RANK = (1 << RANK_BITS) - 1;
+  // From its lowest bit up, a slot has a rank, whether the row is in use, an era and a weight.
+  private static final int RANK = 0b111;
+  private static final int IN_USE = 0b1000;
+  private static final int NEXT_ERA = 0b1_0000;
+  private static final int ERA = 0b111_0000;
+  private static final int WEIGHT_SHIFT = 7;
+  private static final int MOST_WEIGHT = -1 >>> WEIGHT_SHIFT;
+
+  /** An era lasts until so large a part of the rows is new. */
+  private static final int ERA_SHARE = 32;
+
   private static final int FEWEST_SLOTS = 4;
 
   /** The sum of its rows' weights. */
   long weight;
+
+  /** The memory that the heap share knows it to hold. */
+  long reportedBytes;
+
+  /** How many overflow rows stand for its IPv4 addresses, and as many for its IPv6 addresses. */
+  int sharedRows;
 
   /** A right login leaves its row empty. The next one takes it, and so allocates nothing. */
   @Nullable Row spare;
@@ -26,55 +41,66 @@ final class Stripe {
   private final int[] rowsOfRank = new int[Row.WAITING + 1];
   private int size;
   private int nextPruned;
+  private int era;
+  private int newInEra;
 
-  /** The key's slot, or the free one where it would go. */
+  /** Negative if the key has no row. Without the lock it may be wrong, but it never throws. */
   int slotOf(long key) {
-    int slot = home(key);
-    while (slots[slot] != 0 && (slots[slot] ^ key) >>> RANK_BITS != 0) {
-      slot = after(slot);
+    return slotOf(key, slots, rows);
+  }
+
+  private static int slotOf(long key, long[] slots, @Nullable Row[] rows) {
+    int mask = Math.min(slots.length, rows.length) - 1;
+    for (int step = 0; step <= mask && slots[((int) key + step) & mask] != 0; step++) {
+      int slot = ((int) key + step) & mask;
+      Row row = halfKey(slots[slot]) == (int) key ? rows[slot] : null;
+      if (row != null && row.key == key) {
+        return slot;
+      }
     }
-    return slot;
+    return -1;
   }
 
   /** Without the lock it may give a wrong answer, but it neither throws nor hangs. */
   @Nullable Row find(long key) {
-    long[] keys = slots;
-    @Nullable Row[] values = rows;
-    int mask = Math.min(keys.length, values.length) - 1;
-    for (int step = 0; step <= mask; step++) {
-      int slot = ((int) (key >>> RANK_BITS) + step) & mask;
-      if (keys[slot] == 0 || (keys[slot] ^ key) >>> RANK_BITS == 0) {
-        return keys[slot] == 0 ? null : values[slot];
-      }
-    }
-    return null;
+    @Nullable Row[] known = rows;
+    int slot = slotOf(key, slots, known);
+    return slot < 0 ? null : known[slot];
   }
 
-  @Nullable Row row(int slot) {
-    return slot < 0 || slots[slot] == 0 ? null : rows[slot];
+  @SuppressWarnings("NullAway") // The slot has a row.
+  Row row(int slot) {
+    return rows[slot];
   }
 
   boolean isEmpty() {
     return size == 0;
   }
 
+  /** The row is in use until it is given a rank. */
   void add(Row row) {
-    if (4 * ++size > 3 * slots.length) {
+    if (4 * (size + 1) > 3 * slots.length) {
       resize(2 * slots.length);
     }
-    int slot = slotOf(row.key);
-    slots[slot] = (row.key & ~RANK) | Row.EMPTY;
-    rows[slot] = row;
+    put(row.key << Integer.SIZE | era | IN_USE | Row.EMPTY, row);
+    size++;
     rowsOfRank[Row.EMPTY]++;
-    weight += row.weight;
+  }
+
+  private void put(long marks, @Nullable Row row) {
+    int slot = home(marks);
+    while (slots[slot] != 0) {
+      slot = after(slot);
+    }
+    slots[slot] = marks;
+    rows[slot] = row;
   }
 
   /** Moves later rows back into the gap, so that no look-up stops short of them. */
-  @SuppressWarnings("NullAway") // The slot is in use.
   void remove(int slot) {
     size--;
     rowsOfRank[rankAt(slot)]--;
-    weight -= rows[slot].weight;
+    weight -= weightAt(slot);
     int mask = slots.length - 1;
     int gap = slot;
     for (int later = after(gap); slots[later] != 0; later = after(later)) {
@@ -88,15 +114,31 @@ final class Stripe {
     rows[gap] = null;
   }
 
+  /** Keeps the row from being dropped until it is given a rank, and makes it a recent one. */
+  Row use(int slot) {
+    slots[slot] = (slots[slot] & ~ERA) | era | IN_USE;
+    return row(slot);
+  }
+
   /** Returns the rank that the row had. */
-  int setRank(int slot, int rank) {
+  int setRank(int slot, int rank, boolean inUse) {
     int before = rankAt(slot);
-    if (rank != before) {
-      slots[slot] += rank - before;
-      rowsOfRank[before]--;
-      rowsOfRank[rank]++;
+    slots[slot] = (slots[slot] & ~(RANK | IN_USE)) | rank | (inUse ? IN_USE : 0);
+    rowsOfRank[before]--;
+    rowsOfRank[rank]++;
+    if (before == Row.EMPTY && rank > Row.EMPTY && ++newInEra > size / ERA_SHARE) {
+      newInEra = 0;
+      era = (era + NEXT_ERA) & ERA;
     }
     return before;
+  }
+
+  /** Notes the weight that the row has now, and tells whether it has grown. */
+  boolean weigh(int slot) {
+    long growth = (long) Math.min(row(slot).weight, MOST_WEIGHT) - weightAt(slot);
+    slots[slot] += growth << WEIGHT_SHIFT;
+    weight += growth;
+    return growth > 0;
   }
 
   int count(int leastRank, int mostRank) {
@@ -108,17 +150,24 @@ final class Stripe {
   }
 
   /**
-   * The first slot from a key's home on that has a wanted row of these ranks; negative if none has.
-   * Keys are scattered, so that is as good as a random one, and it is in the cache already.
+   * The slot of another row of these ranks that is not in use; negative if there is none. Keys are
+   * scattered, so the first after the spared row is as good as a random one, and is in the cache.
+   * One that was used in this era or the last comes last, or a flood could drop the count of a
+   * guesser between two of its guesses.
    */
-  int pick(long key, int leastRank, int mostRank, Predicate<Row> wanted) {
+  int pick(Row spared, int leastRank, int mostRank) {
+    int recent = -1;
     for (int step = 0; step < slots.length; step++) {
-      int slot = (home(key) + step) & (slots.length - 1);
-      if (rankAt(slot) >= leastRank && rankAt(slot) <= mostRank && wanted.test(rows[slot])) {
-        return slot;
+      int slot = ((int) spared.key + step) & (slots.length - 1);
+      boolean ranked = rankAt(slot) >= leastRank && rankAt(slot) <= mostRank;
+      if (ranked && (slots[slot] & IN_USE) == 0 && rows[slot] != spared) {
+        if (((era - (slots[slot] & ERA)) & ERA) > NEXT_ERA) {
+          return slot;
+        }
+        recent = recent < 0 ? slot : recent;
       }
     }
-    return -1;
+    return recent;
   }
 
   List<Row> rows(int leastRank) {
@@ -159,19 +208,25 @@ final class Stripe {
     slots = newSlots;
     for (int old = 0; old < oldSlots.length; old++) {
       if (oldSlots[old] != 0) {
-        int slot = slotOf(oldSlots[old]);
-        slots[slot] = oldSlots[old];
-        rows[slot] = oldRows[old];
+        put(oldSlots[old], oldRows[old]);
       }
     }
   }
 
   private int rankAt(int slot) {
-    return (int) (slots[slot] & RANK);
+    return (int) slots[slot] & RANK;
   }
 
-  private int home(long key) {
-    return (int) (key >>> RANK_BITS) & (slots.length - 1);
+  private int weightAt(int slot) {
+    return (int) slots[slot] >>> WEIGHT_SHIFT;
+  }
+
+  private static int halfKey(long marks) {
+    return (int) (marks >>> Integer.SIZE);
+  }
+
+  private int home(long marks) {
+    return halfKey(marks) & (slots.length - 1);
   }
 
   private int after(int slot) {

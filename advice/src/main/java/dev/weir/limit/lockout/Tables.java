@@ -5,6 +5,7 @@ import dev.weir.caller.CallerId;
 import dev.weir.caller.Group;
 import dev.weir.limit.Counter;
 import dev.weir.limit.Digest;
+import dev.weir.limit.HeapShare;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -28,6 +29,10 @@ final class Tables {
   /** A server has more accounts than it has callers failing at one time. */
   private static final int ACCOUNTS_PER_ENTRY = 4;
 
+  // What a row takes, but for its weight. A test holds these to the rows' real sizes.
+  private static final int SOURCE_BYTES = 184;
+  private static final int ACCOUNT_BYTES = 112;
+
   final int stripes;
   final Digest digest;
   final RowTable<CallerRow> callers;
@@ -49,7 +54,7 @@ final class Tables {
 
   private final StripeLock[] locks;
 
-  Tables(Rules rules, Digest digest) {
+  Tables(Rules rules, Digest digest, HeapShare heap) {
     this.rules = rules;
     this.digest = digest;
     hashes = digest;
@@ -59,12 +64,12 @@ final class Tables {
     for (int i = 0; i < stripes; i++) {
       locks[i] = new StripeLock();
     }
-    callers = new RowTable<>(this, CallerRow::new);
-    groups = new RowTable<>(this, CallerRow::new);
-    places = new RowTable<>(this, PlaceRow::new);
-    knownAccounts = new RowTable<>(this, AccountRow::new);
-    otherAccounts = new RowTable<>(this, AccountRow::new);
-    passwords = new RowTable<>(this, PasswordRow::new);
+    callers = new RowTable<>(this, CallerRow::new, SOURCE_BYTES, heap.forCounts());
+    groups = new RowTable<>(this, CallerRow::new, SOURCE_BYTES, heap.forCounts());
+    places = new RowTable<>(this, PlaceRow::new, SOURCE_BYTES, heap.forCounts());
+    knownAccounts = new RowTable<>(this, AccountRow::new, ACCOUNT_BYTES, heap.forPlaces());
+    otherAccounts = new RowTable<>(this, AccountRow::new, ACCOUNT_BYTES, heap.forCounts());
+    passwords = new RowTable<>(this, PasswordRow::new, ACCOUNT_BYTES, heap.forCounts());
     all = List.of(knownAccounts, otherAccounts, callers, groups, places, passwords);
     setRules(rules);
   }
@@ -215,7 +220,7 @@ final class Tables {
   @Nullable AccountRow openKnownAccount(long account, long now) {
     if (knownAccounts.find(account) == null) {
       AccountRow counted = otherAccounts.find(account);
-      if (knownAccounts.isFull()) {
+      if (knownAccounts.isFullFor(account)) {
         return null;
       } else if (counted == null) {
         return knownAccounts.add(account);

@@ -5,6 +5,7 @@ import static dev.weir.limit.ManualClock.SECOND;
 import dev.weir.caller.CallerId;
 import dev.weir.limit.Counter;
 import dev.weir.limit.Digest;
+import dev.weir.limit.HeapShare;
 import dev.weir.limit.ManualClock;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,10 @@ final class Door {
   }
 
   Door(Rules rule, ManualClock clock) {
+    this(rule, clock, new HeapShare(Long.MAX_VALUE));
+  }
+
+  Door(Rules rule, ManualClock clock, HeapShare heap) {
     this.clock = clock;
     lockout =
         new Lockout(
@@ -34,6 +39,7 @@ final class Door {
             clock,
             DIGEST,
             new Semaphore(Lockout.MOST_BLOCKED_THREADS),
+            heap,
             this::announce,
             login -> {});
   }

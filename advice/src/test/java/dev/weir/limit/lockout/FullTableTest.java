@@ -29,6 +29,39 @@ class FullTableTest {
   }
 
   @Test
+  void aFloodDropsNoCountBetweenTwoGuessesOfABurst() {
+    Door door = new Door(10, 1000);
+    IntStream.range(0, 1000).forEach(i -> door.fail(stranger(i), 1));
+
+    int flooded = 1000;
+    for (int guesser = 1; guesser <= 100; guesser++) {
+      for (int guess = 0; guess < 10; guess++) {
+        door.fail(stranger(-1 - guesser), 1);
+        for (int end = flooded + 20; flooded < end; flooded++) {
+          door.fail(stranger(flooded), 1);
+        }
+      }
+    }
+
+    assertThat(door.lockout.waits()).hasSize(100);
+  }
+
+  @Test
+  void checksThatBeganBeforeTheTableWasFullStillGetLockoutsOfTheirOwn() {
+    Door door = new Door(1, 1);
+    Login underWay = door.begin(A, 1).get(0);
+    door.fail(B, 1);
+
+    door.lockout.end(underWay, WRONG, 0);
+    door.fail(stranger(0), 1);
+
+    assertThat(door.lockout.size()).isEqualTo(2);
+    assertThat(door.lockout.waits())
+        .containsExactlyInAnyOrder(
+            door.lock(A, LOCKOUT), door.lock(B, LOCKOUT), door.lock(null, LOCKOUT));
+  }
+
+  @Test
   void rightLoginsPushNoCountOut() {
     Door door = new Door(10, 4);
     IntStream.range(0, 4).forEach(i -> door.fail(stranger(i), 1));
