@@ -69,6 +69,13 @@ final class Door {
     return login;
   }
 
+  /** Its verdict comes before its method returns, so it can be a lone check. */
+  Login quick(CallerId id) {
+    Login login = login(id);
+    login.setCredential(null, true);
+    return login;
+  }
+
   /** Its credential is one that the host never sees, so each is a new guess. */
   Login guarded(CallerId id, String account) {
     Login login = login(id);
@@ -134,6 +141,16 @@ final class Door {
     int others = freePermits(id);
     lockout.end(login, Verdict.NEUTRAL, 0);
     return others + 1;
+  }
+
+  /** The rows that have a permit out, the lone checks and the waiters. It changes none of them. */
+  long unfinished() {
+    Tables tables = lockout.tables;
+    List<Row> rows = new ArrayList<>();
+    tables.all.forEach(table -> tables.forEach(table, Row.EMPTY, clock.nanos(), rows::add));
+    return rows.stream().filter(Row::hasChecks).count()
+        + tables.sum(lock -> lock.loneKey == 0 ? 0 : 1)
+        + lockout.queued();
   }
 
   void pass(long nanos) {

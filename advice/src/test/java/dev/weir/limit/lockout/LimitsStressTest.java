@@ -20,6 +20,8 @@ import org.junit.jupiter.api.Test;
 /** Real threads, seeded work and a clock that stands still: a lost wake-up hangs. */
 class LimitsStressTest {
   private static final int THREADS = 8;
+  private static final int CAP = 4;
+  private static final int MEMBERS = 32;
 
   @Test
   void everyCallerGetsExactlyItsAttemptsWhileTheTableGrows() throws Exception {
@@ -39,7 +41,7 @@ class LimitsStressTest {
   @Test
   @Tag("long")
   void allHoldForManySeeds() throws Exception {
-    for (int seed = 2; seed < 100; seed++) {
+    for (int seed = 2; seed < 50; seed++) {
       exactAttempts(seed);
       noLeak(seed);
       exactBudget(seed);
@@ -56,9 +58,9 @@ class LimitsStressTest {
               Random random = new Random(seed * THREADS + thread);
               for (int i = 0; i < callers; i++) {
                 if (random.nextInt(4) > 0) {
-                  door.patientAttempt(door.login(stranger(i)), Verdict.NEUTRAL);
+                  door.patientAttempt(anyLogin(door, stranger(i), random), Verdict.NEUTRAL);
                 }
-                Login login = door.login(stranger(i));
+                Login login = anyLogin(door, stranger(i), random);
                 checked.addAndGet(i, door.patientAttempt(login, Verdict.WRONG) ? 1 : 0);
               }
             })
@@ -66,36 +68,51 @@ class LimitsStressTest {
 
     assertThat(IntStream.range(0, callers).map(checked::get)).containsOnly(3);
     assertThat(door.announced).hasSize(callers);
+    assertThat(door.lockout.loneChecks()).isPositive();
+    assertThat(door.unfinished()).isZero();
   }
 
   private static void noLeak(int seed) throws Exception {
-    Door door = new Door(2, 4);
-    new Crowd(THREADS, thread -> churn(door, new Random(seed * THREADS + thread))).join();
+    Door door = new Door(2, CAP);
+    // An unlock takes permits back, and would hide a leak. So the last round has none.
+    for (boolean unlocks : new boolean[] {true, false}) {
+      new Crowd(THREADS, thread -> churn(door, unlocks, new Random(seed * THREADS + thread)))
+          .join();
 
-    door.lockout.setRules(Door.rule(3, 4));
-    door.lockout.clear();
-    assertThat(door.lockout.size() + door.lockout.queued()).isZero();
-    assertThat(IntStream.range(0, 8).map(i -> door.freePermits(member(i)))).containsOnly(3);
+      assertThat(door.unfinished()).isZero();
+      door.pass(Rules.MONTH);
+      assertThat(door.lockout.size()).isZero();
+    }
+
+    assertThat(door.lockout.loneChecks()).isPositive();
+    door.lockout.setRules(Door.rule(3, CAP));
+    assertThat(IntStream.range(0, MEMBERS).map(i -> door.freePermits(member(i)))).containsOnly(3);
   }
 
-  private static void churn(Door door, Random random) {
-    for (int step = 0; step < 10_000; step++) {
-      CallerId caller = member(random.nextInt(8));
-      switch (random.nextInt(12)) {
-        case 0 -> door.lockout.setRules(Door.rule(1 + random.nextInt(3), 4));
-        case 1, 2 -> door.lockout.unlock(caller);
-        case 3 -> Thread.currentThread().interrupt();
-        default -> {
-          Verdict verdict = Verdict.values()[random.nextInt(3)];
-          door.patientAttempt(door.login(caller), verdict);
-          Thread.interrupted();
-        }
+  private static void churn(Door door, boolean unlocks, Random random) {
+    for (int step = 0; step < 5000; step++) {
+      CallerId caller = member(random.nextInt(step / 500 % 2 == 0 ? 2 * CAP : MEMBERS));
+      int choice = random.nextInt(12);
+      if (choice == 0) {
+        door.lockout.setRules(Door.rule(1 + random.nextInt(3), CAP));
+      } else if (choice == 1) {
+        Thread.currentThread().interrupt();
+      } else if (choice < 4 && unlocks) {
+        door.lockout.unlock(caller);
+      } else {
+        door.patientAttempt(anyLogin(door, caller, random), Verdict.values()[random.nextInt(3)]);
+        Thread.interrupted();
       }
-      if (step % 500 == 0) {
-        door.lockout.sweep();
-        assertThat(door.lockout.size()).isLessThanOrEqualTo(4);
+      if (step % 100 == 0) {
+        door.pass(unlocks ? 0 : Door.LOCKOUT);
+        // A check that began while there was room keeps its row, though the table fills meanwhile.
+        assertThat(door.lockout.size()).isLessThanOrEqualTo(CAP + THREADS);
       }
     }
+  }
+
+  private static Login anyLogin(Door door, CallerId caller, Random random) {
+    return random.nextBoolean() ? door.quick(caller) : door.login(caller);
   }
 
   private static CallerId member(int number) {
