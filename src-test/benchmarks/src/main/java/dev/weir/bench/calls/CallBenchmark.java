@@ -78,18 +78,23 @@ public class CallBenchmark {
       for (int i = 0; i < FAILED_BYSTANDERS; i++) {
         guard.login(callers.wrongLogin(BYSTANDERS + i));
       }
-    } else if (job == Job.GUARDED_LOGIN) {
+    } else if (job == Job.GUARDED_LOGIN || job == Job.RETURNING_LOGIN) {
       for (int i = 0; i < FAILED_BYSTANDERS; i++) {
         guard.signIn(callers.wrongSignIn(BYSTANDERS + i));
       }
-      introduceCallers();
+      introduceCallers(maker);
+    } else if (job == Job.REFUSED_LOGIN) {
+      for (int i = 0; i < Rules.MAX_ATTEMPTS; i++) {
+        String password = "guess" + i;
+        introduceCallers((all, number) -> all.wrongSignIn(number, password));
+      }
     } else if (job == Job.BUDGET || job == Job.REFUSAL || job == Job.CONCURRENCY) {
-      introduceCallers();
+      introduceCallers(maker);
     }
   }
 
   /** Not in the order of the measured calls, which would then walk through memory in a line. */
-  private void introduceCallers() {
+  private void introduceCallers(Job.Maker first) {
     int[] order = new int[variant.callers];
     Random random = new Random(1);
     for (int i = 0; i < order.length; i++) {
@@ -98,7 +103,7 @@ public class CallBenchmark {
       order[other] = i;
     }
     for (int number : order) {
-      call.on(guard, maker.request(callers, number));
+      call.on(guard, first.request(callers, number));
     }
   }
 

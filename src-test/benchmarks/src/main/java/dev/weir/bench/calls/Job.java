@@ -19,7 +19,9 @@ import java.util.List;
 /** What is asked of a limiter, and the variants that a run measures unless it is told others. */
 public enum Job {
   LOGIN("Right login, unguarded", BASE),
-  GUARDED_LOGIN("Right login, guarded", BASE, TWO_THREADS),
+  GUARDED_LOGIN("Right login, guarded, repeated within a minute", BASE, TWO_THREADS),
+  RETURNING_LOGIN("Right login, guarded, no repeat", BASE),
+  REFUSED_LOGIN("Refused login, guarded", BASE, TWO_THREADS),
   FLOOD_LOGIN("Flood of wrong logins, unguarded", BASE, TWO_THREADS, IPV6, IPV6_TWO_THREADS),
   GUARDED_FLOOD("Flood of wrong logins, guarded", BASE, TWO_THREADS, IPV6, IPV6_TWO_THREADS),
   BUDGET("Keyed budget, admitted", BASE, ADDRESS_ONLY, IPV6, PROXY),
@@ -53,7 +55,8 @@ public enum Job {
   Steps steps() {
     return switch (this) {
       case LOGIN, OFF_LOGIN -> new Steps(Callers::rightLogin, Guard::login);
-      case GUARDED_LOGIN -> new Steps(Callers::rightSignIn, Guard::signIn);
+      case GUARDED_LOGIN, REFUSED_LOGIN -> new Steps(Callers::rightSignIn, Guard::signIn);
+      case RETURNING_LOGIN -> new Steps(Callers::returningSignIn, Guard::signIn);
       case FLOOD_LOGIN -> new Steps(Callers::wrongLogin, Guard::login);
       case GUARDED_FLOOD -> new Steps(Callers::wrongSignIn, Guard::signIn);
       case BUDGET, REFUSAL, FLOOD_BUDGET, OFF_BUDGET -> new Steps(Callers::write, Guard::call);
@@ -69,7 +72,7 @@ public enum Job {
       case LOGIN, BUDGET, CONCURRENCY -> List.of(Variant.values());
       case GUARDED_LOGIN -> List.of(BASE, TWO_THREADS, ONE_CALLER, IPV6, PROXY);
       case REFUSAL -> List.of(BASE, ADDRESS_ONLY, TWO_THREADS, ONE_CALLER, MILLION_CALLERS);
-      case FLOOD_LOGIN, GUARDED_FLOOD, FLOOD_BUDGET -> usual;
+      case RETURNING_LOGIN, REFUSED_LOGIN, FLOOD_LOGIN, GUARDED_FLOOD, FLOOD_BUDGET -> usual;
       case SHARED, OFF_LOGIN, OFF_BUDGET, UNCOVERED -> List.of(BASE, TWO_THREADS);
     };
   }
@@ -79,7 +82,8 @@ public enum Job {
     return switch (this) {
       case LOGIN, FLOOD_LOGIN ->
           List.of(Contender.BUCKET4J, Contender.RESILIENCE4J, Contender.FLOOR);
-      case GUARDED_LOGIN, GUARDED_FLOOD -> List.of(Contender.LIBRARIES);
+      case GUARDED_LOGIN, RETURNING_LOGIN, REFUSED_LOGIN, GUARDED_FLOOD ->
+          List.of(Contender.LIBRARIES);
       case BUDGET, REFUSAL, FLOOD_BUDGET, SHARED ->
           List.of(Contender.BUCKET4J, Contender.RESILIENCE4J, Contender.SENTINEL, Contender.FLOOR);
       case CONCURRENCY -> List.of(Contender.BULKHEAD);
@@ -97,7 +101,7 @@ public enum Job {
       case BUDGET -> variant == BASE || variant == ADDRESS_ONLY ? 3 : 2;
       case GUARDED_FLOOD, REFUSAL -> 2;
       case CONCURRENCY -> 1.5;
-      case GUARDED_LOGIN -> 1;
+      case GUARDED_LOGIN, RETURNING_LOGIN, REFUSED_LOGIN -> 1;
       default -> 0;
     };
   }
@@ -106,6 +110,7 @@ public enum Job {
   Job baseline() {
     return switch (this) {
       case OFF_LOGIN -> LOGIN;
+      case REFUSED_LOGIN -> GUARDED_LOGIN;
       case REFUSAL, OFF_BUDGET, UNCOVERED -> BUDGET;
       default -> this;
     };
@@ -113,7 +118,11 @@ public enum Job {
 
   /** That of the outcome which each of its calls must have. */
   int sign() {
-    return this == REFUSAL ? 1 : this == FLOOD_LOGIN || this == GUARDED_FLOOD ? -1 : 0;
+    return switch (this) {
+      case REFUSAL, REFUSED_LOGIN -> 1;
+      case FLOOD_LOGIN, GUARDED_FLOOD -> -1;
+      default -> 0;
+    };
   }
 
   boolean isFlood() {

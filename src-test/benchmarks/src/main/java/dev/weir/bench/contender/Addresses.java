@@ -33,9 +33,18 @@ final class Addresses {
     }
   }
 
-  /** In 240.0.0.0/4. */
+  /** Another address of the caller's IPv4 /24. */
+  static String nextDoor(int number) {
+    return reserved(number * SCATTER ^ 1);
+  }
+
   private static String ipv4(int number) {
-    int bits = number * SCATTER | 0xF0000000;
+    return reserved(number * SCATTER);
+  }
+
+  /** In 240.0.0.0/4. */
+  private static String reserved(int lowBits) {
+    int bits = lowBits | 0xF0000000;
     return (bits >>> 24) + "." + (bits >> 16 & 255) + "." + (bits >> 8 & 255) + "." + (bits & 255);
   }
 

@@ -28,6 +28,7 @@ public final class Callers {
   private final int regulars;
   private final boolean socket;
   private final Texts texts;
+  private final Texts nextDoor;
   private final Texts accounts;
   private final InetSocketAddress[] sockets;
 
@@ -41,6 +42,7 @@ public final class Callers {
     this.regulars = regulars;
     socket = form == Form.IPV4_SOCKET || form == Form.IPV6_SOCKET;
     texts = new Texts(socket ? 0 : regulars, i -> Addresses.text(form, i, port));
+    nextDoor = new Texts(regulars / 2, Addresses::nextDoor);
     accounts = new Texts(regulars, Callers::name);
     sockets = new InetSocketAddress[socket ? regulars : 0];
     Arrays.setAll(sockets, i -> Addresses.socket(form, i, port));
@@ -59,8 +61,22 @@ public final class Callers {
     return request(number, account(number), Host.SECRET, "", "");
   }
 
+  /**
+   * Each account has two addresses of one IPv4 network, which it uses in turn. So its place is
+   * familiar, but no login repeats the one before it, and each is written down as a visit.
+   */
+  public Request returningSignIn(int number) {
+    int owner = number % (regulars / 2);
+    Object address = number == owner ? address(owner) : nextDoor.fresh(owner);
+    return new Request(address, HEADERS, account(owner), Host.SECRET, "", "", number, null);
+  }
+
   public Request wrongSignIn(int number) {
-    return request(number, account(number), "guess", "", "");
+    return wrongSignIn(number, "guess");
+  }
+
+  public Request wrongSignIn(int number, String password) {
+    return request(number, account(number), password, "", "");
   }
 
   /** An RPC that budgets cover. */
