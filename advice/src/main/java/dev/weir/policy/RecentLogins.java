@@ -8,11 +8,13 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The latest suspect logins of one scope, and each account's latest refusals, in fixed memory. */
 public final class RecentLogins {
   private static final int MOST_SUSPECT_LOGINS = 1000;
-  private static final int MOST_ACCOUNTS = 2048;
+  private static final int STRIPES = 16;
+  private static final int MOST_ACCOUNTS_IN_STRIPE = 128;
   private static final int MOST_REFUSALS = 8;
 
   /**
@@ -25,10 +27,14 @@ public final class RecentLogins {
   private final Deque<SuspectLogin> suspectLogins = new ArrayDeque<>();
   private long suspectLoginCount;
 
-  /** Accounts that have signed in are kept apart, so that junk names cannot push them out. */
-  private final Map<Long, List<Refused>> ofKnown = new LinkedHashMap<>();
+  /** The accounts of one stripe, the least recently refused first. Its monitor guards it. */
+  private static final class Stripe {
+    // Accounts that have signed in are kept apart, so that junk names cannot push them out.
+    final Map<Long, List<Refused>> ofKnown = new LinkedHashMap<>(2, 1, true);
+    final Map<Long, List<Refused>> ofOthers = new LinkedHashMap<>(2, 1, true);
+  }
 
-  private final Map<Long, List<Refused>> ofOthers = new LinkedHashMap<>();
+  private final List<Stripe> stripes = Stream.generate(Stripe::new).limit(STRIPES).toList();
 
   synchronized void add(SuspectLogin login) {
     suspectLoginCount++;
@@ -47,21 +53,48 @@ public final class RecentLogins {
     return suspectLoginCount;
   }
 
-  synchronized void add(long account, boolean isKnown, Refused latest) {
-    List<Refused> refusals = new ArrayList<>(refusalsOf(account));
-    refusals.removeIf(it -> it.rule.equals(latest.rule) && it.caller.equals(latest.caller));
-    refusals.add(0, latest);
-    refusals.subList(Math.min(MOST_REFUSALS, refusals.size()), refusals.size()).clear();
-    Map<Long, List<Refused>> byAccount = isKnown ? ofKnown : ofOthers;
-    byAccount.remove(account);
-    byAccount.put(account, refusals);
-    if (byAccount.size() > MOST_ACCOUNTS) {
-      byAccount.remove(byAccount.keySet().iterator().next());
+  void add(long account, boolean isKnown, Refused latest) {
+    Stripe stripe = stripeOf(account);
+    Map<Long, List<Refused>> byAccount = isKnown ? stripe.ofKnown : stripe.ofOthers;
+    Long key = account;
+    synchronized (stripe) {
+      List<Refused> refusals = byAccount.get(key);
+      if (refusals == null) {
+        refusals = (isKnown ? stripe.ofOthers : stripe.ofKnown).remove(key);
+        refusals = refusals != null ? refusals : new ArrayList<>(1);
+        byAccount.put(key, refusals);
+        if (byAccount.size() > MOST_ACCOUNTS_IN_STRIPE) {
+          byAccount.remove(byAccount.keySet().iterator().next());
+        }
+      }
+      putFirst(refusals, latest);
+    }
+  }
+
+  /** Moves the others down, as far as the one that it replaces. */
+  private static void putFirst(List<Refused> refusals, Refused latest) {
+    Refused moved = latest;
+    for (int i = 0; i < refusals.size(); i++) {
+      moved = refusals.set(i, moved);
+      if (moved.rule.equals(latest.rule) && moved.caller.equals(latest.caller)) {
+        return;
+      }
+    }
+    if (refusals.size() < MOST_REFUSALS) {
+      refusals.add(moved);
     }
   }
 
   /** Newest first. */
-  synchronized List<Refused> refusalsOf(long account) {
-    return ofKnown.getOrDefault(account, ofOthers.getOrDefault(account, List.of()));
+  List<Refused> refusalsOf(long account) {
+    Stripe stripe = stripeOf(account);
+    synchronized (stripe) {
+      return List.copyOf(
+          stripe.ofKnown.getOrDefault(account, stripe.ofOthers.getOrDefault(account, List.of())));
+    }
+  }
+
+  private Stripe stripeOf(long account) {
+    return stripes.get((int) (account >>> Integer.SIZE) & (STRIPES - 1));
   }
 }

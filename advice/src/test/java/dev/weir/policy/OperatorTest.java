@@ -136,9 +136,9 @@ class OperatorTest extends GuardedLogins {
     Host.fail(auth, A, 10);
     login(A, "alice", "guess");
 
-    guess(i -> A, i -> "junk" + i, 2049);
+    guess(i -> A, i -> "junk" + i, 4000);
 
-    assertThat(List.of("alice", "junk0", "junk1"))
+    assertThat(List.of("alice", "junk0", "junk2500"))
         .extracting(name -> auth.admin().refusalsOf(name).size())
         .containsExactly(1, 0, 1);
   }
