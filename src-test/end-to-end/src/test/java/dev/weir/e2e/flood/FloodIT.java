@@ -13,11 +13,16 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** Floods a small heap with distinct callers, which a host makes up in its own process. */
+/** Floods a host with distinct callers, which it makes up in its own process. */
 class FloodIT {
   private static final int DEFAULT_CAP = 65_536;
   private static final int SMALL_CAP = 2048;
+
+  /** Large enough that the caps bound the tables, and not their share of the heap. */
+  private static final String ORDINARY_HEAP = "-Xmx512m";
 
   /** Nothing runs out while the test lasts, so only the caps can keep memory flat. */
   private static final Duration NEVER = Duration.ofHours(1);
@@ -71,6 +76,7 @@ class FloodIT {
     Figures figures = Figures.of(host(cap, NEVER, MixedFlood.class, callers, cap / 4));
 
     assertThat(figures.lateGrowthKib()).isLessThan(FLAT_KIB);
+    assertThat(figures.get("neverLocked")).isZero();
     assertThat(figures.get("stillLocked")).isEqualTo(figures.get("locked")).isPositive();
     assertThat(figures.get("bystandersRefused")).isZero();
     assertThat(figures.get("peakThreads")).isLessThan(64);
@@ -129,14 +135,17 @@ class FloodIT {
     assertThat(figures.get("extraThreads")).isNotPositive();
   }
 
-  @Test
+  /** Beside its tables, a scope holds the attempts and postponed calls that never end. */
+  @ParameterizedTest
   @Tag("long")
-  void theCostliestFloodOfOneScopeFitsTheHeap() {
-    Figures figures = Figures.of(host(DEFAULT_CAP, NEVER, CostliestFlood.class, DEFAULT_CAP));
+  @CsvSource({"-Xmx64m, 26", ORDINARY_HEAP + ", 46"})
+  void theCostliestFloodOfOneScopeFitsTheHeap(String heap, int mostMib) {
+    Figures figures =
+        Figures.of(host(DEFAULT_CAP, NEVER, CostliestFlood.class, DEFAULT_CAP).options(heap));
 
     assertThat(figures.get("budgetKib")).isLessThan(3 * 1024);
-    assertThat(figures.get("countsKib")).isLessThan(46 * 1024);
-    assertThat(figures.get("locksKib")).isLessThan(46 * 1024);
+    assertThat(figures.get("countsKib")).isLessThan(mostMib * 1024);
+    assertThat(figures.get("locksKib")).isLessThan(mostMib * 1024);
   }
 
   /** The times are figures to read, not to assert: a busy machine would fail any bound. */
@@ -146,7 +155,7 @@ class FloodIT {
     for (int cap : new int[] {DEFAULT_CAP, 10 * DEFAULT_CAP}) {
       Jvm host = host(cap, NEVER, TimedFlood.class, DEFAULT_CAP, 10);
 
-      Figures figures = Figures.of(host.options("-Xmx512m"));
+      Figures figures = Figures.of(host);
 
       assertThat(figures.get("unexpectedAnswers")).isZero();
     }
@@ -155,6 +164,8 @@ class FloodIT {
   private static Jvm host(int cap, Duration window, Class<?> main, Object... args) {
     Jvm host = Figures.host(main, args).agentConfig(CONFIG.formatted(cap, window.toMillis()));
     // Only tables of the full size take long enough to repay the optimizing compiler.
-    return cap < DEFAULT_CAP ? host : host.withoutQuickStart().options("-XX:+UseSerialGC");
+    return cap < DEFAULT_CAP
+        ? host
+        : host.withoutQuickStart().options("-XX:+UseSerialGC", ORDINARY_HEAP);
   }
 }

@@ -6,7 +6,7 @@ import dev.weir.e2e.flood.host.GuardedFlood;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The guard's tables under their default caps, in a 64 MB heap. */
+/** The guard's tables under their default caps. */
 class GuardedFloodIT {
   /** Only the length of the first wait is changed, so that none runs out on a slow machine. */
   private static final String CONFIG =
@@ -17,31 +17,40 @@ class GuardedFloodIT {
           { method: "dev.weir.e2e.flood.host.GuardedFlood#login", limit: "auth",
             address: "$0", account: "$1", credential: "$2",
             wrong: "!result", right: "result", refuse: "return null" },
+          { method: "dev.weir.e2e.flood.host.GuardedFlood#loginElsewhere", limit: "auth", scope: "other",
+            address: "$0", account: "$1", credential: "$2",
+            wrong: "!result", right: "result", refuse: "return null" },
         ],
       }
       """;
 
   @Test
-  void junkFreesNoLockedAccountAndForgetsNoPlace() {
-    flood(600_000, 2000, "-Xmx64m");
+  void twoFloodedScopesKeepToAQuarterOfTheHeapAndLoseNoLockOrPlace() {
+    assertThat(flood(300_000, 2, 2000, "-Xmx64m").get("liveKib")).isLessThan(16 * 1024);
   }
 
   @Test
   @Tag("long")
-  void norDoTenMillionJunkLogins() {
-    flood(10_000_000, 2000, "-Xmx64m");
+  void soTheyDoAfterTenMillionJunkLogins() {
+    assertThat(flood(5_000_000, 2, 2000, "-Xmx64m").get("liveKib")).isLessThan(16 * 1024);
   }
 
   @Test
   @Tag("long")
-  void twoHundredThousandAccountsWithThreePlacesFitIn64MbMore() {
-    assertThat(flood(10_000_000, 200_000, "-Xmx128m").get("placesKib")).isLessThan(64 * 1024);
+  void twoHundredThousandAccountsWithThreePlacesFitAHeapOf256Mb() {
+    assertThat(flood(2_000_000, 1, 200_000, "-Xmx256m").get("liveKib")).isLessThan(64 * 1024);
   }
 
-  private static Figures flood(int junk, int accounts, String heap) {
+  @Test
+  @Tag("long")
+  void inAnOrdinaryHeapTheCapsBoundAScope() {
+    assertThat(flood(2_000_000, 1, 2000, "-Xmx1g").get("liveKib")).isLessThan(64 * 1024);
+  }
+
+  private static Figures flood(int junk, int scopes, int accounts, String heap) {
     Figures figures =
         Figures.of(
-            Figures.host(GuardedFlood.class, junk, accounts)
+            Figures.host(GuardedFlood.class, junk, accounts, scopes)
                 .agentConfig(CONFIG)
                 .withoutQuickStart()
                 .options("-XX:+UseSerialGC", heap));

@@ -2,7 +2,7 @@ package dev.weir.e2e.flood.host;
 
 import java.util.stream.IntStream;
 
-/** Junk names and addresses beside real accounts. Arguments: junk logins, real accounts. */
+/** Junk names and addresses beside real accounts. Arguments: junk logins, accounts, scopes. */
 public final class GuardedFlood {
   private static final int PLACES = 3;
   private static final int NETWORKS = 4096;
@@ -15,9 +15,14 @@ public final class GuardedFlood {
     return password.equals("right");
   }
 
+  static Boolean loginElsewhere(String peer, String account, String password) {
+    return false;
+  }
+
   public static void main(String[] args) {
     int junk = Integer.parseInt(args[0]);
     int accounts = Integer.parseInt(args[1]);
+    boolean hasSecondScope = args[2].equals("2");
     login("10.0.0.1", "first", "right");
     long idle = Gauges.liveKib();
     for (int i = 0; i < accounts * PLACES; i++) {
@@ -38,7 +43,11 @@ public final class GuardedFlood {
                   + Integer.toHexString(caller & 0xffff)
                   + "::1"
               : (11 + (caller >>> 24)) + Addresses.v4(caller & 0xffffff).substring(2);
-      login(peer, "junk" + (i % 2 == 0 ? i : i / 16), "guess" + i);
+      String name = "junk" + (i % 2 == 0 ? i : i / 16);
+      login(peer, name, "guess" + i);
+      if (hasSecondScope) {
+        loginElsewhere(peer, name, "guess" + i);
+      }
     }
     Gauges.tell("liveKib", Gauges.liveKib() - idle);
     Gauges.tell(

@@ -16,6 +16,7 @@ public final class MixedFlood {
   private final List<Integer> locked = new ArrayList<>();
   private final int lockEvery;
   private int sent;
+  private int neverLocked;
 
   MixedFlood(int lockEvery) {
     this.lockEvery = lockEvery;
@@ -34,6 +35,7 @@ public final class MixedFlood {
       Gauges.tell("liveKib", Gauges.liveKib());
     }
     Gauges.tell("bystandersRefused", refused);
+    Gauges.tell("neverLocked", flood.neverLocked);
     Gauges.tell("locked", flood.locked.size());
     Gauges.tell("stillLocked", flood.locked.stream().filter(MixedFlood::isLocked).count());
     Gauges.tell("peakThreads", Gauges.peakThreads());
@@ -47,7 +49,11 @@ public final class MixedFlood {
     for (int end = sent + callers; sent < end; sent++) {
       if (sent % lockEvery == 0) {
         Door.fail(Addresses.v4(sent), Door.MAX_ATTEMPTS);
-        locked.add(sent);
+        if (isLocked(sent)) {
+          locked.add(sent);
+        } else {
+          neverLocked++;
+        }
       } else {
         sendOne(sent);
       }
