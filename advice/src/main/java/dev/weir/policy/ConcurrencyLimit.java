@@ -29,16 +29,17 @@ public final class ConcurrencyLimit extends KeyedLimit {
 
   /** Null for a call that must be put to {@link #refuses}. */
   public Permits.@Nullable Count acquire(long key) {
-    Permits.Count permit = permits.tryAcquire(key, maxConcurrent);
-    if (permit != null) {
-      meter.record(0, true);
-    }
-    return permit;
+    return permits.tryAdmit(key, maxConcurrent);
+  }
+
+  @Override
+  long admitted() {
+    return super.admitted() + permits.admitted();
   }
 
   /** Whether a call with this permit is to name its key for {@link #noteFull}. */
   public boolean isNewlyFull(Permits.Count permit) {
-    return permit.get() >= maxConcurrent && !filled.containsKey(permit);
+    return permit.calls() >= maxConcurrent && !filled.containsKey(permit);
   }
 
   public void noteFull(Permits.Count permit, long key, String name) {
@@ -47,7 +48,7 @@ public final class ConcurrencyLimit extends KeyedLimit {
 
   public List<FullKey> fullKeys() {
     return filled.entrySet().stream()
-        .filter(entry -> entry.getKey().get() >= maxConcurrent)
+        .filter(entry -> entry.getKey().calls() >= maxConcurrent)
         .map(Map.Entry::getValue)
         .toList();
   }
@@ -55,7 +56,7 @@ public final class ConcurrencyLimit extends KeyedLimit {
   @Override
   void sweep() {
     super.sweep();
-    filled.keySet().removeIf(permit -> permit.get() <= 0);
+    filled.keySet().removeIf(permit -> permit.calls() <= 0);
     permits.dropIdle();
   }
 

@@ -2,7 +2,7 @@ package dev.weir.limit.concurrency;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,19 +21,29 @@ public final class Permits {
   /** The calls of a count that has left its chain, and that no call may add to. */
   private static final int REMOVED = Integer.MIN_VALUE / 2;
 
-  /** One key's calls. Whoever acquired it releases it once. */
-  @SuppressWarnings("serial") // It is an atomic integer only to spare an object.
-  public final class Count extends AtomicInteger {
+  private static final long ADMISSION = 1L << Integer.SIZE;
+
+  /**
+   * One key's calls. Whoever acquired it releases it once. Its upper half counts admissions, which
+   * spares each call an update of the limit's meter.
+   */
+  @SuppressWarnings("serial") // It is an atomic long only to spare an object.
+  public final class Count extends AtomicLong {
     private final long key;
     private final boolean kept = ++size <= MOST_KEPT;
     private @Nullable Count next;
+    private int admissionsSeen;
 
     private Count(long key) {
       this.key = key;
     }
 
+    public int calls() {
+      return intValue();
+    }
+
     public void release() {
-      if (decrementAndGet() == 0 && !kept) {
+      if ((int) decrementAndGet() == 0 && !kept) {
         removeIfIdle(this);
       }
     }
@@ -41,17 +51,27 @@ public final class Permits {
 
   private final @Nullable Count[] buckets = new Count[BUCKETS];
   private int size;
+  private long admitted;
 
   /** Null if the key has {@code limit} calls under way. */
   public @Nullable Count tryAcquire(long key, int limit) {
+    return tryAdd(key, limit, 1);
+  }
+
+  /** The same for a call that is sure to run, and so counts as {@link #admitted}. */
+  public @Nullable Count tryAdmit(long key, int limit) {
+    return tryAdd(key, limit, 1 + ADMISSION);
+  }
+
+  private @Nullable Count tryAdd(long key, int limit, long step) {
     Count count = find(key);
     while (true) {
-      int calls = count == null ? REMOVED : count.get();
-      if (count == null || calls < 0) {
+      long state = count == null ? REMOVED : count.get();
+      if (count == null || (int) state < 0) {
         count = findOrAdd(key);
-      } else if (calls >= limit) {
+      } else if ((int) state >= limit) {
         return null;
-      } else if (count.compareAndSet(calls, calls + 1)) {
+      } else if (count.compareAndSet(state, state + step)) {
         return count;
       }
     }
@@ -60,23 +80,47 @@ public final class Permits {
   /** Takes back a key's permits while their calls go on, and tells whether it had any. */
   public synchronized boolean revoke(long key) {
     Count count = find(key);
-    if (count != null) {
-      unlink(count);
+    if (count == null) {
+      return false;
     }
-    return count != null && count.getAndSet(REMOVED) > 0;
+    long state = count.getAndSet(REMOVED);
+    unlink(count, state);
+    return (int) state > 0;
   }
 
   public void revokeAll() {
     all().forEach(count -> revoke(count.key));
   }
 
+  /** A key that was admitted since the last time keeps its count, so that it allocates nothing. */
   public void dropIdle() {
-    all().forEach(this::removeIfIdle);
+    all().stream().filter(count -> !hasNewAdmissions(count)).forEach(this::removeIfIdle);
   }
 
   /** The keys that have a call under way. */
   public int size() {
-    return (int) all().stream().filter(count -> count.get() > 0).count();
+    return (int) all().stream().filter(count -> count.calls() > 0).count();
+  }
+
+  public synchronized long admitted() {
+    return admitted + all().stream().mapToLong(count -> unseen(count, count.get())).sum();
+  }
+
+  private synchronized boolean hasNewAdmissions(Count count) {
+    long state = count.get();
+    return (int) state >= 0 && collect(count, state) > 0;
+  }
+
+  /** Each sweep does this, long before a count's upper half could come round. */
+  private int collect(Count count, long state) {
+    int admissions = unseen(count, state);
+    count.admissionsSeen += admissions;
+    admitted += admissions;
+    return admissions;
+  }
+
+  private static int unseen(Count count, long state) {
+    return (int) (state >>> Integer.SIZE) - count.admissionsSeen;
   }
 
   private @Nullable Count find(long key) {
@@ -98,13 +142,15 @@ public final class Permits {
   }
 
   private synchronized void removeIfIdle(Count count) {
-    if (count.compareAndSet(0, REMOVED)) {
-      unlink(count);
+    long state = count.get();
+    if ((int) state == 0 && count.compareAndSet(state, REMOVED)) {
+      unlink(count, state);
     }
   }
 
   @SuppressWarnings("ReferenceEquality") // It looks for this very link.
-  private void unlink(Count count) {
+  private void unlink(Count count, long lastState) {
+    collect(count, lastState);
     size--;
     Count before = buckets[bucketOf(count.key)];
     if (before == count) {

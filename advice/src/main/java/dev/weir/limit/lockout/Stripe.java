@@ -43,6 +43,7 @@ final class Stripe {
   private int nextPruned;
   private int era;
   private int newInEra;
+  private boolean addedSinceShrink;
 
   /** Negative if the key has no row. Without the lock it may be wrong, but it never throws. */
   int slotOf(long key) {
@@ -84,6 +85,7 @@ final class Stripe {
     }
     put(row.key << Integer.SIZE | era | IN_USE | Row.EMPTY, row);
     size++;
+    addedSinceShrink = true;
     rowsOfRank[Row.EMPTY]++;
   }
 
@@ -193,7 +195,8 @@ final class Stripe {
   }
 
   void shrink() {
-    spare = null;
+    spare = addedSinceShrink ? spare : null;
+    addedSinceShrink = false;
     if (slots.length > FEWEST_SLOTS && size < slots.length / 8) {
       resize(Math.max(FEWEST_SLOTS, 4 * Integer.highestOneBit(size)));
     }

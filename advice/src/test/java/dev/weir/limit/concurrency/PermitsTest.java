@@ -38,23 +38,42 @@ class PermitsTest {
   }
 
   @Test
+  void aCountIsDroppedOnlyAfterAWholeSweepWithoutACall() {
+    Permits.Count first = permits.tryAdmit(7, 1);
+    first.release();
+    permits.dropIdle();
+    assertThat(permits.tryAdmit(7, 1)).isSameAs(first);
+    first.release();
+
+    permits.dropIdle();
+    permits.dropIdle();
+
+    assertThat(permits.tryAdmit(7, 1)).isNotNull().isNotSameAs(first);
+    assertThat(permits.admitted()).isEqualTo(3);
+  }
+
+  @Test
   void agreeWithAPlainListAsKeysAreRevokedAndDropped() {
     Random random = new Random(1);
     List<Held> held = new ArrayList<>();
     List<Held> revoked = new ArrayList<>();
+    long admitted = 0;
     for (int step = 0; step < 30_000; step++) {
       long key = random.nextInt(60);
       List<Held> ofKey = held.stream().filter(each -> each.key() == key).toList();
       long out = ofKey.size();
       int choice = random.nextInt(100);
       if (choice < (step % 6000 < 3000 ? 70 : 25)) {
-        Permits.Count count = permits.tryAcquire(key, 4);
+        boolean sure = random.nextBoolean();
+        Permits.Count count = sure ? permits.tryAdmit(key, 4) : permits.tryAcquire(key, 4);
+        admitted += sure && count != null ? 1 : 0;
         assertThat(count != null).as("step %d", step).isEqualTo(out < 4);
         if (count != null) {
           held.add(new Held(key, count));
         }
       } else if (choice == 98) {
         permits.dropIdle();
+        assertThat(permits.admitted()).isEqualTo(admitted);
       } else if (choice == 99) {
         assertThat(permits.revoke(key)).isEqualTo(out > 0);
         held.removeAll(ofKey);

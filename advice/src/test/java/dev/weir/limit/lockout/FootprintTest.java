@@ -31,11 +31,13 @@ class FootprintTest {
     door.lockout.setRules(Door.rule(2, 1));
     door.fail(Door.A, 2);
     door.pass(0);
+    door.pass(0);
     long before = sizeOf(door.lockout);
     IntStream.range(0, 100).forEach(i -> door.fail(Door.stranger(i), 1));
     assertThat(sizeOf(door.lockout)).isGreaterThan(before);
 
     door.pass(Door.WINDOW);
+    door.pass(0);
 
     assertThat(sizeOf(door.lockout)).isEqualTo(before);
   }

@@ -51,13 +51,11 @@ class AllocationIT {
     // Linking, and the JVM's own tuning of method handles, allocate in the first rounds.
     long least = Long.MAX_VALUE;
     long copies = request.peer() instanceof InetSocketAddress ? 2L * CALLS * IPV6_COPY_BYTES : 0;
-    // A count that was swept during a round is made anew, so the bound is one byte for each call.
-    long bound = copies + CALLS;
-    for (int round = 0; round < 10 && least >= bound; round++) {
+    for (int round = 0; round < 10 && least > copies; round++) {
       least = Math.min(least, bytesAllocatedBy(request));
     }
 
-    assertThat(least).isLessThan(bound);
+    assertThat(least).isLessThanOrEqualTo(copies);
   }
 
   private long bytesAllocatedBy(Request request) {
