@@ -122,9 +122,12 @@
                 <!-- PIT starts many short-lived JVMs. -->
                 <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
                 <jvmArg>-XX:+UseSerialGC</jvmArg>
+                <!-- This finds dev.weir.MutationRun. -->
+                <jvmArg>-Djunit.jupiter.extensions.autodetection.enabled=true</jvmArg>
               </jvmArgs>
               <mutationThreshold>${leastKilled}</mutationThreshold>
               <outputFormats>HTML,CSV</outputFormats>
+              <threads>2</threads>
               <timeoutConstant>1500</timeoutConstant>
             </configuration>
             <executions>
