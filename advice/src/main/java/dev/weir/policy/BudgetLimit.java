@@ -4,6 +4,7 @@ import dev.weir.caller.CallerResolver;
 import dev.weir.config.LimitConfig;
 import dev.weir.limit.Change;
 import dev.weir.limit.Digest;
+import dev.weir.limit.HeapShare;
 import dev.weir.limit.budget.Budget;
 import dev.weir.limit.budget.BudgetRule;
 import dev.weir.limit.budget.Quota;
@@ -24,7 +25,11 @@ public final class BudgetLimit extends KeyedLimit {
 
   private static final int STRIPES_OF_HOLDS = 16;
 
+  /** A window's row and chain, in a ring that is partly empty. */
+  private static final int WINDOW_BYTES = 48;
+
   final Budget budget;
+  private final HeapShare.Part heap;
   private final Holds[] holds = new Holds[STRIPES_OF_HOLDS];
   private final Warnings log;
   private volatile Terms terms;
@@ -35,11 +40,15 @@ public final class BudgetLimit extends KeyedLimit {
 
   private boolean hasWarned;
 
+  /** The cap of its table, which in a small heap may be below {@code maxEntries}. */
+  private volatile int cap;
+
   BudgetLimit(int id, LimitConfig.Budget config, CallerResolver callers, Services services) {
     super(id, config, callers, services);
     log = services.log();
     terms = new Terms(config, keys(), clock);
-    budget = new Budget(ruleOf(terms), clock);
+    budget = new Budget(ruleOf(terms, config.maxEntries()), clock);
+    heap = services.heap().forCounts();
     Arrays.setAll(holds, index -> new Holds());
   }
 
@@ -197,7 +206,7 @@ public final class BudgetLimit extends KeyedLimit {
 
   @Override
   public LimitStatus status() {
-    return status("budget", budget.size(), terms.config.maxEntries());
+    return status("budget", budget.size(), cap);
   }
 
   @Override
@@ -210,7 +219,27 @@ public final class BudgetLimit extends KeyedLimit {
     LimitConfig.Budget config = (LimitConfig.Budget) other;
     adopt(config, callers, Terms.describe(config, config.maxCalls()));
     terms = new Terms(config, keys(), clock);
-    budget.setRule(ruleOf(terms));
+    heap.setMaxEntries(config.maxEntries());
+    cap = 0;
+    fitHeap();
+  }
+
+  /**
+   * The cap moves in powers of two, so that the rule seldom changes. A lasting budget is never cut:
+   * it is small, and its users pay for what it counts.
+   */
+  private synchronized void fitHeap() {
+    heap.hold((long) WINDOW_BYTES * budget.size());
+    int wanted = terms.config.maxEntries();
+    long affordable = Long.highestOneBit(heap.allowance() / WINDOW_BYTES);
+    int fitting = outlivesRestart() ? wanted : (int) Math.min(wanted, affordable);
+    if (fitting < wanted && budget.size() >= fitting) {
+      heap.noteShortage();
+    }
+    if (fitting != cap) {
+      cap = fitting;
+      budget.setRule(ruleOf(terms, cap));
+    }
   }
 
   @Override
@@ -222,6 +251,7 @@ public final class BudgetLimit extends KeyedLimit {
       budget.forgetAll(beforeStartOf(period));
     }
     budget.sweep();
+    fitHeap();
     forgetHolds(clock.nanos() - nanos(terms.config.windowMs()));
     if (!hasWarned && outlivesRestart() && budget.hasLostUser()) {
       hasWarned = true;
@@ -238,12 +268,12 @@ public final class BudgetLimit extends KeyedLimit {
     return clock.nanos() - nanos(clock.wallMillis() - period.start() + error);
   }
 
-  private static BudgetRule ruleOf(Terms terms) {
+  private static BudgetRule ruleOf(Terms terms, int cap) {
     LimitConfig.Budget config = terms.config;
     return new BudgetRule(
         terms.fewestCalls(),
         nanos(config.windowMs()),
-        config.maxEntries(),
+        cap,
         config.refill() == LimitConfig.Refill.STEADY,
         config.traits().resistsRotation());
   }

@@ -11,11 +11,14 @@ import dev.weir.limit.HeapShare;
 import dev.weir.limit.lockout.Verdict;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** All tables together keep to their share of the heap, as measured by their real objects. */
 class SmallHeapTest {
   private static final long SHARE = 2 << 20;
   private static final int FLOOD = 12_000;
+  private static final long SCATTER = 0x9e37_79b9_7f4a_7c15L;
 
   private final Host host = new Host("", 0, new HeapShare(SHARE));
   private final LockoutLimit auth = host.auth();
@@ -73,6 +76,22 @@ class SmallHeapTest {
     assertThat(IntStream.range(0, 2000)).allMatch(i -> Host.fail(auth, address(i), 1) == 0);
     assertThat(Host.fail(auth, A, 50) + Host.fail(auth, B, 50)).isLessThanOrEqualTo(4);
     assertThat(Host.fail(devices, A, 50)).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"60000, 16384", "3600000, 30000"})
+  void aBudgetKeepsToItUnlessItLastsAnHour(int windowMs, int windows) {
+    host.reload(
+        "limits: { api: { kind: 'budget', maxCalls: 1, windowMs: " + windowMs + " } }",
+        "{ method: 'a.B#call', limit: 'api', address: '$0' }");
+
+    IntStream.range(0, 30_000).forEach(i -> host.budget("api").spend(i * SCATTER, null));
+    host.pass(0);
+
+    assertThat(host.budget("api").status().entries()).isEqualTo(windows);
+    assertThat(host.limits.ranShortOfHeap()).isEqualTo(windows < 30_000);
+    flood(auth, 1);
+    assertThat(auth.status().entries()).isLessThan(4500);
   }
 
   @Test

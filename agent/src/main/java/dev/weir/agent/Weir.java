@@ -18,6 +18,7 @@ import dev.weir.caller.CallerResolver;
 import dev.weir.config.WeirConfig;
 import dev.weir.jdk.Jdk;
 import dev.weir.jdk.OsProcess;
+import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutFigures;
 import dev.weir.policy.LockoutLimit;
 import java.nio.file.Path;
@@ -181,6 +182,7 @@ final class Weir {
     List<String> warnings = new ArrayList<>(callerWarnings());
     warnings.add(metricsPort.problem());
     warnings.addAll(protection.requestWarnings());
+    warnings.add(protection.limits().ranShortOfHeap() ? Limits.HEAP_WARNING : null);
     return warnings.stream().filter(Objects::nonNull).toList();
   }
 

@@ -150,7 +150,7 @@ final class StateFile {
         changes.forEach(change -> tombstones.apply(change, limit));
       }
     }
-    return true;
+    return mustFit || !limits.ranShortOfHeap();
   }
 
   private @Nullable Limit limitNamed(String name) {

@@ -7,6 +7,7 @@ import dev.weir.caller.HeaderReader;
 import dev.weir.config.ConfigReader;
 import dev.weir.config.WeirConfig;
 import dev.weir.limit.Clock;
+import dev.weir.limit.HeapShare;
 import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.BudgetLimit;
 import dev.weir.policy.Limits;
@@ -81,7 +82,8 @@ abstract class Servers {
 
   /** One life of the server, which begins with a secret of its own. */
   final class Server {
-    final Limits limits = new Limits(clock, () -> ++starts, NOPLogger.NOP_LOGGER);
+    final Limits limits =
+        new Limits(clock, () -> ++starts, NOPLogger.NOP_LOGGER, new HeapShare(heapBytes / 4));
     final StateKeeper keeper;
     final LockoutLimit auth;
 

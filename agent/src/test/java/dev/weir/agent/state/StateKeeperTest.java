@@ -211,7 +211,7 @@ class StateKeeperTest extends Servers {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1_000_000})
+  @ValueSource(ints = {1_000_000, 3_000_000})
   void aFileOfALargerHeapIsLeftWhole(int smallHeap) throws IOException {
     Server first = new Server("");
     for (int i = 0; i < 5000; i++) {
