@@ -6,7 +6,9 @@ import dev.weir.policy.Limit;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,18 +33,21 @@ final class GateLayer {
   private static MethodHandle entry(JoinPoint point, Limit limit, Gate gate, Headers headers) {
     // The frame, the operation and the value of `when` come before the call.
     MethodType all = point.entry.insertParameterTypes(0, Object.class, Object.class, Object.class);
-    MethodHandle enter =
-        Handles.feed(
-            Handles.find(Gate.class, "enter").bindTo(gate),
-            Handles.parameter(0, all),
-            point.value(ExpressionKey.ADDRESS),
-            headers.request(),
-            point.text(point.isLockout() ? ExpressionKey.ACCOUNT : ExpressionKey.USER),
-            point.credential(),
-            Handles.parameter(1, all),
-            device(point),
-            identity(point),
-            gate.readsCall() ? Handles.array(point.entry) : Handles.constant(null, point.entry));
+    Method method =
+        Stream.of(gate.getClass().getMethods())
+            .filter(any -> any.getName().equals("enter"))
+            .findAny()
+            .orElseThrow();
+    MethodHandle[] values =
+        Stream.of(method.getParameters())
+            .map(parameter -> parameter.getAnnotation(Given.class))
+            .map(
+                given ->
+                    given == null
+                        ? Handles.parameter(0, all)
+                        : sourceOf(given.value(), point, gate, headers, all))
+            .toArray(MethodHandle[]::new);
+    MethodHandle enter = Handles.feed(Handles.erased(method).bindTo(gate), values);
     MethodHandle entered = Handles.find(GateLayer.class, "entered");
     MethodHandle guarded =
         MethodHandles.tryFinally(
@@ -67,21 +72,26 @@ final class GateLayer {
         : Handles.bound(new OperationGlobs(globs), "covers");
   }
 
-  private static MethodHandle device(JoinPoint point) {
-    if (point.isLockout()) {
-      return point.browser();
-    }
-    return point.text(
-        point.has(ExpressionKey.TENANT) ? ExpressionKey.TENANT : ExpressionKey.DEVICE);
-  }
-
-  private static MethodHandle identity(JoinPoint point) {
-    if (point.has(ExpressionKey.INSTANCE)) {
-      return point.value(ExpressionKey.INSTANCE);
-    }
-    return point.isLockout()
-        ? point.value(ExpressionKey.ATTEMPT)
-        : Handles.parameter(0, point.entry);
+  private static MethodHandle sourceOf(
+      Given.Value value, JoinPoint point, Gate gate, Headers headers, MethodType all) {
+    return switch (value) {
+      case ADDRESS -> point.value(ExpressionKey.ADDRESS);
+      case ACCOUNT -> point.text(ExpressionKey.ACCOUNT);
+      case CREDENTIAL -> point.credential();
+      case BROWSER -> point.browser();
+      case ATTEMPT -> point.value(ExpressionKey.ATTEMPT);
+      case USER -> point.text(ExpressionKey.USER);
+      case OPERATION -> Handles.parameter(1, all);
+      case DEVICE ->
+          point.text(point.has(ExpressionKey.TENANT) ? ExpressionKey.TENANT : ExpressionKey.DEVICE);
+      case INSTANCE ->
+          point.has(ExpressionKey.INSTANCE)
+              ? point.value(ExpressionKey.INSTANCE)
+              : Handles.parameter(0, point.entry);
+      case REQUEST -> headers.request();
+      case CALL ->
+          gate.readsCall() ? Handles.array(point.entry) : Handles.constant(null, point.entry);
+    };
   }
 
   /** A frame stays open only for a body that runs. */

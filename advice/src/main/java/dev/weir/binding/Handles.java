@@ -21,15 +21,19 @@ final class Handles {
   static MethodHandle find(Class<?> owner, String name) {
     for (Method method : owner.getDeclaredMethods()) {
       if (method.getName().equals(name)) {
-        try {
-          MethodHandle handle = LOOKUP.unreflect(method);
-          return handle.asType(handle.type().erase());
-        } catch (IllegalAccessException e) {
-          throw new LinkageError(name, e);
-        }
+        return erased(method);
       }
     }
     throw new NoSuchMethodError(name);
+  }
+
+  static MethodHandle erased(Method method) {
+    try {
+      MethodHandle handle = LOOKUP.unreflect(method);
+      return handle.asType(handle.type().erase());
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(method.getName(), e);
+    }
   }
 
   static MethodHandle bound(Object receiver, String name) {

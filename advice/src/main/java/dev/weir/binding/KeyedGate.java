@@ -1,5 +1,12 @@
 package dev.weir.binding;
 
+import static dev.weir.binding.Given.Value.ADDRESS;
+import static dev.weir.binding.Given.Value.CALL;
+import static dev.weir.binding.Given.Value.DEVICE;
+import static dev.weir.binding.Given.Value.OPERATION;
+import static dev.weir.binding.Given.Value.REQUEST;
+import static dev.weir.binding.Given.Value.USER;
+
 import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
 import dev.weir.caller.HeaderReader;
@@ -27,17 +34,15 @@ interface KeyedGate extends Gate {
   /** In place of {@link #take}, inside a gate that has taken it. */
   void join(Frame frame, Frame outer, @Nullable Object @Nullable [] call);
 
-  @Override
   default @Nullable Object enter(
       Frame frame,
-      @Nullable Object address,
-      @Nullable Object request,
-      @Nullable Object user,
-      @Nullable Object credential,
-      @Nullable Object operation,
-      @Nullable Object device,
-      @Nullable Object instance,
-      @Nullable Object @Nullable [] call) {
+      @Given(ADDRESS) @Nullable Object address,
+      @Given(REQUEST) @Nullable Object request,
+      @Given(USER) @Nullable Object user,
+      @Given(OPERATION) @Nullable Object operation,
+      @Given(DEVICE) @Nullable Object device,
+      @Given(Given.Value.INSTANCE) @Nullable Object instance,
+      @Given(CALL) @Nullable Object @Nullable [] call) {
     KeyedLimit limit = limit();
     Caller caller = frame.caller();
     if (!hasAddress()) {

@@ -1,5 +1,13 @@
 package dev.weir.binding;
 
+import static dev.weir.binding.Given.Value.ACCOUNT;
+import static dev.weir.binding.Given.Value.ADDRESS;
+import static dev.weir.binding.Given.Value.ATTEMPT;
+import static dev.weir.binding.Given.Value.BROWSER;
+import static dev.weir.binding.Given.Value.CALL;
+import static dev.weir.binding.Given.Value.CREDENTIAL;
+import static dev.weir.binding.Given.Value.REQUEST;
+
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.ExpressionKey;
@@ -53,30 +61,28 @@ record LockoutGate(
     return options.endsLater();
   }
 
-  @Override
   public @Nullable Object enter(
       Frame frame,
-      @Nullable Object address,
-      @Nullable Object request,
-      @Nullable Object account,
-      @Nullable Object credential,
-      @Nullable Object operation,
-      @Nullable Object device,
-      @Nullable Object identity,
-      @Nullable Object @Nullable [] call) {
+      @Given(ADDRESS) @Nullable Object address,
+      @Given(REQUEST) @Nullable Object request,
+      @Given(ACCOUNT) @Nullable Object account,
+      @Given(CREDENTIAL) @Nullable Object credential,
+      @Given(BROWSER) @Nullable Object browser,
+      @Given(ATTEMPT) @Nullable Object attempt,
+      @Given(CALL) @Nullable Object @Nullable [] call) {
     Attempt own = frame.newAttempt(limit);
     Attempt around = identify(own, frame, address, request);
     if (!limit.describe(own, account, credential)) {
       return null;
     }
-    if (device instanceof Browser browser) {
-      own.comesFrom(browser);
+    if (browser instanceof Browser known) {
+      own.comesFrom(known);
     }
     if (frame.doubtful) {
       own.doubt();
     }
     point.binding.noteLogin();
-    Object name = identity == JoinPoint.FAILED ? null : identity;
+    Object name = attempt == JoinPoint.FAILED ? null : attempt;
     if (around == null && name != null) {
       around = limit.openAttempts().findSame(name, own);
     }

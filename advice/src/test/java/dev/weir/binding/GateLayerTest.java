@@ -14,6 +14,7 @@ import static org.mockito.Mockito.never;
 import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
 
+import dev.weir.binding.Given.Value;
 import dev.weir.limit.lockout.Verdict;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
@@ -23,7 +24,17 @@ import org.mockito.stubbing.OngoingStubbing;
 
 /** What any gate is told, and when. */
 class GateLayerTest {
-  private final Gate gate = mock(Gate.class);
+  interface AnyGate extends Gate {
+    Object enter(
+        Frame frame,
+        @Given(Value.OPERATION) Object operation,
+        @Given(Value.CREDENTIAL) Object credential,
+        @Given(Value.ACCOUNT) Object account,
+        @Given(Value.ADDRESS) Object address,
+        @Given(Value.CALL) Object[] call);
+  }
+
+  private final AnyGate gate = mock(AnyGate.class);
   private Rig rig;
   private Layer layer;
 
@@ -35,7 +46,7 @@ class GateLayerTest {
   }
 
   @Test
-  void aGateGetsTheBindingsValuesAndThenTheVerdict() throws Throwable {
+  void aGateGetsTheValuesThatItAsksForAndThenTheVerdict() throws Throwable {
     link("check " + Rig.GATE + ", credential: '$2'");
     char[] password = {'x'};
 
@@ -46,16 +57,7 @@ class GateLayerTest {
     InOrder order = inOrder(gate);
     order
         .verify(gate)
-        .enter(
-            same((Frame) state),
-            eq(PEER),
-            isNull(),
-            eq("alice"),
-            same(password),
-            eq("check"),
-            isNull(),
-            isNull(),
-            isNull());
+        .enter(same((Frame) state), eq("check"), same(password), eq("alice"), eq(PEER), isNull());
     order.verify(gate).exit((Frame) state, Verdict.WRONG);
   }
 
@@ -66,7 +68,7 @@ class GateLayerTest {
 
     assertThat(enter("add", "something")).isNull();
     assertThat(enter("list", null)).isNull();
-    verify(gate, never()).enter(any(), any(), any(), any(), any(), any(), any(), any(), any());
+    verify(gate, never()).enter(any(), any(), any(), any(), any(), any());
     assertThat(exit(enter("add", null), "done", null)).isEqualTo("done");
   }
 
@@ -133,7 +135,7 @@ class GateLayerTest {
   }
 
   private OngoingStubbing<Object> whenEntered() {
-    return when(gate.enter(any(), any(), any(), any(), any(), any(), any(), any(), any()));
+    return when(gate.enter(any(), any(), any(), any(), any(), any()));
   }
 
   private Object enter(String user, Object password) throws Throwable {
