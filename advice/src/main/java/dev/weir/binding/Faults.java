@@ -60,7 +60,7 @@ public final class Faults {
     if (loggedKeys.add(key)) {
       String fault = "\"" + key + "\" failed: " + cause;
       latest = fault;
-      log.error("binding {}: {} (logged once; {})", binding, fault, result);
+      log.error("binding {}: {} (logged once; " + result + ")", binding, fault);
     }
   }
 

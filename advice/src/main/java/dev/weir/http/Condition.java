@@ -1,6 +1,7 @@
 package dev.weir.http;
 
 import dev.weir.config.ConfigException;
+import dev.weir.config.LoginConfig;
 import dev.weir.config.Text;
 import dev.weir.expression.Expression;
 import dev.weir.expression.ExpressionException;
@@ -8,15 +9,18 @@ import dev.weir.expression.Scope;
 import dev.weir.expression.StaticScope;
 import dev.weir.expression.Variable;
 import java.lang.invoke.MethodHandle;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** A login's {@code right} or {@code wrong}. */
+/** A login's {@code when}, {@code right} or {@code wrong}. */
 public record Condition(MethodHandle handle, Set<String> names) {
   private static final List<Variable> VARIABLES =
       List.of(
+          new Variable("request", Values.class),
           new Variable("status", Integer.class),
           new Variable("location", String.class),
           new Variable("body", String.class),
@@ -45,13 +49,27 @@ public record Condition(MethodHandle handle, Set<String> names) {
     }
   }
 
+  /** Checks all of a login's. */
+  public static void check(LoginConfig login) {
+    login.conditions().forEach(Condition::of);
+    Text when = login.when();
+    if (when != null
+        && !Collections.disjoint(of(when).names, Set.of("status", "location", "body"))) {
+      throw new ConfigException(
+          when.at(), "it is tested before there is a response. Use field(name).");
+    }
+  }
+
   boolean readsBody() {
     return names.contains("body");
   }
 
-  boolean holdsFor(Response response) throws Throwable {
+  boolean holdsFor(@Nullable Values request, @Nullable Response response) throws Throwable {
+    if (response == null) {
+      return (boolean) handle.invoke(request, null, null, null, null);
+    }
     String location = names.contains("location") ? response.header("Location") : null;
     String body = readsBody() ? response.body() : null;
-    return (boolean) handle.invoke(response.status(), location, body, response);
+    return (boolean) handle.invoke(request, response.status(), location, body, response);
   }
 }

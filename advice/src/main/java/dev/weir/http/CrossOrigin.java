@@ -1,8 +1,6 @@
 package dev.weir.http;
 
 import dev.weir.config.Term;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,26 +15,14 @@ final class CrossOrigin {
   private static final String ALLOW_ORIGIN = "Access-Control-Allow-Origin";
   private static final String ALLOW_CREDENTIALS = "Access-Control-Allow-Credentials";
 
-  /** An application that allows every origin lets clients invent them. */
-  private static final int MAX_ORIGINS = 1024;
-
   /** A scheme, the longest name that DNS allows, and a port. */
   private static final int MAX_LENGTH = 300;
 
   /** The origin of a request, and the host that it asks, since a server may have several. */
   record Source(String origin, String host) {}
 
-  /** Whether each allowed source may send cookies, least recently used first. */
-  private final Map<Source, Boolean> allowed =
-      Collections.synchronizedMap(
-          new LinkedHashMap<>(16, 0.75f, true) {
-            private static final long serialVersionUID = 1L;
-
-            @Override
-            protected boolean removeEldestEntry(Map.Entry<Source, Boolean> eldest) {
-              return size() > MAX_ORIGINS;
-            }
-          });
+  /** Whether each allowed source may send cookies. */
+  private final Map<Source, Boolean> allowed = RecentKeys.create();
 
   /**
    * Whether a preflight has been answered like any other request. From then on only those of

@@ -27,6 +27,9 @@ final class Exchange {
   /** Whether it is a preflight that spends nothing. */
   boolean isFreePreflight;
 
+  /** Whether a feature will read the session, which a stack may have to load first. */
+  boolean readsSession;
+
   @Nullable Object note;
 
   private final Traffic traffic;

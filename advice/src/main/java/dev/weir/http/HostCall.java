@@ -6,6 +6,7 @@ import dev.weir.config.Hook.Step;
 import dev.weir.config.Term;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.LockoutLimit;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
@@ -89,6 +90,16 @@ public abstract class HostCall implements HeaderReader {
     return evaluate(Term.HEADERS, name, null);
   }
 
+  final List<String> headerNames() {
+    Object names = get(Term.HEADER_NAMES);
+    Object all = names instanceof Enumeration<?> each ? Collections.list(each) : names;
+    List<String> texts = new ArrayList<>();
+    if (all instanceof Iterable<?> items) {
+      items.forEach(name -> texts.add(String.valueOf(name)));
+    }
+    return texts;
+  }
+
   /** Zero if it cannot be read. */
   final int status() {
     return get(Term.STATUS) instanceof Integer status ? status : 0;
@@ -141,6 +152,10 @@ public abstract class HostCall implements HeaderReader {
 
   public final @Nullable CompletableFuture<?> turn() {
     return turn;
+  }
+
+  public final boolean readsSession() {
+    return requireExchange().readsSession;
   }
 
   public final void signIn(@Nullable String user) {

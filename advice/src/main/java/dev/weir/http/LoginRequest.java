@@ -1,26 +1,26 @@
 package dev.weir.http;
 
-import static dev.weir.http.fields.UnreadableException.require;
-
+import dev.weir.caller.HeaderReader;
 import dev.weir.config.Hook.Step;
-import dev.weir.config.LoginConfig;
 import dev.weir.config.Term;
-import dev.weir.expression.BasicHeader;
 import dev.weir.http.fields.Fields;
-import dev.weir.http.fields.UnreadableException;
 import dev.weir.limit.lockout.Lockout;
-import dev.weir.limit.lockout.Login;
 import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.LockoutLimit;
 import dev.weir.policy.Refusal;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a request on a login's route to the guard, and takes the verdict from its response. */
+/**
+ * Puts a request on a login's route to the guard, and takes the verdict from its response. It is an
+ * attempt at each account that it may name, and only the first of those counts for its caller.
+ */
 final class LoginRequest implements Feature {
   private enum Stage {
     NEW,
@@ -30,181 +30,208 @@ final class LoginRequest implements Feature {
     DECIDED,
     /** The application has it. */
     CHECKING,
+    /** It has no attempt open. */
     OVER
   }
 
-  private final LoginRoute route;
-  private final LockoutLimit limit;
-  private final Attempt attempt;
+  private final List<LoginRoute> routes;
   private final BodyStart body;
   private final Executor background;
+  private final String page;
 
-  /** Whether it has a Basic header that one of the logins on its path would read. */
-  private final boolean hasBasic;
+  /** Whether its method and spelling are the routes' own. */
+  private final boolean isPlain;
 
-  /** Whether the server may take it for another login, whose failures this one's rule may miss. */
-  private final boolean isDisguised;
+  /** One for each route, once the body has been held. */
+  private final List<Fields> fields = new ArrayList<>(1);
+
+  private final List<SentLogin> sent = new ArrayList<>(1);
+  private final List<Attempt> attempts = new ArrayList<>(1);
+  private volatile Stage stage = Stage.NEW;
+  private volatile boolean awaitsUser;
 
   /** Why a response that looks right would prove nothing, or null. */
   private @Nullable String doubt;
-
-  private @Nullable Object account;
-  private @Nullable Object credential;
-  private volatile Stage stage = Stage.NEW;
 
   /** Zero if the guard has admitted it. */
   private long waitNanos;
 
   /**
-   * @param routes those that it may be for, the likeliest first
+   * @param claiming the logins that it may be for
    */
-  LoginRequest(List<LoginRoute> routes, Exchange exchange, HostCall call, Executor background) {
+  LoginRequest(List<LoginRoute> claiming, Exchange exchange, HostCall call, Executor background) {
     this.background = background;
-    route = routes.get(0);
-    limit = route.limit;
+    List<LoginRoute> plain = new ArrayList<>(claiming);
+    plain.removeIf(route -> !route.isPlain(call));
+    isPlain = !plain.isEmpty();
+    routes = isPlain ? plain : claiming;
     body = exchange.body;
-    attempt = limit.newAttempt();
-    limit.identify(attempt, route.options, call.get(Term.PEER), call, null);
-    hasBasic =
-        routes.stream().anyMatch(each -> each.config.isBasic())
-            && call.header("Authorization") != null;
-    doubt = route.isPlain(call) ? null : "another method or spelling than the route's";
-    isDisguised = doubt != null && routes.size() > 1;
+    page = call.text(Term.METHOD) + " " + call.text(Term.PATH);
+    awaitsUser = routes.stream().anyMatch(route -> route.isLate);
     String encoding = Objects.requireNonNullElse(call.header("Content-Encoding"), "identity");
-    if (route.readsFields() && encoding.equalsIgnoreCase("identity")) {
-      body.want();
-    }
-    if (route.readsBody()) {
-      exchange.content.want();
+    for (LoginRoute route : routes) {
+      exchange.readsSession |= route.isLate && !route.config.isForUser();
+      if (!route.fields.isEmpty() && encoding.equalsIgnoreCase("identity")) {
+        body.want();
+      }
+      if (route.readsBody()) {
+        exchange.content.want();
+      }
     }
   }
 
   @Override
   public @Nullable Refusal admit(HostCall call) {
-    if (stage == Stage.DECIDED) {
-      return proceed(call);
-    } else if (stage != Stage.NEW || route.config.isForUser()) {
-      return null;
+    if (stage != Stage.NEW) {
+      return stage == Stage.DECIDED ? proceed(call) : null;
     }
     stage = Stage.OVER;
-    try {
-      if (!read(route.config, call)) {
-        return null;
-      }
-    } catch (UnreadableException e) {
-      account = Login.UNREADABLE;
-      credential = null;
-      doubt = "a request that Weir cannot read: " + e.getMessage();
-    }
-    return call.isBroken() ? null : begin(call);
-  }
-
-  /** Finds the account and the credential, and tells whether the request is a login at all. */
-  private boolean read(LoginConfig config, HostCall call) throws UnreadableException {
-    if (hasBasic) {
-      String basic = String.valueOf(call.header("Authorization"));
-      require(config.isBasic() && !basic.contains("\n"), "a Basic header beside another login");
-      account = BasicHeader.user(basic);
-      credential = BasicHeader.password(basic);
-      require(account != null && !account.equals(":"), "a malformed Basic header");
-      return true;
-    }
-    require(body.isWhole(), "a body that is compressed, or larger than 64 KiB");
-    String query = Objects.requireNonNullElse(call.text(Term.QUERY), "");
-    String type = Objects.requireNonNullElse(call.header("Content-Type"), "");
-    Map<String, String> found = Fields.read(route.fields, query, type, body.toArray());
-    String name = found.get(config.account());
-    account = name;
-    credential = found.get(config.credential());
-    // Many handlers take any method, but most such requests only ask for the login's page.
-    if (credential == null && !route.hasMethod(call)) {
-      return false;
-    }
-    require(found.size() == route.fields.size(), "a field is missing");
-    // A server may cut a name off at a control character.
-    require(
-        name == null || name.chars().noneMatch(c -> c < ' ' || c == 0x7f),
-        "a control character in the account");
-    return true;
+    routes.forEach(route -> fields.add(Values.fieldsOf(route.fields, body, call)));
+    return begin(/* isLate= */ false, null, call);
   }
 
   @Override
   public boolean awaitsUser() {
-    return stage == Stage.NEW && route.config.isForUser();
+    return awaitsUser && stage != Stage.NEW;
   }
 
   @Override
   public @Nullable Refusal admitUser(@Nullable String user, HostCall call) {
-    stage = Stage.OVER;
-    account = user == null ? Login.UNREADABLE : user;
-    doubt = user == null ? "no user whom the server had authenticated" : doubt;
-    return begin(call);
+    awaitsUser = false;
+    endAll(Verdict.NEUTRAL);
+    routes.forEach(LoginRoute::noteHandler);
+    return begin(/* isLate= */ true, user, call);
   }
 
-  private @Nullable Refusal begin(HostCall call) {
-    boolean isAttempt = limit.describe(attempt, account, credential);
-    credential = null;
-    if (!isAttempt) {
+  private @Nullable Refusal begin(boolean isLate, @Nullable String user, HostCall call) {
+    sent.clear();
+    for (int i = 0; i < routes.size(); i++) {
+      LoginRoute route = routes.get(i);
+      Values values = new Values(call, route.config.route(), fields.get(i));
+      SentLogin login =
+          isLate || route.isDueEarly() ? SentLogin.read(route, values, user, call) : null;
+      if (login != null) {
+        sent.add(login);
+      }
+    }
+    if (call.isBroken() || !describe(call)) {
       return null;
     }
-    waitNanos = limit.begin(attempt, /* mayWait= */ true);
-    if (waitNanos == Lockout.BUSY) {
-      if (call.isAt(Step.BODY) && call.has(Term.AWAIT_TURN)) {
-        return queue(call);
+    for (int i = 1; i < attempts.size(); i++) {
+      waitNanos = attempts.get(i).limit().begin(attempts.get(i), /* mayWait= */ false);
+      if (waitNanos != 0) {
+        return proceed(call);
       }
-      waitNanos = call.holds(Term.MAY_BLOCK) ? limit.await(attempt) : limit.refuseBusy(attempt);
+    }
+    Attempt first = attempts.get(0);
+    LockoutLimit limit = first.limit();
+    waitNanos = limit.begin(first, /* mayWait= */ true);
+    if (waitNanos == Lockout.BUSY && call.isAt(Step.BODY) && call.has(Term.AWAIT_TURN)) {
+      stage = Stage.QUEUED;
+      if (call.putOff(limit.whenDecided(first, background).thenAccept(this::decided))) {
+        return null;
+      }
+      waitNanos = Lockout.BUSY_WAIT_NANOS;
+    } else if (waitNanos == Lockout.BUSY) {
+      waitNanos = call.holds(Term.MAY_BLOCK) ? limit.await(first) : limit.refuseBusy(first);
     }
     return proceed(call);
   }
 
-  private @Nullable Refusal queue(HostCall call) {
-    stage = Stage.QUEUED;
-    if (call.putOff(limit.whenDecided(attempt, background).thenAccept(this::decided))) {
-      return null;
+  /** Makes the attempts, and tells whether there are any. */
+  private boolean describe(HostCall call) {
+    attempts.clear();
+    doubt = null;
+    Set<String> named = new HashSet<>();
+    for (SentLogin login : sent) {
+      doubt = doubt != null ? doubt : login.doubt();
+      for (int i = 0; i < Math.max(1, login.accounts().size()); i++) {
+        String account = login.accounts().isEmpty() ? null : login.accounts().get(i);
+        if (named.add(login.route().limit.id() + ":" + login.route().config.code() + account)) {
+          describe(login, account, call);
+        }
+      }
     }
-    end();
-    return limit.refusal(Lockout.BUSY_WAIT_NANOS);
+    doubt = doubt == null && attempts.size() > 1 ? "several logins at once" : doubt;
+    if (doubt != null) {
+      attempts.forEach(Attempt::markAmbiguous);
+    }
+    doubt = doubt == null && !isPlain ? "another method or spelling than the route's" : doubt;
+    return !attempts.isEmpty();
+  }
+
+  private void describe(SentLogin login, @Nullable String account, HostCall call) {
+    LockoutLimit limit = login.route().limit;
+    Attempt attempt = limit.newAttempt();
+    boolean hasCaller = attempts.isEmpty() || account == null;
+    limit.identify(
+        attempt,
+        login.route().options(login.isUnreadable()),
+        hasCaller ? call.get(Term.PEER) : null,
+        hasCaller ? call : HeaderReader.NONE,
+        null);
+    if (limit.describe(attempt, account, login.credential())) {
+      attempts.add(attempt);
+    }
   }
 
   private synchronized void decided(long wait) {
-    boolean hasEnded = stage == Stage.OVER;
-    waitNanos = wait;
-    stage = Stage.DECIDED;
-    if (hasEnded) {
-      end();
+    if (stage == Stage.QUEUED) {
+      waitNanos = wait;
+      stage = Stage.DECIDED;
+    } else {
+      endAll(Verdict.NEUTRAL);
     }
   }
 
   private synchronized @Nullable Refusal proceed(HostCall call) {
+    Attempt first = attempts.get(0);
     if (waitNanos != 0) {
-      stage = Stage.OVER;
-      return limit.refusal(waitNanos);
+      endAll(Verdict.NEUTRAL);
+      return first.limit().refusal(waitNanos);
     }
     stage = Stage.CHECKING;
-    call.runInside(limit, attempt);
+    call.runInside(first.limit(), first);
     return null;
   }
 
+  /** Null unless the application has the login. */
+  @Nullable Attempt attempt() {
+    return stage == Stage.CHECKING ? attempts.get(0) : null;
+  }
+
+  /** Of several entries that it may be for, any that finds it wrong is believed. */
   @Override
   public synchronized void judge(Response response) {
-    if (stage == Stage.CHECKING) {
-      stage = Stage.OVER;
-      // A framework that notices a hang-up may stop, and leave the status at 200.
-      Verdict verdict =
-          route.judge(response, response.hasGone() ? "a client that had gone" : doubt);
-      verdict = isDisguised ? Verdict.WRONG : verdict;
-      attempt.end(attempt.claimed(), response.call().isBroken() ? Verdict.NEUTRAL : verdict);
+    routes.forEach(route -> route.notePage(page, response));
+    if (stage != Stage.CHECKING) {
+      return;
     }
+    // A framework that notices a hang-up may stop, and leave the status at 200.
+    String reason = response.hasGone() ? "a client that had gone" : doubt;
+    Verdict verdict = Verdict.NEUTRAL;
+    for (SentLogin login : sent) {
+      LoginRoute route = login.route();
+      Verdict own = route.judge(response, reason != null ? reason : route.doubtOf(page));
+      route.noteAccount(!login.accounts().isEmpty(), own);
+      verdict = verdict == Verdict.WRONG || own == Verdict.NEUTRAL ? verdict : own;
+    }
+    endAll(response.call().isBroken() ? Verdict.NEUTRAL : verdict);
   }
 
   @Override
   public synchronized void end() {
     if (stage == Stage.CHECKING) {
-      attempt.cancel();
-    } else if (stage == Stage.DECIDED) {
+      attempts.forEach(Attempt::cancel);
+      stage = Stage.OVER;
+    } else if (stage != Stage.OVER) {
       // The application has never seen it, so a client that left the queue has guessed nothing.
-      attempt.end(attempt.claimed(), Verdict.NEUTRAL);
+      endAll(Verdict.NEUTRAL);
     }
+  }
+
+  private synchronized void endAll(Verdict verdict) {
     stage = Stage.OVER;
+    attempts.forEach(attempt -> attempt.end(attempt.claimed(), verdict));
   }
 }

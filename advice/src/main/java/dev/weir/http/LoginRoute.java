@@ -4,15 +4,16 @@ import dev.weir.config.Hook.Step;
 import dev.weir.config.LoginConfig;
 import dev.weir.config.Term;
 import dev.weir.expression.ExpressionException;
+import dev.weir.http.fields.UnreadableException;
 import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.GateOptions;
 import dev.weir.policy.LockoutLimit;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,9 @@ final class LoginRoute {
   /** So many people in a row without one typo suggest that failures look like successes. */
   private static final int MANY = 20;
 
+  /** Bounds the memory of the pages that are remembered. */
+  private static final int LONGEST_PAGE = 256;
+
   private static final Pattern BASIC = Pattern.compile("(?im)^basic");
 
   /** A path without empty or dot segments, parameters, or escapes that no client needs. */
@@ -34,37 +38,55 @@ final class LoginRoute {
 
   final LoginConfig config;
   final LockoutLimit limit;
-  final GateOptions options;
-  final Set<Step> steps;
+  final boolean isLate;
+  private final Set<Step> steps;
   final List<String> fields;
   private final Pattern writtenPath;
+  private final @Nullable Condition when;
   private final Condition right;
   private final @Nullable Condition wrong;
   private final LongAdder rights = new LongAdder();
   private final LongAdder wrongs = new LongAdder();
   private volatile String hint = "";
 
+  /** The pages that have asked for a password. Null where the route names its one page. */
+  private final @Nullable Map<String, Boolean> challenging;
+
+  private volatile boolean hasMetHandler;
+  private volatile boolean hasHadAccount;
+  private volatile boolean lacksAccount;
+
   LoginRoute(LoginConfig config, LockoutLimit limit) {
     this.config = config;
     this.limit = limit;
-    options =
-        new GateOptions(
-            /* hasCredential= */ true,
-            /* guessable= */ true,
-            config.code(),
-            /* mayWait= */ true,
-            /* judges= */ true,
-            /* endsLater= */ true);
+    isLate = config.isLate();
     steps = Step.of(config);
-    fields = Stream.of(config.account(), config.credential()).filter(Objects::nonNull).toList();
-    String path = Pattern.quote(config.name().substring(config.name().indexOf('/')));
+    fields = config.fields();
+    String path =
+        Pattern.quote(
+            config.name().substring(config.name().indexOf('/')).replaceAll("\\{\\w+}", "*"));
     writtenPath = Pattern.compile(path.replace("/**", "*").replace("*", "\\E.*\\Q"));
+    challenging = config.isBasic() && path.contains("*") ? RecentKeys.create() : null;
+    when = config.when() == null ? null : Condition.of(config.when());
     right = Condition.of(config.right());
     wrong = config.wrong() == null ? null : Condition.of(config.wrong());
   }
 
-  boolean readsFields() {
-    return steps.contains(Step.READ);
+  static Set<Step> stepsOf(List<LoginRoute> routes) {
+    Set<Step> all = EnumSet.noneOf(Step.class);
+    routes.forEach(route -> all.addAll(route.steps));
+    return all;
+  }
+
+  /** Unreadable requests are counted as an account's codes are: one allowance for everybody. */
+  GateOptions options(boolean isUnreadable) {
+    return new GateOptions(
+        /* hasCredential= */ true,
+        /* guessable= */ true,
+        /* code= */ config.code() || isUnreadable,
+        /* mayWait= */ true,
+        /* judges= */ true,
+        /* endsLater= */ true);
   }
 
   boolean readsBody() {
@@ -74,16 +96,64 @@ final class LoginRoute {
   /** Whether a request that its path covers may be a login. Many handlers take any method. */
   boolean claims(HostCall call) {
     if (config.isBasic()) {
-      String header = call.header("Authorization");
-      return limit.isOn() && header != null && BASIC.matcher(header).find();
+      return limit.isOn() && (challenging != null || isBasic(call.header("Authorization")));
     }
-    boolean showsCredential = config.credential() != null && !config.isForUser();
-    return limit.isOn() && (showsCredential || hasMethod(call));
+    return limit.isOn() && (config.credential() != null || hasMethod(call));
   }
 
-  /** Of several that claim a request, the lowest is the likeliest. */
-  int rank(HostCall call) {
-    return config.isBasic() ? 2 : isPlain(call) ? 0 : hasMethod(call) ? 1 : 3;
+  static boolean isBasic(@Nullable String authorization) {
+    return authorization != null && BASIC.matcher(authorization).find();
+  }
+
+  /** A {@code when} that fails holds, so that it lets no request past. */
+  boolean applies(Values request) throws UnreadableException {
+    try {
+      return when == null || when.holdsFor(request, null);
+    } catch (UnreadableException e) {
+      throw e;
+    } catch (Throwable failure) {
+      return true;
+    }
+  }
+
+  /**
+   * Whether it is decided before authentication. A filter may check a password where Weir never
+   * learns the user, so that is counted by its address until a request has come to a handler.
+   */
+  boolean isDueEarly() {
+    return !isLate || (config.isForUser() && config.credential() != null && !hasMetHandler);
+  }
+
+  void noteHandler() {
+    hasMetHandler = true;
+  }
+
+  void notePage(String page, Response response) {
+    if (challenging != null && page.length() < LONGEST_PAGE && response.status() == 401) {
+      challenging.put(page, true);
+    }
+  }
+
+  /** A wildcard also covers public pages, which answer any password alike. */
+  @Nullable String doubtOf(String page) {
+    boolean isBelieved = challenging == null || challenging.get(page) != null;
+    return isBelieved ? null : "a page that has never answered 401";
+  }
+
+  /** Any client can send no session, so only a right login shows that the entry misses it. */
+  void noteAccount(boolean hasAccount, Verdict verdict) {
+    if (hasAccount) {
+      hasHadAccount = true;
+    } else if (verdict == Verdict.RIGHT || (config.isForUser() && hasMetHandler)) {
+      lacksAccount = true;
+    }
+  }
+
+  @Nullable String gap() {
+    return lacksAccount && !hasHadAccount && limit.isOn()
+        ? "login \"%s\" has found no account so far, so it counts by address alone. Say where the account is, as in account: \"session:pendingUser\"."
+            .formatted(config.name())
+        : null;
   }
 
   boolean hasMethod(HostCall call) {
@@ -126,7 +196,7 @@ final class LoginRoute {
   /** A failure is no fault of the config's, since json(body) fails on every page that is HTML. */
   private boolean holds(Condition condition, Response response, boolean ifFailed) {
     try {
-      return condition.holdsFor(response);
+      return condition.holdsFor(null, response);
     } catch (Throwable failure) {
       String cause =
           failure instanceof ExpressionException ? failure.getMessage() : "" + failure.getClass();

@@ -9,7 +9,6 @@ import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import dev.weir.route.RouteTable;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -52,11 +51,10 @@ final class Logins {
     return table.match("", path, handlerPath);
   }
 
-  /** The logins that a request may be for, the likeliest first. */
+  /** The logins that a request may be for. */
   List<LoginRoute> claiming(@Nullable String path, @Nullable String handlerPath, HostCall call) {
     List<LoginRoute> claiming = new ArrayList<>(covering(path, handlerPath));
     claiming.removeIf(route -> !route.claims(call));
-    claiming.sort(Comparator.comparingInt(route -> route.rank(call)));
     return claiming;
   }
 
@@ -66,6 +64,10 @@ final class Logins {
 
   boolean countIn(Limit limit) {
     return routes.stream().anyMatch(route -> route.limit == limit);
+  }
+
+  List<String> gaps() {
+    return routes.stream().map(LoginRoute::gap).filter(Objects::nonNull).toList();
   }
 
   List<String> warnings() {

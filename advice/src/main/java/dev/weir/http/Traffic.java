@@ -142,7 +142,7 @@ public final class Traffic {
         call.isAt(Step.ARRIVAL) ? logins.claiming(path, other, call) : List.of();
     if (!claiming.isEmpty()
         && !call.isSkipped()
-        && abilities.allow("logins", claiming.get(0).steps, call)) {
+        && abilities.allow("logins", LoginRoute.stepsOf(claiming), call)) {
       Exchange exchange = exchangeOf(call, method);
       exchange.add(logins.begin(claiming, exchange, call));
     }
@@ -207,6 +207,7 @@ public final class Traffic {
   /** What is certain to protect nothing. */
   public List<String> gaps() {
     List<String> gaps = new ArrayList<>(abilities.gaps());
+    gaps.addAll(logins.gaps());
     gaps.add(coverage.gap());
     gaps.removeIf(Objects::isNull);
     return gaps;

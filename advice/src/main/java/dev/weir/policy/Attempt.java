@@ -71,6 +71,10 @@ public final class Attempt {
     shared = options.endsLater();
   }
 
+  public LockoutLimit limit() {
+    return limit;
+  }
+
   /** Whether its thread can use it for the next attempt at this limit. */
   public boolean isReusableFor(LockoutLimit other) {
     if (!shared && isOpen()) {

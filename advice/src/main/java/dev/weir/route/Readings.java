@@ -6,13 +6,27 @@ import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The segments that servers may make of an unusual path. They differ in whether an escaped slash or
  * a backslash divides segments, so a route must hold under both readings.
  */
-final class Readings {
+public final class Readings {
   private Readings() {}
+
+  /** What a path may have at one place. Nothing if dot segments leave that open. */
+  public static List<String> segmentsAt(int index, @Nullable String path) {
+    List<String> found = new ArrayList<>();
+    for (List<String> segments : of(String.valueOf(path))) {
+      if (path == null || segments.contains(".") || segments.contains("..")) {
+        return List.of();
+      } else if (index < segments.size() && !found.contains(segments.get(index))) {
+        found.add(segments.get(index));
+      }
+    }
+    return found;
+  }
 
   /** Whether every server takes it as it stands. */
   static boolean isPlain(String path) {

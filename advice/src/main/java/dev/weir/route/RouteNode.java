@@ -41,7 +41,7 @@ final class RouteNode {
   }
 
   private RouteNode child(String segment) {
-    if (segment.contains("*")) {
+    if (segment.contains("*") || Route.isNamed(segment)) {
       wildcard = wildcard == null ? new RouteNode() : wildcard;
       return wildcard;
     }

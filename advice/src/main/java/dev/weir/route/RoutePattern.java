@@ -14,7 +14,11 @@ final class RoutePattern {
     this.route = route;
     globs =
         route.segments().stream()
-            .map(segment -> segment.equals(Route.ANY_SEGMENTS) ? null : new Glob(segment))
+            .map(
+                segment ->
+                    segment.equals(Route.ANY_SEGMENTS)
+                        ? null
+                        : new Glob(Route.isNamed(segment) ? "*" : segment))
             .toArray(Glob[]::new);
   }
 

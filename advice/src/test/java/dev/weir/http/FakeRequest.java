@@ -25,7 +25,9 @@ final class FakeRequest {
   String sentPath;
   String stack = "jdk";
   String peer = "203.0.113.7";
+  String query = "";
   String body = "";
+  final Map<String, Object> session = new HashMap<>();
   int status = 200;
   String user;
 
@@ -79,6 +81,9 @@ final class FakeRequest {
         case ANSWER -> status = ((Answer) value).status();
         case STATUS -> status;
         case USER -> user;
+        case QUERY -> query;
+        case HEADER_NAMES -> sent.keySet();
+        case SESSION -> session.get(name);
         case READ_BODY -> {
           body().read(new ByteArrayInputStream(body.getBytes(StandardCharsets.UTF_8)));
           yield null;

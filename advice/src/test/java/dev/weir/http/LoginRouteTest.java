@@ -90,6 +90,10 @@ class LoginRouteTest {
           route: '/a', account: 'u', right: 200                     | Add the method
           route: '!/a', right: 200                                  | cannot exclude
           route: 'POST /a', account: 'u', credential: 'u', right: 200 | the same field
+          route: 'POST /a', account: 'path:t', right: 200           | lacks the segment {t}
+          route: 'POST /**/{t}', account: 'path:t', right: 200      | before any **
+          route: 'POST /a', account: 'session:', right: 200         | after the colon
+          route: '/a', when: 'field($0) == 1', right: 200           | in quotes
           route: '/a', right: '200'                                 | without quotes
           route: '/a', right: true                                  | from 200 to 599
           route: '/a', right: []                                    | the list is empty

@@ -73,9 +73,10 @@ public record Hook(
     /** The steps that a login by route needs. */
     public static Set<Step> of(LoginConfig login) {
       Set<Step> steps = EnumSet.of(START, ARRIVAL, BODY, COMMIT, END);
-      if (login.isForUser()) {
+      if (login.isLate()) {
         steps.addAll(EnumSet.of(HANDLER, HEADERS));
-      } else if (login.hasFields()) {
+      }
+      if (!login.fields().isEmpty()) {
         steps.add(READ);
       }
       if (login.conditions().stream().anyMatch(text -> text.value().contains("body"))) {

@@ -7,33 +7,43 @@ import org.jspecify.annotations.Nullable;
  * One entry of {@code logins}.
  *
  * @param name its route as it was written
- * @param account the name of a field, as is {@code credential}
+ * @param account the values that together name the account
+ * @param when an expression over the request
+ * @param reads all values that it reads, those of {@code when} included
  * @param right an expression over the response, as is {@code wrong}
  */
 public record LoginConfig(
     String name,
     Route route,
-    @Nullable String account,
-    @Nullable String credential,
+    List<Value> account,
+    @Nullable Value credential,
     boolean code,
+    @Nullable Text when,
+    List<Value> reads,
     Text right,
     @Nullable Text wrong,
     String limit,
     String scope) {
+  /** Those over the response. */
   public List<Text> conditions() {
     return wrong == null ? List.of(right) : List.of(right, wrong);
   }
 
-  public boolean hasFields() {
-    return account != null || credential != null;
+  public List<String> fields() {
+    return reads.stream().filter(it -> it.kind() == Value.Kind.FIELD).map(Value::name).toList();
   }
 
   public boolean isBasic() {
-    return !hasFields() && !code;
+    return account.isEmpty() && credential == null && !code;
   }
 
   /** Whether it counts for the user whom the server has authenticated. */
   public boolean isForUser() {
-    return code && account == null;
+    return account.isEmpty() && !isBasic();
+  }
+
+  /** Whether it is decided only once the server has authenticated the request. */
+  public boolean isLate() {
+    return isForUser() || reads.stream().anyMatch(Value::isLate);
   }
 }

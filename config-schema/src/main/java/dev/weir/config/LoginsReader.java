@@ -3,13 +3,14 @@ package dev.weir.config;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code logins}, and rejects those that would guard nothing or judge a page as a login. */
 final class LoginsReader {
   static final List<String> KEYS =
-      List.of("route", "account", "credential", "code", "right", "wrong", "limit", "scope");
+      List.of("route", "account", "credential", "code", "when", "right", "wrong", "limit", "scope");
 
   private LoginsReader() {}
 
@@ -18,8 +19,11 @@ final class LoginsReader {
     for (Node item : file.items("logins")) {
       LoginConfig login = login(item, file, limits);
       for (LoginConfig earlier : logins) {
-        if (earlier.route().equals(login.route()) && earlier.isBasic() == login.isBasic()) {
-          throw item.error("an earlier login has this route, and would hide it. Keep one.");
+        if (earlier.route().equals(login.route())
+            && earlier.account().equals(login.account())
+            && Objects.equals(earlier.credential(), login.credential())
+            && Objects.equals(earlier.when(), login.when())) {
+          throw item.error("an earlier login has this route and these values. Keep one.");
         }
       }
       logins.add(login);
@@ -31,13 +35,34 @@ final class LoginsReader {
     Section keys = Section.of(item, KEYS);
     Node route = keys.require("route", "\"POST /login\"");
     Node wrong = keys.get("wrong");
+    List<Route> routes = List.of(RoutesReader.route(route));
+    List<Value> account = new ArrayList<>();
+    Node parts = keys.get("account");
+    for (Node part :
+        parts == null ? List.<Node>of() : parts.isList() ? parts.items() : List.of(parts)) {
+      account.add(value(part, routes));
+    }
+    List<Value> reads = new ArrayList<>(account);
+    Node secret = keys.get("credential");
+    Value credential = secret == null ? null : value(secret, routes);
+    if (credential != null) {
+      reads.add(credential);
+    }
+    Node test = keys.get("when");
+    Text when = test == null ? null : expand(test, Value.functions(), file);
+    if (test != null && when != null) {
+      reads.addAll(Value.readBy(when));
+      reads.forEach(value -> value.requireOn(routes, test));
+    }
     LoginConfig login =
         new LoginConfig(
             route.string(),
-            RoutesReader.route(route),
-            field(keys.get("account")),
-            field(keys.get("credential")),
+            routes.get(0),
+            List.copyOf(account),
+            credential,
             keys.bool("code", false),
+            when,
+            reads.stream().distinct().toList(),
             condition(keys.require("right", "200"), file),
             wrong == null ? null : condition(wrong, file),
             lockout(keys.get("limit"), limits),
@@ -47,14 +72,28 @@ final class LoginsReader {
     } else if (!login.isBasic() && login.route().method() == null) {
       throw route.error(
           "showing the login's page would count as a login. Add the method, as in \"POST /login\".");
-    } else if (login.account() != null && login.account().equalsIgnoreCase(login.credential())) {
+    } else if (account.stream()
+        .anyMatch(
+            part ->
+                credential != null
+                    && part.kind() == credential.kind()
+                    && part.name().equalsIgnoreCase(credential.name()))) {
       throw item.error("\"account\" and \"credential\" are the same field. Name each one's own.");
     }
     return login;
   }
 
-  private static @Nullable String field(@Nullable Node name) {
-    return name == null ? null : name.string();
+  private static Value value(Node node, List<Route> routes) {
+    Value value =
+        Objects.requireNonNullElse(
+            Value.parse(node.string()), new Value(Value.Kind.FIELD, node.string()));
+    value.requireOn(routes, node);
+    return value;
+  }
+
+  private static Text expand(Node expression, Definitions functions, Section file) {
+    Definitions all = functions.add(file.get("define"));
+    return Expander.expand(expression.text(), new Expander.Names(all, Map.of(), null, null));
   }
 
   private static String lockout(@Nullable Node name, Map<String, LimitConfig> limits) {
@@ -70,8 +109,7 @@ final class LoginsReader {
           new Definitions()
               .add(
                   new Definitions.Definition("header", List.of("field"), "response.header(field)"));
-      Expander.Names names = new Expander.Names(own.add(file.get("define")), Map.of(), null, null);
-      return Expander.expand(node.text(), names);
+      return expand(node, own, file);
     }
     StringJoiner any = new StringJoiner(" || ");
     for (Node status : node.isList() ? node.items() : List.of(node)) {

@@ -67,10 +67,10 @@ final class RoutesReader {
   }
 
   private static @Nullable String faultOf(String segment) {
-    if (segment.equals(Route.ANY_SEGMENTS)) {
+    if (segment.equals(Route.ANY_SEGMENTS) || segment.matches("\\{\\w+}")) {
       return null;
     } else if (hasAny(segment, "{}") || segment.startsWith(":")) {
-      return "Write * for one segment, or ** for any number.";
+      return "Write * or {name} for one segment, or ** for any number.";
     } else if (segment.contains(Route.ANY_SEGMENTS)) {
       return "Two stars stand for whole segments: write \"/files/**\" or \"/files*\".";
     } else if (hasAny(segment, "?#;")) {

@@ -30,7 +30,10 @@ public enum Term {
   PEER("peer"),
   /** All lines of the header {@code name}. */
   HEADERS("headers"),
+  HEADER_NAMES("headerNames"),
   USER("user"),
+  /** The attribute {@code name} of a session that exists already. */
+  SESSION("session"),
 
   /** Adds what has come to {@code call.body()}. True if it should be tried again at once. */
   READ_BODY("readBody"),

@@ -36,8 +36,8 @@ class RoutesReaderTest extends ConfigFixture {
           https://example.com/api | a path that starts with "/"
           PSOT /login             | Did you mean "POST"?
           GET,POST /login         | A route has one method
-          /users/{id}             | Write * for one segment
-          /users/:id              | Write * for one segment
+          /users/{id:.*}          | Write * or {name} for one segment
+          /users/:id              | Write * or {name} for one segment
           /api**                  | Two stars stand for whole segments
           /search?q=1             | leave out the query
           /a%20b                  | without escapes

@@ -6,12 +6,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Weir does not know how the application reads a request, and a guesser who could show Weir one
  * account and the application another would guess for free. So a body is read as what it looks
- * like, whatever type it claims, and it is unreadable if another reading could find the fields too.
+ * like, and a field has every value that another reading could find. If Weir cannot list those, the
+ * request is unreadable.
  *
  * <p>Text that is called raw has one character for each byte.
  */
@@ -30,77 +34,152 @@ public final class Fields {
   private static final Map<String, String> STEERING =
       Map.of("_charset_", "(?i)utf-8", "_method", "(?i)post|put|patch");
 
+  /** The types that no application takes for a language that Weir cannot read. */
+  private static final Pattern KNOWN_TYPE = Pattern.compile("(?i)^$|^[^;]*(json|form|text/plain)");
+
+  /** No honest request has more values for one field. */
+  private static final int MOST_VALUES = 4;
+
   private final List<String> names;
-  private final Map<String, String> found = new HashMap<>();
+  private final Map<String, List<String>> found = new HashMap<>();
+  private boolean isDoubtful;
+  private int otherReadings;
+  private @Nullable UnreadableException problem;
   private @Nullable Charset charset;
 
-  private Fields(List<String> names) {
+  public Fields(List<String> names) {
     this.names = names;
   }
 
-  /** The values of those of the fields that the request has. */
-  public static Map<String, String> read(List<String> names, String query, String type, byte[] body)
-      throws UnreadableException {
-    Fields fields = new Fields(names);
+  /** Reads a request, whose body is null if it could not be had whole. */
+  public void read(String query, String type, byte @Nullable [] body) {
     try {
+      require(body != null, "a body that is compressed, or larger than 64 KiB");
       if (!query.isEmpty()) {
-        require(query.chars().allMatch(c -> c < 0x80), "a query that is not escaped");
-        FormFields.read(query, fields);
+        require(isAscii(query), "a query that is not escaped");
+        FormFields.read(query, this);
       }
-      fields.readBody(type, new String(body, ISO_8859_1));
+      readBody(type, new String(Objects.requireNonNull(body), ISO_8859_1));
+    } catch (UnreadableException e) {
+      problem = e;
     } catch (IOException e) {
-      throw new UnreadableException("JSON that is malformed, or has a key twice");
+      problem = new UnreadableException("malformed JSON");
     } catch (IllegalArgumentException e) {
-      throw new UnreadableException("a malformed escape, or an unknown charset");
+      problem = new UnreadableException("a malformed escape, or an unknown charset");
     }
-    return fields.found;
+  }
+
+  /** All that the application may take a field for. Spring joins those of one that comes twice. */
+  public List<String> valuesOf(String name) throws UnreadableException {
+    List<String> values = found.getOrDefault(name, List.of());
+    require(values.size() <= MOST_VALUES, "a field many times");
+    if (problem != null) {
+      throw problem;
+    }
+    return values.size() < 2
+        ? values
+        : Stream.concat(values.stream(), Stream.of(String.join(",", values))).distinct().toList();
+  }
+
+  /** Whether a field came twice, in another spelling, or where the application may not look. */
+  public boolean isDoubtful() {
+    return isDoubtful;
   }
 
   private void readBody(String type, String raw) throws IOException, UnreadableException {
     require(!type.contains("\n"), "two Content-Type headers");
+    require(raw.isEmpty() || KNOWN_TYPE.matcher(type).find(), "a body of an unknown type");
     for (Matcher declared = CHARSET.matcher(type); declared.find(); ) {
       require(charset == null, "two charsets");
       charset = Charset.forName(declared.group(1));
     }
-    int inQuery = found.size();
+    boolean hasQuery = !found.isEmpty();
+    int before = count();
     String text = decode(raw);
     text = (text.startsWith("\ufeff") ? text.substring(1) : text).strip();
-    if (type.toLowerCase(Locale.ROOT).contains("multipart")) {
+    String kind = type.toLowerCase(Locale.ROOT);
+    if (kind.contains("multipart")) {
       MultipartFields.read(type, raw, this);
+      readAsForm(raw, hasQuery);
     } else if (text.startsWith("{") || text.startsWith("[")) {
       // Lenient parsers differ in what they make of other bytes.
       require(asUtf8(raw) != null, "JSON that is not UTF-8");
       JsonFields.read(text, this);
-      FormFields.rejectHidden(raw, this);
+      readAsForm(raw, hasQuery);
     } else {
       require(
           !FormFields.OTHER_LANGUAGE.matcher(raw).lookingAt(), "a body that is no JSON or form");
       FormFields.read(raw, this);
+      isDoubtful |= count() > before && !kind.isEmpty() && !kind.contains("form");
     }
     // Such a body may hold the real login, in a shape that only the application knows.
     require(
-        inQuery == 0 || found.size() > inQuery || text.isEmpty() || text.equals("{}"),
+        !hasQuery || count() > before || text.isEmpty() || text.equals("{}"),
         "fields in the query, beside a body that has none of them");
   }
 
-  boolean wants(String name) {
-    return STEERING.containsKey(name) || names.stream().anyMatch(each -> isAlike(each, name));
+  /**
+   * An application may take any body for a form. But one name alone in a value, as in a link to
+   * return to, makes no login there.
+   */
+  private void readAsForm(String raw, boolean hasQuery) throws UnreadableException {
+    if (raw.indexOf('=') >= 0) {
+      Fields hidden = new Fields(names);
+      FormFields.readHidden(raw, hidden);
+      if (hasQuery || hidden.found.size() > 1 || names.size() == 1) {
+        hidden.found.forEach((name, values) -> values.forEach(it -> offerDoubtful(name, it)));
+      }
+    }
+  }
+
+  /** Bounds the work on a body that hides fields in its values. */
+  boolean mayHaveAnotherReading() {
+    return otherReadings++ < 4 * MOST_VALUES;
+  }
+
+  private int count() {
+    return found.values().stream().mapToInt(List::size).sum();
+  }
+
+  public boolean wants(String name) {
+    for (String wanted : names) {
+      if (isAlike(wanted, name)) {
+        return true;
+      }
+    }
+    return STEERING.containsKey(name);
   }
 
   /**
    * Takes one of the request's fields.
    *
-   * @param value null for one that is no plain text
+   * @param value null for a list or an object
    */
   void offer(String name, @Nullable String value) throws UnreadableException {
     String harmless = STEERING.get(name);
     require(
         harmless == null || (value != null && value.matches(harmless)),
         "a field that changes the method or the charset");
+    require(value != null || !wants(name), "a field that is a list or an object");
+    if (value != null) {
+      add(name, value, /* isPlain= */ true);
+    }
+  }
+
+  /** Takes a field that the application may or may not see. */
+  public void offerDoubtful(String name, String value) {
+    add(name, value, /* isPlain= */ false);
+  }
+
+  private void add(String name, String value, boolean isPlain) {
     for (String wanted : names) {
-      if (isAlike(wanted, name)
-          && (value == null || !wanted.equals(name) || found.put(wanted, value) != null)) {
-        throw new UnreadableException("\"" + wanted + "\" twice, spelt otherwise, or not as text");
+      if (isAlike(wanted, name)) {
+        List<String> values = found.computeIfAbsent(wanted, same -> new ArrayList<>(1));
+        // A proxy may repeat a field in a header, which changes nothing.
+        if (values.size() <= MOST_VALUES && (isPlain || !values.contains(value))) {
+          isDoubtful |= !isPlain || !values.isEmpty() || !wanted.equals(name);
+          values.add(value);
+        }
       }
     }
   }
@@ -114,6 +193,15 @@ public final class Fields {
       j = nextLetter(other, j + 1);
     }
     return i == one.length() && j == other.length();
+  }
+
+  private static boolean isAscii(String raw) {
+    for (int i = 0; i < raw.length(); i++) {
+      if (raw.charAt(i) >= 0x80) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static int nextLetter(String name, int from) {
@@ -135,7 +223,7 @@ public final class Fields {
   }
 
   private static @Nullable String asUtf8(String raw) {
-    String text = new String(raw.getBytes(ISO_8859_1), UTF_8);
+    String text = isAscii(raw) ? raw : new String(raw.getBytes(ISO_8859_1), UTF_8);
     return text.indexOf('\ufffd') < 0 ? text : null;
   }
 }

@@ -24,20 +24,39 @@ final class FormFields {
   static void read(String raw, Fields fields) throws UnreadableException {
     for (String pair : raw.split("&", -1)) {
       require(!pair.startsWith("="), "a field without a name");
-      rejectHidden(pair, fields);
+      readHidden(pair, fields);
       String[] halves = pair.split("=", 2);
       String name = unescape(halves[0], fields);
       if (fields.wants(name)) {
         String value = halves.length > 1 ? halves[1] : "";
-        fields.offer(name, SOFT_END.matcher(pair).find() ? null : unescape(value, fields));
+        fields.offer(name, unescape(value, fields));
+        offerStart(name, value, fields);
       }
     }
   }
 
-  /** Rejects text in which an application that takes it for a form would find a field. */
-  static void rejectHidden(String raw, Fields fields) throws UnreadableException {
-    for (Matcher name = HIDDEN.matcher(raw); name.find(); ) {
-      require(!fields.wants(unescape(name.group(1), fields)), "a field inside another's value");
+  /** Offers the fields that an application finds in the text if it takes that for a form. */
+  static void readHidden(String raw, Fields fields) throws UnreadableException {
+    Matcher pair = HIDDEN.matcher(raw);
+    while (pair.find()) {
+      String name = unescape(pair.group(1), fields);
+      if (fields.wants(name)) {
+        int end = raw.indexOf('&', pair.end());
+        String value = raw.substring(pair.end(), end < 0 ? raw.length() : end);
+        // A name that stands in a long text many times must not have the text copied each time.
+        require(fields.mayHaveAnotherReading(), "a field many times inside other values");
+        fields.offerDoubtful(name, unescape(value, fields));
+        offerStart(name, value, fields);
+      }
+    }
+  }
+
+  private static void offerStart(String name, String value, Fields fields)
+      throws UnreadableException {
+    Matcher end = SOFT_END.matcher(value);
+    while (end.find()) {
+      require(fields.mayHaveAnotherReading(), "a value with many possible ends");
+      fields.offerDoubtful(name, unescape(value.substring(0, end.start()), fields));
     }
   }
 

@@ -3,17 +3,13 @@ package dev.weir.http.fields;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadFeature;
 import java.io.IOException;
 
 /** Offers each value of a JSON body under its path, such as {@code params.name}. */
 final class JsonFields {
   // A table of names shared between parses would keep what clients send.
   private static final JsonFactory FACTORY =
-      JsonFactory.builder()
-          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .build();
+      JsonFactory.builder().disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES).build();
 
   /** Longer than any real field's path. It bounds the work and the depth of the recursion. */
   private static final int MAX_PATH = 128;
@@ -35,8 +31,9 @@ final class JsonFields {
       JsonToken token = parser.currentToken();
       // A key with a dot must not pass for two nested ones.
       String path = prefix + (isArray ? index : parser.currentName().replace('.', '_'));
-      boolean isText = token == JsonToken.VALUE_STRING || token == JsonToken.VALUE_NUMBER_INT;
-      fields.offer(path, isText ? parser.getText() : null);
+      if (token != JsonToken.VALUE_NULL && fields.wants(path)) {
+        fields.offer(path, token.isScalarValue() ? parser.getText() : null);
+      }
       if (token.isStructStart() && path.length() < MAX_PATH) {
         readChildren(parser, path + ".", fields);
       } else {

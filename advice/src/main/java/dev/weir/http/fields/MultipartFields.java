@@ -41,7 +41,6 @@ final class MultipartFields {
     for (int i = 1; i < parts.length - 1; i++) {
       Matcher part = PART.matcher(parts[i]);
       require(part.matches(), UNUSUAL);
-      FormFields.rejectHidden(part.group(3), fields);
       fields.offer(part.group(2), fields.decode(part.group(3)));
     }
   }

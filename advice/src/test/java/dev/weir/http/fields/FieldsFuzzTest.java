@@ -10,12 +10,11 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-/** Mutates logins, and holds Weir to this: no lenient reader finds another account than it does. */
+/** Mutates logins, and holds Weir to this: no lenient reader finds a login that it has missed. */
 class FieldsFuzzTest {
   private static final int ROUNDS = Integer.getInteger("weir.fuzzRounds", 40_000);
 
@@ -28,7 +27,7 @@ class FieldsFuzzTest {
 
   private static final List<String> PIECES =
       List.of(
-          ("&|;|=|#|%|+| |\r\n|\n|\"|'|{|}|,|:|/*|*/|\\|--b|--|user|USER|user=b|&user=b|;user=b|%75ser=b"
+          ("&|;|=|#|%|+| |\r\n|\n|\"|'|{|}|,|:|/*|*/|\\|--b|--|user|USER|user=b|&user=b|&user=b&pass=q|;user=b|%75ser=b"
                   + "|\"user\":\"b\",|{user:'b',x:'|'}|\\u0075|"
                   + FieldsTest.part("user", "b"))
               .split("\\|"));
@@ -52,16 +51,21 @@ class FieldsFuzzTest {
       int seed = random.nextInt(SEEDS.size());
       String type = seed == SEEDS.size() - 1 ? FieldsTest.MULTIPART : "";
       String body = mutated(SEEDS.get(seed), random);
-      Map<String, String> found = FieldsTest.readOrNothing("", type, body);
-      if (found.size() == FieldsTest.NAMES.size()) {
-        readable++;
-        List<String> accounts = new ArrayList<>(asJson(body));
-        accounts.addAll(asForm(body, "&"));
-        accounts.addAll(asForm(body, "[&;]"));
-        if (!type.isEmpty()) {
-          PART.matcher(body).results().forEach(part -> accounts.add(part.group(1)));
+      Fields fields = FieldsTest.fields(FieldsTest.NAMES, "", type, body);
+      List<String> accounts = new ArrayList<>(asJson(body));
+      accounts.addAll(asForm(body, "&"));
+      accounts.addAll(asForm(body, "[&;]"));
+      if (!type.isEmpty()) {
+        PART.matcher(body).results().forEach(part -> accounts.add(part.group(1)));
+      }
+      try {
+        List<String> named = fields.valuesOf("user");
+        if (!named.isEmpty() && !fields.valuesOf("pass").isEmpty()) {
+          readable++;
+          assertThat(accounts).as(body).allMatch(named::contains);
         }
-        assertThat(accounts).as(body).allMatch(found.get("user")::equals);
+      } catch (UnreadableException counted) {
+        continue;
       }
     }
     assertThat(readable).isGreaterThan(ROUNDS / 20);
@@ -82,13 +86,15 @@ class FieldsFuzzTest {
 
   private static List<String> asForm(String body, String separators) {
     List<String> accounts = new ArrayList<>();
+    boolean hasPassword = false;
     for (String pair : body.split(separators, -1)) {
       String[] halves = pair.replaceFirst("^=+", "").split("=", 2);
       if (halves.length == 2 && unescape(halves[0]).strip().equalsIgnoreCase("user")) {
         accounts.add(unescape(halves[1]));
       }
+      hasPassword |= halves.length == 2 && unescape(halves[0]).strip().equalsIgnoreCase("pass");
     }
-    return accounts;
+    return hasPassword ? accounts : List.of();
   }
 
   private static String unescape(String text) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.net.URLEncoder;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -44,28 +45,18 @@ class FieldsTest {
       quoteCharacter = '`',
       textBlock =
           """
-          ``              | ``                       | {"user":"a","user":"b","pass":"p"}
-          ``              | ``                       | {"user":"a","USER":"b","pass":"p"}
-          ``              | ``                       | {"user":"a","u\\u017fer":"b","pass":"p"}
-          ``              | ``                       | {"User":"a","pass":"p"}
           ``              | ``                       | {"user":["a"],"pass":"p"}
-          ``              | ``                       | {"user":"a","pass":1.0}
           ``              | ``                       | {"user":"a","pass":"p"}{"user":"b"}
           ``              | ``                       | {"user":"\u00c1\u00a1","pass":"p"}
-          ``              | ``                       | {"user":"a","pass":"p","x":"&user=b&"}
           ``              | ``                       | /*=*/{user:'b',x:'&user=a&pass=p&'}
           ``              | ``                       | <x y="&user=a&pass=p&"><user>b</user></x>
-          user=b          | ``                       | {"user":"a","pass":"p"}
           user=a&pass=p   | ``                       | ["b","guess"]
-          ``              | ``                       | user=a&pass=p&user=b
-          ``              | ``                       | user=a&pass=p&_user=b
-          ``              | ``                       | x=1;user=b&user=a&pass=p
           ``              | ``                       | =user=b&user=a&pass=p
           ``              | ``                       | %u0075ser=b&user=a&pass=p
-          ``              | ``                       | user=a&pass=p;1
           ``              | ``                       | user=a%&pass=p
           ``              | ``                       | user=a&pass=p&_method=GET
           ``              | ``                       | user=a&pass=p&_charset_=cp037
+          ``              | application/yaml         | user=a&pass=p
           ``              | form; charset=cp037      | user=a&pass=p
           ``              | form; charset=none       | user=a&pass=p
           ``              | form; charset=latin1     | user=%C3%A9&pass=p
@@ -75,14 +66,49 @@ class FieldsTest {
     assertThatExceptionOfType(UnreadableException.class).isThrownBy(() -> read(query, type, body));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          ``     | ``         | {"user":"a","user":"b","pass":"p"}            | a b a,b
+          ``     | ``         | {"user":"a","USER":1,"pass":"p"}              | a 1 a,1
+          ``     | ``         | {"user":"a","u\\u017fer":"b","pass":"p"}      | a b a,b
+          ``     | ``         | {"User":"a","pass":"p"}                       | a
+          ``     | ``         | {"user":"a","pass":"p","x":"&user=b&pass=q&"} | a b a,b
+          user=b | ``         | {"user":"a","pass":"p"}                       | b a b,a
+          ``     | ``         | user=a&pass=p&user=b                          | a b a,b
+          ``     | ``         | user=a&pass=p&_user=b                         | a b a,b
+          ``     | ``         | x=1;user=b&user=a&pass=p                      | b a b,a
+          ``     | ``         | user=a&pass=p;1                               | a
+          ``     | text/plain | user=a&pass=p                                 | a
+          """)
+  void listsEachAccountThatAnApplicationMayRead(
+      String query, String type, String body, String accounts) throws UnreadableException {
+    Fields fields = fields(NAMES, query, type, body);
+
+    assertThat(fields.valuesOf("user")).containsExactly(accounts.split(" "));
+    assertThat(fields.isDoubtful()).isTrue();
+  }
+
+  @Test
+  void aLinkThatNamesAnotherAccountCastsNoDoubt() throws UnreadableException {
+    assertThat(
+            read(
+                "",
+                "application/json",
+                "{\"user\":\"a\",\"pass\":\"p\",\"next\":\"/i?id=7&user=b\"}"))
+        .isEqualTo(Map.of("user", "a", "pass", "p"));
+  }
+
   @Test
   void dotsStandForNestingOnly() throws UnreadableException {
     List<String> names = List.of("params.0", "params.1.secret");
-    byte[] nested = "{\"method\":\"login\",\"params\":[42,{\"secret\":\"p\"}]}".getBytes(UTF_8);
-    assertThat(Fields.read(names, "", "", nested))
-        .isEqualTo(Map.of("params.0", "42", "params.1.secret", "p"));
-    assertThatExceptionOfType(UnreadableException.class)
-        .isThrownBy(() -> Fields.read(names, "", "", "{\"params.0\":\"a\"}".getBytes(UTF_8)));
+    Fields nested =
+        fields(names, "", "", "{\"method\":\"login\",\"params\":[42,{\"secret\":\"p\"}]}");
+    assertThat(plain(nested, names)).isEqualTo(Map.of("params.0", "42", "params.1.secret", "p"));
+    assertThat(fields(names, "", "", "{\"params.0\":\"a\"}").isDoubtful()).isTrue();
   }
 
   @Test
@@ -116,11 +142,12 @@ class FieldsTest {
               "json", "{\"user\":\"a\",\"pass\":\"" + quoted + "\"}",
               "form", "user=a&pass=" + URLEncoder.encode(password, UTF_8));
       for (String body : bodies.values()) {
-        assertThat(Fields.read(NAMES, "", "", body.getBytes(UTF_8)))
+        assertThat(read("", "", new String(body.getBytes(UTF_8), ISO_8859_1)))
             .containsEntry("pass", password);
       }
       byte[] parts = (part("user", "a") + part("pass", password) + "--b--\r\n").getBytes(UTF_8);
-      assertThat(Fields.read(NAMES, "", MULTIPART, parts)).containsEntry("pass", password);
+      assertThat(read("", MULTIPART, new String(parts, ISO_8859_1)))
+          .containsEntry("pass", password);
     }
   }
 
@@ -140,7 +167,7 @@ class FieldsTest {
     return "--b\r\nContent-Disposition: form-data; name=\"" + name + "\"\r\n\r\n" + value + "\r\n";
   }
 
-  static Map<String, String> readOrNothing(String query, String type, String raw) {
+  private static Map<String, String> readOrNothing(String query, String type, String raw) {
     try {
       return read(query, type, raw);
     } catch (UnreadableException e) {
@@ -150,6 +177,22 @@ class FieldsTest {
 
   private static Map<String, String> read(String query, String type, String raw)
       throws UnreadableException {
-    return Fields.read(NAMES, query, type, raw.getBytes(ISO_8859_1));
+    return plain(fields(NAMES, query, type, raw), NAMES);
+  }
+
+  /** Nothing if there is any doubt. */
+  private static Map<String, String> plain(Fields fields, List<String> names)
+      throws UnreadableException {
+    Map<String, String> found = new HashMap<>();
+    for (String name : names) {
+      fields.valuesOf(name).forEach(value -> found.put(name, value));
+    }
+    return fields.isDoubtful() ? Map.of() : found;
+  }
+
+  static Fields fields(List<String> names, String query, String type, String raw) {
+    Fields fields = new Fields(names);
+    fields.read(query, type, raw.getBytes(ISO_8859_1));
+    return fields;
   }
 }

@@ -23,7 +23,7 @@ public final class Syntax {
       WeirConfig config, List<BindingConfig> bindings, Consumer<ConfigException> onFault) {
     try {
       new CallerResolver(config.trustedProxies(), false, config.allow(), none -> {});
-      config.logins().forEach(login -> login.conditions().forEach(Condition::of));
+      config.logins().forEach(Condition::check);
       config.limits().values().forEach(Terms::check);
     } catch (ConfigException e) {
       onFault.accept(e);

@@ -1,0 +1,106 @@
+package dev.weir.http;
+
+import static dev.weir.http.fields.UnreadableException.require;
+
+import dev.weir.config.Route;
+import dev.weir.config.Term;
+import dev.weir.config.Value;
+import dev.weir.http.fields.Fields;
+import dev.weir.http.fields.UnreadableException;
+import dev.weir.route.Readings;
+import java.security.Principal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the values of a request at one call. Weir does not know how the application reads it, so a
+ * value has several readings where a client has left room for them. Expressions know it as {@code
+ * request}.
+ */
+public final class Values {
+  private final HostCall call;
+  private final Route route;
+  private final Fields fields;
+  private boolean isAmbiguous;
+
+  Values(HostCall call, Route route, Fields fields) {
+    this.call = call;
+    this.route = route;
+    this.fields = fields;
+  }
+
+  /** Finds these fields while the body is held, since the host may then reuse its buffer. */
+  static Fields fieldsOf(List<String> names, BodyStart body, HostCall call) {
+    Fields fields = new Fields(names);
+    if (!names.isEmpty()) {
+      fields.read(
+          Objects.requireNonNullElse(call.text(Term.QUERY), ""),
+          Objects.requireNonNullElse(call.header("Content-Type"), ""),
+          body.isWhole() ? body.toArray() : null);
+      // Spring binds a header to a form's field of a like name.
+      for (String header : call.headerNames()) {
+        if (fields.wants(header)) {
+          linesOf(call.header(header)).forEach(line -> fields.offerDoubtful(header, line));
+        }
+      }
+    }
+    return fields;
+  }
+
+  /** All that the application may take it for. None if the request lacks it. */
+  List<String> of(Value value) throws UnreadableException {
+    String name = value.name();
+    List<String> readings =
+        switch (value.kind()) {
+          case HEADER -> linesOf(call.header(name));
+          case COOKIE -> cookies(name, call);
+          case FIELD -> fields.valuesOf(name);
+          case PATH -> Readings.segmentsAt(route.indexOf(name), call.text(Term.ROUTED));
+          case SESSION -> textOf(call.evaluate(Term.SESSION, name, null));
+        };
+    require(value.kind() != Value.Kind.PATH || !readings.isEmpty(), "a path with dot segments");
+    isAmbiguous |= readings.size() > 1 || (value.kind() == Value.Kind.FIELD && fields.isDoubtful());
+    return readings;
+  }
+
+  public @Nullable String get(String kind, String name) throws UnreadableException {
+    List<String> readings = of(new Value(Value.Kind.valueOf(kind), name));
+    return readings.isEmpty() ? null : readings.get(0);
+  }
+
+  /** Whether the application may read one of the values so far in another way than Weir. */
+  boolean isAmbiguous() {
+    return isAmbiguous;
+  }
+
+  static List<String> linesOf(@Nullable String header) {
+    return header == null ? List.of() : Arrays.asList(header.split("\n", -1));
+  }
+
+  static List<String> cookies(String name, HostCall call) {
+    List<String> found = new ArrayList<>();
+    for (String pair : Objects.requireNonNullElse(call.header("Cookie"), "").split("[;\n]", -1)) {
+      String[] halves = pair.split("=", 2);
+      if (halves.length == 2 && halves[0].trim().equals(name)) {
+        found.add(halves[1].trim().replace("\"", ""));
+      }
+    }
+    return found;
+  }
+
+  /**
+   * The text of another object may be its identity, which would give each session its own count.
+   */
+  private static List<String> textOf(@Nullable Object value) {
+    if (value instanceof Principal principal) {
+      return textOf(principal.getName());
+    }
+    boolean isText =
+        value instanceof CharSequence || value instanceof Number || value instanceof UUID;
+    return isText ? List.of(String.valueOf(value)) : List.of();
+  }
+}

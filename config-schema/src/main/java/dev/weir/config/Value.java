@@ -1,0 +1,78 @@
+package dev.weir.config;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A named value of a request, such as {@code cookie:tenant}. */
+public record Value(Kind kind, String name) {
+  /** In an expression, a value is a function of its name. */
+  private static final Pattern CALL =
+      Pattern.compile(
+          "(?<![\\w.])request\\.get\\('([A-Z]+)', *\\(?(?:(['\"])([^'\"]+)\\2\\)?\\))?");
+
+  /** Where it is found. */
+  public enum Kind {
+    HEADER,
+    COOKIE,
+    FIELD,
+    PATH,
+    SESSION
+  }
+
+  /** Whether it is known only once the server has authenticated the request. */
+  public boolean isLate() {
+    return kind == Kind.SESSION;
+  }
+
+  /** Null for text that begins with no kind, as a field's own name with a colon in it may. */
+  static @Nullable Value parse(String text) {
+    for (Kind kind : Kind.values()) {
+      String prefix = kind + ":";
+      if (text.regionMatches(true, 0, prefix, 0, prefix.length())) {
+        return new Value(kind, Words.strip(text.substring(prefix.length())));
+      }
+    }
+    return null;
+  }
+
+  static Definitions functions() {
+    Definitions functions = new Definitions();
+    for (Kind kind : Kind.values()) {
+      String function = kind.name().toLowerCase(Locale.ROOT);
+      String body = "request.get('" + kind + "', key)";
+      functions.add(new Definitions.Definition(function, List.of("key"), body));
+    }
+    return functions;
+  }
+
+  /** Those that an expression reads, once its {@link #functions} are written out. */
+  static List<Value> readBy(Text expression) {
+    List<Value> values = new ArrayList<>();
+    for (Matcher call = CALL.matcher(expression.value()); call.find(); ) {
+      if (call.group(3) == null) {
+        throw new ConfigException(
+            expression.at(), "name the value in quotes: field('grant_type').");
+      }
+      values.add(new Value(Kind.valueOf(call.group(1)), call.group(3)));
+    }
+    return values;
+  }
+
+  /** Rejects one that no request on these routes could have. */
+  void requireOn(List<Route> routes, Node at) {
+    if (name.isEmpty()) {
+      throw at.error("the name after the colon is missing. Write it as in \"field:email\".");
+    }
+    for (Route route : routes) {
+      if (kind == Kind.PATH && !route.excludes() && route.indexOf(name) < 0) {
+        throw at.error(
+            "a route lacks the segment {%s}. Write it as in \"/t/{%s}/**\", before any **."
+                .formatted(name, name));
+      }
+    }
+  }
+}
