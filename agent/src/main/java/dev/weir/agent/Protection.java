@@ -51,7 +51,6 @@ final class Protection {
   private final AutoPresets autoPresets;
   private final AtomicBoolean gapCheckPending = new AtomicBoolean();
   private volatile long appliedNanos;
-  private boolean hasStarted;
   private volatile List<Limit> removed = List.of();
 
   /** Made by the first config that names one: until then none of its classes is loaded. */
@@ -148,9 +147,8 @@ final class Protection {
       cluster = new Cluster(limits, clock, log, daemons.named("cluster"));
     }
     if (cluster != null) {
-      cluster.configure(config, hasStarted);
+      cluster.configure(config);
     }
-    hasStarted = true;
   }
 
   void exchangeState() {
@@ -212,6 +210,8 @@ final class Protection {
   List<String> gaps() {
     List<String> gaps = new ArrayList<>(Coverage.gaps(weaver.bindings()));
     gaps.addAll(environment.traffic().gaps());
+    ClusterStatus sharing = clusterStatus();
+    gaps.add(sharing == null ? null : sharing.gap());
     gaps.removeIf(Objects::isNull);
     return gaps;
   }

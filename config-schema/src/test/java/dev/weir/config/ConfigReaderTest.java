@@ -75,10 +75,15 @@ class ConfigReaderTest extends ConfigFixture {
     assertThat(config.cluster())
         .isEqualTo(
             new ClusterConfig(
-                URI.create("rediss://cache.example:6380/2"),
+                "rediss-sentinel://One.example:26380,[2001:db8::2]/2#Main",
+                List.of(
+                    URI.create("rediss://one.example:26380/2"),
+                    URI.create("rediss://[2001:db8::2]/2")),
+                "Main",
                 "prod",
                 "REDIS_USER",
-                "REDIS_PASSWORD"));
+                "REDIS_PASSWORD",
+                "SENTINEL_PASSWORD"));
   }
 
   @Test
@@ -242,6 +247,9 @@ class ConfigReaderTest extends ConfigFixture {
           metrics: {}                                 | "port" is missing
           cluster: { url: 'http://h' }                | must start with redis://
           cluster: { url: 'redis://h:99999' }         | redis://HOST[:PORT][/DATABASE]
+          cluster: { url: 'redis://a,,b' }            | redis://HOST[:PORT][/DATABASE]
+          cluster: { url: 'redis-sentinel://a,b' }    | ends with the primary's name
+          cluster: { url: 'redis://a#main' }          | ends with the primary's name
           cluster: { url: 'redis://h', usernameEnv: 'U' } | "passwordEnv" is missing
           """)
   void namesTheCause(String members, String message) {

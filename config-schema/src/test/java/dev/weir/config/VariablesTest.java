@@ -49,7 +49,7 @@ class VariablesTest extends ConfigFixture {
     assertThat(config.trustedProxies())
         .map(Text::value)
         .containsExactly("10.0.0.1", "10.0.0.2", "10.1.0.0/16");
-    assertThat(config.cluster().url()).isEqualTo(URI.create("redis://cache:6380/2"));
+    assertThat(config.cluster().servers()).containsExactly(URI.create("redis://cache:6380/2"));
   }
 
   @ParameterizedTest

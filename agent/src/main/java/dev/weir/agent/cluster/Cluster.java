@@ -30,13 +30,15 @@ import org.slf4j.Logger;
  * limits keep, under their own caps, and needs no rules of its own for what a flood may displace.
  *
  * <p>A rewrite consists of changes that can be applied twice, so every reader simply applies it. It
- * is also the one remedy for any loss: a dropped event, a failed write, or an emptied server.
+ * is also the one remedy for any loss: a dropped event, a failover, or an emptied server. {@link
+ * Rewrite} says what it does when Redis is short of {@link Room}.
  */
 public final class Cluster implements AutoCloseable {
   /** Time at a shutdown for the last changes, and for a rewrite if some were dropped. */
   private static final long FAREWELL_MILLIS = 10_000;
 
   private final Limits limits;
+  private final Clock clock;
   private final Health health;
   private final Outbox outbox;
   private final Link sending;
@@ -53,6 +55,7 @@ public final class Cluster implements AutoCloseable {
    */
   public Cluster(Limits limits, Clock clock, Logger log, ThreadFactory threads) {
     this.limits = limits;
+    this.clock = clock;
     health = new Health(log);
     outbox = new Outbox(health);
     Sender sender = new Sender(outbox, new SharedSecret(limits), clock, health);
@@ -70,26 +73,30 @@ public final class Cluster implements AutoCloseable {
   }
 
   /** Follows a config that the limits have just taken, and never waits for the server. */
-  public void configure(WeirConfig config, boolean isReload) {
+  public void configure(WeirConfig config) {
     ClusterConfig cluster = config.cluster();
-    pointAt(endpointOf(config, cluster == null ? List.of() : enrolIn(cluster.name(), isReload)));
+    pointAt(endpointOf(config, cluster == null ? List.of() : enrolIn(cluster.name())));
   }
 
   /** Returns the limits that are on. One that is off still notes its unlocks. */
-  private List<SharedLimit> enrolIn(String cluster, boolean isReload) {
+  private List<SharedLimit> enrolIn(String cluster) {
     members.keySet().retainAll(cluster.equals(name) ? limits.all() : List.of());
     name = cluster;
+    boolean wasOpen = outbox.open;
     outbox.open = true;
     List<SharedLimit> on = new ArrayList<>();
     for (Limit limit : limits.all()) {
       if (limit instanceof LockoutLimit || limit instanceof BudgetLimit) {
         SharedLimit shared =
-            members.computeIfAbsent(limit, l -> new SharedLimit(l, Store.prefixOf(name), outbox));
+            members.computeIfAbsent(
+                limit, l -> new SharedLimit(l, Store.prefixOf(name), outbox, clock));
         limit.share(shared);
         // It may have counted while it was not shared, or in another mode.
-        if (isReload) {
+        boolean isNews = !wasOpen || shared.sharedMode != limit.mode();
+        if (isNews && (limit.status().entries() > 0 || !shared.tombstones.lasting().isEmpty())) {
           shared.unpublished = true;
         }
+        shared.sharedMode = limit.mode();
         if (limit.isOn()) {
           on.add(shared);
         }

@@ -2,24 +2,40 @@ package dev.weir.agent.cluster;
 
 import dev.weir.config.ClusterConfig;
 import dev.weir.config.ConfigException;
-import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Protocol;
 
-/** A cluster's server, the credentials that its config names, and the limits shared there. */
-final class Endpoint {
-  final URI url;
-  final String name;
-  final @Nullable String username;
-  final @Nullable String password;
-  final List<SharedLimit> limits;
-
+/** A cluster's servers, the credentials that its config names, and the limits shared there. */
+record Endpoint(
+    ClusterConfig config,
+    @Nullable String username,
+    @Nullable String password,
+    @Nullable String sentinelPassword,
+    List<SharedLimit> limits) {
   Endpoint(ClusterConfig config, List<SharedLimit> limits) {
-    this.limits = limits;
-    url = config.url();
-    name = config.name();
-    username = read("usernameEnv", config.usernameEnv());
-    password = read("passwordEnv", config.passwordEnv());
+    this(
+        config,
+        read("usernameEnv", config.usernameEnv()),
+        read("passwordEnv", config.passwordEnv()),
+        read("sentinelPasswordEnv", config.sentinelPasswordEnv()),
+        limits);
+  }
+
+  String name() {
+    return config.name();
+  }
+
+  List<HostAndPort> servers() {
+    int usual = config.primary() == null ? Protocol.DEFAULT_PORT : Protocol.DEFAULT_SENTINEL_PORT;
+    return config.servers().stream()
+        .map(url -> new HostAndPort(url.getHost(), url.getPort() < 0 ? usual : url.getPort()))
+        .toList();
+  }
+
+  List<Feed> feeds() {
+    return limits.stream().flatMap(limit -> limit.feeds().stream()).toList();
   }
 
   private static @Nullable String read(String key, @Nullable String variable) {
@@ -51,6 +67,6 @@ final class Endpoint {
 
   @Override
   public String toString() {
-    return "cluster " + name + " at " + url;
+    return "cluster " + name() + " at " + config.url();
   }
 }

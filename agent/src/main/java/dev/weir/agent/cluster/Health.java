@@ -1,9 +1,12 @@
 package dev.weir.agent.cluster;
 
+import dev.weir.agent.cluster.Rewrite.Outcome;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -13,14 +16,23 @@ final class Health {
   /** One that sends and one that receives. */
   private static final int LINKS = 2;
 
+  private static final String NO_ROOM =
+      "Redis has no room for the places, waits and budgets. Raise its maxmemory.";
+
   final LongAdder sent = new LongAdder();
   final LongAdder applied = new LongAdder();
   final LongAdder ignored = new LongAdder();
-  private final LongAdder dropped = new LongAdder();
+  final LongAdder dropped = new LongAdder();
   private final LongAdder malformed = new LongAdder();
 
   private final Logger log;
   private final Set<Link> up = new HashSet<>();
+
+  /** The limits whose places, waits and budgets do not fit into Redis. */
+  private final Set<SharedLimit> unstored = new HashSet<>();
+
+  private final Set<String> warned = ConcurrentHashMap.newKeySet();
+  private boolean hasJoined;
   private @Nullable String problem;
   private String expected = "";
 
@@ -30,9 +42,11 @@ final class Health {
 
   /** What was known of another server says nothing of this one. */
   synchronized void expect(@Nullable Endpoint endpoint) {
+    unstored.retainAll(endpoint == null ? List.of() : endpoint.limits());
     if (!expected.equals(String.valueOf(endpoint))) {
       expected = String.valueOf(endpoint);
       up.clear();
+      hasJoined = false;
       problem = null;
     }
   }
@@ -40,6 +54,7 @@ final class Health {
   synchronized void up(Link link, Endpoint endpoint) {
     if (expected.equals(endpoint.toString()) && up.add(link) && isConnected()) {
       problem = null;
+      hasJoined = true;
       log.info("{}: connected and caught up", endpoint);
     }
   }
@@ -63,18 +78,37 @@ final class Health {
     return up.size() == LINKS;
   }
 
-  void dropped() {
-    if (dropped.sum() == 0) {
-      log.warn("cluster: the queue is full and events are dropped. The counts are sent later.");
+  synchronized void rewrote(SharedLimit limit, Outcome outcome) {
+    if (outcome == Outcome.WITHOUT_MINOR_COUNTS) {
+      shortOfRoom();
     }
+    if (outcome == Outcome.NO_ROOM) {
+      if (unstored.add(limit) && unstored.size() == 1) {
+        log.warn("{}: {} Weir tries again, after ever longer pauses.", expected, NO_ROOM);
+      }
+    } else if (unstored.remove(limit) && unstored.isEmpty()) {
+      log.info("{}: Redis has room again", expected);
+    }
+  }
+
+  void shortOfRoom() {
+    warnOnce("Redis is short of memory, so not every count is shared. Raise its maxmemory.");
+  }
+
+  void overflowed() {
+    warnOnce("the queue is full and events are dropped. The counts are sent later.");
     dropped.increment();
   }
 
   void malformed() {
-    if (malformed.sum() == 0) {
-      log.warn("cluster: skipped an event that is malformed or of another format version.");
-    }
+    warnOnce("skipped an event that is malformed or of another format version.");
     malformed.increment();
+  }
+
+  void warnOnce(String warning) {
+    if (!warned.contains(warning) && warned.add(warning)) {
+      log.warn("cluster: {}", warning);
+    }
   }
 
   synchronized ClusterStatus status(Endpoint endpoint, int queued) {
@@ -85,6 +119,12 @@ final class Health {
     events.put("dropped", dropped.sum());
     events.put("malformed", malformed.sum());
     return new ClusterStatus(
-        endpoint.name, endpoint.url.toString(), isConnected(), problem, queued, events);
+        endpoint.name(),
+        endpoint.config().url(),
+        isConnected() && unstored.isEmpty(),
+        hasJoined,
+        problem != null || unstored.isEmpty() ? problem : NO_ROOM,
+        queued,
+        events);
   }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Link {
   /** Work on a connection. Any exception ends the connection, and {@link #join} comes again. */
   interface Job {
-    void join(Store store);
+    void join(Store store) throws IOException;
 
     /** Returns soon, and tells whether the job is up to date. */
     boolean step(Store store) throws IOException, InterruptedException;
@@ -26,6 +26,7 @@ final class Link {
   private final Job job;
   private final Clock clock;
   private final Health health;
+  private final Locator locator = new Locator();
   private final Thread thread;
   private volatile @Nullable Endpoint target;
   private volatile boolean closed;
@@ -71,7 +72,7 @@ final class Link {
   }
 
   private void serve(Endpoint endpoint) {
-    try (Redis redis = new Redis(endpoint)) {
+    try (Redis redis = locator.connect(endpoint)) {
       Store store = new Store(redis, endpoint, clock);
       job.join(store);
       while (endpoint.equals(target)) {

@@ -2,7 +2,6 @@ package dev.weir.agent.cluster;
 
 import dev.weir.agent.cluster.Store.Entry;
 import dev.weir.agent.state.ChangeFormat;
-import dev.weir.agent.state.Interval;
 import dev.weir.limit.Change;
 import dev.weir.limit.Change.Kind;
 import dev.weir.limit.Clock;
@@ -12,56 +11,58 @@ import java.util.Map;
 
 /** Follows the streams, and gives the other replicas' changes to the local limits. */
 final class Receiver implements Link.Job {
-  /** How soon lost data is noticed. Clocks drift apart by far less than a millisecond meanwhile. */
-  private static final long CHECK_MILLIS = 1000;
+  /** A read waits for half of the pause between checks, and at most this long. */
+  private static final long LONGEST_WAIT_MILLIS = 2000;
 
   /** Enough that the sender does not wait for the receiver unless that is far behind. */
   private static final int WRITES_AHEAD = 64;
 
   private final Outbox outbox;
   private final Health health;
-  private final Interval checkDue;
+  private final Backoff checks;
   private List<Feed> feeds = List.of();
   private boolean caughtUp;
 
   Receiver(Outbox outbox, Clock clock, Health health) {
     this.outbox = outbox;
     this.health = health;
-    checkDue = new Interval(CHECK_MILLIS, clock);
+    checks = new Backoff(Store.IDLE_CHECK_MILLIS, clock);
   }
 
   @Override
   public void join(Store store) {
-    feeds = store.endpoint.limits.stream().flatMap(limit -> limit.feeds().stream()).toList();
+    feeds = store.endpoint.feeds();
     caughtUp = false;
     startAgainWhereLost(store);
-    store.endpoint.limits.forEach(limit -> new OldKeys(store, limit, health).importIfNew());
+    store.endpoint.limits().forEach(limit -> new OldKeys(store, limit, health).importIfNew());
   }
 
   @Override
   public boolean step(Store store) throws InterruptedException {
-    if (checkDue.tick()) {
+    if (checks.isOver()) {
+      checks.pause();
       store.readTime();
       startAgainWhereLost(store);
     }
+    long waitMillis = Math.min(checks.millis() / 2, LONGEST_WAIT_MILLIS);
     if (feeds.isEmpty()) {
-      Thread.sleep(Store.WAIT_MILLIS);
+      Thread.sleep(waitMillis);
       return true;
     }
-    return readPages(store, caughtUp);
+    return readPages(store, caughtUp ? waitMillis : 0);
   }
 
   /** Tells whether they reached the end of every stream. */
-  boolean readPages(Store store, boolean waits) {
-    Map<String, List<Entry>> pages = store.read(feeds, waits);
+  boolean readPages(Store store, long waitMillis) {
+    Map<String, List<Entry>> pages = store.read(feeds, waitMillis);
     caughtUp = true;
     for (Feed feed : feeds) {
       List<Entry> page = pages.getOrDefault(feed.key, List.of());
       if (!page.isEmpty()) {
         receive(store, feed, page);
+        checks.shorten();
       }
       feed.caughtUp = page.size() < Store.PAGE;
-      feed.rereading &= !feed.caughtUp;
       caughtUp &= feed.caughtUp;
     }
     if (caughtUp) {
@@ -72,13 +73,14 @@ final class Receiver implements Link.Job {
 
   /** The server may have lost data, and its new entries may have lower ids than the cursor. */
   private void startAgainWhereLost(Store store) {
-    for (Feed feed : feeds) {
-      if (store.hasLost(feed, feed.cursor)) {
-        feed.cursor = Store.START;
-        feed.caughtUp = false;
-        feed.rereading = true;
-        feed.owner.unpublished = true;
-      }
+    for (Feed feed : store.whichLost(feeds, each -> each.cursor)) {
+      // A reader that is behind may only have been overtaken by a rewrite.
+      feed.vanished = feed.caughtUp;
+      feed.cursor = Store.START;
+      feed.caughtUp = false;
+      feed.noteRewrite(0);
+      feed.owner.unpublished = true;
+      caughtUp = false;
     }
   }
 
@@ -87,13 +89,14 @@ final class Receiver implements Link.Job {
     List<Change> changes = new ArrayList<>();
     for (Entry entry : page) {
       feed.addedBytes.addAndGet(entry.value().length);
-      if (entry.field().equals(Store.REWRITTEN)) {
-        feed.stateBytes = Long.parseLong(Redis.text(entry.value()));
-        feed.addedBytes.set(0);
-      } else if (!entry.field().equals(shared.writer)) {
+      String writer = entry.writer();
+      if (writer.equals(Store.REWRITTEN)) {
+        feed.noteRewrite(Long.parseLong(Redis.text(entry.value())));
+      } else if (!writer.equals(shared.writer) && feed.isNew(writer, entry.number())) {
         List<Change> batch = ChangeFormat.read(entry.value(), store.time);
         if (batch == null) {
           health.malformed();
+          feed.keepUnknown(entry.value());
         } else {
           changes.addAll(batch);
         }
@@ -112,9 +115,7 @@ final class Receiver implements Link.Job {
     // Failures that a later success has cleared must not complete a lockout in the meantime.
     changes.stream().filter(any -> any.kind() == Kind.RESET).forEach(shared.tombstones::note);
     for (Change change : changes) {
-      boolean addsUp = change.kind() == Kind.FAILURE || change.kind() == Kind.SPEND;
-      boolean counted =
-          !(addsUp && feed.rereading) && shared.receive(change, feed.equals(shared.trial));
+      boolean counted = shared.receive(change, feed.equals(shared.trial));
       (counted ? health.applied : health.ignored).increment();
     }
   }

@@ -7,6 +7,8 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -15,8 +17,8 @@ import redis.clients.jedis.ClientSetInfoConfig;
 import redis.clients.jedis.Connection;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
-import redis.clients.jedis.Protocol;
 import redis.clients.jedis.Protocol.Command;
+import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.util.JedisURIHelper;
 import redis.clients.jedis.util.SafeEncoder;
 
@@ -33,20 +35,32 @@ final class Redis implements AutoCloseable {
   private final Connection connection;
   private int unanswered;
 
-  Redis(Endpoint endpoint) throws IOException, GeneralSecurityException {
-    DefaultJedisClientConfig.Builder config =
-        DefaultJedisClientConfig.builder()
-            .serverDefaultProtocol()
-            .clientSetInfoConfig(ClientSetInfoConfig.DISABLED)
-            .timeoutMillis(TIMEOUT_MILLIS)
-            .user(endpoint.username)
-            .password(endpoint.password)
-            .database(JedisURIHelper.getDBIndex(endpoint.url));
-    if (JedisURIHelper.isRedisSSLScheme(endpoint.url)) {
+  private Redis(Endpoint endpoint, HostAndPort address, DefaultJedisClientConfig.Builder config)
+      throws IOException, GeneralSecurityException {
+    config
+        .serverDefaultProtocol()
+        .clientSetInfoConfig(ClientSetInfoConfig.DISABLED)
+        .timeoutMillis(TIMEOUT_MILLIS);
+    if (JedisURIHelper.isRedisSSLScheme(endpoint.config().servers().get(0))) {
       useTls(config);
     }
-    int port = endpoint.url.getPort() < 0 ? Protocol.DEFAULT_PORT : endpoint.url.getPort();
-    connection = new Connection(new HostAndPort(endpoint.url.getHost(), port), config.build());
+    connection = new Connection(address, config.build());
+  }
+
+  static Redis server(Endpoint endpoint, HostAndPort address)
+      throws IOException, GeneralSecurityException {
+    DefaultJedisClientConfig.Builder config =
+        DefaultJedisClientConfig.builder()
+            .user(endpoint.username())
+            .password(endpoint.password())
+            .database(JedisURIHelper.getDBIndex(endpoint.config().servers().get(0)));
+    return new Redis(endpoint, address, config);
+  }
+
+  static Redis sentinel(Endpoint endpoint, HostAndPort address)
+      throws IOException, GeneralSecurityException {
+    String password = endpoint.sentinelPassword();
+    return new Redis(endpoint, address, DefaultJedisClientConfig.builder().password(password));
   }
 
   /** Jedis verifies the host name unless it is given parameters that say otherwise. */
@@ -97,6 +111,42 @@ final class Redis implements AutoCloseable {
     queue(command, arguments);
     List<Object> replies = awaitReplies();
     return replies.get(replies.size() - 1);
+  }
+
+  /** Null if the server lacks the command, or this user may not run it. */
+  @Nullable Object callIfAllowed(Command command, Object... arguments) {
+    try {
+      return call(command, arguments);
+    } catch (JedisDataException refused) {
+      return null;
+    }
+  }
+
+  /** The server's figures by name, or none if it does not tell them. */
+  Map<String, String> info() {
+    Object reply = callIfAllowed(Command.INFO);
+    return (reply == null ? "" : text(reply))
+        .lines()
+        .map(line -> line.split(":", 2))
+        .filter(pair -> pair.length == 2)
+        .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1], (first, later) -> first));
+  }
+
+  /** The replies to the queued commands, or null if the server had no memory for one of them. */
+  @Nullable List<Object> awaitRepliesUnlessFull() {
+    try {
+      return awaitReplies();
+    } catch (JedisDataException e) {
+      if (String.valueOf(e.getMessage()).startsWith("OOM")) {
+        return null;
+      }
+      throw e;
+    }
+  }
+
+  /** Gives the server so much longer to answer. */
+  void allowWaiting(long millis) {
+    connection.setSoTimeout(TIMEOUT_MILLIS + (int) millis);
   }
 
   /** Throws if one of the queued commands failed. */

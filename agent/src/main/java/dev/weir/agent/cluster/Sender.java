@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import dev.weir.agent.cluster.Outbox.Event;
+import dev.weir.agent.cluster.Rewrite.Outcome;
 import dev.weir.agent.cluster.Spends.Bucket;
+import dev.weir.agent.cluster.Store.Batch;
 import dev.weir.agent.state.Interval;
 import dev.weir.limit.Change;
 import dev.weir.limit.Clock;
@@ -15,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import redis.clients.jedis.Protocol.Command;
 
 /** Empties the outbox into the streams, and rewrites those that are overgrown or incomplete. */
 final class Sender implements Link.Job {
@@ -24,70 +25,100 @@ final class Sender implements Link.Job {
   /** Calls add up for this long: a busy key costs 100 events a second, whatever its traffic. */
   private static final long SPEND_MILLIS = 20;
 
-  /** How soon an emptied or silent server is noticed when there is nothing to send. */
-  private static final long CHECK_MILLIS = 250;
+  /** How often it looks for a stream to rewrite, which takes no command. */
+  private static final long REWRITE_MILLIS = 250;
+
+  /** The pause between rewrites reaches this when a stream is lost for the fourth time in a row. */
+  private static final long SUSPICIOUS_PAUSE_MILLIS = 8000;
 
   private final Outbox outbox;
   private final SharedSecret secret;
   private final Health health;
   private final Interval spendsDue;
-  private final Interval checkDue;
+  private final Interval rewritesDue;
+  private final Backoff checks;
 
   /** The keys whose calls were sent last, and whose totals are to follow. */
   private Set<Bucket> lastSpent = Set.of();
 
+  /** The events whose write has had no reply. They go first on the next connection. */
+  private List<Batch> unconfirmed = List.of();
+
   /** A server that answers but takes no changes must not look connected between its failures. */
-  private boolean lastWriteFailed;
+  private boolean lastRewriteFailed;
 
   Sender(Outbox outbox, SharedSecret secret, Clock clock, Health health) {
     this.outbox = outbox;
     this.secret = secret;
     this.health = health;
     spendsDue = new Interval(SPEND_MILLIS, clock);
-    checkDue = new Interval(CHECK_MILLIS, clock);
+    rewritesDue = new Interval(REWRITE_MILLIS, clock);
+    checks = new Backoff(Store.IDLE_CHECK_MILLIS, clock);
   }
 
   @Override
   public void join(Store store) {
     secret.agree(store);
+    if (store.redis.info().isEmpty()) {
+      health.warnOnce("Redis refuses INFO, so Weir cannot keep it below maxmemory. Allow +info.");
+    }
+    store.room.measure();
+    // A new primary may lack the last writes that the old one confirmed.
+    for (Feed feed : store.whichLost(store.endpoint.feeds(), each -> each.lastWritten)) {
+      feed.owner.unpublished = true;
+    }
+    sendUnconfirmed(store);
   }
 
   @Override
   public boolean step(Store store) throws IOException, InterruptedException {
-    if (checkDue.tick()) {
+    if (checks.isOver()) {
+      checks.pause();
       store.readTime();
       secret.agree(store);
-      for (SharedLimit shared : store.endpoint.limits) {
+    }
+    if (rewritesDue.tick()) {
+      for (SharedLimit shared : store.endpoint.limits()) {
         rewriteIfDue(store, shared);
       }
     }
-    if (outbox.writesLeft.get() <= 0) {
+    if (outbox.writesLeft.get() <= 0 || isRoomSpokenFor(store)) {
       Thread.sleep(SPEND_MILLIS);
     } else {
       Event first = outbox.events.poll(SPEND_MILLIS);
-      Map<Feed, List<Change>> changes = take(first, spendsDue.tick());
+      Map<Feed, List<Change>> changes = take(first, EVENTS_PER_WRITE, spendsDue.tick());
       outbox.writesLeft.addAndGet(changes.isEmpty() ? 0 : -1);
       send(store, changes);
     }
-    return !lastWriteFailed || store.endpoint.limits.stream().noneMatch(each -> each.unpublished);
+    return !lastRewriteFailed || store.endpoint.limits().stream().noneMatch(it -> it.unpublished);
+  }
+
+  /** Events must not take the room that a rewrite has just made for the state. */
+  private static boolean isRoomSpokenFor(Store store) {
+    return store.endpoint.limits().stream().anyMatch(shared -> shared.ownFeed().isIncomplete);
   }
 
   @Override
   public void leave(Store store) throws IOException {
     // One more write carries the last totals. The bound is for a host that goes on adding events.
     for (int i = 0; i <= Outbox.CAPACITY / EVENTS_PER_WRITE; i++) {
-      send(store, take(null, true));
+      send(store, take(null, EVENTS_PER_WRITE, true));
     }
-    for (SharedLimit shared : store.endpoint.limits) {
+    for (SharedLimit shared : store.endpoint.limits()) {
       if (shared.unpublished && shared.limit.isOn() && !outbox.open) {
-        rewrite(store, shared, shared.ownFeed());
+        new Rewrite(this, store, shared.ownFeed()).run();
       }
     }
+    store.endpoint.feeds().forEach(feed -> feed.lastWritten = Store.START);
   }
 
-  Map<Feed, List<Change>> take(@Nullable Event first, boolean withSpends) {
+  void flush(Store store) throws IOException {
+    send(store, take(null, isRoomSpokenFor(store) ? 0 : EVENTS_PER_WRITE, true));
+  }
+
+  Map<Feed, List<Change>> take(@Nullable Event first, int most, boolean withSpends) {
     List<Event> events = new ArrayList<>(first == null ? List.of() : List.of(first));
-    events.addAll(outbox.events.drain(EVENTS_PER_WRITE));
+    events.addAll(outbox.events.drain(most));
     if (withSpends) {
       addSpends(events);
     }
@@ -96,17 +127,28 @@ final class Sender implements Link.Job {
   }
 
   private void send(Store store, Map<Feed, List<Change>> changes) throws IOException {
-    try {
-      for (Map.Entry<Feed, List<Change>> ofFeed : changes.entrySet()) {
-        store.append(ofFeed.getKey(), ofFeed.getValue());
-        health.sent.add(ofFeed.getValue().size());
-      }
-    } catch (RuntimeException e) {
-      // They may have arrived, and would then count twice if they were sent again.
-      changes.keySet().forEach(feed -> feed.owner.unpublished = true);
-      lastWriteFailed = true;
-      throw e;
+    List<Batch> batches = new ArrayList<>();
+    for (Map.Entry<Feed, List<Change>> ofFeed : changes.entrySet()) {
+      batches.addAll(store.encode(ofFeed.getKey(), ofFeed.getValue()));
     }
+    unconfirmed = Batch.numbered(batches);
+    long events = changes.values().stream().mapToLong(List::size).sum();
+    (sendUnconfirmed(store) ? health.sent : health.dropped).add(events);
+  }
+
+  /** False if there was no room for them. Any stream may hold what is no longer needed. */
+  private boolean sendUnconfirmed(Store store) {
+    if (unconfirmed.isEmpty()) {
+      return true;
+    }
+    boolean fits = store.append(unconfirmed, 0);
+    unconfirmed = List.of();
+    checks.shorten();
+    if (!fits) {
+      health.shortOfRoom();
+      store.endpoint.limits().forEach(shared -> shared.unpublished = true);
+    }
+    return fits;
   }
 
   /**
@@ -128,46 +170,36 @@ final class Sender implements Link.Job {
     }
   }
 
-  void rewriteIfDue(Store store, SharedLimit shared) throws IOException {
+  private void rewriteIfDue(Store store, SharedLimit shared) throws IOException {
     Feed feed = shared.ownFeed();
-    boolean isDue = feed.isOvergrown() || shared.unpublished;
-    if (isDue && feed.caughtUp && outbox.writesLeft.get() > 0 && store.takeTurn(feed, false)) {
-      shared.unpublished = false;
-      try {
-        lastWriteFailed = true;
-        rewrite(store, shared, feed);
-        lastWriteFailed = false;
-      } finally {
-        if (lastWriteFailed) {
-          shared.unpublished = true;
-        }
+    boolean isLacking = (shared.unpublished || feed.isIncomplete) && shared.retries.isOver();
+    boolean isDue = isLacking || feed.isOvergrown(store.room.left());
+    if (!isDue || !feed.caughtUp || outbox.writesLeft.get() <= 0 || !store.takeTurn(feed, false)) {
+      return;
+    }
+    boolean hadVanished = feed.vanished;
+    feed.vanished = false;
+    shared.unpublished = false;
+    lastRewriteFailed = true;
+    Outcome outcome = Outcome.NO_ROOM;
+    try {
+      secret.agree(store);
+      outcome = new Rewrite(this, store, feed).run();
+      lastRewriteFailed = false;
+    } finally {
+      if (outcome == Outcome.NO_ROOM) {
+        shared.unpublished = true;
       }
+    }
+    health.rewrote(shared, outcome);
+    if (outcome != Outcome.NO_ROOM) {
       outbox.writesLeft.set(0);
     }
-  }
-
-  /** Appends the limit's whole state, and then drops the entries that it had read before. */
-  void rewrite(Store store, SharedLimit shared, Feed feed) throws IOException {
-    String read = feed.cursor;
-    String readOfTrial = shared.trial.cursor;
-    String imported = feed.imported;
-    long bytes = 0;
-    List<Change> part = shared.tombstones.lasting();
-    for (int i = 0; part != null; part = shared.limit.stateAsChanges(i++)) {
-      // Fresh events go ahead, and so do the calls that the part's totals include.
-      send(store, take(null, true));
-      bytes += store.append(feed, part);
-      store.takeTurn(feed, true);
+    if (outcome != Outcome.WHOLE || hadVanished) {
+      shared.retries.pause();
     }
-    // A limit that a reload has taken out is emptied, so its listing may have been incomplete.
-    if (shared.limit.isOn()) {
-      store.trim(feed, read, bytes);
-      if (feed.equals(shared.enforced) && !readOfTrial.equals(Store.START)) {
-        store.trim(shared.trial, readOfTrial, 0);
-      }
-      if (imported != null) {
-        store.redis.call(Command.SET, feed.importedKey(), imported);
-      }
+    if (hadVanished && shared.retries.millis() >= SUSPICIOUS_PAUSE_MILLIS) {
+      health.shortOfRoom();
     }
   }
 }

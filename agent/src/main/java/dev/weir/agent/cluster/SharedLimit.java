@@ -4,14 +4,18 @@ import dev.weir.agent.state.Tombstones;
 import dev.weir.config.Mode;
 import dev.weir.limit.Change;
 import dev.weir.limit.Change.Kind;
+import dev.weir.limit.Clock;
 import dev.weir.policy.BudgetLimit;
 import dev.weir.policy.Journal;
 import dev.weir.policy.Limit;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** One limit as a member of a cluster: what it publishes, and what it makes of what it receives. */
 final class SharedLimit implements Journal {
+  private static final long LONGEST_RETRY_MILLIS = 120_000;
+
   final Limit limit;
   final Tombstones tombstones = new Tombstones();
 
@@ -26,9 +30,16 @@ final class SharedLimit implements Journal {
   /** Whether the limit may know something that Redis does not. */
   volatile boolean unpublished;
 
+  /** Keeps it from rewriting in a loop what the server has no room for. */
+  final Backoff retries;
+
+  /** The mode in which it was shared under the last config; null if it was not. */
+  @Nullable Mode sharedMode;
+
   private final Outbox outbox;
 
-  SharedLimit(Limit limit, String prefix, Outbox outbox) {
+  SharedLimit(Limit limit, String prefix, Outbox outbox, Clock clock) {
+    retries = new Backoff(LONGEST_RETRY_MILLIS, clock);
     this.limit = limit;
     this.outbox = outbox;
     String name = limit.status().kind() + ":" + limit.name() + ":" + limit.scope();
@@ -61,7 +72,7 @@ final class SharedLimit implements Journal {
   }
 
   private void drop() {
-    outbox.health.dropped();
+    outbox.health.overflowed();
     unpublished = true;
   }
 

@@ -27,14 +27,18 @@ final class SharedSecret {
   }
 
   void agree(Store store) {
-    boolean isMember = cluster.equals(store.endpoint.name);
+    boolean isMember = cluster.equals(store.endpoint.name());
     if (!isMember) {
       birth = store.time.toShared(store.clock.nanos()) / 1_000_000;
     }
     long own = limits.secret();
     String offer = HexFormat.of().toHexDigits(own) + HexFormat.of().toHexDigits(birth << 32);
-    store.redis.queue(Command.SET, store.prefix + "secret", offer, "NX");
+    // A full server refuses every SET, even one that would change nothing.
     Object stored = store.redis.call(Command.GET, store.prefix + "secret");
+    if (stored == null) {
+      store.redis.queue(Command.SET, store.prefix + "secret", offer, "NX");
+      stored = store.redis.call(Command.GET, store.prefix + "secret");
+    }
     String found = stored == null ? offer : Redis.text(stored);
     if (!found.matches("[0-9a-f]{32}")) {
       throw new IllegalStateException("the cluster's secret key holds something else; delete it");
@@ -46,7 +50,7 @@ final class SharedSecret {
       store.redis.call(Command.SET, store.prefix + "secret", offer);
     } else {
       birth = theirs == own ? Math.min(birth, theirBirth) : theirBirth;
-      cluster = store.endpoint.name;
+      cluster = store.endpoint.name();
       limits.adoptSecret(theirs);
     }
   }

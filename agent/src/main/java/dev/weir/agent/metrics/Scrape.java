@@ -2,6 +2,7 @@ package dev.weir.agent.metrics;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.status.Status;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -27,11 +28,13 @@ import org.apache.hc.core5.http.protocol.DefaultHttpProcessor;
 import org.apache.hc.core5.http.protocol.HttpCoreContext;
 import org.apache.hc.core5.http.protocol.ResponseContent;
 import org.apache.hc.core5.http.protocol.ResponseDate;
+import org.jspecify.annotations.Nullable;
 
-/** One HTTP request for the metrics or the readiness, on a connection that is then closed. */
+/** One HTTP request for the metrics or a probe, on a connection that is then closed. */
 final class Scrape extends DefaultBHttpServerConnection {
   static final String PATH = "/metrics";
   private static final String READY = "/ready";
+  private static final String STARTED = "/started";
 
   /** A client that is slower than this with its request loses its turn. */
   static final int PATIENCE_MILLIS = 2000;
@@ -67,21 +70,30 @@ final class Scrape extends DefaultBHttpServerConnection {
     ClassicHttpResponse response = new BasicClassicHttpResponse(HttpStatus.SC_OK);
     response.setHeader(HttpHeaders.CONNECTION, "close");
     String path = String.valueOf(request.getPath()).split("\\?", -1)[0];
-    if (!path.equals(PATH) && !path.equals(READY)) {
+    if (!path.equals(PATH) && !path.equals(READY) && !path.equals(STARTED)) {
       response.setCode(HttpStatus.SC_NOT_FOUND);
-      response.setEntity(new StringEntity("Try GET " + PATH + " or " + READY + "\n"));
+      response.setEntity(
+          new StringEntity("Try GET " + PATH + ", " + STARTED + " or " + READY + "\n"));
     } else if (!request.getMethod().equals("GET") && !request.getMethod().equals("HEAD")) {
       response.setCode(HttpStatus.SC_METHOD_NOT_ALLOWED);
       response.setHeader(HttpHeaders.ALLOW, "GET, HEAD");
     } else if (path.equals(READY)) {
-      String failure = status.get().failure();
-      response.setCode(failure == null ? HttpStatus.SC_OK : HttpStatus.SC_SERVICE_UNAVAILABLE);
-      response.setEntity(new StringEntity((failure == null ? "ready" : failure) + "\n", UTF_8));
+      answerProbe(response, status.get().failure(), "ready");
+    } else if (path.equals(STARTED)) {
+      // The other gaps may last until the first login, which a pod that has not started never gets.
+      ClusterStatus cluster = status.get().cluster();
+      answerProbe(response, cluster == null ? null : cluster.gap(), "started");
     } else {
       ContentType type = ContentType.parse(Exposition.CONTENT_TYPE);
       response.setEntity(new ByteArrayEntity(Exposition.of(status.get()), type));
     }
     return response;
+  }
+
+  private static void answerProbe(
+      ClassicHttpResponse response, @Nullable String failure, String success) {
+    response.setCode(failure == null ? HttpStatus.SC_OK : HttpStatus.SC_SERVICE_UNAVAILABLE);
+    response.setEntity(new StringEntity((failure == null ? success : failure) + "\n", UTF_8));
   }
 
   /** A socket's own time-out starts again with every byte. */

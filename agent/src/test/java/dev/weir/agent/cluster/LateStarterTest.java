@@ -152,9 +152,11 @@ class LateStarterTest {
     final Store store;
 
     Node() throws IOException, GeneralSecurityException {
-      ClusterConfig config = new ClusterConfig(URI.create(redis.url()), "test", null, null);
+      ClusterConfig config =
+          new ClusterConfig(
+              redis.url(), List.of(URI.create(redis.url())), null, "test", null, null, null);
       Endpoint endpoint = new Endpoint(config, replica.shared);
-      store = new Store(new Redis(endpoint), endpoint, replica.clock);
+      store = new Store(new Locator().connect(endpoint), endpoint, replica.clock);
       nodes.add(this);
       replica.receiver.join(store);
       catchUp();
@@ -163,7 +165,7 @@ class LateStarterTest {
     void catchUp() {
       boolean caughtUp = false;
       while (!caughtUp) {
-        caughtUp = replica.receiver.readPages(store, false);
+        caughtUp = replica.receiver.readPages(store, 0);
       }
     }
 
@@ -179,7 +181,7 @@ class LateStarterTest {
     }
 
     void rewrite(SharedLimit limit) throws IOException {
-      replica.sender.rewrite(store, limit, limit.enforced);
+      new Rewrite(replica.sender, store, limit.enforced).run();
     }
 
     /** Its budgets, waits and places. Which lesser counts a full table drops is left to chance. */

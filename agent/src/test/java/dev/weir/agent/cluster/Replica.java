@@ -73,7 +73,7 @@ final class Replica {
     limits.adoptSecret(42);
     sender = new Sender(outbox, new SharedSecret(limits), clock, health);
     receiver = new Receiver(outbox, clock, health);
-    shared = limits.all().stream().map(limit -> new SharedLimit(limit, "", outbox)).toList();
+    shared = limits.all().stream().map(limit -> new SharedLimit(limit, "", outbox, clock)).toList();
     shared.forEach(each -> each.limit.share(each));
     outbox.open = true;
   }
@@ -149,7 +149,7 @@ final class Replica {
 
   /** Empties the outbox. */
   Sent take() {
-    return encode(sender.take(null, true));
+    return encode(sender.take(null, Outbox.CAPACITY, true));
   }
 
   /** What a rewrite would append. */

@@ -5,6 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A {@code redis-server} on a free loopback port, which keeps nothing on disk. */
@@ -25,6 +27,18 @@ public final class RedisServer implements AutoCloseable {
 
   public static RedisServer start(String... options) {
     return new RedisServer(List.of(options));
+  }
+
+  /** A Sentinel with these lines in its config file. */
+  public static RedisServer sentinel(String... lines) {
+    Path file = Scratch.file("sentinel.conf", String.join("\n", lines) + "\n");
+    return new RedisServer(List.of(file.toString(), "--sentinel"));
+  }
+
+  /** One of the figures that {@code INFO} gives; zero if it is not there. */
+  public long info(String name) {
+    Matcher figure = Pattern.compile("(?m)^" + name + "[:=](\\d+)").matcher(cli("INFO", "all"));
+    return figure.find() ? Long.parseLong(figure.group(1)) : 0;
   }
 
   public int port() {
@@ -58,12 +72,13 @@ public final class RedisServer implements AutoCloseable {
   }
 
   private RunningProcess launch() {
-    List<String> command = new ArrayList<>(List.of("redis-server", "--bind", "127.0.0.1"));
-    command.addAll(List.of("--port", String.valueOf(port), "--save", ""));
+    List<String> command = new ArrayList<>(List.of("redis-server"));
+    boolean isSentinel = options.contains("--sentinel");
     command.addAll(options);
+    command.addAll(List.of("--bind", "127.0.0.1", "--port", String.valueOf(port), "--save", ""));
     RunningProcess started =
         RunningProcess.start(new ProcessBuilder(command).directory(Scratch.directory().toFile()));
-    started.awaitOutput("Ready to accept connections");
+    started.awaitOutput(isSentinel ? "+monitor" : "Ready to accept connections");
     return started;
   }
 

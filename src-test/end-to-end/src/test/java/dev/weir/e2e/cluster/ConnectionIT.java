@@ -26,7 +26,7 @@ class ConnectionIT {
   private static final String[] ACL =
       ("--user default off --user weir on >"
               + PASSWORD
-              + " ~weir:* +time +select +set +get +xadd +xread +xrange +zscan")
+              + " ~weir:* +time +select +set +get +xadd +xread +xrange +zscan +xtrim +info +cluster|slots")
           .split(" ");
 
   @Test

@@ -18,9 +18,12 @@ record Operator(RunningProcess process) {
     return WeirCommand.run(words.toArray(String[]::new)).requireSuccess().out();
   }
 
+  Http http() {
+    return Http.at(Integer.parseInt(process.awaitOutput(METRICS).group(1)));
+  }
+
   long metric(String series) {
-    int port = Integer.parseInt(process.awaitOutput(METRICS).group(1));
-    String text = Http.at(port).get("/metrics").body();
+    String text = http().get("/metrics").body();
     String line =
         text.lines().filter(each -> each.startsWith(series + " ")).findAny().orElseThrow();
     return (long) Double.parseDouble(line.substring(series.length()));

@@ -59,6 +59,7 @@ class SharedGuardIT {
 
   @Test
   void noFloodEndsAQuotaOrAWaitOrDisplacesAnotherAccountsPlace() {
+    redis.cli("XADD", Replica.AUTH_STREAM, "*", "later#1", "\4 a kind that is yet to come");
     try (Replica first = Replica.of(redis.url()).connected()) {
       first.ask("call", "the-laptop", 30);
       first.ask("sign-in", HOME, 1);
@@ -79,6 +80,10 @@ class SharedGuardIT {
       first.ask("calls", "more-junk", 40_000);
       first.ask("call", "the-phone", 30);
     }
+    assertThat(redis.cli("XRANGE", Replica.AUTH_STREAM, "-", "+"))
+        .as("rewrites keep what only a later release can read")
+        .contains("rewritten", "a kind that is yet to come")
+        .doesNotContain("later#1");
     try (Replica next = Replica.of(redis.url()).connected()) {
       assertThat(next.ask("call", "the-laptop", 30)).isZero();
       assertThat(next.ask("call", "the-phone", 30)).isZero();
