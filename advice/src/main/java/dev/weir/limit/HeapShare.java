@@ -34,12 +34,8 @@ public final class HeapShare {
     return ranShort;
   }
 
-  public Part forCounts() {
-    return new Part(false);
-  }
-
-  public Part forPlaces() {
-    return new Part(true);
+  public Part newPart(boolean hasPlaces) {
+    return new Part(hasPlaces);
   }
 
   /** What one table holds of the share. */
@@ -58,22 +54,16 @@ public final class HeapShare {
       return bounded ? Math.max(LEAST_BYTES, left / 3 * 2) : Long.MAX_VALUE;
     }
 
+    @SuppressWarnings("NonAtomicVolatileUpdate") // The monitor makes it atomic.
     public synchronized void add(long more) {
-      hold(held + more);
+      charge(bounded ? more : 0);
+      held += more;
     }
 
-    public synchronized void hold(long total) {
-      charge(bounded ? total - held : 0);
-      held = total;
-    }
-
-    public void setMaxEntries(int maxEntries) {
-      setBounded(maxEntries <= DEFAULT_ENTRIES);
-    }
-
-    /** For a table that is being thrown away. */
-    public void leave() {
-      setBounded(false);
+    public synchronized void setMaxEntries(int maxEntries) {
+      long before = bounded ? held : 0;
+      bounded = maxEntries <= DEFAULT_ENTRIES;
+      charge((bounded ? held : 0) - before);
     }
 
     public void noteShortage() {
@@ -81,11 +71,6 @@ public final class HeapShare {
       if (!ranShort) {
         ranShort = true;
       }
-    }
-
-    private synchronized void setBounded(boolean next) {
-      charge((next ? held : 0) - (bounded ? held : 0));
-      bounded = next;
     }
 
     private void charge(long more) {

@@ -43,12 +43,14 @@ public final class BudgetLimit extends KeyedLimit {
   /** The cap of its table, which in a small heap may be below {@code maxEntries}. */
   private volatile int cap;
 
+  private int reportedSize;
+
   BudgetLimit(int id, LimitConfig.Budget config, CallerResolver callers, Services services) {
     super(id, config, callers, services);
     log = services.log();
     terms = new Terms(config, keys(), clock);
     budget = new Budget(ruleOf(terms, config.maxEntries()), clock);
-    heap = services.heap().forCounts();
+    heap = services.heap().newPart(/* hasPlaces= */ false);
     Arrays.setAll(holds, index -> new Holds());
   }
 
@@ -229,11 +231,13 @@ public final class BudgetLimit extends KeyedLimit {
    * it is small, and its users pay for what it counts.
    */
   private synchronized void fitHeap() {
-    heap.hold((long) WINDOW_BYTES * budget.size());
+    int size = budget.size();
+    heap.add((long) WINDOW_BYTES * (size - reportedSize));
+    reportedSize = size;
     int wanted = terms.config.maxEntries();
     long affordable = Long.highestOneBit(heap.allowance() / WINDOW_BYTES);
     int fitting = outlivesRestart() ? wanted : (int) Math.min(wanted, affordable);
-    if (fitting < wanted && budget.size() >= fitting) {
+    if (fitting < wanted && size >= fitting) {
       heap.noteShortage();
     }
     if (fitting != cap) {

@@ -29,7 +29,7 @@ public final class ConcurrencyLimit extends KeyedLimit {
 
   /** Null for a call that must be put to {@link #refuses}. */
   public Permits.@Nullable Count acquire(long key) {
-    return permits.tryAdmit(key, maxConcurrent);
+    return permits.tryAcquire(key, maxConcurrent, /* admits= */ true);
   }
 
   @Override
@@ -97,7 +97,7 @@ public final class ConcurrencyLimit extends KeyedLimit {
 
     @Override
     void take() {
-      held = permits.tryAcquire(key, maxConcurrent);
+      held = permits.tryAcquire(key, maxConcurrent, /* admits= */ false);
       wait = held != null ? 0 : WAIT;
     }
 

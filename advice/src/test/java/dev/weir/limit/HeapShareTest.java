@@ -9,9 +9,9 @@ class HeapShareTest {
   private static final long MIB = 1 << 20;
 
   private final HeapShare share = new HeapShare(9 * MIB);
-  private final Part counts = bounded(share.forCounts());
-  private final Part otherCounts = bounded(share.forCounts());
-  private final Part places = bounded(share.forPlaces());
+  private final Part counts = bounded(share.newPart(false));
+  private final Part otherCounts = bounded(share.newPart(false));
+  private final Part places = bounded(share.newPart(true));
 
   @Test
   void aTableMayTakeTwoThirdsOfWhatTheOthersLeave() {
@@ -29,7 +29,7 @@ class HeapShareTest {
 
     assertThat(places.allowance()).isEqualTo(6 * MIB);
     assertThat(counts.allowance()).isEqualTo(4 * MIB);
-    assertThat(bounded(share.forPlaces()).allowance()).isEqualTo(4 * MIB);
+    assertThat(bounded(share.newPart(true)).allowance()).isEqualTo(4 * MIB);
   }
 
   @Test

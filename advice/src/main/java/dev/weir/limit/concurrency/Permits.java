@@ -53,17 +53,12 @@ public final class Permits {
   private int size;
   private long admitted;
 
-  /** Null if the key has {@code limit} calls under way. */
-  public @Nullable Count tryAcquire(long key, int limit) {
-    return tryAdd(key, limit, 1);
-  }
-
-  /** The same for a call that is sure to run, and so counts as {@link #admitted}. */
-  public @Nullable Count tryAdmit(long key, int limit) {
-    return tryAdd(key, limit, 1 + ADMISSION);
-  }
-
-  private @Nullable Count tryAdd(long key, int limit, long step) {
+  /**
+   * Null if the key has {@code limit} calls under way.
+   *
+   * @param admits whether the call is sure to run, and so counts as {@link #admitted}
+   */
+  public @Nullable Count tryAcquire(long key, int limit, boolean admits) {
     Count count = find(key);
     while (true) {
       long state = count == null ? REMOVED : count.get();
@@ -71,7 +66,7 @@ public final class Permits {
         count = findOrAdd(key);
       } else if ((int) state >= limit) {
         return null;
-      } else if (count.compareAndSet(state, state + step)) {
+      } else if (count.compareAndSet(state, state + 1 + (admits ? ADMISSION : 0))) {
         return count;
       }
     }
@@ -93,8 +88,8 @@ public final class Permits {
   }
 
   /** A key that was admitted since the last time keeps its count, so that it allocates nothing. */
-  public void dropIdle() {
-    all().stream().filter(count -> !hasNewAdmissions(count)).forEach(this::removeIfIdle);
+  public synchronized void dropIdle() {
+    all().stream().filter(count -> collect(count, count.get()) == 0).forEach(this::removeIfIdle);
   }
 
   /** The keys that have a call under way. */
@@ -103,24 +98,16 @@ public final class Permits {
   }
 
   public synchronized long admitted() {
-    return admitted + all().stream().mapToLong(count -> unseen(count, count.get())).sum();
-  }
-
-  private synchronized boolean hasNewAdmissions(Count count) {
-    long state = count.get();
-    return (int) state >= 0 && collect(count, state) > 0;
+    all().forEach(count -> collect(count, count.get()));
+    return admitted;
   }
 
   /** Each sweep does this, long before a count's upper half could come round. */
   private int collect(Count count, long state) {
-    int admissions = unseen(count, state);
+    int admissions = (int) (state >>> Integer.SIZE) - count.admissionsSeen;
     count.admissionsSeen += admissions;
     admitted += admissions;
     return admissions;
-  }
-
-  private static int unseen(Count count, long state) {
-    return (int) (state >>> Integer.SIZE) - count.admissionsSeen;
   }
 
   private @Nullable Count find(long key) {

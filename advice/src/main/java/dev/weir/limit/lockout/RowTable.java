@@ -47,10 +47,10 @@ final class RowTable<R extends Row> {
   /** A stripe tells the heap share only of larger changes, since all threads would meet there. */
   private static final int UNREPORTED_BYTES = 2048;
 
+  private final HeapShare.Part heap;
   private final Tables tables;
   private final Function<RowTable<R>, R> newRow;
   private final int rowBytes;
-  private final HeapShare.Part heap;
   private final Stripe[] stripes;
   private final @Nullable RowTable<R> overflow;
   private final AtomicInteger size = new AtomicInteger();
@@ -94,7 +94,7 @@ final class RowTable<R extends Row> {
   }
 
   void leaveHeapShare() {
-    heap.leave();
+    heap.setMaxEntries(Integer.MAX_VALUE);
   }
 
   boolean isOverflow() {
@@ -140,14 +140,15 @@ final class RowTable<R extends Row> {
     int slot = stripe.slotOf(key);
     if (slot >= 0) {
       R row = (R) stripe.use(slot);
-      age(row, now);
+      row.age(tables.rules, now);
       return row;
     }
     boolean full = overflow != null && isFullFor(key);
     if (overflow != null && (full || !overflow.stripeOf(key).isEmpty())) {
       long sharedKey = sharedKey(key, prefix48, overflow.stripeOf(key));
       R shared = overflow.find(sharedKey);
-      if (full || (shared != null && (shared.hasChecks() || age(shared, now) == WAITING))) {
+      if (full
+          || (shared != null && (shared.hasChecks() || shared.age(tables.rules, now) == WAITING))) {
         return overflow.open(sharedKey, 0, now);
       }
     }
@@ -201,7 +202,7 @@ final class RowTable<R extends Row> {
     if (overflow == null) {
       row.shed();
     }
-    int rank = age(row, now);
+    int rank = row.age(tables.rules, now);
     int growth = rank(stripe, slot, rank, row.hasChecks());
     boolean heavier = stripe.weigh(slot);
     if (rank == EMPTY && !row.hasChecks()) {
@@ -259,10 +260,6 @@ final class RowTable<R extends Row> {
     }
   }
 
-  private int age(Row row, long now) {
-    return row.age(tables.rules, now);
-  }
-
   /** Gives a row a rank, and returns by how much that changes the table's size. */
   private int rank(Stripe stripe, int slot, int rank, boolean inUse) {
     int before = stripe.setRank(slot, rank, inUse);
@@ -276,7 +273,7 @@ final class RowTable<R extends Row> {
     int slot = stripe.pick(spared, LOWEST, WAITING);
     if (slot >= 0) {
       stripe.row(slot).shed();
-      age(stripe.row(slot), now);
+      stripe.row(slot).age(tables.rules, now);
       stripe.weigh(slot);
     }
   }
@@ -310,7 +307,7 @@ final class RowTable<R extends Row> {
   @SuppressWarnings("unchecked") // Only this class adds rows.
   void forEach(int index, int leastRank, long now, Consumer<? super R> visitor) {
     for (Row row : stripes[index].rows(leastRank)) {
-      age(row, now);
+      row.age(tables.rules, now);
       visitor.accept((R) row);
       close(row, now);
     }

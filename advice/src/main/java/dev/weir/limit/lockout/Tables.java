@@ -64,12 +64,13 @@ final class Tables {
     for (int i = 0; i < stripes; i++) {
       locks[i] = new StripeLock();
     }
-    callers = new RowTable<>(this, CallerRow::new, SOURCE_BYTES, heap.forCounts());
-    groups = new RowTable<>(this, CallerRow::new, SOURCE_BYTES, heap.forCounts());
-    places = new RowTable<>(this, PlaceRow::new, SOURCE_BYTES, heap.forCounts());
-    knownAccounts = new RowTable<>(this, AccountRow::new, ACCOUNT_BYTES, heap.forPlaces());
-    otherAccounts = new RowTable<>(this, AccountRow::new, ACCOUNT_BYTES, heap.forCounts());
-    passwords = new RowTable<>(this, PasswordRow::new, ACCOUNT_BYTES, heap.forCounts());
+    callers = new RowTable<>(this, CallerRow::new, SOURCE_BYTES, heap.newPart(false));
+    groups = new RowTable<>(this, CallerRow::new, SOURCE_BYTES, heap.newPart(false));
+    places = new RowTable<>(this, PlaceRow::new, SOURCE_BYTES, heap.newPart(false));
+    knownAccounts =
+        new RowTable<>(this, AccountRow::new, ACCOUNT_BYTES, heap.newPart(/* hasPlaces= */ true));
+    otherAccounts = new RowTable<>(this, AccountRow::new, ACCOUNT_BYTES, heap.newPart(false));
+    passwords = new RowTable<>(this, PasswordRow::new, ACCOUNT_BYTES, heap.newPart(false));
     all = List.of(knownAccounts, otherAccounts, callers, groups, places, passwords);
     setRules(rules);
   }

@@ -22,33 +22,33 @@ class PermitsTest {
   void manyThreadsGetNoMoreThanTheLimit(int limit, int expected) throws Exception {
     AtomicInteger taken = new AtomicInteger();
 
-    new Crowd(32, t -> taken.addAndGet(permits.tryAcquire(7, limit) == null ? 0 : 1)).join();
+    new Crowd(32, t -> taken.addAndGet(permits.tryAcquire(7, limit, true) == null ? 0 : 1)).join();
 
     assertThat(taken).hasValue(expected);
   }
 
   @Test
   void keysPastThoseThatKeepTheirCountAreLimitedAlike() {
-    IntStream.range(0, 70_000).forEach(key -> permits.tryAcquire(key, 1).release());
-    Permits.Count first = permits.tryAcquire(-1, 1);
+    IntStream.range(0, 70_000).forEach(key -> permits.tryAcquire(key, 1, true).release());
+    Permits.Count first = permits.tryAcquire(-1, 1, true);
 
-    assertThat(permits.tryAcquire(-1, 1)).isNull();
+    assertThat(permits.tryAcquire(-1, 1, true)).isNull();
     first.release();
-    assertThat(permits.tryAcquire(-1, 1)).isNotNull().isNotSameAs(first);
+    assertThat(permits.tryAcquire(-1, 1, true)).isNotNull().isNotSameAs(first);
   }
 
   @Test
   void aCountIsDroppedOnlyAfterAWholeSweepWithoutACall() {
-    Permits.Count first = permits.tryAdmit(7, 1);
+    Permits.Count first = permits.tryAcquire(7, 1, true);
     first.release();
     permits.dropIdle();
-    assertThat(permits.tryAdmit(7, 1)).isSameAs(first);
+    assertThat(permits.tryAcquire(7, 1, true)).isSameAs(first);
     first.release();
 
     permits.dropIdle();
     permits.dropIdle();
 
-    assertThat(permits.tryAdmit(7, 1)).isNotNull().isNotSameAs(first);
+    assertThat(permits.tryAcquire(7, 1, true)).isNotNull().isNotSameAs(first);
     assertThat(permits.admitted()).isEqualTo(3);
   }
 
@@ -65,7 +65,7 @@ class PermitsTest {
       int choice = random.nextInt(100);
       if (choice < (step % 6000 < 3000 ? 70 : 25)) {
         boolean sure = random.nextBoolean();
-        Permits.Count count = sure ? permits.tryAdmit(key, 4) : permits.tryAcquire(key, 4);
+        Permits.Count count = permits.tryAcquire(key, 4, sure);
         admitted += sure && count != null ? 1 : 0;
         assertThat(count != null).as("step %d", step).isEqualTo(out < 4);
         if (count != null) {
