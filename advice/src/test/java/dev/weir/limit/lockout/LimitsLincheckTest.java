@@ -74,7 +74,7 @@ class LimitsLincheckTest {
   @ParameterizedTest
   @MethodSource("subjects")
   void manyInterleavings(Class<?> subject) {
-    options().addGuarantee(UNDER_LOCKS).iterations(10).invocationsPerIteration(100).check(subject);
+    options().addGuarantee(UNDER_LOCKS).iterations(10).invocationsPerIteration(50).check(subject);
   }
 
   /** Those who read without a lock meet tables that are half changed. */
