@@ -1,5 +1,6 @@
 package dev.weir.launcher;
 
+import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
@@ -30,7 +31,8 @@ public final class Launcher {
   /** A command inherits {@code JAVA_TOOL_OPTIONS} from the server's environment. */
   private static boolean runsOwnCommandLine() {
     String command = System.getProperty("sun.java.command", "") + " ";
-    String classPath = System.getProperty("java.class.path", "");
+    // Java 8 adds each agent's jar at the end.
+    String classPath = System.getProperty("java.class.path", "").split(File.pathSeparator, 2)[0];
     if (!command.startsWith(classPath + " ")) {
       return false;
     }

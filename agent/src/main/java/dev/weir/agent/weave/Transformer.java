@@ -1,5 +1,6 @@
 package dev.weir.agent.weave;
 
+import dev.weir.jdk.Jdk;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
@@ -53,18 +54,29 @@ final class Transformer implements ClassFileTransformer {
     String className =
         ClassFile.dotted(name != null ? name : new ClassReader(bytes).getClassName());
     List<WovenBinding> bindings = plan.get(className);
-    if (bindings != null || redefined != null) {
-      applied.putIfAbsent(loader, new ConcurrentHashMap<>());
-      Objects.requireNonNull(applied.get(loader))
-          .put(className, bindings == null ? List.of() : bindings);
+    if (bindings == null && redefined == null) {
+      return null;
     }
-    return bindings == null ? null : weaveWithOwnRights(bytes, bindings);
+    List<WovenBinding> now = bindings == null ? List.of() : bindings;
+    applied.putIfAbsent(loader, new ConcurrentHashMap<>());
+    List<WovenBinding> before = Objects.requireNonNull(applied.get(loader)).put(className, now);
+    if (now.isEmpty() && (before == null || before.isEmpty())) {
+      return null;
+    }
+    return weaveWithOwnRights(bytes, redefined, now);
   }
 
   /** A {@code SecurityManager} would otherwise go by the code that is loading the class. */
   @SuppressWarnings("removal")
-  private byte @Nullable [] weaveWithOwnRights(byte[] bytes, List<WovenBinding> bindings) {
-    PrivilegedAction<byte @Nullable []> weave = () -> weave(new ClassFile(bytes), bindings);
+  private byte @Nullable [] weaveWithOwnRights(
+      byte[] bytes, @Nullable Class<?> redefined, List<WovenBinding> bindings) {
+    PrivilegedAction<byte @Nullable []> weave =
+        () -> {
+          byte[] woven = weave(new ClassFile(bytes), bindings);
+          return redefined != null && Jdk.VERSION < 17
+              ? ParameterNames.restore(woven == null ? bytes : woven, redefined)
+              : woven;
+        };
     return AccessController.doPrivileged(weave);
   }
 

@@ -90,6 +90,7 @@ public final class Converter {
   }
 
   private void convert() throws Exception {
+    BeanRecords.addGetters(classes);
     DynamicType.Unloaded<?> overloads = overloads();
     classes.put(overloads.getTypeDescription().getInternalName(), overloads.getBytes());
     Map<String, byte[]> converted = new TreeMap<>();
