@@ -1,6 +1,8 @@
 package dev.weir.binding;
 
+import dev.weir.config.Term;
 import dev.weir.expression.ExpressionException;
+import java.io.IOException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
@@ -51,6 +53,10 @@ public final class Faults {
   }
 
   void addOfHook(String key, Throwable failure, boolean isMisfit) {
+    if (failure instanceof IOException && key.equals(Term.ANSWER.key())) {
+      // The client has hung up on its refusal, which a server without a buffer reports at once.
+      return;
+    }
     isBroken |= isMisfit;
     add(key, causeOf(failure), isMisfit ? "such requests are left alone" : "the gate stays shut");
   }
