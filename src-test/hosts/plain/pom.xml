@@ -56,4 +56,17 @@
       </plugins>
     </pluginManagement>
   </build>
+  <profiles>
+    <profile>
+      <id>matrix</id>
+      <activation>
+        <property>
+          <name>matrix</name>
+        </property>
+      </activation>
+      <modules>
+        <module>boot1</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

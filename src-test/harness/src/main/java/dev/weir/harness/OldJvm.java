@@ -22,6 +22,7 @@ import xyz.wagyourtail.jvmdg.cli.Flags;
 import xyz.wagyourtail.jvmdg.compile.ZipDowngrader;
 import xyz.wagyourtail.jvmdg.logging.Logger;
 import xyz.wagyourtail.jvmdg.shade.asm.ClassReader;
+import xyz.wagyourtail.jvmdg.version.Adapter;
 
 /**
  * Lets test hosts, which are written in Java 17, run on an older JVM. JvmDowngrader converts a copy
@@ -48,7 +49,12 @@ final class OldJvm {
     flags.logLevel = Logger.Level.FATAL;
     downgrader = ClassDowngrader.downgradeTo(flags);
     ZipDowngrader.downgradeZip(downgrader, rules, Set.of(), backports);
+    downgrader.getVersionProviderFor(17).stub(NoRecord.class);
   }
+
+  /** Weir's check of a host does not look on the boot class path, where the backports lie. */
+  @Adapter(value = "java/lang/Record", target = "java/lang/Object")
+  private interface NoRecord {}
 
   /** Takes and returns the part of a command that begins with {@code -cp} or {@code -jar}. */
   static synchronized List<String> adapt(List<String> program, int version) {
@@ -56,14 +62,7 @@ final class OldJvm {
         || program.get(1).endsWith("weir-agent.jar")) {
       return program;
     }
-    try {
-      if (!BY_VERSION.containsKey(version)) {
-        BY_VERSION.put(version, new OldJvm(version));
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    OldJvm jvm = BY_VERSION.get(version);
+    OldJvm jvm = of(version);
     List<String> adapted = new ArrayList<>(program);
     adapted.set(
         1,
@@ -74,12 +73,35 @@ final class OldJvm {
     return adapted;
   }
 
+  /** For a folder that a test goes on to change, or that a host loads by itself. */
+  static synchronized void convertInPlace(Path classes, int version) {
+    try {
+      of(version).convertAll(classes);
+    } catch (IOException | IllegalClassFormatException e) {
+      throw new IllegalStateException("cannot convert " + classes, e);
+    }
+  }
+
+  private static OldJvm of(int version) {
+    try {
+      if (!BY_VERSION.containsKey(version)) {
+        BY_VERSION.put(version, new OldJvm(version));
+      }
+      return BY_VERSION.get(version);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private String convertedCopy(String entry) {
     Path original = Path.of(entry);
     if (!original.startsWith(Project.root()) || !Files.exists(original)) {
       return entry;
     }
     try {
+      if (Files.isDirectory(original) && walk(original).stream().noneMatch(this::isTooNew)) {
+        return entry;
+      }
       Path folder = Scratch.directory();
       // An application's manifest names its libraries in this folder.
       Path libraries = original.resolveSibling("lib");
@@ -94,6 +116,15 @@ final class OldJvm {
     }
   }
 
+  private boolean isTooNew(Path file) {
+    try {
+      return file.toString().endsWith(".class")
+          && new ClassReader(Files.readAllBytes(file)).readShort(6) > downgrader.target;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private static void copy(Path original, Path folder) throws IOException {
     for (Path file : walk(original)) {
       Files.copy(file, folder.resolve(original.getParent().relativize(file)));
@@ -104,7 +135,7 @@ final class OldJvm {
     Map<String, byte[]> classes = new HashMap<>();
     Map<String, Path> files = new HashMap<>();
     for (Path file : walk(root)) {
-      if (file.toString().endsWith(".class")) {
+      if (file.toString().endsWith(".class") && !file.endsWith("module-info.class")) {
         byte[] bytes = Files.readAllBytes(file);
         String name = new ClassReader(bytes).getClassName();
         classes.put(name, bytes);

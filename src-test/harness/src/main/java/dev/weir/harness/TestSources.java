@@ -67,6 +67,9 @@ public final class TestSources {
       arguments.add(Scratch.file(unitName(source) + ".java", source).toString());
     }
     runTool("javac", arguments);
+    if (Jvm.testJavaVersion() < 17) {
+      OldJvm.convertInPlace(classes, Jvm.testJavaVersion());
+    }
     return classes;
   }
 

@@ -1,6 +1,7 @@
 package dev.weir.e2e.operating;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.weir.e2e.demo.Repeat;
 import dev.weir.harness.Eventually;
@@ -120,6 +121,7 @@ class LifecycleIT {
 
   @Test
   void whatIsUnusedOrTheHostsToSetUpIsNotLoaded() throws IOException {
+    assumeTrue(Jvm.testJavaVersion() > 8, "Java 8 has no -Xlog");
     Path loaded = Scratch.directory().resolve("classes.txt");
     try (SmallHost host =
         new SmallHost(
@@ -140,6 +142,7 @@ class LifecycleIT {
 
   @Test
   void runsWithOnlyTheBaseAndInstrumentModules() {
+    assumeTrue(Jvm.testJavaVersion() > 8, "Java 8 has no modules");
     operator.save(SmallHost.config("metrics: { port: 0 }"));
     Jvm jvm =
         operator.protect(SmallHost.jvm()).options("--limit-modules", "java.base,java.instrument");

@@ -2,7 +2,9 @@ package dev.weir.e2e.product;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.harness.Jvm;
 import dev.weir.harness.Project;
+import dev.weir.harness.TestSources;
 import dev.weir.harness.WeirCommand;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -40,6 +42,36 @@ class JarIT {
         .filteredOn(name -> !name.startsWith(PRIVATE) && !name.startsWith(CONVERTED))
         .isNotEmpty()
         .allMatch(name -> name.startsWith("dev/weir/launcher/"));
+  }
+
+  /** The build has checked the names in them. Linking has the JVM verify their code. */
+  @Test
+  void everyConvertedClassLinks() throws IOException {
+    String source =
+        """
+        public class Main {
+          public static void main(String[] names) throws Exception {
+            java.lang.reflect.Constructor<?> make =
+                Class.forName("dev.weir.launcher.PrivateLoader").getDeclaredConstructor(boolean.class);
+            make.setAccessible(true);
+            ClassLoader loader = (ClassLoader) make.newInstance(true);
+            for (String name : names) {
+              Class.forName(name, false, loader).getDeclaredFields();
+            }
+          }
+        }
+        """;
+    String[] names =
+        classes().stream()
+            .filter(name -> name.startsWith(CONVERTED))
+            .map(name -> name.replaceAll(".*?/(dev/.*)\\.class", "$1").replace('/', '.'))
+            .toArray(String[]::new);
+
+    assertThat(names).contains("dev.weir.agent.Agent");
+    Jvm.mainClass("Main", TestSources.of(source).release(8).compile(), Project.agentJar())
+        .args(names)
+        .run()
+        .requireSuccess();
   }
 
   @Test

@@ -75,7 +75,7 @@ class TomcatIT extends PresetContract implements FormContract, TwoStoresContract
   @Test
   void malformedFormGetsTomcatsOwnAnswer() {
     Http.Reply reply = app().newClient().postForm(form().action(), "j_username=%&j_password=%");
-    boolean isOlder = app().process().output().matches("(?s).*Apache Tomcat/(9|10)\\..*");
+    boolean isOlder = app().process().output().matches("(?s).*Apache Tomcat/(8|9|10)\\..*");
     assertThat(reply.status()).isEqualTo(isOlder ? 200 : 500);
   }
 

@@ -9,8 +9,10 @@ import dev.weir.harness.Jvm;
 import dev.weir.presets.BearerContract;
 import dev.weir.presets.Directory;
 import dev.weir.presets.Fresh;
+import dev.weir.presets.PresetContract;
 import dev.weir.presets.ProxyContract;
 import dev.weir.presets.Route;
+import dev.weir.presets.plain.PlainHosts;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Nested;
@@ -108,6 +110,25 @@ class SpringSecurityIT {
     @Override
     protected Jvm application() {
       return Boot.SERVLET_BOOT2.forwarding("none");
+    }
+  }
+
+  @Nested
+  @Tag("matrix")
+  class Boot1 extends PresetContract {
+    @Override
+    protected String preset() {
+      return "spring-security";
+    }
+
+    @Override
+    protected Jvm application() {
+      return PlainHosts.jvm("boot1");
+    }
+
+    @Override
+    protected List<Route> routes() {
+      return List.of(BASIC);
     }
   }
 

@@ -29,6 +29,11 @@ final class StoreRealm extends RealmBase {
     return users.isUp();
   }
 
+  /** Only Tomcat 8.5 asks for it. */
+  protected String getName() {
+    return "store";
+  }
+
   @Override
   protected String getPassword(String user) {
     return null;
