@@ -72,6 +72,14 @@ class QuotaGateTest {
   }
 
   @Test
+  void anOverrideNeedsNothingOfTheBinding() {
+    Rig rig = new Rig("check limit: 'daily', user: '$1', refuse: 'return error.payload'");
+    assertThat(rig.call("check", "bot", () -> "done")).isEqualTo("done");
+    assertThat(rig.call("check", "bot", () -> "done").toString()).contains("limit=1 per day");
+    assertThat(rig.call("check", "alice", () -> "done")).isEqualTo("done");
+  }
+
+  @Test
   void nestedCallsAreOneCharge() {
     Rig rig = new Rig("check " + TOKENS + ", cost: '3'", "inner " + TOKENS + ", cost: '5'");
     rig.call("check", "alice", () -> rig.nested("inner", "alice", null, () -> "done"));

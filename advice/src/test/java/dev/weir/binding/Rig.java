@@ -189,6 +189,7 @@ final class Rig {
         three: { kind: 'lockout', maxAttempts: 3 },
         two: { kind: 'budget', maxCalls: 2, windowMs: 60000, per: ['operation', 'address'] },
         tokens: { kind: 'budget', maxCalls: 10, window: 'day', per: ['user'], plans: { pro: 100 } },
+        daily: { kind: 'budget', maxCalls: 10, window: 'day', per: ['user'], overrides: { bot: 1 } },
         one: { kind: 'concurrency', maxConcurrent: 1, per: ['address'] },
         pause: { kind: 'cooldown', cooldownMs: 1000 }""";
     try {
