@@ -30,7 +30,7 @@ public final class GuardedFlood {
     }
     Gauges.tell("placesKib", Gauges.liveKib() - idle);
     for (int i = 0; i < LOCKED * Door.MAX_ATTEMPTS; i++) {
-      login(Addresses.bystander(i), "user" + i % LOCKED, "wrong" + i);
+      login("100." + (i >> 8) + "." + (i & 255) + ".1", "user" + i % LOCKED, "wrong" + i);
     }
     for (int i = 0; i < junk; i++) {
       // Addresses and names come back a few times, so that every counter fills.
@@ -42,7 +42,7 @@ public final class GuardedFlood {
                   + ":"
                   + Integer.toHexString(caller & 0xffff)
                   + "::1"
-              : (11 + (caller >>> 24)) + Addresses.v4(caller & 0xffffff).substring(2);
+              : scattered(caller);
       String name = "junk" + (i % 2 == 0 ? i : i / 16);
       login(peer, name, "guess" + i);
       if (hasSecondScope) {
@@ -57,6 +57,12 @@ public final class GuardedFlood {
     Gauges.tell(
         "placesForgotten",
         IntStream.range(0, accounts * PLACES).filter(i -> !isFamiliar(i)).count());
+  }
+
+  /** In 11.0.0.0 to 42.255.255.255, where few share a /24, which would soon be made to wait. */
+  private static String scattered(int caller) {
+    int bits = caller * 0x9e3779b1 >>> 3;
+    return (11 + (bits >>> 24)) + Addresses.v4(bits & 0xffffff).substring(2);
   }
 
   private static Boolean stranger(int number, String account) {
