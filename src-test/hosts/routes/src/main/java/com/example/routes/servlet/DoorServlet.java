@@ -13,6 +13,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringWriter;
 
 /** The {@link Doors}, through each way in which a servlet can read a request. */
@@ -44,7 +45,11 @@ public final class DoorServlet extends HttpServlet {
         answer(text.toString(), request, response);
       }
       case "async" -> request.getInputStream().setReadListener(new Reading(request.startAsync()));
-      default -> answer(Doors.text(request.getInputStream().readAllBytes()), request, response);
+      default -> {
+        // The conversion for Java 8 finds readAllBytes only on the JDK's own type.
+        InputStream body = request.getInputStream();
+        answer(Doors.text(body.readAllBytes()), request, response);
+      }
     }
   }
 
