@@ -1,5 +1,6 @@
 package dev.weir.caller;
 
+import dev.weir.config.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a header from the host's own request object. */
@@ -21,4 +22,9 @@ public interface HeaderReader {
    * {@code Optional} of values. A value is read by its {@code toString}.
    */
   @Nullable Object read(@Nullable Object request, String name);
+
+  /** A value that is no header. Only a request on a route has any. */
+  default @Nullable String valueOf(@Nullable Object request, Value value) {
+    return read(request, value.name()) instanceof String text ? text : null;
+  }
 }

@@ -97,6 +97,10 @@ public final class BodyStart {
     return hasEnded;
   }
 
+  int size() {
+    return bytes.limit();
+  }
+
   byte[] toArray() {
     return Arrays.copyOf(bytes.array(), bytes.limit());
   }

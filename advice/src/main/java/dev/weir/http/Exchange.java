@@ -32,6 +32,9 @@ final class Exchange {
 
   @Nullable Object note;
 
+  /** Of a stack that learns the user only after a wait. */
+  @Nullable Object principal;
+
   private final Traffic traffic;
   private final List<Feature> features = new CopyOnWriteArrayList<>();
   private @Nullable Refusal refusal;
@@ -59,6 +62,14 @@ final class Exchange {
     return null;
   }
 
+  /** Has the request's body held, unless it is compressed. */
+  void wantBody(HostCall call) {
+    String encoding = call.header("Content-Encoding");
+    if (encoding == null || encoding.equalsIgnoreCase("identity")) {
+      body.want();
+    }
+  }
+
   /** Takes one step. {@link Traffic} has taken the first, in which the features were chosen. */
   void take(Step step, HostCall call) {
     switch (step) {
@@ -69,6 +80,7 @@ final class Exchange {
       case HEADERS -> writeHeaders(call);
       case COMMIT -> {
         isCommitted = true;
+        addContent(null, /* isLast= */ false, call);
         judgeIfKnown(call);
       }
       case CONTENT -> {
@@ -176,7 +188,8 @@ final class Exchange {
   boolean addContent(@Nullable Object data, boolean isLast, HostCall call) {
     if (content.isOpen()) {
       content.sample(data);
-      if (isLast) {
+      // A client that has the whole body may be back before the host calls it complete.
+      if (isLast || Integer.toString(content.size()).equals(call.declaredLength())) {
         content.end();
       }
       judgeIfKnown(call);

@@ -109,6 +109,11 @@ public abstract class HostCall implements HeaderReader {
     return joined(evaluate(Term.RESPONSE_HEADERS, name, null));
   }
 
+  /** Of the response's body, or null. */
+  final @Nullable String declaredLength() {
+    return has(Term.LENGTH) ? text(Term.LENGTH) : responseHeader("Content-Length");
+  }
+
   final void setHeader(String name, Object value) {
     evaluate(Term.SET_HEADER, name, value.toString());
   }
@@ -158,8 +163,13 @@ public abstract class HostCall implements HeaderReader {
     return requireExchange().readsSession;
   }
 
-  public final void signIn(@Nullable String user) {
+  public final void signIn(@Nullable String user, @Nullable Object principal) {
     requireExchange().signIn(user);
+    requireExchange().principal = principal;
+  }
+
+  public final @Nullable Object principal() {
+    return requireExchange().principal;
   }
 
   /** What one hook of a stack has left for another. */

@@ -1,20 +1,45 @@
 package dev.weir.http;
 
 import dev.weir.caller.HeaderReader;
+import dev.weir.config.Hook.Step;
+import dev.weir.config.LimitConfig;
 import dev.weir.config.Term;
+import dev.weir.config.Value;
+import dev.weir.http.RouteCoverage.Seen;
+import dev.weir.http.fields.Fields;
+import dev.weir.http.fields.UnreadableException;
 import dev.weir.limit.budget.Quota;
 import dev.weir.policy.Admission;
 import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Refusal;
 import dev.weir.policy.Routes;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a request to the limits whose routes cover it: on arrival, and once its user is known. */
+/**
+ * Puts a request to the limits whose routes cover it: on arrival, with its body, and once its user
+ * is known. Its response says what it has cost.
+ */
 final class LimitedRequest implements Feature, HeaderReader {
   /** The headers that a script may want from a refusal. */
   static final String HEADERS =
-      "Retry-After, X-RateLimit-Limit, X-RateLimit-Remaining, X-RateLimit-Reset";
+      "Retry-After, X-RateLimit-Limit, X-RateLimit-Remaining, X-RateLimit-Reset, RateLimit, RateLimit-Policy";
+
+  /**
+   * The value of all requests that the application may read otherwise than Weir. With a count each,
+   * a client could show Weir a new key every time.
+   */
+  private static final String UNCLEAR = "(unclear)";
+
+  private final Exchange exchange;
+  private final Traffic traffic;
+
+  /** For each limit that reads values or has a cost. */
+  private final Map<KeyedLimit, KeptValues> kept = new IdentityHashMap<>(2);
 
   /** Null for a caller that {@code allow} lifts the limits for. */
   private @Nullable Admission admission;
@@ -22,8 +47,23 @@ final class LimitedRequest implements Feature, HeaderReader {
   /** The call through which the limits read headers, while they decide. */
   private @Nullable HostCall reading;
 
+  private boolean awaitsBody;
+
+  LimitedRequest(Exchange exchange, Traffic traffic) {
+    this.exchange = exchange;
+    this.traffic = traffic;
+  }
+
   /** Puts it to those of the limits that it has not been put to yet. */
   @Nullable Refusal arrive(Routes routes, List<KeyedLimit> covering, HostCall call) {
+    for (KeyedLimit limit : covering) {
+      RoutedLimit routed = traffic.routed(limit);
+      if ((routed.cost != null || !routed.reads.isEmpty()) && !kept.containsKey(limit)) {
+        kept.put(limit, new KeptValues(routed, call.text(Term.METHOD)));
+        awaitsBody |= routed.steps.contains(Step.BODY);
+      }
+    }
+    keep(value -> !value.isLate() && value.kind() != Value.Kind.FIELD, call);
     reading = call;
     if (admission != null) {
       admission.admit(covering);
@@ -31,7 +71,38 @@ final class LimitedRequest implements Feature, HeaderReader {
       admission = routes.admit(covering, call.get(Term.PEER), this);
     }
     reading = null;
-    return admission == null ? null : admission.refusal();
+    Refusal refusal = admission == null ? null : admission.refusal();
+    if (admission != null && refusal == null) {
+      prepare(call);
+      // A rerouted request is past the step at which a body can be held.
+      return call.isAt(Step.REROUTE) ? admit(call) : null;
+    }
+    return refusal;
+  }
+
+  private void prepare(HostCall call) {
+    if (awaitsBody && !call.isAt(Step.REROUTE)) {
+      exchange.wantBody(call);
+    }
+    for (KeptValues values : kept.values()) {
+      exchange.readsSession |= values.limit.readsSession;
+      if (values.limit.steps.contains(Step.CONTENT)) {
+        exchange.content.want();
+      }
+    }
+  }
+
+  @Override
+  public @Nullable Refusal admit(HostCall call) {
+    if (!awaitsBody || admission == null) {
+      return null;
+    }
+    awaitsBody = false;
+    keep(value -> value.kind() == Value.Kind.FIELD, call);
+    reading = call;
+    Refusal refusal = admission.admitBody();
+    reading = null;
+    return refusal;
   }
 
   @Override
@@ -41,10 +112,37 @@ final class LimitedRequest implements Feature, HeaderReader {
 
   @Override
   public @Nullable Refusal admitUser(@Nullable String user, HostCall call) {
+    keep(Value::isLate, call);
     reading = call;
     Refusal refusal = admission == null ? null : admission.admitUser(user);
     reading = null;
     return refusal;
+  }
+
+  /** Reads the values that can be had at this step. */
+  private void keep(Predicate<Value> isDue, HostCall call) {
+    for (KeptValues values : kept.values()) {
+      for (Value value : values.limit.reads) {
+        if (isDue.test(value) && !values.texts.containsKey(value)) {
+          String text = textOf(value, values.limit, call);
+          values.texts.put(value, text);
+          if (value.kind() == Value.Kind.CLAIM) {
+            traffic.coverage.note(text == null ? Seen.NO_CLAIM : Seen.CLAIM);
+          }
+        }
+      }
+    }
+  }
+
+  private @Nullable String textOf(Value value, RoutedLimit limit, HostCall call) {
+    List<String> names = value.kind() == Value.Kind.FIELD ? List.of(value.name()) : List.of();
+    Fields fields = Values.fieldsOf(names, exchange.body, call);
+    try {
+      List<String> readings = new Values(call, limit.routeOf(value, call), fields).of(value);
+      return readings.isEmpty() ? null : readings.size() == 1 ? readings.get(0) : UNCLEAR;
+    } catch (UnreadableException e) {
+      return UNCLEAR;
+    }
   }
 
   @Override
@@ -52,13 +150,45 @@ final class LimitedRequest implements Feature, HeaderReader {
     return Answer.problem(refusal, accept);
   }
 
+  /** The last two are those of draft-ietf-httpapi-ratelimit-headers-12. */
   @Override
   public void writeHeaders(HostCall call) {
-    Quota quota = admission == null ? null : admission.quota();
-    if (quota != null) {
-      call.setHeader("X-RateLimit-Limit", quota.limit());
-      call.setHeader("X-RateLimit-Remaining", quota.remaining());
-      call.setHeader("X-RateLimit-Reset", quota.resetSeconds());
+    Quota least = admission == null ? null : admission.quota();
+    if (admission == null || least == null) {
+      return;
+    }
+    call.setHeader("X-RateLimit-Limit", least.limit());
+    call.setHeader("X-RateLimit-Remaining", least.remaining());
+    call.setHeader("X-RateLimit-Reset", least.resetSeconds());
+    StringJoiner policies = new StringJoiner(", ");
+    StringJoiner states = new StringJoiner(", ");
+    admission.forEachQuota(
+        (limit, quota) -> {
+          String name = '"' + limit.name() + '"';
+          policies.add(name + ";q=" + quota.limit() + windowOf(limit.config()));
+          states.add(name + ";a=" + quota.remaining() + ";w=" + quota.resetSeconds());
+        });
+    call.setHeader("RateLimit-Policy", policies);
+    call.setHeader("RateLimit", states);
+  }
+
+  /** The draft has only whole seconds, and a unit of the calendar has no one length. */
+  private static String windowOf(LimitConfig.Keyed config) {
+    return config instanceof LimitConfig.Budget budget
+            && budget.quota().window() == null
+            && budget.windowMs() % 1000 == 0
+        ? ";w=" + budget.windowMs() / 1000
+        : "";
+  }
+
+  @Override
+  public void judge(Response response) {
+    if (admission != null && !kept.isEmpty() && admission.refusal() == null) {
+      admission.settle(
+          limit -> {
+            KeptValues values = kept.get(limit);
+            return values == null ? 1 : values.limit.costOf(values, response);
+          });
     }
   }
 
@@ -70,7 +200,20 @@ final class LimitedRequest implements Feature, HeaderReader {
   }
 
   @Override
-  public @Nullable Object read(@Nullable Object request, String name) {
-    return reading == null ? FAILED : reading.read(request, name);
+  public void end() {
+    if (admission != null) {
+      admission.settle(limit -> 1);
+    }
+  }
+
+  @Override
+  public @Nullable Object read(@Nullable Object limit, String name) {
+    return reading == null ? FAILED : reading.read(null, name);
+  }
+
+  @Override
+  public @Nullable String valueOf(@Nullable Object limit, Value value) {
+    KeptValues values = kept.get(limit);
+    return values == null ? null : values.texts.get(value);
   }
 }

@@ -12,7 +12,6 @@ import dev.weir.policy.Refusal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -68,11 +67,10 @@ final class LoginRequest implements Feature {
     body = exchange.body;
     page = call.text(Term.METHOD) + " " + call.text(Term.PATH);
     awaitsUser = routes.stream().anyMatch(route -> route.isLate);
-    String encoding = Objects.requireNonNullElse(call.header("Content-Encoding"), "identity");
     for (LoginRoute route : routes) {
       exchange.readsSession |= route.isLate && !route.config.isForUser();
-      if (!route.fields.isEmpty() && encoding.equalsIgnoreCase("identity")) {
-        body.want();
+      if (!route.fields.isEmpty()) {
+        exchange.wantBody(call);
       }
       if (route.readsBody()) {
         exchange.content.want();

@@ -42,9 +42,9 @@ final class LoginRoute {
   private final Set<Step> steps;
   final List<String> fields;
   private final Pattern writtenPath;
-  private final @Nullable Condition when;
-  private final Condition right;
-  private final @Nullable Condition wrong;
+  private final @Nullable RequestExpression when;
+  private final RequestExpression right;
+  private final @Nullable RequestExpression wrong;
   private final LongAdder rights = new LongAdder();
   private final LongAdder wrongs = new LongAdder();
   private volatile String hint = "";
@@ -67,9 +67,9 @@ final class LoginRoute {
             config.name().substring(config.name().indexOf('/')).replaceAll("\\{\\w+}", "*"));
     writtenPath = Pattern.compile(path.replace("/**", "*").replace("*", "\\E.*\\Q"));
     challenging = config.isBasic() && path.contains("*") ? RecentKeys.create() : null;
-    when = config.when() == null ? null : Condition.of(config.when());
-    right = Condition.of(config.right());
-    wrong = config.wrong() == null ? null : Condition.of(config.wrong());
+    when = config.when() == null ? null : RequestExpression.condition(config.when());
+    right = RequestExpression.condition(config.right());
+    wrong = config.wrong() == null ? null : RequestExpression.condition(config.wrong());
   }
 
   static Set<Step> stepsOf(List<LoginRoute> routes) {
@@ -194,7 +194,7 @@ final class LoginRoute {
   }
 
   /** A failure is no fault of the config's, since json(body) fails on every page that is HTML. */
-  private boolean holds(Condition condition, Response response, boolean ifFailed) {
+  private boolean holds(RequestExpression condition, Response response, boolean ifFailed) {
     try {
       return condition.holdsFor(null, response);
     } catch (Throwable failure) {

@@ -46,8 +46,7 @@ final class Progress {
   /** The host may not call a write the last, though the client expects no more. */
   private boolean isLastForClient(HostCall call) {
     long sent = bytesSent.addAndGet(call.get(Term.COUNT) instanceof Number n ? n.longValue() : 0);
-    String length =
-        call.has(Term.LENGTH) ? call.text(Term.LENGTH) : call.responseHeader("Content-Length");
+    String length = call.declaredLength();
     int status = call.status();
     return status == 204
         || status == 304

@@ -16,6 +16,8 @@ final class RouteCoverage {
     /** A request has reached the hook at which a server knows its user. */
     HANDLER,
     USER,
+    CLAIM,
+    NO_CLAIM,
     /** A request that a limit per user covers has succeeded without reaching that hook. */
     PAGE_WITHOUT_HANDLER
   }
@@ -57,7 +59,11 @@ final class RouteCoverage {
       return "no request has been counted on any route so far. If one should have been, leave the"
           + " context path out of the route, and see docs/routes.md for the servers that Weir knows.";
     }
-    return has(Seen.HANDLER) && !has(Seen.USER) && limits.routes().needsUser()
+    if (has(Seen.USER) && has(Seen.NO_CLAIM) && !has(Seen.CLAIM)) {
+      return "no user has had a claim that the limits read so far. Check its name, and see"
+          + " docs/routes.md for the servers that have claims.";
+    }
+    return has(Seen.HANDLER) && !has(Seen.USER) && !has(Seen.CLAIM) && limits.routes().needsUser()
         ? "limits per user have seen no user so far, and count by address. If users have signed"
             + " in, the application does that too late for Weir: see docs/routes.md."
         : null;

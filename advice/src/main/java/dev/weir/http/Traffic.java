@@ -15,7 +15,10 @@ import dev.weir.policy.Routes;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +37,7 @@ public final class Traffic {
   final RouteCoverage coverage;
   private final Limits limits;
   private final Logins logins;
+  private final Map<KeyedLimit, RoutedLimit> routed = new ConcurrentHashMap<>();
   private volatile Abilities abilities = new Abilities(List.of(), hook -> true);
 
   /**
@@ -49,6 +53,7 @@ public final class Traffic {
   public void configure(WeirConfig config, Predicate<BindingConfig> isWoven) {
     abilities = new Abilities(config.bindings(), isWoven);
     logins.configure(config.logins());
+    routed.clear();
     if (!abilities.isWanted(Step.END)) {
       // The hooks that would have ended these are gone, and a server reuses its request objects.
       open.removeIf(exchange -> true, Exchange::drop);
@@ -59,11 +64,11 @@ public final class Traffic {
    * Whether a request has to be looked at. It is asked for each, and allocates nothing for most.
    */
   public boolean covers(@Nullable Object method, @Nullable Object path, @Nullable Object other) {
-    if (!(method instanceof String verb) || !(path instanceof String routed) || other == FAILED) {
+    if (!(method instanceof String verb) || !(path instanceof String spelt) || other == FAILED) {
       return true;
     }
-    return !limits.routes().covering(verb, routed, (String) other).isEmpty()
-        || !logins.covering(routed, (String) other).isEmpty();
+    return !limits.routes().covering(verb, spelt, (String) other).isEmpty()
+        || !logins.covering(spelt, (String) other).isEmpty();
   }
 
   public boolean followsAny() {
@@ -130,12 +135,12 @@ public final class Traffic {
    */
   private void arrive(HostCall call) {
     String method = call.text(Term.METHOD);
-    Object routed = call.get(Term.ROUTED);
-    String path = routed == FAILED ? null : Objects.toString(routed, "/");
+    Object sent = call.get(Term.ROUTED);
+    String path = sent == FAILED ? null : Objects.toString(sent, "/");
     String other = call.text(Term.HANDLER_PATH);
     Routes routes = limits.routes();
     List<KeyedLimit> covering = routes.covering(method, path, other);
-    if (!covering.isEmpty() && abilities.allow("routes", EnumSet.of(Step.END), call)) {
+    if (!covering.isEmpty() && abilities.allow("routes", stepsOf(covering), call)) {
       limit(routes, covering, exchangeOf(call, method), call);
     }
     List<LoginRoute> claiming =
@@ -158,11 +163,27 @@ public final class Traffic {
     }
     LimitedRequest limited = exchange.find(LimitedRequest.class);
     if (limited == null) {
-      limited = new LimitedRequest();
+      limited = new LimitedRequest(exchange, this);
       exchange.add(limited);
     }
     coverage.note(Seen.COVERED_REQUEST);
     exchange.answer(limited, limited.arrive(routes, covering, call), call);
+  }
+
+  /** What is worked out once for a limit's config. */
+  RoutedLimit routed(KeyedLimit limit) {
+    RoutedLimit known = routed.get(limit);
+    if (known == null || known.config != limit.config()) {
+      known = new RoutedLimit(limit.config());
+      routed.put(limit, known);
+    }
+    return known;
+  }
+
+  private Set<Step> stepsOf(List<KeyedLimit> covering) {
+    Set<Step> steps = EnumSet.noneOf(Step.class);
+    covering.forEach(limit -> steps.addAll(routed(limit).steps));
+    return steps;
   }
 
   private Exchange exchangeOf(HostCall call, @Nullable String method) {
@@ -187,7 +208,8 @@ public final class Traffic {
 
   /** What {@code http.refuse} sends. */
   public Answer answer(Refusal refusal, @Nullable String accept) {
-    return Answer.error(refusal, accept);
+    Refusal ofRoute = refusal.asOfRoute();
+    return ofRoute == null ? Answer.error(refusal, accept) : Answer.problem(ofRoute, accept);
   }
 
   /** Frees the slots of the requests that the host has dropped or forgotten. */

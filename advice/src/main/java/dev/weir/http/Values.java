@@ -60,6 +60,7 @@ public final class Values {
           case COOKIE -> cookies(name, call);
           case FIELD -> fields.valuesOf(name);
           case PATH -> Readings.segmentsAt(route.indexOf(name), call.text(Term.ROUTED));
+          case CLAIM -> textOf(call.evaluate(Term.CLAIM, name, null));
           case SESSION -> textOf(call.evaluate(Term.SESSION, name, null));
         };
     require(value.kind() != Value.Kind.PATH || !readings.isEmpty(), "a path with dot segments");

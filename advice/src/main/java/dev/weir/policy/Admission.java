@@ -2,29 +2,38 @@ package dev.weir.policy;
 
 import dev.weir.caller.Caller;
 import dev.weir.caller.HeaderReader;
+import dev.weir.config.Hook.Step;
+import dev.weir.config.QuotaConfig;
+import dev.weir.config.Value;
 import dev.weir.limit.budget.Quota;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One request's way through the limits that cover it. All must admit it, and one that refuses it
  * lets the others spend nothing.
  *
- * <p>There are two steps: before authentication, and after it for limits that count per user. A
- * step holds the lock of each of its keys, so it is decided as a whole. What the first step takes
- * stays taken while the host authenticates, or else a burst could pass it all at once; it is given
- * back if the second step refuses.
+ * <p>Each limit decides at the first step at which it knows enough: on arrival, with the body, or
+ * after authentication. A step holds the lock of each of its keys, so it is decided as a whole.
+ * What a step takes stays taken until the last, or else a burst could pass it all at once; it is
+ * given back if a later step refuses.
  *
  * <p>Limits in shadow mode are decided as if they were enforced too, but change nothing for the
  * request or for those that are.
  */
 public final class Admission {
+  private static final Comparator<Limit> BY_ID = Comparator.comparingInt(Limit::id);
+
   private final Caller caller;
   private final HeaderReader headers;
   private final List<Charge> charges = new ArrayList<>();
   private final List<KeyedLimit> met = new ArrayList<>();
-  private final List<KeyedLimit> perUser = new ArrayList<>();
+  private final List<KeyedLimit> undecided = new ArrayList<>();
   private @Nullable Refusal refusal;
 
   /** Whether any limit had nothing left, enforced or not. */
@@ -42,44 +51,54 @@ public final class Admission {
    * Takes the first step. A request that is rerouted takes it again, for the limits that are new.
    */
   public synchronized void admit(List<KeyedLimit> limits) {
-    int first = charges.size();
     for (KeyedLimit limit : limits) {
-      if (met.contains(limit)) {
-        continue;
-      }
-      met.add(limit);
-      if (limit.keys().perUser()) {
-        perUser.add(limit);
-      } else {
-        add(limit, null);
+      if (!met.contains(limit)) {
+        met.add(limit);
+        undecided.add(limit);
       }
     }
-    decide(first, null);
-    if (perUser.isEmpty() || refusal != null) {
-      settle();
-    }
+    // All requests lock their limits in one order.
+    undecided.sort(BY_ID);
+    reach(Step.ARRIVAL, null);
+  }
+
+  /** Puts the request to the limits that read its fields, once, and returns {@link #refusal}. */
+  public synchronized @Nullable Refusal admitBody() {
+    return reach(Step.BODY, null);
   }
 
   /** Whether {@link #admitUser} is due once the host has authenticated the request. */
   public synchronized boolean awaitsUser() {
-    return !perUser.isEmpty();
+    return !undecided.isEmpty();
   }
 
   /**
-   * Puts the request to the limits that count per user, once, and returns {@link #refusal}.
+   * Puts the request to the remaining limits, once, and returns {@link #refusal}.
    *
    * @param user the name that the host has authenticated; without one, the address stands in
    */
   public synchronized @Nullable Refusal admitUser(@Nullable Object user) {
-    if (awaitsUser()) {
-      int first = charges.size();
-      for (KeyedLimit limit : perUser) {
+    return reach(Step.HANDLER, user);
+  }
+
+  private @Nullable Refusal reach(Step step, @Nullable Object user) {
+    int first = charges.size();
+    for (Iterator<KeyedLimit> each = undecided.iterator(); each.hasNext(); ) {
+      KeyedLimit limit = each.next();
+      if (limit.due().compareTo(step) <= 0) {
+        each.remove();
         if (limit.enforces() || (limit.isOn() && !exhausted)) {
           add(limit, user);
         }
       }
+    }
+    if (charges.size() > first) {
       decide(first, user);
-      settle();
+    }
+    if (undecided.isEmpty() || refusal != null) {
+      // Nothing can refuse the request any more, so what it still holds is spent.
+      keepAll();
+      undecided.clear();
     }
     return refusal;
   }
@@ -101,6 +120,23 @@ public final class Admission {
     return least;
   }
 
+  /** Shows the visitor each enforced budget. */
+  public synchronized void forEachQuota(BiConsumer<KeyedLimit, Quota> visitor) {
+    for (Charge charge : charges) {
+      if (charge.enforced && charge.quota != null) {
+        visitor.accept(charge.limit, charge.quota);
+      }
+    }
+  }
+
+  /** Counts what the request has cost each budget that has a cost. Only the first call counts. */
+  public synchronized void settle(ToIntFunction<KeyedLimit> costs) {
+    keepAll();
+    for (Charge charge : charges) {
+      charge.settle(costs.applyAsInt(charge.limit));
+    }
+  }
+
   /**
    * Spends what the request has taken of budgets, and frees its places. It may be called more than
    * once, on any thread. A client that hangs up early must still face {@link #admitUser}.
@@ -108,13 +144,19 @@ public final class Admission {
   public synchronized void close() {
     keepAll();
     for (Charge charge : charges) {
-      charge.giveBack();
+      if (charge.limit instanceof ConcurrencyLimit) {
+        charge.giveBack();
+      }
     }
   }
 
   private void add(KeyedLimit limit, @Nullable Object user) {
-    long key = limit.key(caller, null, null, null, user, headers, null);
-    charges.add(limit.charge(key, user, /* plan= */ null, /* hasCost= */ false));
+    QuotaConfig quota = limit.config().quota();
+    Value named = quota.plan();
+    String plan = named == null ? null : KeyMaker.read(named, caller, headers, limit);
+    long key = limit.key(caller, null, null, null, user, headers, limit);
+    Object owner = limit.keys().isAuthenticated() ? user : null;
+    charges.add(limit.charge(key, owner, plan, quota.cost() != null));
   }
 
   private void decide(int first, @Nullable Object user) {
@@ -122,9 +164,9 @@ public final class Admission {
     Charge longest = takeUnderLocks(step, 0);
     for (Charge charge : step) {
       if (charge.wait > 0) {
-        charge.limit.refuses(charge.key, caller, null, null, user, headers, null);
+        charge.limit.refuses(charge.key, caller, null, null, user, headers, charge.limit);
       } else {
-        charge.name(() -> charge.limit.nameOf(caller, null, null, user, headers, null));
+        charge.name(() -> charge.limit.nameOf(caller, null, null, user, headers, charge.limit));
       }
     }
     if (longest != null) {
@@ -173,12 +215,6 @@ public final class Admission {
 
   private boolean isVoid(Charge charge, @Nullable Charge refusing) {
     return refusing != null || (exhausted && !charge.enforced);
-  }
-
-  /** Nothing can refuse the request any more, so what it still holds is spent. */
-  private void settle() {
-    keepAll();
-    perUser.clear();
   }
 
   private void keepAll() {

@@ -8,7 +8,9 @@ import dev.weir.caller.HeaderReader;
 import dev.weir.config.KeyPart;
 import dev.weir.config.LimitConfig;
 import dev.weir.config.Printable;
+import dev.weir.config.Value;
 import dev.weir.limit.Digest;
+import dev.weir.limit.lockout.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -42,27 +44,34 @@ final class KeyMaker {
   private final boolean perAddress;
   private final boolean perInstance;
   private final boolean perUser;
-  private final String[] headerNames;
-  private final boolean groupsAddresses;
+  private final Value[] sent;
+
+  /** The addresses that count as one. */
+  private final Group group;
 
   KeyMaker(LimitConfig.Keyed config, Digest digest) {
     this.digest = digest;
     perOperation = config.per().has(KeyPart.OPERATION);
     perDevice = config.per().has(KeyPart.DEVICE) || config.per().has(KeyPart.TENANT);
     deviceWord = config.per().has(KeyPart.TENANT) ? "tenant" : "device";
-    perAddress = config.per().has(KeyPart.ADDRESS);
+    perAddress = config.per().hasCaller();
     perInstance = config.per().has(KeyPart.INSTANCE);
     perUser = config.per().has(KeyPart.USER);
-    headerNames = config.per().headers().toArray(new String[0]);
-    groupsAddresses = config.traits().resistsRotation();
+    sent = config.per().values().toArray(new Value[0]);
+    if (perAddress && !config.per().has(KeyPart.ADDRESS)) {
+      group = Group.SITE;
+    } else {
+      group = config.traits().resistsRotation() ? Group.FAMILY : Group.SELF;
+    }
   }
 
   boolean perInstance() {
     return perInstance;
   }
 
-  boolean perUser() {
-    return perUser;
+  /** Whether only a client that has signed in can make a key of its own. */
+  boolean isAuthenticated() {
+    return perUser || (sent.length > 0 && sent[sent.length - 1].isLate());
   }
 
   /** The parts of a key that only a binding knows, with the address. */
@@ -86,10 +95,24 @@ final class KeyMaker {
       HeaderReader headers,
       @Nullable Object request) {
     long key = perUser ? withTextOrAddress(soFar, user, caller) : soFar;
-    for (String name : headerNames) {
-      key = withTextOrAddress(key, FirstHeaderLine.of(headers, request, name, caller), caller);
+    for (Value value : sent) {
+      key = withTextOrAddress(key, textOf(value, caller, headers, request), caller);
     }
     return key;
+  }
+
+  static @Nullable String read(
+      Value value, Caller caller, HeaderReader headers, @Nullable Object request) {
+    return value.kind() == Value.Kind.HEADER
+        ? FirstHeaderLine.of(headers, request, value.name(), caller)
+        : headers.valueOf(request, value);
+  }
+
+  /** A field often names an account, whose spellings must not each get a count. */
+  private static @Nullable String textOf(
+      Value value, Caller caller, HeaderReader headers, @Nullable Object request) {
+    String text = read(value, caller, headers, request);
+    return text != null && value.kind() == Value.Kind.FIELD ? Names.fold(text) : text;
   }
 
   private long with(long key, @Nullable Object part) {
@@ -105,12 +128,12 @@ final class KeyMaker {
   }
 
   private long addressOf(Caller caller) {
-    return groupsAddresses && caller.isIn(Group.FAMILY)
-        ? digest.of(caller.highOf(Group.FAMILY), caller.lowOf(Group.FAMILY))
+    return group != Group.SELF && caller.isIn(group)
+        ? digest.of(caller.highOf(group), caller.lowOf(group))
         : digest.of(caller.high(), caller.low());
   }
 
-  /** A header's value may be a secret, so only its digest is kept. */
+  /** A value other than a segment or a claim may be a secret, so only its digest is kept. */
   Name nameOf(
       Caller caller,
       @Nullable Object operation,
@@ -124,18 +147,20 @@ final class KeyMaker {
     if (perUser) {
       byAddress |= !describe("user", user, parts, values);
     }
-    for (String name : headerNames) {
-      String value = FirstHeaderLine.of(headers, request, name, caller);
-      if (value != null) {
-        parts.add(name + "=(hidden)");
-        values.add(digest.of(0, value));
+    for (Value value : sent) {
+      String text = textOf(value, caller, headers, request);
+      if (value.kind() == Value.Kind.PATH || value.kind() == Value.Kind.CLAIM) {
+        describe(value.name(), text, parts, values);
+      } else if (text != null) {
+        parts.add(value.name() + "=(hidden)");
+        values.add(digest.of(0, text));
       }
-      byAddress |= value == null;
+      byAddress |= text == null;
     }
     describe("operation", perOperation ? operation : null, parts, values);
     describe(deviceWord, perDevice ? device : null, parts, values);
     if (byAddress) {
-      CallerId family = groupsAddresses ? caller.id().family() : null;
+      CallerId family = group == Group.SELF ? null : caller.id().group(group);
       parts.add("address=" + (family == null ? caller.id() : family));
       values.add(addressOf(caller));
     }
@@ -163,7 +188,7 @@ final class KeyMaker {
   /** The keys that consist of nothing but what an operator's text names. */
   List<Long> keysOf(String text) {
     List<Long> keys = new ArrayList<>();
-    boolean perClient = perUser || headerNames.length > 0;
+    boolean perClient = perUser || sent.length > 0;
     Caller caller = callerNamed(text);
     if (caller != null && (perAddress || perClient)) {
       keys.add(withClient(ofCall(caller, null, null, 0), caller, null, HeaderReader.NONE, null));

@@ -3,7 +3,9 @@ package dev.weir.policy;
 import dev.weir.caller.Caller;
 import dev.weir.caller.CallerResolver;
 import dev.weir.caller.HeaderReader;
+import dev.weir.config.Hook.Step;
 import dev.weir.config.LimitConfig;
+import dev.weir.config.Traits;
 import dev.weir.limit.Clock;
 import dev.weir.limit.Digest;
 import java.util.ArrayList;
@@ -31,7 +33,15 @@ public abstract sealed class KeyedLimit extends Limit permits BudgetLimit, Concu
 
   /** All that a call needs of the config, behind one volatile read. */
   private record Settings(
-      LimitConfig.Keyed config, CallerResolver callers, KeyMaker keys, String description) {}
+      LimitConfig.Keyed config,
+      CallerResolver callers,
+      KeyMaker keys,
+      String description,
+      Step due) {
+    Settings(LimitConfig.Keyed config, CallerResolver callers, KeyMaker keys, String description) {
+      this(config, callers, keys, description, Step.deciding(config));
+    }
+  }
 
   KeyedLimit(int id, LimitConfig.Keyed config, CallerResolver callers, Services services) {
     super(
@@ -121,7 +131,8 @@ public abstract sealed class KeyedLimit extends Limit permits BudgetLimit, Concu
 
   final Refusal refusal(long wait, @Nullable Object operation, String rule) {
     String name = operation instanceof String text ? text : "unknown";
-    return new Refusal(config().traits().error(), wait, name, rule);
+    Traits traits = config().traits();
+    return new Refusal(traits.error(), wait, name, rule, traits == Traits.KEYED);
   }
 
   final String description() {
@@ -185,8 +196,13 @@ public abstract sealed class KeyedLimit extends Limit permits BudgetLimit, Concu
     return locks[(int) key & (LOCKS - 1)];
   }
 
-  final LimitConfig.Keyed config() {
+  public final LimitConfig.Keyed config() {
     return settings.config();
+  }
+
+  /** The step of a request at which all that the limit reads is known. */
+  final Step due() {
+    return settings.due();
   }
 
   final KeyMaker keys() {

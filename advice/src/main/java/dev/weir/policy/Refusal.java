@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A refused call: the {@code error} of a {@code refuse}. Its text is built only when asked for. */
 public final class Refusal {
@@ -24,8 +25,14 @@ public final class Refusal {
   private final long waitNanos;
   private final String operation;
   private final String limit;
+  private final boolean isOwn;
 
   Refusal(ErrorTemplate template, long waitNanos, String operation, String limit) {
+    this(template, waitNanos, operation, limit, /* isOwn= */ false);
+  }
+
+  Refusal(ErrorTemplate template, long waitNanos, String operation, String limit, boolean isOwn) {
+    this.isOwn = isOwn;
     this.template = template;
     this.waitNanos = waitNanos;
     this.operation = operation;
@@ -66,6 +73,11 @@ public final class Refusal {
     payload.put("retryAfterMs", retryAfterMs());
     payload.put("details", details);
     return payload;
+  }
+
+  /** What a route would have said, if one of the user's own limits has refused. Else null. */
+  public @Nullable Refusal asOfRoute() {
+    return isOwn ? new Refusal(ErrorTemplate.ROUTE, waitNanos, "", limit) : null;
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.weir.policy;
 import dev.weir.caller.Caller;
 import dev.weir.caller.CallerResolver;
 import dev.weir.caller.HeaderReader;
+import dev.weir.config.Hook.Step;
 import dev.weir.route.RouteTable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,7 +41,7 @@ public final class Routes {
   /**
    * Puts a request to those of its limits that do not need its user.
    *
-   * @param headers knows its request, and is handed none
+   * @param headers knows its request, and is handed the limit that asks
    * @return null if no limit applies to it
    */
   public @Nullable Admission admit(
@@ -67,8 +68,8 @@ public final class Routes {
     return limits.stream().anyMatch(Limit::isOn);
   }
 
-  /** Whether any of them counts per user. */
+  /** Whether any of them needs to know who has signed in. */
   public boolean needsUser() {
-    return limits.stream().anyMatch(limit -> limit.keys().perUser());
+    return limits.stream().anyMatch(limit -> limit.due() == Step.HANDLER);
   }
 }

@@ -2,7 +2,6 @@ package dev.weir.policy;
 
 import dev.weir.caller.CallerId;
 import dev.weir.config.ConfigException;
-import dev.weir.config.KeyPart;
 import dev.weir.config.LimitConfig;
 import dev.weir.config.QuotaConfig;
 import dev.weir.config.Text;
@@ -65,7 +64,7 @@ public final class Terms {
    * @throws ConfigException for an override that no key could match
    */
   public static void check(LimitConfig limit) {
-    if (limit instanceof LimitConfig.Budget budget && budget.per().has(KeyPart.ADDRESS)) {
+    if (limit instanceof LimitConfig.Budget budget && budget.per().hasCaller()) {
       for (Text key : budget.quota().overrides().keySet()) {
         if (CallerId.parse(key.value()) == null) {
           throw new ConfigException(

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import dev.weir.binding.ParsedBinding;
 import dev.weir.config.ConfigReader;
 import dev.weir.config.WeirConfig;
+import dev.weir.http.RequestExpression;
 import dev.weir.policy.Limits;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,7 +49,7 @@ class ManualTest {
   /** Every config example of each release, as it was printed there. */
   static List<String> releasedConfigs() throws IOException {
     List<String> configs = new ArrayList<>();
-    for (String release : List.of("released-0.1.0", "released-0.2.0")) {
+    for (String release : List.of("released-0.1.0", "released-0.2.0", "released-0.3.0")) {
       try (Stream<Path> files = Files.list(FIXTURES.resolve(release))) {
         for (Path file : files.sorted().toList()) {
           configs.add(Files.readString(file));
@@ -68,6 +69,7 @@ class ManualTest {
             () -> {
               WeirConfig config = ConfigReader.read(file);
               config.bindings().forEach(ParsedBinding::new);
+              RequestExpression.check(config);
               new Limits(() -> 0, () -> 0, NOPLogger.NOP_LOGGER).configure(config);
             })
         .as(text)

@@ -35,7 +35,7 @@ final class BindingRules {
       checkQuota(keys, budget);
     }
     if (limit instanceof LimitConfig.Keyed keyed) {
-      if (keyed.per().has(KeyPart.ADDRESS) && !hasAddress(keys)) {
+      if (keyed.per().hasCaller() && !hasAddress(keys)) {
         throw missingAddress(keys, limit);
       }
       if (keyed.per().has(KeyPart.USER)) {
@@ -44,8 +44,14 @@ final class BindingRules {
       if (keyed.per().has(KeyPart.TENANT)) {
         keys.require("tenant", "\"$0.getTenantId()\"");
       }
-      if (!keyed.per().headers().isEmpty() && !keys.has("stack")) {
-        keys.require("header", "\"$0.getHeaders(name)\"");
+      for (Value value : keyed.per().values()) {
+        if (value.kind() != Value.Kind.HEADER) {
+          throw keys.error(
+              "the limit %s counts per %s, which only its routes can read. Use another limit here."
+                  .formatted(Words.quote(limit.name()), value));
+        } else if (!keys.has("stack")) {
+          keys.require("header", "\"$0.getHeaders(name)\"");
+        }
       }
       for (KeyPart part : List.of(KeyPart.USER, KeyPart.DEVICE, KeyPart.TENANT, KeyPart.INSTANCE)) {
         Node member = keys.get(Words.spelling(part));

@@ -71,7 +71,7 @@ public final class ConfigReader {
       gatewayRoot = GatewayFile.read(path(gatewayConfig, file), gatewayConfig.at(), gatewayFiles);
     }
     GatewayBlock gateway = GatewayBlock.read(keys.get("gateway"), gatewayRoot);
-    Map<String, LimitConfig> limits = LimitsReader.read(keys.get("limits"), gateway.rateLimit());
+    Map<String, LimitConfig> limits = LimitsReader.read(keys, gateway.rateLimit());
     boolean auto = isAuto(keys.get("presets"));
     List<String> presets = auto ? Presets.names() : presets(keys);
     List<LoginConfig> logins = LoginsReader.read(keys, limits);

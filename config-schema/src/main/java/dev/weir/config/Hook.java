@@ -64,10 +64,30 @@ public record Hook(
       if (limit.per().has(KeyPart.USER)) {
         steps.add(HANDLER);
       }
+      for (Value value : limit.reads()) {
+        if (value.isLate()) {
+          steps.add(HANDLER);
+        } else if (value.kind() == Value.Kind.FIELD) {
+          steps.addAll(EnumSet.of(BODY, READ));
+        }
+      }
+      Text cost = limit.quota().cost();
+      if (cost != null) {
+        steps.add(COMMIT);
+        if (cost.value().contains("body")) {
+          steps.add(CONTENT);
+        }
+      }
       if (limit instanceof LimitConfig.Concurrency) {
         steps.addAll(EnumSet.of(WORK, WRITE, HANG_UP));
       }
       return steps;
+    }
+
+    /** The first at which all that a limit reads is known. */
+    public static Step deciding(LimitConfig.Keyed limit) {
+      Set<Step> steps = of(limit);
+      return steps.contains(HANDLER) ? HANDLER : steps.contains(BODY) ? BODY : ARRIVAL;
     }
 
     /** The steps that a login by route needs. */

@@ -1,6 +1,8 @@
 package dev.weir.config;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** One limit, built in or the user's own. Its mode is its own, not yet combined with the file's. */
@@ -38,6 +40,18 @@ public sealed interface LimitConfig {
   /** A limit on calls, whatever their outcome, under a key that the user composes. */
   sealed interface Keyed extends LimitConfig {
     Per per();
+
+    default QuotaConfig quota() {
+      return QuotaConfig.NONE;
+    }
+
+    /** All values that it reads of a request, for its key, its plan and its cost. */
+    default List<Value> reads() {
+      List<Value> all = new ArrayList<>(per().values());
+      Optional.ofNullable(quota().plan()).ifPresent(all::add);
+      Optional.ofNullable(quota().cost()).map(Value::readBy).ifPresent(all::addAll);
+      return all;
+    }
   }
 
   /**

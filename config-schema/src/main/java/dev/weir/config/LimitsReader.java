@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Reads {@code limits}: the five built-in limits, then the user's own. */
 final class LimitsReader {
@@ -26,7 +25,9 @@ final class LimitsReader {
           "windowMs",
           "window",
           "zone",
+          "plan",
           "plans",
+          "cost",
           "overrides",
           "refill",
           "per",
@@ -51,15 +52,17 @@ final class LimitsReader {
   /** A few megabytes when full. */
   private static final int DEFAULT_ENTRIES = 1 << 16;
 
+  private final Section file;
   private final Section declared;
   private final Map<String, LimitConfig> limits = new LinkedHashMap<>();
 
-  private LimitsReader(Section declared) {
-    this.declared = declared;
+  private LimitsReader(Section file) {
+    this.file = file;
+    declared = Section.ofAnyKeys(file.get("limits"));
   }
 
-  static Map<String, LimitConfig> read(@Nullable Node block, Section authNumbers) {
-    LimitsReader reader = new LimitsReader(Section.ofAnyKeys(block));
+  static Map<String, LimitConfig> read(Section file, Section authNumbers) {
+    LimitsReader reader = new LimitsReader(file);
     reader.addBuiltIns(authNumbers);
     for (Node limit : reader.declared.members()) {
       if (!reader.limits.containsKey(limit.key())) {
@@ -156,11 +159,12 @@ final class LimitsReader {
         keys.bool("exemptLoopback", true));
   }
 
-  private static Budget budget(String name, Section keys) {
+  private Budget budget(String name, Section keys) {
     Node chosen = keys.get("refill");
     Refill refill = chosen == null ? Refill.WINDOW : chosen.choice("refill", Refill.values());
-    Per per = Per.read(keys);
-    QuotaConfig quota = QuotaConfig.read(keys, per, refill);
+    List<Route> routes = RoutesReader.read(keys.get("routes"));
+    Per per = Per.read(keys, routes);
+    QuotaConfig quota = QuotaConfig.read(keys, per, refill, routes, file);
     return new Budget(
         name,
         keys.mode(),
@@ -173,18 +177,19 @@ final class LimitsReader {
                 .number(1, MAX_DURATION_MS),
         refill,
         per,
-        RoutesReader.read(keys.get("routes")),
+        routes,
         quota);
   }
 
   private static Concurrency concurrency(String name, Section keys) {
+    List<Route> routes = RoutesReader.read(keys.get("routes"));
     return new Concurrency(
         name,
         keys.mode(),
         Traits.KEYED,
         (int) keys.require("maxConcurrent", "2").number(1, MAX_CALLS),
-        Per.read(keys),
-        RoutesReader.read(keys.get("routes")));
+        Per.read(keys, routes),
+        routes);
   }
 
   private static Cooldown cooldown(String name, Section keys) {

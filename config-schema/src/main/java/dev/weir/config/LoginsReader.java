@@ -1,6 +1,7 @@
 package dev.weir.config;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -49,7 +50,10 @@ final class LoginsReader {
       reads.add(credential);
     }
     Node test = keys.get("when");
-    Text when = test == null ? null : expand(test, Value.functions(), file);
+    Text when =
+        test == null
+            ? null
+            : Value.expand(test, Value.functions(EnumSet.allOf(Value.Kind.class), false), file);
     if (test != null && when != null) {
       reads.addAll(Value.readBy(when));
       reads.forEach(value -> value.requireOn(routes, test));
@@ -91,11 +95,6 @@ final class LoginsReader {
     return value;
   }
 
-  private static Text expand(Node expression, Definitions functions, Section file) {
-    Definitions all = functions.add(file.get("define"));
-    return Expander.expand(expression.text(), new Expander.Names(all, Map.of(), null, null));
-  }
-
   private static String lockout(@Nullable Node name, Map<String, LimitConfig> limits) {
     List<String> lockouts = new ArrayList<>(limits.keySet());
     lockouts.removeIf(each -> !(limits.get(each) instanceof LimitConfig.Lockout));
@@ -105,11 +104,7 @@ final class LoginsReader {
   /** A status, or a list of them, is short for the expression that tests for it. */
   private static Text condition(Node node, Section file) {
     if (node.isString() && !Words.consistsOf(node.string(), "0123456789")) {
-      Definitions own =
-          new Definitions()
-              .add(
-                  new Definitions.Definition("header", List.of("field"), "response.header(field)"));
-      return expand(node, own, file);
+      return Value.expand(node, Value.functions(EnumSet.of(Value.Kind.HEADER), true), file);
     }
     StringJoiner any = new StringJoiner(" || ");
     for (Node status : node.isList() ? node.items() : List.of(node)) {

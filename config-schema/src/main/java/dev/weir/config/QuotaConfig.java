@@ -4,6 +4,7 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +16,18 @@ import org.jspecify.annotations.Nullable;
  * What a budget has beyond one number for everyone in a window of one length.
  *
  * @param window null if windows open with a key's first call
+ * @param plan where a request names its plan; a binding has its own
+ * @param cost the expression for a request; a binding has its own
  */
 public record QuotaConfig(
-    @Nullable Window window, ZoneId zone, Map<Text, Integer> plans, Map<Text, Integer> overrides) {
-  public static final QuotaConfig NONE = new QuotaConfig(null, ZoneOffset.UTC, Map.of(), Map.of());
+    @Nullable Window window,
+    ZoneId zone,
+    Map<Text, Integer> plans,
+    Map<Text, Integer> overrides,
+    @Nullable Value plan,
+    @Nullable Text cost) {
+  public static final QuotaConfig NONE =
+      new QuotaConfig(null, ZoneOffset.UTC, Map.of(), Map.of(), null, null);
 
   /** A unit of the calendar. */
   public enum Window {
@@ -34,7 +43,8 @@ public record QuotaConfig(
     }
   }
 
-  static QuotaConfig read(Section keys, Per per, LimitConfig.Refill refill) {
+  static QuotaConfig read(
+      Section keys, Per per, LimitConfig.Refill refill, List<Route> routes, Section file) {
     Node window = keys.get("window");
     Node zone = keys.get("zone");
     if (window != null && keys.has("windowMs")) {
@@ -50,21 +60,53 @@ public record QuotaConfig(
         throw member.error("a token bucket fills at one pace. Remove this key, or \"refill\".");
       }
     }
-    Node plans = keys.get("plans");
-    if (plans != null && keys.has("routes")) {
-      throw plans.error("only a binding gives a plan, and the limit has routes. Remove either.");
+    for (String key : List.of("plan", "cost")) {
+      Node member = keys.get(key);
+      if (member != null && routes.isEmpty()) {
+        throw member.error("the limit has no routes. Add them, or move this key to its binding.");
+      }
     }
     Node overrides = keys.get("overrides");
     if (overrides != null
-        && (per.parts().size() + per.headers().size() != 1 || per.has(KeyPart.INSTANCE))) {
+        && (per.parts().size() + per.values().size() != 1 || per.has(KeyPart.INSTANCE))) {
       throw overrides.error(
           "an override names a key by its text. Give \"per\" one part, other than instance.");
     }
     return new QuotaConfig(
         window == null ? null : window.choice("window", Window.values()),
         zone == null ? ZoneOffset.UTC : zone(zone),
-        numbers(plans),
-        numbers(overrides));
+        numbers(keys.get("plans")),
+        numbers(overrides),
+        routes.isEmpty() ? null : plan(keys, routes),
+        cost(keys.get("cost"), routes, file));
+  }
+
+  private static @Nullable Value plan(Section keys, List<Route> routes) {
+    if (!keys.has("plan") && !keys.has("plans")) {
+      return null;
+    }
+    Node written = keys.require("plan", "\"claim:plan\"");
+    keys.require("plans", "{ pro: 10000 }");
+    Value plan = Value.parse(written.string());
+    if (plan == null) {
+      throw written.error("say where a request names its plan, as in \"claim:plan\".");
+    }
+    plan.requireOn(routes, written);
+    return plan;
+  }
+
+  private static @Nullable Text cost(@Nullable Node written, List<Route> routes, Section file) {
+    if (written == null) {
+      return null;
+    } else if (!written.isString()) {
+      return new Text(Long.toString(written.number(0, LimitsReader.MAX_CALLS)), written.at());
+    }
+    Definitions functions =
+        Value.functions(EnumSet.allOf(Value.Kind.class), /* seesResponse= */ true)
+            .add(new Definitions.Definition("method", List.of(), "request.method()"));
+    Text cost = Value.expand(written, functions, file);
+    Value.readBy(cost).forEach(value -> value.requireOn(routes, written));
+    return cost;
   }
 
   private static ZoneId zone(Node zone) {

@@ -34,6 +34,8 @@ public enum Term {
   USER("user"),
   /** The attribute {@code name} of a session that exists already. */
   SESSION("session"),
+  /** The claim {@code name} of a token that the server has checked. */
+  CLAIM("claim"),
 
   /** Adds what has come to {@code call.body()}. True if it should be tried again at once. */
   READ_BODY("readBody"),

@@ -22,7 +22,7 @@ public record Traits(
   static final Traits LOCKOUT = new Traits(ErrorTemplate.AUTH, true, true, false, List.of());
 
   /** Of the user's own budgets and concurrency limits. */
-  static final Traits KEYED = new Traits(ErrorTemplate.CALLS, true, false, true, List.of());
+  public static final Traits KEYED = new Traits(ErrorTemplate.CALLS, true, false, true, List.of());
 
   static final Traits COOLDOWN = strict(ErrorTemplate.COOLDOWN);
   static final Traits HOOKS = strict(ErrorTemplate.HOOKS);

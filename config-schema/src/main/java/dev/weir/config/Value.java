@@ -2,7 +2,8 @@ package dev.weir.config;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -14,18 +15,28 @@ public record Value(Kind kind, String name) {
       Pattern.compile(
           "(?<![\\w.])request\\.get\\('([A-Z]+)', *\\(?(?:(['\"])([^'\"]+)\\2\\)?\\))?");
 
+  /** The characters of a token in RFC 9110. */
+  private static final String HEADER_NAME = Words.LETTERS_AND_DIGITS + "!#$%&'*+-.^_`|~";
+
   /** Where it is found. */
   public enum Kind {
     HEADER,
     COOKIE,
     FIELD,
     PATH,
-    SESSION
+    SESSION,
+    CLAIM
   }
 
   /** Whether it is known only once the server has authenticated the request. */
   public boolean isLate() {
-    return kind == Kind.SESSION;
+    return kind == Kind.SESSION || kind == Kind.CLAIM;
+  }
+
+  /** As a file spells it. */
+  @Override
+  public String toString() {
+    return Words.spelling(kind) + ":" + name;
   }
 
   /** Null for text that begins with no kind, as a field's own name with a colon in it may. */
@@ -39,18 +50,29 @@ public record Value(Kind kind, String name) {
     return null;
   }
 
-  static Definitions functions() {
+  /**
+   * @param seesResponse whether {@code header} is the response's
+   */
+  static Definitions functions(Set<Kind> kinds, boolean seesResponse) {
     Definitions functions = new Definitions();
-    for (Kind kind : Kind.values()) {
-      String function = kind.name().toLowerCase(Locale.ROOT);
-      String body = "request.get('" + kind + "', key)";
-      functions.add(new Definitions.Definition(function, List.of("key"), body));
+    for (Kind kind : kinds) {
+      String body =
+          kind == Kind.HEADER && seesResponse
+              ? "response.header(key)"
+              : "request.get('" + kind + "', key)";
+      functions.add(new Definitions.Definition(Words.spelling(kind), List.of("key"), body));
     }
     return functions;
   }
 
+  /** Writes out these functions and the file's own. */
+  static Text expand(Node expression, Definitions functions, Section file) {
+    Definitions all = functions.add(file.get("define"));
+    return Expander.expand(expression.text(), new Expander.Names(all, Map.of(), null, null));
+  }
+
   /** Those that an expression reads, once its {@link #functions} are written out. */
-  static List<Value> readBy(Text expression) {
+  public static List<Value> readBy(Text expression) {
     List<Value> values = new ArrayList<>();
     for (Matcher call = CALL.matcher(expression.value()); call.find(); ) {
       if (call.group(3) == null) {
@@ -64,8 +86,14 @@ public record Value(Kind kind, String name) {
 
   /** Rejects one that no request on these routes could have. */
   void requireOn(List<Route> routes, Node at) {
-    if (name.isEmpty()) {
+    if (name.isEmpty() && kind != Kind.HEADER) {
       throw at.error("the name after the colon is missing. Write it as in \"field:email\".");
+    }
+    if (kind == Kind.HEADER && !Words.consistsOf(name, HEADER_NAME)) {
+      throw at.error(
+          Words.quote(name) + " is not a header's name. Write it as in \"header:X-Api-Key\".");
+    } else if (kind != Kind.HEADER && routes.isEmpty()) {
+      throw at.error("only a request has this, and the limit has no routes. Add \"routes\".");
     }
     for (Route route : routes) {
       if (kind == Kind.PATH && !route.excludes() && route.indexOf(name) < 0) {

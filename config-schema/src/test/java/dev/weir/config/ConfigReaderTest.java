@@ -11,6 +11,8 @@ import dev.weir.config.LimitConfig.Refill;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,6 +22,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ConfigReaderTest extends ConfigFixture {
+  private static final QuotaConfig TIERS =
+      new QuotaConfig(
+          null,
+          ZoneOffset.UTC,
+          Map.of(new Text("NAME", null), 50),
+          Map.of(),
+          new Value(Value.Kind.CLAIM, "plan"),
+          new Text("status", null));
   private static final Per RPC = Per.of(KeyPart.OPERATION, KeyPart.DEVICE, KeyPart.ADDRESS);
 
   @Test
@@ -87,12 +97,9 @@ class ConfigReaderTest extends ConfigFixture {
   }
 
   @Test
-  void readsEveryKeyOfLimits() {
-    write("openclaw.json", "{}");
-    WeirConfig config = read(resource("every-key.json"));
-
-    assertThat(config.limits().values())
-        .containsExactly(
+  void readsEveryKeyOfBuiltInLimits() {
+    assertThat(everyLimit())
+        .startsWith(
             new Lockout("auth", Mode.SHADOW, Traits.LOCKOUT, 11, 3, 1000, 2000, false),
             new Lockout("hooks", Mode.OFF, Traits.HOOKS, 12, 20, 60_000, 60_000, false),
             new Budget(
@@ -117,7 +124,18 @@ class ConfigReaderTest extends ConfigFixture {
                 Per.of(KeyPart.INSTANCE),
                 List.of(),
                 QuotaConfig.NONE),
-            new Cooldown("restart", Mode.SHADOW, Traits.COOLDOWN, 30_000),
+            new Cooldown("restart", Mode.SHADOW, Traits.COOLDOWN, 30_000));
+  }
+
+  private Collection<LimitConfig> everyLimit() {
+    write("openclaw.json", "{}");
+    return read(resource("every-key.json")).limits().values();
+  }
+
+  @Test
+  void readsEveryKeyOfOwnLimits() {
+    assertThat(everyLimit().stream().skip(LimitConfig.BUILT_IN.size()))
+        .containsExactly(
             new Lockout("pins", Mode.SHADOW, Traits.LOCKOUT, 15, 4, 3000, 4000, false),
             new Budget(
                 "exports",
@@ -144,7 +162,9 @@ class ConfigReaderTest extends ConfigFixture {
                     QuotaConfig.Window.DAY,
                     ZoneId.of("Europe/Paris"),
                     Map.of(new Text("NAME", null), 50),
-                    Map.of(new Text("KEY", null), 500))),
+                    Map.of(new Text("KEY", null), 500),
+                    null,
+                    null)),
             new Budget(
                 "api",
                 Mode.ENFORCE,
@@ -153,9 +173,20 @@ class ConfigReaderTest extends ConfigFixture {
                 6,
                 7000,
                 Refill.STEADY,
-                new Per(Set.of(KeyPart.USER), List.of("X-Api-Key")),
+                new Per(Set.of(KeyPart.USER), List.of(new Value(Value.Kind.HEADER, "X-Api-Key"))),
                 List.of(new Route(false, null, List.of("api", "**"))),
                 QuotaConfig.NONE),
+            new Budget(
+                "tiers",
+                Mode.ENFORCE,
+                Traits.KEYED,
+                65_536,
+                1,
+                1,
+                Refill.WINDOW,
+                Per.of(KeyPart.NETWORK),
+                List.of(new Route(false, null, List.of("**"))),
+                TIERS),
             new Concurrency(
                 "uploads",
                 Mode.SHADOW,

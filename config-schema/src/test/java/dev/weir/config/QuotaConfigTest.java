@@ -23,9 +23,17 @@ class QuotaConfigTest extends ConfigFixture {
           window: 'day', overrides: { a: 1, 'a ': 2 }      | overrides     | is there twice
           window: 'day', refill: 'steady'                  | window        | Remove this key, or "refill"
           window: 'day', overrides: { a: 1 }, per: []      | overrides     | Give "per" one part
+          window: 'day', plan: 'claim:plan'                | plan          | move this key to its binding
+          window: 'day', per: ['field:email']              | per           | Add "routes"
+          windowMs: 5, routes: ['/a'], per: ['path:t']     | per           | a route lacks the segment {t}
+          windowMs: 5, routes: ['/a'], cost: "path('t')"   | cost          | a route lacks the segment {t}
+          windowMs: 5, routes: ['/a'], plan: 'claim:p'     | ``            | "plans" is missing
+          windowMs: 5, routes: ['/a'], plans: { a: 1 }     | ``            | "plan" is missing
+          windowMs: 5, routes: ['/a'], plans: {}, plan: 'a' | plan         | as in "claim:plan"
           """)
   void aFaultNamesItsLineAndItsFix(String keys, String key, String fix) {
-    assertThat(fault(config(keys, ""))).contains(":2", "limits.api." + key, fix);
+    assertThat(fault(config(keys, "")))
+        .contains(":2", "limits.api" + (key.isEmpty() ? "" : "." + key), fix);
   }
 
   @ParameterizedTest

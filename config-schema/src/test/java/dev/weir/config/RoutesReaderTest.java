@@ -92,7 +92,8 @@ class RoutesReaderTest extends ConfigFixture {
   void headersAreOneKeyInWhateverOrderAndCase() {
     WeirConfig config = read(file("routes: ['/'], per: ['header:b', 'Header: A', 'header:B']"));
 
-    assertThat(((LimitConfig.Keyed) config.limits().get("api")).per().headers())
+    assertThat(((LimitConfig.Keyed) config.limits().get("api")).per().values())
+        .map(Value::name)
         .containsExactly("A", "b");
   }
 }

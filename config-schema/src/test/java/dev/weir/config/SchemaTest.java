@@ -131,7 +131,7 @@ class SchemaTest extends ConfigFixture {
       Optional<WeirConfig> config = tryRead(without);
       // The schema cannot see whether bindings fit their limits, so there it may be the laxer.
       if (config.isPresent()
-          || !key.path().matches("bindings.*|limits(\\.NAME(\\.per|\\.plans.*)?)?")) {
+          || !key.path().matches("bindings.*|limits(\\.NAME(\\.per|\\.plan.*|\\.routes)?)?")) {
         assertThat(SCHEMA.validate(without).isEmpty()).as(key.path()).isEqualTo(config.isPresent());
       }
       if (key.rule().has("default")) {

@@ -7,6 +7,7 @@ import dev.weir.config.ExpressionKey;
 import dev.weir.config.LimitConfig;
 import dev.weir.config.MethodPattern;
 import dev.weir.config.Text;
+import dev.weir.config.Value;
 import dev.weir.config.WeirConfig;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,6 +75,7 @@ public final class ConfigCheck {
       checkServer("logins", findings);
     }
     checkLimitsAreBound(config);
+    checkPlansAreNotChosen(config);
     checkProxiesAreNotEveryone(config);
     checkProxiesAreSeen(config);
     boolean hasErrors = lines.stream().anyMatch(line -> line.level() == Level.ERROR);
@@ -143,6 +145,18 @@ public final class ConfigCheck {
           && config.logins().stream().noneMatch(login -> limit.equals(login.limit()))
           && config.bindings().stream().noneMatch(binding -> limit.equals(binding.limit()))) {
         add(Level.UNUSED, "limit " + limit + ": no binding names it, so it limits nothing");
+      }
+    }
+  }
+
+  private void checkPlansAreNotChosen(WeirConfig config) {
+    for (LimitConfig limit : config.limits().values()) {
+      Value plan = limit instanceof LimitConfig.Budget budget ? budget.quota().plan() : null;
+      if (plan != null && !plan.isLate()) {
+        add(
+            Level.NOTE,
+            "limit %s: a client can choose its plan, by %s. That is safe only beside a limit per address, or behind a proxy that sets it."
+                .formatted(limit.name(), plan));
       }
     }
   }

@@ -5,7 +5,7 @@ import dev.weir.caller.CallerResolver;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.ConfigException;
 import dev.weir.config.WeirConfig;
-import dev.weir.http.Condition;
+import dev.weir.http.RequestExpression;
 import dev.weir.policy.Terms;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ public final class Syntax {
       WeirConfig config, List<BindingConfig> bindings, Consumer<ConfigException> onFault) {
     try {
       new CallerResolver(config.trustedProxies(), false, config.allow(), none -> {});
-      config.logins().forEach(Condition::check);
+      RequestExpression.check(config);
       config.limits().values().forEach(Terms::check);
     } catch (ConfigException e) {
       onFault.accept(e);

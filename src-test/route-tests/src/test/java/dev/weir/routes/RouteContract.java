@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What limits with routes do on every stack, and a binding that names its stack. */
-abstract class RouteContract extends PlaceContract {
+abstract class RouteContract extends QuotaContract {
   private static final String ALLOW_ORIGIN = "Access-Control-Allow-Origin";
   private static final String SHOP = "https://shop.example";
 
@@ -254,8 +254,8 @@ abstract class RouteContract extends PlaceContract {
 
     assertThat(List.of(first.status(), second.status())).containsExactly(200, 429);
     assertThat(second.header("Retry-After")).isNotNull();
-    assertThat(second.header("Content-Type")).startsWith("application/json");
-    assertThat(second.body()).contains("retryAfterMs");
+    assertThat(second.header("Content-Type")).startsWith("application/problem+json");
+    assertThat(second.body()).contains("\"status\":429", "The limit is 1 per 3600s.");
     assertThat(get(site.newClient(), "/open/bound").status()).isEqualTo(200);
   }
 

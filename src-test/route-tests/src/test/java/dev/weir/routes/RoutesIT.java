@@ -184,6 +184,17 @@ class RoutesIT {
       }
     }
 
+    /** An exception leaves no response to take a cost from. */
+    @Test
+    @Override
+    void anErrorMayCostNothing() {
+      Http client = site().newClient();
+      assertThatThrownBy(() -> client.post("/open/work?fail", ""))
+          .isInstanceOf(UncheckedIOException.class);
+
+      assertThat(client.get("/open/work").header(REMAINING)).isEqualTo("8");
+    }
+
     /** There is no such page, but the request counts. A POST, since clients repeat a GET. */
     @Test
     @Override

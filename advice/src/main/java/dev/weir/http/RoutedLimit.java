@@ -1,0 +1,57 @@
+package dev.weir.http;
+
+import dev.weir.config.Hook.Step;
+import dev.weir.config.LimitConfig;
+import dev.weir.config.Route;
+import dev.weir.config.Term;
+import dev.weir.config.Text;
+import dev.weir.config.Value;
+import dev.weir.policy.Charge;
+import dev.weir.route.RouteTable;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a limit with routes needs of a request, under one config. */
+final class RoutedLimit {
+  final LimitConfig.Keyed config;
+  final Set<Step> steps;
+
+  /** Without headers of the key and the plan, which the limit reads itself. */
+  final List<Value> reads;
+
+  final boolean readsSession;
+  final @Nullable RequestExpression cost;
+  private final RouteTable<Route> routes;
+
+  RoutedLimit(LimitConfig.Keyed config) {
+    this.config = config;
+    steps = Step.of(config);
+    reads = config.reads().stream().filter(it -> it.kind() != Value.Kind.HEADER).toList();
+    readsSession = reads.stream().anyMatch(value -> value.kind() == Value.Kind.SESSION);
+    Text expression = config.quota().cost();
+    cost = expression == null ? null : RequestExpression.value(expression);
+    routes =
+        new RouteTable<>(config.routes(), route -> route.excludes() ? List.of() : List.of(route));
+  }
+
+  /** The first of its routes that covers the request, which says where a segment stands. */
+  Route routeOf(Value value, HostCall call) {
+    List<Route> found =
+        value.kind() != Value.Kind.PATH
+            ? List.of()
+            : routes.match(
+                call.text(Term.METHOD), call.text(Term.ROUTED), call.text(Term.HANDLER_PATH));
+    return (found.isEmpty() ? config.routes() : found).get(0);
+  }
+
+  /** A request that has no number for a cost costs 1. */
+  int costOf(KeptValues request, Response response) {
+    try {
+      int value = cost == null ? -1 : Charge.costOf(cost.valueFor(request, response));
+      return value < 0 || response.hasGone() ? 1 : value;
+    } catch (Throwable noValue) {
+      return 1;
+    }
+  }
+}
