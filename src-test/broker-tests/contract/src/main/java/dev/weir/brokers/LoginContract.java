@@ -85,6 +85,12 @@ abstract class LoginContract {
     for (int i = 0; i < MAX_ATTEMPTS; i++) {
       guess(route, Login.right(newAddress(), owner.user()), 1);
     }
+    // Second tries have an allowance of their own, and Kafka's client makes one by itself.
+    for (int i = 0; i < MAX_ATTEMPTS; i++) {
+      String bot = newAddress();
+      route.send(new Login(bot, owner.user(), "guess-" + guesses++));
+      route.send(new Login(bot, owner.user(), "guess-" + guesses++));
+    }
 
     assertRefused(route, Login.right(newAddress(), owner.user()));
     assertAccepted(route, owner);
