@@ -20,6 +20,13 @@
     <module>webflux</module>
     <module>vertx</module>
   </modules>
+  <dependencies>
+    <dependency>
+      <groupId>org.mindrot</groupId>
+      <artifactId>jbcrypt</artifactId>
+      <version>0.4</version>
+    </dependency>
+  </dependencies>
   <build>
     <sourceDirectory>../src/main/java</sourceDirectory>
     <plugins>

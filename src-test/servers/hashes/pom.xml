@@ -8,6 +8,9 @@
   </parent>
   <artifactId>weir-servers-hashes</artifactId>
   <description>A hand-written login on each hashing library that Weir knows.</description>
+  <properties>
+    <server.version>6.5.11</server.version>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.weir</groupId>
@@ -18,7 +21,7 @@
     <dependency>
       <groupId>org.springframework.security</groupId>
       <artifactId>spring-security-crypto</artifactId>
-      <version>6.5.11</version>
+      <version>${server.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -73,6 +76,18 @@
       <groupId>cn.hutool</groupId>
       <artifactId>hutool-crypto</artifactId>
       <version>5.8.25</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.shiro</groupId>
+      <artifactId>shiro-core</artifactId>
+      <version>2.2.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tomcat.embed</groupId>
+      <artifactId>tomcat-embed-core</artifactId>
+      <version>11.0.29</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -10,6 +10,7 @@ import dev.weir.policy.Limit;
 import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodType;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,11 @@ public final class Binding {
     return hasSeenLogin;
   }
 
+  /** Where it, or another binding of its kind, has guarded a password check. */
+  public List<String> routesSeen() {
+    return config().isPasswordCheck() ? environment.traffic().passwordRoutes() : List.of();
+  }
+
   public Faults faults() {
     return faults;
   }
@@ -81,7 +87,10 @@ public final class Binding {
   private Layer link(JoinPoint point) {
     Hook hook = config().hook();
     if (hook != null) {
-      return HookLayer.link(point, hook);
+      return hook.findsRequest() ? ServingLayer.link(point, hook) : HookLayer.link(point, hook);
+    }
+    if (limit instanceof LockoutLimit lockout && config().isPasswordCheck()) {
+      return PasswordCheck.link(point, lockout);
     }
     if (limit instanceof LockoutLimit lockout) {
       return config().gate() ? LockoutGate.link(point, lockout) : Report.link(point, lockout);
@@ -95,6 +104,6 @@ public final class Binding {
     if (limit instanceof CooldownLimit cooldown) {
       return CooldownGate.link(point, cooldown);
     }
-    return config().isPasswordCheck() ? PasswordCheck.link(point) : Remembering.link(point);
+    return Remembering.link(point);
   }
 }

@@ -1,5 +1,6 @@
 package dev.weir.binding;
 
+import dev.weir.http.HostCall;
 import dev.weir.policy.Limit;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -93,6 +94,25 @@ final class CallStack {
       }
     }
     return null;
+  }
+
+  boolean isChecking() {
+    for (int i = depth - 1; i >= 0; i--) {
+      if (frames[i].isChecking()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The request of the innermost hook that serves one. */
+  @Nullable HostCall served() {
+    HostCall call = null;
+    for (int i = depth - 1; i >= 0 && call == null; i--) {
+      ServingLayer serving = frames[i].serving;
+      call = serving == null ? null : serving.requestOf(frames[i].values);
+    }
+    return call;
   }
 
   @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // Names are interned.

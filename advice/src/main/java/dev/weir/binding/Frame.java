@@ -47,6 +47,9 @@ final class Frame {
   /** Hears the result or the exception of a kept frame's call, just before its gate's exit. */
   @Nullable BiConsumer<@Nullable Object, @Nullable Throwable> outcomeListener;
 
+  /** If it is not null, the {@link #values} are the arguments of that hook. */
+  @Nullable ServingLayer serving;
+
   int refusalsBefore;
 
   /** Its {@code when} failed, so the call may be no login at all, and must reset nothing. */
@@ -100,6 +103,10 @@ final class Frame {
     joined = null;
     holders = null;
     charge = null;
+    if (serving != null) {
+      serving = null;
+      Arrays.fill(values, null);
+    }
     while (rememberedCount > 0) {
       values[--rememberedCount] = null;
     }
@@ -123,6 +130,15 @@ final class Frame {
   /** The attempt that this frame has joined, or else its own. */
   Attempt attempt() {
     return joined != null ? joined : Objects.requireNonNull(own);
+  }
+
+  /** Whether it is a gate's, or a password check's, that still awaits its verdict. */
+  boolean isChecking() {
+    Attempt attempt = joined != null ? joined : own;
+    return limit != 0
+        && attempt != null
+        && attempt.origin() != Attempt.Origin.ROUTE
+        && attempt.isOpen();
   }
 
   void join(Attempt attempt) {

@@ -147,6 +147,7 @@ final class HookCall extends HostCall {
 
   @Override
   protected void runInside(LockoutLimit limit, Attempt attempt) {
+    attempt.setOrigin(Attempt.Origin.ROUTE);
     frame = Frame.open();
     frame.join(attempt);
     frame.point = point.id;

@@ -143,7 +143,8 @@ public final class ParsedBinding {
       case DEFER -> List.of("later");
       case ADDRESS, ACCOUNT, CREDENTIAL, ATTEMPT ->
           config.gate() ? List.of() : List.of("result", "thrown");
-      case WHEN, BROWSER, USER, DEVICE, TENANT, OPERATION, INSTANCE, PLAN, RESUME_ON -> List.of();
+      case WHEN, HASH, BROWSER, USER, DEVICE, TENANT, OPERATION, INSTANCE, PLAN, RESUME_ON ->
+          List.of();
     };
   }
 

@@ -1,41 +1,80 @@
 package dev.weir.binding;
 
 import dev.weir.config.ExpressionKey;
+import dev.weir.http.HostCall;
+import dev.weir.limit.lockout.Verdict;
+import dev.weir.policy.HashChecks.Check;
 import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodHandle;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A hashing library's check of a password. It notes one that fails outside every gate. */
+/** A gate on a method that checks a password against a stored hash, for the thread's request. */
 record PasswordCheck(
     JoinPoint point,
-    CompiledExpression wrong,
+    LockoutLimit limit,
+    CompiledExpression hash,
     CompiledExpression password,
-    CompiledExpression request) {
+    CompiledExpression wrong) {
 
-  static Layer link(JoinPoint point) {
-    PasswordCheck check =
+  /** The state of a check that is only watched. */
+  private static final Object OUTSIDE_ANY_REQUEST = new Object();
+
+  private record Running(Frame frame, Check check) {}
+
+  static Layer link(JoinPoint point, LockoutLimit limit) {
+    PasswordCheck gate =
         new PasswordCheck(
             point,
-            new CompiledExpression(point.test(ExpressionKey.WRONG, false, false)),
-            new CompiledExpression(point.text(ExpressionKey.CREDENTIAL)),
-            new CompiledExpression(point.text(ExpressionKey.OPERATION)));
-    MethodHandle isOn = Handles.bound(point.binding.environment.limits(), "isOn");
+            limit,
+            new CompiledExpression(point.text(ExpressionKey.HASH)),
+            new CompiledExpression(point.credential()),
+            new CompiledExpression(point.test(ExpressionKey.WRONG, true, true)));
+    MethodHandle enter = Handles.collecting(Handles.bound(gate, "enter"), point.entry);
     return new Layer(
-        Handles.onlyIf(isOn, Handles.constant(true, point.entry)), point.exitOf(check));
+        point.ifApplicable(Handles.isOn(limit), Handles.after(1, enter)),
+        Refuser.answering(point, point.exitOf(gate)));
+  }
+
+  @Nullable Object enter(@Nullable Object[] call) {
+    Object sent = CallStack.current().isChecking() ? null : password.of(call);
+    // Applications try the empty password to learn whether one is set.
+    if (sent == JoinPoint.FAILED
+        || !(JoinPoint.toText(sent) instanceof String text && !text.isEmpty())
+        || !(hash.of(call) instanceof String stored)) {
+      return null;
+    }
+    Environment environment = point.binding.environment;
+    HostCall request = ServingLayer.current(environment.carriers());
+    if (request == null) {
+      return OUTSIDE_ANY_REQUEST;
+    }
+    Check check = environment.traffic().check(request, limit, stored, text);
+    if (check == null) {
+      return null;
+    }
+    point.binding.noteLogin();
+    if (check.refusal() != null) {
+      return Optional.of(check.refusal());
+    }
+    // A library that this one calls will find the frame, and leave the check alone.
+    Frame frame = Frame.open();
+    frame.join(check.attempt());
+    frame.limit = limit.id();
+    return new Running(frame, check);
   }
 
   @Nullable Object exit(
       Object state, @Nullable Object result, @Nullable Object thrown, @Nullable Object[] call)
       throws Throwable {
-    boolean failed = thrown == null && Boolean.TRUE.equals(wrong.of(call, result, null));
-    // A gate lets an empty login pass without an attempt.
-    if (failed && !mayBeGuarded() && password.of(call) instanceof String sent && !sent.isEmpty()) {
-      UnguardedLogins unguarded = point.binding.environment.unguardedLogins();
-      if (request.of(call) instanceof String line) {
-        unguarded.noteRequest(line, sent);
-      } else {
-        unguarded.noteCallerOf(point.method.host());
-      }
+    boolean isWrong = thrown == null && Boolean.TRUE.equals(wrong.of(call, result, null));
+    if (state instanceof Running running) {
+      running.frame().close();
+      // A library throws at a hash of another kind, whatever the password.
+      Verdict otherwise = thrown == null ? Verdict.RIGHT : Verdict.NEUTRAL;
+      running.check().end().accept(isWrong ? Verdict.WRONG : otherwise);
+    } else if (isWrong && !mayBeGuarded()) {
+      point.binding.environment.unguardedLogins().noteCallerOf(point.method.host());
     }
     return Layer.pass(result, thrown);
   }
@@ -46,7 +85,6 @@ record PasswordCheck(
    */
   private boolean mayBeGuarded() {
     return point.binding.environment.limits().all(LockoutLimit.class).stream()
-        .anyMatch(
-            limit -> CallStack.current().inside(limit) != null || !limit.openAttempts().isEmpty());
+        .anyMatch(any -> !any.openAttempts().isEmpty());
   }
 }

@@ -32,6 +32,9 @@ public record Answer(int status, String type, String body) {
   static void insist(Object retryAfter, HostCall call) {
     call.evaluate(Term.SET_STATUS, null, TOO_MANY_REQUESTS);
     call.setHeader("Retry-After", retryAfter);
+    if (call.holds(Term.SKIPS)) {
+      call.answerBy(Term.INSTEAD, TOO_MANY_REQUESTS);
+    }
   }
 
   /** Old Java clients ask for HTML too, and then for GIFs. */

@@ -73,7 +73,7 @@ final class Exchange {
   /** Takes one step. {@link Traffic} has taken the first, in which the features were chosen. */
   void take(Step step, HostCall call) {
     switch (step) {
-      case START, ARRIVAL, REROUTE, WORK -> {}
+      case START, ARRIVAL, REROUTE, WORK, CARRY, SERVE -> {}
       case BODY -> admit(call);
       case READ -> moveBody(call);
       case HANDLER -> admitUser(call);

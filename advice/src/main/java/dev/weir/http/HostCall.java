@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -24,7 +25,7 @@ public abstract class HostCall implements HeaderReader {
   protected final Hook hook;
 
   /** Null unless something covers the request. */
-  @Nullable Exchange exchange;
+  volatile @Nullable Exchange exchange;
 
   /** Whether the request's exchange was opened at this call. */
   boolean hasOpened;
@@ -183,8 +184,12 @@ public abstract class HostCall implements HeaderReader {
 
   /** A callback for the end of the request, or of the work that this call has begun. */
   public final Consumer<@Nullable Object> done() {
+    if (isAt(Step.CARRY)) {
+      // The request gets an exchange only if it comes to check a password.
+      return outcome -> Optional.ofNullable(exchange).ifPresent(own -> own.end(id(), this));
+    }
     Exchange own = requireExchange();
-    if (hook.opens()) {
+    if (hook.opens() || isAt(Step.SERVE)) {
       Object id = id();
       return outcome -> own.end(id, this);
     }

@@ -7,9 +7,11 @@ import dev.weir.config.Hook.Step;
 import dev.weir.config.Term;
 import dev.weir.config.WeirConfig;
 import dev.weir.http.RouteCoverage.Seen;
+import dev.weir.policy.HashChecks;
 import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Limit;
 import dev.weir.policy.Limits;
+import dev.weir.policy.LockoutLimit;
 import dev.weir.policy.Refusal;
 import dev.weir.policy.Routes;
 import java.util.ArrayList;
@@ -38,6 +40,7 @@ public final class Traffic {
   private final Limits limits;
   private final Logins logins;
   private final Map<KeyedLimit, RoutedLimit> routed = new ConcurrentHashMap<>();
+  private final PasswordRoutes passwordRoutes = new PasswordRoutes();
   private volatile Abilities abilities = new Abilities(List.of(), hook -> true);
 
   /**
@@ -184,6 +187,45 @@ public final class Traffic {
     Set<Step> steps = EnumSet.noneOf(Step.class);
     covering.forEach(limit -> steps.addAll(routed(limit).steps));
     return steps;
+  }
+
+  /**
+   * Decides on a password check of the request that a call serves or carries.
+   *
+   * @return null if the check is to be left alone
+   */
+  public HashChecks.@Nullable Check check(
+      HostCall call, LockoutLimit limit, String hash, String password) {
+    if (!abilities.allow("password-checks", EnumSet.of(Step.END), call)) {
+      return null;
+    }
+    HashChecks.Check check = checkedRequestOf(call).begin(limit, hash, password, call);
+    if (check != null) {
+      passwordRoutes.add(call.text(Term.METHOD), call.text(Term.SENT_PATH), password);
+    }
+    return check;
+  }
+
+  private CheckedRequest checkedRequestOf(HostCall call) {
+    // Several threads may work for one request.
+    synchronized (call) {
+      call.exchange = open.get(call.id());
+      boolean isNew = call.exchange == null;
+      Exchange exchange = exchangeOf(call, call.text(Term.METHOD));
+      CheckedRequest checked = exchange.find(CheckedRequest.class);
+      if (checked == null) {
+        checked = new CheckedRequest(exchange, limits);
+        exchange.add(checked);
+      }
+      if (isNew) {
+        follow(exchange, call);
+      }
+      return checked;
+    }
+  }
+
+  public List<String> passwordRoutes() {
+    return passwordRoutes.all();
   }
 
   private Exchange exchangeOf(HostCall call, @Nullable String method) {

@@ -20,6 +20,15 @@ import org.jspecify.annotations.Nullable;
  * its own lock, which is taken before that of the attempt around it.
  */
 public final class Attempt {
+  /** Where an attempt has begun. */
+  public enum Origin {
+    GATE,
+    /** An entry of {@code logins}. */
+    ROUTE,
+    /** A {@link Search}. */
+    HASH
+  }
+
   private enum Stage {
     /** It has not been admitted yet, or has been counted. */
     CLOSED,
@@ -48,6 +57,7 @@ public final class Attempt {
   GateOptions options = GateOptions.NONE;
 
   private final Lockout lockout;
+  private volatile Origin origin = Origin.GATE;
   private final Outcome outcome = new Outcome();
   private Stage stage = Stage.CLOSED;
   private EarlyFailure earlyFailure = EarlyFailure.NONE;
@@ -92,6 +102,14 @@ public final class Attempt {
     synchronized (this) {
       return stage != Stage.CLOSED;
     }
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  public void setOrigin(Origin origin) {
+    this.origin = origin;
   }
 
   /** The account for the verdict of the gate that described it. */
@@ -295,6 +313,14 @@ public final class Attempt {
     }
     if (!options.judges() && !options.endsLater()) {
       count(login);
+    }
+  }
+
+  /** Gives its permit back before its verdict, which is sure to come. */
+  synchronized void release() {
+    if (isOpen()) {
+      limit.openAttempts().end(this);
+      lockout.end(login, Verdict.NEUTRAL, claimed);
     }
   }
 

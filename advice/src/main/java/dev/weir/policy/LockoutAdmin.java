@@ -6,6 +6,7 @@ import dev.weir.limit.lockout.Login;
 import dev.weir.limit.lockout.Standing;
 import dev.weir.limit.lockout.Wait;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator can ask of one scope of a lockout, and do to it. */
@@ -27,12 +28,14 @@ public final class LockoutAdmin {
 
   /** The waits of an account and of its familiar places, under any spelling of its name. */
   public List<Wait> waitsOf(String account) {
-    return lockout.waitsOfAccount(loginAt(account));
+    return loginsAt(account).flatMap(login -> lockout.waitsOfAccount(login).stream()).toList();
   }
 
   /** Newest first. In shadow mode they are those that would have been. */
   public List<RecentLogins.Refused> refusalsOf(String account) {
-    return limit.recent().refusalsOf(loginAt(account).foldedAccount());
+    return loginsAt(account)
+        .flatMap(login -> limit.recent().refusalsOf(login.foldedAccount()).stream())
+        .toList();
   }
 
   /** The host's own lock has turned away this account, or else that of the attempt. */
@@ -51,7 +54,14 @@ public final class LockoutAdmin {
 
   /** Ends all of an account's familiar places, and returns how many it had here. */
   public int forget(String account) {
-    return lockout.forgetPlaces(loginAt(account));
+    return loginsAt(account).mapToInt(lockout::forgetPlaces).sum();
+  }
+
+  /** The account, and the stored hashes that have lately been checked under its name. */
+  private Stream<Login> loginsAt(String account) {
+    Login named = loginAt(account);
+    return Stream.concat(
+        Stream.of(named), limit.hashIds.of(named.foldedAccount()).stream().map(this::loginAt));
   }
 
   private Login loginAt(@Nullable String account) {
@@ -70,6 +80,6 @@ public final class LockoutAdmin {
 
   /** Frees an account and its familiar places; tells whether a wait ended. */
   public boolean unlockAccount(String name) {
-    return lockout.unlockAccount(loginAt(name));
+    return loginsAt(name).map(lockout::unlockAccount).reduce(false, Boolean::logicalOr);
   }
 }

@@ -34,6 +34,7 @@ public final class LockoutLimit extends Limit {
   private final BooleanSupplier guards;
   private final ExemptFailures exemptFailures;
   final HostLocks hostLocks;
+  final HashIds hashIds = new HashIds();
   private volatile LimitConfig.Lockout config;
   private volatile CallerResolver callers;
 

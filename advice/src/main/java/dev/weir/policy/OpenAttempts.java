@@ -74,6 +74,14 @@ public final class OpenAttempts {
     return deadlines.isEmpty();
   }
 
+  /** Whether a gate awaits its verdict on this caller's credential, wherever that is checked. */
+  synchronized boolean hasGateFor(Attempt check) {
+    return deadlines.keySet().stream()
+        .filter(open -> open.origin() == Attempt.Origin.GATE && open.options.guessable())
+        .filter(open -> open.hasCallerOf(check))
+        .anyMatch(open -> !open.login.hasCredential() || open.login.hasCredentialOf(check.login));
+  }
+
   void sweep() {
     long now = clock.nanos();
     List<Attempt> overdue = new ArrayList<>();

@@ -34,9 +34,6 @@ final class AllBindings {
     Expander.Names names = new Expander.Names(definitions(file), exported, null, null);
     bindings.addAll(new BindingsReader(file, null, names, limits, stacks).read());
     BindingRules.checkAll(bindings);
-    if (!presets.isEmpty()) {
-      bindings.addAll(0, BindingsReader.ofStack(stacks.get("password-checks"), stacks));
-    }
     // Outermost, so that a request which is refused reaches no other binding of the method.
     bindings.addAll(0, new Hooks(limits, logins, bindings).read(stacks));
     return stacks.beneath(bindings);

@@ -63,9 +63,9 @@ public record BindingConfig(
     return limit != null && gate;
   }
 
-  /** Whether it only watches a hashing library, for passwords that no gate has seen. */
+  /** Whether its account is a stored hash, and its caller that of the thread's request. */
   public boolean isPasswordCheck() {
-    return limit == null && expressions.containsKey(ExpressionKey.WRONG);
+    return expressions.containsKey(ExpressionKey.HASH);
   }
 
   /** Whether an HTTP stack brought it. Most of those never meet their class, which is no news. */

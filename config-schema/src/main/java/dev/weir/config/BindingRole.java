@@ -8,6 +8,8 @@ enum BindingRole {
       "a lockout's gate",
       "method limit scope gate when address header account credential wrong right await watch"
           + " attempt neutral defer resumeOn wait guessable code browser refuse optional"),
+  PASSWORD_CHECK(
+      "a binding with a \"hash\"", "method limit scope when hash credential wrong refuse optional"),
   REPORT(
       "a report (gate: false), which refuses nothing",
       "method limit scope gate when address header account credential wrong right await watch"
@@ -33,7 +35,7 @@ enum BindingRole {
 
   static BindingRole of(LimitConfig limit, Section binding) {
     if (limit instanceof LimitConfig.Lockout) {
-      return binding.bool("gate", true) ? GATE : REPORT;
+      return binding.has("hash") ? PASSWORD_CHECK : binding.bool("gate", true) ? GATE : REPORT;
     }
     if (limit instanceof LimitConfig.Concurrency) {
       return CONCURRENCY;
@@ -42,7 +44,8 @@ enum BindingRole {
   }
 
   List<String> keys() {
-    return List.of((keys + (this == COOLDOWN ? " each" : " stack request each")).split(" "));
+    boolean hasNoStack = this == COOLDOWN || this == PASSWORD_CHECK;
+    return List.of((keys + (hasNoStack ? " each" : " stack request each")).split(" "));
   }
 
   void rejectOtherKeys(Section binding) {

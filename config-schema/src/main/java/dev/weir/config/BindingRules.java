@@ -16,6 +16,10 @@ final class BindingRules {
     if (role == BindingRole.GATE && !hasAddress(keys)) {
       throw missingAddress(keys, limit);
     }
+    if (role == BindingRole.PASSWORD_CHECK) {
+      keys.require("credential", "\"$0\"");
+      keys.require("wrong", "\"!result\"");
+    }
     if (role == BindingRole.REPORT
         && !keys.has("wrong")
         && !keys.has("right")

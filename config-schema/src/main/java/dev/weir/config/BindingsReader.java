@@ -102,12 +102,10 @@ final class BindingsReader {
   private BindingConfig binding(Node binding) {
     Section keys = Section.of(binding, KEYS);
     MethodPattern method = MethodPattern.read(keys);
-    // Only a stack's bindings may watch a password check, which has no limit.
-    boolean isOfStack = Stacks.PRESET.equals(preset);
-    LimitConfig limit = isOfStack ? null : limit(keys);
+    LimitConfig limit = limit(keys);
     if (limit != null) {
       BindingRules.checkOne(keys, BindingRole.of(limit, keys), limit);
-    } else if (!isOfStack) {
+    } else {
       BindingRole.REMEMBER.rejectOtherKeys(keys);
     }
     if (keys.bool("code", false) && !keys.bool("guessable", true)) {

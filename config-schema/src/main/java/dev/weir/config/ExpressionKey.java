@@ -15,6 +15,7 @@ public enum ExpressionKey {
   PLAN("plan"),
   COST("cost"),
   ACCOUNT("account"),
+  HASH("hash"),
   CREDENTIAL("credential"),
   BROWSER("browser"),
   WRONG("wrong"),

@@ -29,6 +29,11 @@ public record Hook(
     return steps.contains(Step.ARRIVAL) || steps.contains(Step.REROUTE);
   }
 
+  /** Whether it is there for password checks to find their request. It then has no other step. */
+  public boolean findsRequest() {
+    return steps.contains(Step.CARRY) || steps.contains(Step.SERVE);
+  }
+
   /** The steps of a request's life, in their order. */
   public enum Step {
     /** Does nothing. Its class loads before any request, which shows that the stack is in use. */
@@ -45,6 +50,10 @@ public record Hook(
     HANDLER,
     /** A method that works for the request, on another thread than that of its arrival. */
     WORK,
+    /** A request that will change threads takes this call with it, for {@link Term#CARRIED}. */
+    CARRY,
+    /** The application's code runs inside this method, and may check a password. */
+    SERVE,
     /** The last moment at which the response's status and headers can be changed. */
     HEADERS,
     /** The status and headers are final, cookies included. */

@@ -39,6 +39,9 @@ final class Hooks {
     }
     boolean marks = false;
     for (BindingConfig binding : bindings) {
+      if (binding.isPasswordCheck()) {
+        needed.addAll(EnumSet.of(Step.CARRY, Step.SERVE, Step.HEADERS, Step.END));
+      }
       for (String source : binding.sources()) {
         marks |= source.contains("'dev.weir.refusedFor'");
       }

@@ -26,7 +26,8 @@ public final class Presets {
           "shiro",
           "quarkus",
           "micronaut",
-          "wildfly");
+          "wildfly",
+          "password-checks");
   private static final List<String> KEYS =
       List.of("$schema", "imports", "define", "exports", "bindings");
 

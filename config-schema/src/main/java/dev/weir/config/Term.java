@@ -47,9 +47,11 @@ public enum Term {
   AWAIT_USER("awaitUser"),
   /** True where a thread may wait, for lack of an {@link #AWAIT_TURN}. */
   MAY_BLOCK("mayBlock"),
-  /** Runs before the method of a hook that reads. */
+  /** The {@code call} of the hook that has carried the thread's request, or null. */
+  CARRIED("carried"),
+  /** Runs before the method of a hook that reads or carries. */
   BEFORE("before"),
-  /** Answers in place of the method of a hook that reads. */
+  /** Answers in place of the method of a hook that reads, or whose status is an argument. */
   INSTEAD("instead"),
   /** If it is false, {@link #INSTEAD} does not apply, and the method runs. */
   SKIPS("skips"),

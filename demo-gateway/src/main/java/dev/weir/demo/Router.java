@@ -35,6 +35,7 @@ final class Router extends Handler.Abstract {
       case "/" -> only("GET", exchange, this::openControlSocket);
       case "/acp" -> only("GET", exchange, this::openAcpSocket);
       case "/hooks/*" -> only("POST", exchange, api::receiveHook);
+      case "/console/login" -> only("POST", exchange, ConsoleLogin::serve);
       case "/tools/invoke" -> only("POST", exchange, api::invokeTool);
       case "/api/nodes/watch/challenge" -> only("GET", exchange, api::issueWatchChallenge);
       default -> exchange.sendText(404, "Not Found");

@@ -69,6 +69,9 @@ public final class Login {
   /** Whether its host may be checking another account or credential than these. */
   boolean ambiguous;
 
+  /** Whether its failure is a strike against its account alone. */
+  boolean sparesCaller;
+
   private @Nullable String name;
 
   /** Text whose fingerprint nothing has needed yet. A lone right login never does. */
@@ -90,6 +93,7 @@ public final class Login {
     formerAccounts = NO_HASHES;
     browser = 0;
     ambiguous = false;
+    sparesCaller = false;
     this.guarded = guarded;
     this.guessable = guessable;
     this.exempt = exempt;
@@ -155,6 +159,10 @@ public final class Login {
   private void takeBrowserOf(Login other) {
     browser = other.browser;
     browserSentBack = other.browserSentBack;
+  }
+
+  public void spareCaller() {
+    sparesCaller = true;
   }
 
   public void markAmbiguous() {

@@ -54,7 +54,7 @@ final class Verdicts {
     }
     if (asStranger && login.guarded && login.guessable) {
       failAsStranger(login, account, countsPassword, now);
-    } else if (asStranger) {
+    } else if (asStranger && !login.sparesCaller) {
       feedBurstRule(login, account, false, now);
     }
   }
@@ -104,6 +104,11 @@ final class Verdicts {
     if (permit.holders > 0 && !login.code && permit.rowOf(ofAccount) == null) {
       // The caller has become a suspect, or ceased to be one. Its permit tells where it has room.
       ofAccount = ofAccount == ACCOUNT_NEW ? ACCOUNT_SUSPECT : ACCOUNT_NEW;
+    }
+    if (login.sparesCaller) {
+      address.close(now);
+      addStrikes(ofAccount, tables.openAccount(login.foldedAccount, now), 1, login, now);
+      return;
     }
     int owed = address.owed(login.account);
     int strikes = owed == 0 ? Rules.FIRST_FAILURE_STRIKES : 1;

@@ -76,7 +76,7 @@ public final class StatusJson {
   private static StatusJson preset(PresetState preset) {
     StatusJson json = new StatusJson().put("name", preset.name());
     json.put("woven", preset.isWoven()).put("hasSeenLogin", !preset.kindsSeen().isEmpty());
-    return json.put("seen", preset.kindsSeen());
+    return json.put("seen", preset.kindsSeen()).put("routes", preset.routesSeen());
   }
 
   private static StatusJson binding(BindingStatus binding) {

@@ -104,9 +104,6 @@ public final class Coverage {
     List<WovenBinding> shown = new ArrayList<>(bindings);
     shown.removeIf(
         each -> each.isAutomatic() && each.state() != State.WOVEN && each.state() != State.FAILED);
-    // These limit nothing, and their classes load at a client's first login. No probe may fail
-    // then.
-    shown.removeIf(each -> each.config().isPasswordCheck());
     // The hook at which requests arrive stands for a stack's many others, as long as they work.
     shown.removeIf(
         each ->

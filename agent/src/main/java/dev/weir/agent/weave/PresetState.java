@@ -71,7 +71,16 @@ public record PresetState(String name, List<WovenBinding> bindings) {
       return isWoven() ? "woven, but has seen no login yet" : "not woven";
     }
     String caveat = seen.contains(PASSWORDS) ? "" : ", but no password yet";
-    return "has seen " + String.join(" and ", seen) + caveat;
+    String where = routesSeen().isEmpty() ? "" : " at " + String.join(", ", routesSeen());
+    return "has seen " + String.join(" and ", seen) + where + caveat;
+  }
+
+  public List<String> routesSeen() {
+    return bindings.stream()
+        .map(WovenBinding::ifBound)
+        .flatMap(binding -> binding == null ? Stream.empty() : binding.routesSeen().stream())
+        .distinct()
+        .toList();
   }
 
   private static String kindOf(BindingConfig gate) {
@@ -80,7 +89,9 @@ public record PresetState(String name, List<WovenBinding> bindings) {
     }
     Set<ExpressionKey> keys = gate.expressions().keySet();
     boolean standsAlone =
-        keys.contains(ExpressionKey.CREDENTIAL) && !keys.contains(ExpressionKey.ACCOUNT);
+        keys.contains(ExpressionKey.CREDENTIAL)
+            && !keys.contains(ExpressionKey.ACCOUNT)
+            && !gate.isPasswordCheck();
     return gate.code() || standsAlone ? "codes" : PASSWORDS;
   }
 
@@ -94,7 +105,9 @@ public record PresetState(String name, List<WovenBinding> bindings) {
    */
   private Stream<WovenBinding> ownGates() {
     List<WovenBinding> gates = bindings.stream().filter(each -> each.config().isGate()).toList();
-    return gates.stream().filter(gate -> makerOf(gate).equals(makerOf(gates.get(0))));
+    return gates.stream()
+        .filter(
+            gate -> gate.config().isPasswordCheck() || makerOf(gate).equals(makerOf(gates.get(0))));
   }
 
   /** The domain that begins its package. */

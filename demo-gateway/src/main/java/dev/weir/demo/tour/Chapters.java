@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * One chapter for each limit, and three for the guard. Every answer that is shown is the gateway's
+ * One chapter for each limit, and four for the guard. Every answer that is shown is the gateway's
  * own.
  */
 final class Chapters {
@@ -31,14 +31,24 @@ final class Chapters {
     Answer send() throws IOException, InterruptedException;
   }
 
-  private interface SensorRequest {
-    Answer send(int sensor) throws IOException, InterruptedException;
+  private interface NumberedRequest {
+    Answer send(int number) throws IOException, InterruptedException;
   }
 
   Chapters(Screen screen, GatewayProcess gateway, Visitor visitor) {
     this.screen = screen;
     this.gateway = gateway;
     this.visitor = visitor;
+  }
+
+  void handWrittenLogin() throws IOException, InterruptedException {
+    Request alice = () -> Answer.of(visitor.postLogin(HOME, "correct horse"));
+    Request bot = numbered(n -> Answer.of(visitor.postLogin("203.0.113." + n, "guess-" + n)));
+    show(1, "Alice signs in from home", ACCEPTED, alice);
+    show(10, "POST /console/login, a guess", REJECTED, bot);
+    show(90, "POST /console/login, a guess", LIMITED, bot);
+    show(1, "Alice signs in from home", ACCEPTED, alice);
+    gateway.showLog();
   }
 
   void auth() throws IOException, InterruptedException {
@@ -121,12 +131,7 @@ final class Chapters {
   /** Needs a gateway under {@link GatewayProcess#GUARD}. */
   void botnet() throws IOException, InterruptedException {
     Request owner = () -> signIn(HOME, "laptop", LAPTOP_TOKEN);
-    AtomicInteger bots = new AtomicInteger();
-    Request bot =
-        () -> {
-          int number = bots.incrementAndGet();
-          return signIn("203.0.113." + number, "laptop", "guess-" + number);
-        };
+    Request bot = numbered(n -> signIn("203.0.113." + n, "laptop", "guess-" + n));
     show(1, "the owner signs in from home", ACCEPTED, owner);
     show(10, "a new address guesses", REJECTED, bot);
     show(90, "a new address guesses", LIMITED, bot);
@@ -148,13 +153,13 @@ final class Chapters {
         SENSORS,
         "a sensor signs in from home",
         ACCEPTED,
-        eachSensor(n -> signIn(HOME, "sensor" + n, "token-of-sensor" + n)));
+        numbered(n -> signIn(HOME, "sensor" + n, "token-of-sensor" + n)));
     show(1, "the camera signs in from home", ACCEPTED, () -> signIn(HOME, "camera", WEAK_TOKEN));
     show(
         SENSORS,
         "the spray tries a sensor",
         REJECTED,
-        eachSensor(n -> signIn("192.0.2." + n, "sensor" + n, WEAK_TOKEN)));
+        numbered(n -> signIn("192.0.2." + n, "sensor" + n, WEAK_TOKEN)));
     show(
         1,
         "the spray tries the camera, and is right",
@@ -173,7 +178,7 @@ final class Chapters {
         2,
         "the thief tries a stolen token",
         REJECTED,
-        eachSensor(n -> signIn(THIEF, "sensor" + n, "stolen-" + n)));
+        numbered(n -> signIn(THIEF, "sensor" + n, "stolen-" + n)));
     show(
         1,
         "the thief tries the third",
@@ -187,10 +192,10 @@ final class Chapters {
         """);
   }
 
-  /** Sends the request for sensor 1, then for sensor 2, and so on. */
-  private static Request eachSensor(SensorRequest request) {
-    AtomicInteger sensor = new AtomicInteger();
-    return () -> request.send(sensor.incrementAndGet());
+  /** Sends the request for number 1, then for number 2, and so on. */
+  private static Request numbered(NumberedRequest request) {
+    AtomicInteger number = new AtomicInteger();
+    return () -> request.send(number.incrementAndGet());
   }
 
   private Answer signIn(String client, String device, String token)

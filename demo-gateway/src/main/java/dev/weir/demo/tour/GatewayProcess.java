@@ -18,7 +18,8 @@ import java.util.regex.Pattern;
 final class GatewayProcess implements AutoCloseable {
   static final String FIVE_LIMITS = "demo-gateway/weir.json";
   static final String GUARD = "demo-gateway/guard.json";
-  static final String AGENT = "-javaagent:agent/target/weir-agent.jar=";
+  static final String NO_FILE = "";
+  static final String AGENT = "-javaagent:agent/target/weir-agent.jar";
   static final String PROGRAM =
       "-jar demo-gateway/target/demo-gateway.jar --config demo-gateway/openclaw.json";
 
@@ -39,7 +40,8 @@ final class GatewayProcess implements AutoCloseable {
     this.screen = screen;
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of((AGENT + weirConfig + " " + PROGRAM + " --port 0").split(" ")));
+    command.add(weirConfig.equals(NO_FILE) ? AGENT : AGENT + "=" + weirConfig);
+    command.addAll(List.of((PROGRAM + " --port 0").split(" ")));
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
     // Each tour begins with no familiar places, and leaves none in the user's home.
     Path state = Files.createTempDirectory(Path.of("demo-gateway", "target"), "state");

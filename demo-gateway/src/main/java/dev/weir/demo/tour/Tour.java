@@ -26,6 +26,19 @@ public final class Tour {
   private static void run(Screen screen, boolean waitOutCooldown)
       throws IOException, InterruptedException {
     screen.chapter(
+        "Weir with no file: a hand-written login is guarded at its password check",
+        """
+        The demo gateway's console has a login that calls bcrypt, and nothing limits it.
+        A hundred addresses guess once each at Alice's password.
+
+          java %s \\
+               %s
+        """
+            .formatted(GatewayProcess.AGENT, GatewayProcess.PROGRAM));
+    try (GatewayProcess gateway = new GatewayProcess(screen, GatewayProcess.NO_FILE)) {
+      new Chapters(screen, gateway, new Visitor(gateway.awaitBoot())).handWrittenLogin();
+    }
+    screen.chapter(
         "Weir in five limits",
         """
         The demo gateway has no rate limiter in it. Weir weaves five in as it starts:
@@ -33,7 +46,8 @@ public final class Tour {
           java %s \\
                %s
         """
-            .formatted(GatewayProcess.AGENT + GatewayProcess.FIVE_LIMITS, GatewayProcess.PROGRAM));
+            .formatted(
+                GatewayProcess.AGENT + "=" + GatewayProcess.FIVE_LIMITS, GatewayProcess.PROGRAM));
     try (GatewayProcess gateway = new GatewayProcess(screen, GatewayProcess.FIVE_LIMITS)) {
       Chapters chapters = new Chapters(screen, gateway, new Visitor(gateway.awaitBoot()));
       gateway.showLog();
@@ -59,7 +73,7 @@ public final class Tour {
     screen.chapter(
         "That was all",
         """
-        The gateway has been stopped. All of this came from weir.json and guard.json
+        The gateway has been stopped. The numbered chapters came from weir.json and guard.json
         in demo-gateway/, which are written to be copied.
         """);
   }

@@ -69,6 +69,18 @@ final class Visitor {
     return http.send(request, HttpResponse.BodyHandlers.ofString());
   }
 
+  /** One login as Alice, as a proxy passes it on for this client. */
+  HttpResponse<String> postLogin(String client, String password)
+      throws IOException, InterruptedException {
+    String login = "{\"user\":\"alice\",\"password\":\"" + password + "\"}";
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create("http://" + address + "/console/login"))
+            .header("X-Forwarded-For", client)
+            .POST(HttpRequest.BodyPublishers.ofString(login))
+            .build();
+    return http.send(request, HttpResponse.BodyHandlers.ofString());
+  }
+
   private Connection open(WebSocket.Builder builder) {
     return new Connection(builder, URI.create("ws://" + address + "/"), Map.of("type", "req"));
   }

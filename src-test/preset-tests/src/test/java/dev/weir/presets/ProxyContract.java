@@ -53,7 +53,7 @@ public abstract class ProxyContract {
       assertThat(app.process().stderr())
           .contains("woven")
           .doesNotContain("weir ERROR")
-          .doesNotContainPattern("passwords are checked (?!at POST /api/by-hand)");
+          .doesNotContain("passwords are checked");
     }
   }
 

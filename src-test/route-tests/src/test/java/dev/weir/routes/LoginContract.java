@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code logins} does on every HTTP stack. */
-abstract class LoginContract extends DoorFixture {
+abstract class LoginContract extends PasswordCheckContract {
   LoginContract(String module, String mainClass, String base, String... options) {
     super(module, mainClass, base, options);
   }

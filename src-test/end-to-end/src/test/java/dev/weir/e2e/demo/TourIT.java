@@ -16,6 +16,10 @@ class TourIT {
 
     assertThat(tour.out())
         .containsSubsequence(
+            "a guess, 10 times",
+            "a guess, 90 times",
+            "-> 429",
+            "Alice signs in from home",
             "woven",
             "AUTH_RATE_LIMITED",
             "429 Too Many Requests",

@@ -43,7 +43,7 @@ class PresetStatusIT {
       assertThat(operator.run("status").out()).contains("jdk-httpserver: has seen passwords");
       assertThat(operator.status().get("presets"))
           .hasToString(
-              "[{\"name\":\"jdk-httpserver\",\"woven\":true,\"hasSeenLogin\":true,\"seen\":[\"passwords\"]}]");
+              "[{\"name\":\"jdk-httpserver\",\"woven\":true,\"hasSeenLogin\":true,\"seen\":[\"passwords\"],\"routes\":[]}]");
     }
   }
 }

@@ -25,15 +25,15 @@ class StockApplicationsIT {
   /** A preset is named only if none of its expressions has a fault. */
   @ParameterizedTest
   @CsvSource({
-    "plain/tomcat, tomcat",
+    "plain/tomcat, tomcat password-checks",
     "plain/jetty, jetty",
     "plain/vertx, vertx",
     "plain/jdk-httpserver, jdk-httpserver",
-    "spring/servlet-boot3, spring-security tomcat",
-    "spring/servlet-boot4, spring-security tomcat",
-    "spring/servlet-jetty, spring-security jetty",
-    "spring/gateway-boot3, spring-webflux",
-    "spring/gateway-boot4, spring-webflux",
+    "spring/servlet-boot3, spring-security tomcat password-checks",
+    "spring/servlet-boot4, spring-security tomcat password-checks",
+    "spring/servlet-jetty, spring-security jetty password-checks",
+    "spring/gateway-boot3, spring-webflux password-checks",
+    "spring/gateway-boot4, spring-webflux password-checks",
   })
   void namesThePresetsThatFit(String host, String presets) {
     assertThat(presetsFor(jar(host))).containsExactly(presets.split(" "));
@@ -67,7 +67,7 @@ class StockApplicationsIT {
       }
     }
 
-    assertThat(presetsFor(war)).containsExactly("spring-security");
+    assertThat(presetsFor(war)).containsExactly("spring-security", "password-checks");
   }
 
   private static List<String> presetsFor(Path app) {

@@ -89,6 +89,15 @@ class SpringSecurityIT {
     protected String presets() {
       return "'auto'";
     }
+
+    @Test
+    void aLoginThatBypassesTheManagerIsGuardedAtItsPasswordCheck() {
+      Http client = app().newClient();
+      for (int i = 0; i < MAX_ATTEMPTS; i++) {
+        assertThat(client.postForm("/api/by-hand", "password=guess" + i).status()).isEqualTo(401);
+      }
+      assertThat(client.postForm("/api/by-hand", "password=right").status()).isEqualTo(429);
+    }
   }
 
   @Nested
@@ -206,14 +215,6 @@ class SpringSecurityIT {
         assertThat(client.postForm("/api/login-with-code", login + code).status()).isEqualTo(401);
       }
       CONTROLLER.assertLocked(client);
-    }
-
-    @Test
-    void aLoginThatBypassesTheManagerIsNamed() {
-      assertThat(app().newClient().postForm("/api/by-hand", "password=guess").status())
-          .isEqualTo(401);
-
-      app().process().awaitOutput("passwords are checked at POST /api/by-hand outside any gate");
     }
 
     @Test

@@ -68,7 +68,7 @@ public abstract class ServerContract {
       assertThat(server.output().lines().filter(line -> line.contains(" weir ")))
           .anyMatch(line -> line.contains("event=lockout"))
           .noneMatch(line -> line.contains("ERROR") || line.contains("guess-"))
-          .noneMatch(line -> line.contains("outside any gate") && !line.contains("/by-hand"));
+          .noneMatch(line -> line.contains("passwords are checked"));
       String pid = Long.toString(server.pid());
       WeirCommand.run("status", "--check", pid).requireSuccess();
     }

@@ -59,7 +59,7 @@ public final class Doors {
 
   private static Answer judge(String door, String read, UnaryOperator<String> header) {
     boolean compresses = "gzip".equals(header.apply("Accept-Encoding"));
-    boolean isRight = read.contains("right");
+    boolean isRight = door.equals("hash") ? Hashes.accept(read) : read.contains("right");
     Map<String, String> headers = new HashMap<>();
     headers.put("X-Read", read.length() + "/" + read.hashCode());
     if (ORIGIN.equals(header.apply("Origin"))) {

@@ -10,6 +10,8 @@ import io.micronaut.http.annotation.Controller;
 import io.micronaut.http.annotation.Get;
 import io.micronaut.http.annotation.Post;
 import io.micronaut.http.annotation.Put;
+import io.micronaut.scheduling.TaskExecutors;
+import io.micronaut.scheduling.annotation.ExecuteOn;
 import io.micronaut.security.annotation.Secured;
 import io.micronaut.security.rules.SecurityRule;
 import java.util.Map;
@@ -34,6 +36,12 @@ public class MicronautDoors {
   CompletableFuture<HttpResponse<?>> post(
       String door, @Nullable @Body byte[] body, HttpRequest<?> request) {
     return answer(door, body == null ? "" : Doors.text(body), request);
+  }
+
+  @Post("/worker/hash")
+  @ExecuteOn(TaskExecutors.BLOCKING)
+  CompletableFuture<HttpResponse<?>> worker(@Body byte[] body, HttpRequest<?> request) {
+    return post("hash", body, request);
   }
 
   @Put("/{door}")

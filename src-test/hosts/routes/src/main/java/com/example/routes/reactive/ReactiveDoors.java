@@ -19,6 +19,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 /** The doors on WebFlux, through its binders. Spring Security checks any Basic header first. */
 @RestController
@@ -35,6 +36,14 @@ public class ReactiveDoors {
   Mono<Void> form(
       @ModelAttribute("form") Form form, ServerHttpRequest request, ServerHttpResponse response) {
     return answer(form.user() + ":" + form.pass(), request, response);
+  }
+
+  @RequestMapping("/door/worker/hash")
+  Mono<Void> worker(
+      @RequestBody byte[] body, ServerHttpRequest request, ServerHttpResponse response) {
+    return Mono.fromCallable(() -> door(body, request, response))
+        .subscribeOn(Schedulers.boundedElastic())
+        .flatMap(written -> written);
   }
 
   @RequestMapping("/door/**")

@@ -26,6 +26,9 @@ public final class VertxDoors {
     router
         .route("/door/code")
         .handler(SimpleAuthenticationHandler.create().authenticate(VertxDoors::user));
+    router
+        .route("/door/worker/hash")
+        .blockingHandler(context -> answer(context.body().buffer(), context));
     router.route("/door/form").handler(VertxDoors::form);
     router.route().handler(context -> answer(context.body().buffer(), context));
     vertx

@@ -5,8 +5,21 @@ import com.lambdaworks.crypto.SCryptUtil;
 import com.password4j.BcryptFunction;
 import com.password4j.Password;
 import de.mkammerer.argon2.Argon2Factory;
+import java.util.concurrent.Callable;
 import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
+import org.apache.catalina.CredentialHandler;
+import org.apache.catalina.realm.DigestCredentialHandlerBase;
+import org.apache.catalina.realm.MessageDigestCredentialHandler;
+import org.apache.catalina.realm.SecretKeyCredentialHandler;
+import org.apache.shiro.authc.SimpleAuthenticationInfo;
+import org.apache.shiro.authc.UsernamePasswordToken;
+import org.apache.shiro.authc.credential.CredentialsMatcher;
+import org.apache.shiro.authc.credential.DefaultPasswordService;
+import org.apache.shiro.authc.credential.HashedCredentialsMatcher;
+import org.apache.shiro.authc.credential.PasswordMatcher;
+import org.apache.shiro.crypto.hash.Sha256Hash;
+import org.apache.shiro.crypto.hash.format.Shiro1CryptFormat;
 import org.bouncycastle.crypto.generators.OpenBSDBCrypt;
 import org.jasypt.util.password.BasicPasswordEncryptor;
 import org.mindrot.jbcrypt.BCrypt;
@@ -44,9 +57,15 @@ enum Library {
   SCRYPT(password -> SCryptUtil.scrypt(password, 2, 1, 1), SCryptUtil::check),
   JASYPT(
       password -> new BasicPasswordEncryptor().encryptPassword(password),
-      (sent, hash) -> new BasicPasswordEncryptor().checkPassword(sent, hash));
-
-  static final String PASSWORD = "right";
+      (sent, hash) -> new BasicPasswordEncryptor().checkPassword(sent, hash)),
+  SHIRO_SERVICE(
+      Library::shiro, (sent, hash) -> new DefaultPasswordService().passwordsMatch(sent, hash)),
+  SHIRO_MATCHER(Library::shiro, (sent, hash) -> matches(new PasswordMatcher(), sent, hash)),
+  SHIRO_DIGEST(
+      password -> new Sha256Hash(password).toHex(),
+      (sent, hash) -> matches(new HashedCredentialsMatcher("SHA-256"), sent, hash)),
+  TOMCAT_DIGEST(tomcat(MessageDigestCredentialHandler::new, "SHA-256")),
+  TOMCAT_PBKDF(tomcat(SecretKeyCredentialHandler::new, "PBKDF2WithHmacSHA256"));
 
   private final UnaryOperator<String> hash;
   private final BiPredicate<String, String> check;
@@ -55,13 +74,43 @@ enum Library {
     this(encoder::encode, encoder::matches);
   }
 
+  Library(CredentialHandler handler) {
+    this(handler::mutate, handler::matches);
+  }
+
   Library(UnaryOperator<String> hash, BiPredicate<String, String> check) {
     this.hash = hash;
     this.check = check;
   }
 
-  boolean accepts(String sent) {
-    return check.test(sent, hash.apply(PASSWORD));
+  String hash(String password) {
+    return hash.apply(password);
+  }
+
+  boolean accepts(String sent, String stored) {
+    return check.test(sent, stored);
+  }
+
+  private static String shiro(String password) {
+    return new Shiro1CryptFormat().format(new Sha256Hash(password, "salt", 1));
+  }
+
+  private static boolean matches(CredentialsMatcher matcher, String sent, String hash) {
+    return matcher.doCredentialsMatch(
+        new UsernamePasswordToken("user", sent),
+        new SimpleAuthenticationInfo("user", hash, "shop"));
+  }
+
+  private static CredentialHandler tomcat(
+      Callable<DigestCredentialHandlerBase> kind, String algorithm) {
+    try {
+      DigestCredentialHandlerBase handler = kind.call();
+      handler.setAlgorithm(algorithm);
+      handler.setIterations(1);
+      return handler;
+    } catch (Exception e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   private static String bcrypt(String password) {

@@ -3,11 +3,13 @@ package dev.weir.servers.micronaut;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.unboundid.ldap.sdk.LDAPException;
+import dev.weir.harness.Http;
 import dev.weir.harness.Jvm;
 import dev.weir.servers.Answer;
 import dev.weir.servers.Client;
 import dev.weir.servers.Route;
 import dev.weir.servers.WebContract;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -74,11 +76,14 @@ class MicronautIT {
     }
 
     @Test
-    void aHandWrittenLoginIsNamed() {
-      assertThat(new Client().http(port).postForm("/by-hand", "password=x").body())
-          .isEqualTo("false");
+    void aHandWrittenLoginIsGuarded() {
+      Http guesser = new Client().http(port);
 
-      server.awaitOutput("passwords are checked at POST /by-hand outside any gate");
+      assertThat(
+              IntStream.range(0, 12)
+                  .map(i -> guesser.postForm("/by-hand", "password=x" + i).status()))
+          .startsWith(200)
+          .endsWith(429);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.weir.servers.quarkus;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.harness.Http;
 import dev.weir.harness.Jvm;
 import dev.weir.harness.Project;
 import dev.weir.harness.RunningProcess;
@@ -11,6 +12,7 @@ import dev.weir.servers.Route;
 import dev.weir.servers.WebContract;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -42,11 +44,14 @@ class QuarkusIT extends WebContract {
   }
 
   @Test
-  void aHandWrittenLoginIsNamed() {
-    assertThat(new Client().http(port).postForm("/by-hand", "password=x").body())
-        .isEqualTo("false");
+  void aHandWrittenLoginIsGuarded() {
+    Http guesser = new Client().http(port);
 
-    server.awaitOutput("passwords are checked at POST /by-hand outside any gate");
+    assertThat(
+            IntStream.range(0, 12)
+                .map(i -> guesser.postForm("/by-hand", "password=x" + i).status()))
+        .startsWith(200)
+        .endsWith(429);
   }
 
   @AfterAll
