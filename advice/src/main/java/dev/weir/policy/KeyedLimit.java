@@ -132,7 +132,7 @@ public abstract sealed class KeyedLimit extends Limit permits BudgetLimit, Concu
   final Refusal refusal(long wait, @Nullable Object operation, String rule) {
     String name = operation instanceof String text ? text : "unknown";
     Traits traits = config().traits();
-    return new Refusal(traits.error(), wait, name, rule, traits == Traits.KEYED);
+    return new Refusal(traits.error(), wait, name, rule, traits.equals(Traits.KEYED));
   }
 
   final String description() {
