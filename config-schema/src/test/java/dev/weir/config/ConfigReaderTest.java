@@ -29,7 +29,7 @@ class ConfigReaderTest extends ConfigFixture {
           Map.of(new Text("NAME", null), 50),
           Map.of(),
           new Value(Value.Kind.CLAIM, "plan"),
-          new Text("status", null));
+          new Text("2", null));
   private static final Per RPC = Per.of(KeyPart.OPERATION, KeyPart.DEVICE, KeyPart.ADDRESS);
 
   @Test
