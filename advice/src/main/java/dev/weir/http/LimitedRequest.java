@@ -13,7 +13,7 @@ import dev.weir.policy.Admission;
 import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Refusal;
 import dev.weir.policy.Routes;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -39,7 +39,7 @@ final class LimitedRequest implements Feature, HeaderReader {
   private final Traffic traffic;
 
   /** For each limit that reads values or has a cost. */
-  private final Map<KeyedLimit, KeptValues> kept = new IdentityHashMap<>(2);
+  private final Map<KeyedLimit, KeptValues> kept = new HashMap<>();
 
   /** Null for a caller that {@code allow} lifts the limits for. */
   private @Nullable Admission admission;
