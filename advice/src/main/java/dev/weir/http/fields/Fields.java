@@ -40,10 +40,17 @@ public final class Fields {
   /** No honest request has more values for one field. */
   private static final int MOST_VALUES = 4;
 
+  /** Far more than any login has. Each takes time, which the application may never spend. */
+  private static final int MOST_FIELDS = 1000;
+
+  /** Room for a multipart boundary, which has at most 70 characters, and a few parameters. */
+  private static final int LONGEST_TYPE = 1024;
+
   private final List<String> names;
   private final Map<String, List<String>> found = new HashMap<>();
   private boolean isDoubtful;
   private int otherReadings;
+  private int seen;
   private @Nullable UnreadableException problem;
   private @Nullable Charset charset;
 
@@ -88,6 +95,7 @@ public final class Fields {
 
   private void readBody(String type, String raw) throws IOException, UnreadableException {
     require(!type.contains("\n"), "two Content-Type headers");
+    require(type.length() <= LONGEST_TYPE, "a very long Content-Type");
     require(raw.isEmpty() || KNOWN_TYPE.matcher(type).find(), "a body of an unknown type");
     for (Matcher declared = CHARSET.matcher(type); declared.find(); ) {
       require(charset == null, "two charsets");
@@ -135,6 +143,10 @@ public final class Fields {
   /** Bounds the work on a body that hides fields in its values. */
   boolean mayHaveAnotherReading() {
     return otherReadings++ < 4 * MOST_VALUES;
+  }
+
+  void noteField() throws UnreadableException {
+    require(++seen <= MOST_FIELDS, "too many fields");
   }
 
   private int count() {

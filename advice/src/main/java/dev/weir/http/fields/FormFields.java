@@ -13,7 +13,9 @@ final class FormFields {
   static final Pattern OTHER_LANGUAGE = Pattern.compile("[^=&]*?[\\s\"'{}<>/#]");
 
   /** Some servers end a value at these, and others do not. */
-  private static final Pattern SOFT_END = Pattern.compile("[;#\r\n]");
+  private static final String SOFT_ENDS = ";#\r\n";
+
+  private static final Pattern SOFT_END = Pattern.compile("[" + SOFT_ENDS + "]");
 
   /** A name after anything that ends a value. Netty passes over equals signs before it. */
   private static final Pattern HIDDEN =
@@ -24,7 +26,10 @@ final class FormFields {
   static void read(String raw, Fields fields) throws UnreadableException {
     for (String pair : raw.split("&", -1)) {
       require(!pair.startsWith("="), "a field without a name");
-      readHidden(pair, fields);
+      fields.noteField();
+      if (hasSoftEnd(pair)) {
+        readHidden(pair, fields);
+      }
       String[] halves = pair.split("=", 2);
       String name = unescape(halves[0], fields);
       if (fields.wants(name)) {
@@ -39,6 +44,7 @@ final class FormFields {
   static void readHidden(String raw, Fields fields) throws UnreadableException {
     Matcher pair = HIDDEN.matcher(raw);
     while (pair.find()) {
+      fields.noteField();
       String name = unescape(pair.group(1), fields);
       if (fields.wants(name)) {
         int end = raw.indexOf('&', pair.end());
@@ -54,10 +60,16 @@ final class FormFields {
   private static void offerStart(String name, String value, Fields fields)
       throws UnreadableException {
     Matcher end = SOFT_END.matcher(value);
-    while (end.find()) {
+    boolean hasEnds = hasSoftEnd(value);
+    while (hasEnds && end.find()) {
       require(fields.mayHaveAnotherReading(), "a value with many possible ends");
       fields.offerDoubtful(name, unescape(value.substring(0, end.start()), fields));
     }
+  }
+
+  /** On a long value, this is many times as quick as the patterns. */
+  private static boolean hasSoftEnd(String raw) {
+    return SOFT_ENDS.chars().anyMatch(end -> raw.indexOf(end) >= 0);
   }
 
   private static String unescape(String raw, Fields fields) throws UnreadableException {

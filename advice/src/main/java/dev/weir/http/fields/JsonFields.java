@@ -28,6 +28,7 @@ final class JsonFields {
       throws IOException, UnreadableException {
     boolean isArray = parser.isExpectedStartArrayToken();
     for (int index = 0; !parser.nextValue().isStructEnd(); index++) {
+      fields.noteField();
       JsonToken token = parser.currentToken();
       // A key with a dot must not pass for two nested ones.
       String path = prefix + (isArray ? index : parser.currentName().replace('.', '_'));

@@ -163,6 +163,15 @@ class FieldsTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"990, 2", "1000, 0"})
+  void aLoginWithAThousandOtherFieldsIsUnreadable(int others, int found) {
+    String json = "{\"user\":\"a\",\"pass\":\"p\",\"x\":[" + "1,".repeat(others) + "1]}";
+
+    assertThat(readOrNothing("", "", json)).hasSize(found);
+    assertThat(readOrNothing("", "", "user=a&pass=p" + "&x=1".repeat(others))).hasSize(found);
+  }
+
   static String part(String name, String value) {
     return "--b\r\nContent-Disposition: form-data; name=\"" + name + "\"\r\n\r\n" + value + "\r\n";
   }
