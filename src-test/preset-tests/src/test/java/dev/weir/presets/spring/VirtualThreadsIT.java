@@ -82,9 +82,8 @@ class VirtualThreadsIT {
             .options("-Djdk.virtualThreadScheduler.parallelism=2")
             .args("--spring.threads.virtual.enabled=true");
     try (StockApplication app = StockApplication.start(boot.agentConfig(CONFIG))) {
-      // The first logins load so many classes that on a busy machine they would stall a line.
-      Route.assertPrivate(signIn(app.newClient(), "alice", Monitor.NONE).join());
-      Route.assertPrivate(signIn(app.newClient(), "alice", monitor).join());
+      // No login comes first, since code that is cold holds its locks longest.
+      assertThat(app.local().get("/public").status()).isEqualTo(200);
       Instant end = Instant.now().plus(duration);
       do {
         for (Store store : List.of(Store.UP, Store.SLOW)) {
