@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.weir.harness.Eventually;
 import java.io.BufferedReader;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
@@ -48,8 +49,11 @@ final class Wire implements AutoCloseable {
   /** Passes over the body of an earlier response. */
   Head read() throws IOException {
     String line = in.readLine();
-    while (!line.contains("HTTP/1.1 ")) {
+    while (line != null && !line.contains("HTTP/1.1 ")) {
       line = in.readLine();
+    }
+    if (line == null) {
+      throw new EOFException("The server closed the connection without an answer");
     }
     int status = Integer.parseInt(line.substring(line.indexOf("HTTP/1.1 ")).split(" ", -1)[1]);
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -63,6 +67,10 @@ final class Wire implements AutoCloseable {
   /** Sends no more, and waits until the server has closed its side too. */
   void breakOff() throws IOException {
     socket.shutdownOutput();
+    awaitClose();
+  }
+
+  void awaitClose() throws IOException {
     in.skip(Long.MAX_VALUE);
   }
 

@@ -65,6 +65,9 @@ public final class Doors {
     if (ORIGIN.equals(header.apply("Origin"))) {
       headers.put("Access-Control-Allow-Origin", ORIGIN);
     }
+    if (VirtualThreads.isCurrent()) {
+      headers.put("X-Thread", "virtual");
+    }
     byte[] body = ("{\"ok\":" + isRight + "}").getBytes(UTF_8);
     if (read.contains("outage")) {
       return answer(503, headers, body);

@@ -2,6 +2,7 @@ package com.example.routes.jdk;
 
 import com.example.routes.common.Doors;
 import com.example.routes.common.Site;
+import com.example.routes.common.VirtualThreads;
 import com.sun.net.httpserver.BasicAuthenticator;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -29,7 +30,7 @@ public final class JdkDoors {
                 return Site.isRight(password);
               }
             });
-    server.setExecutor(Executors.newCachedThreadPool());
+    server.setExecutor(VirtualThreads.ifWanted().orElseGet(Executors::newCachedThreadPool));
     server.start();
     Site.announce(server.getAddress().getPort());
   }

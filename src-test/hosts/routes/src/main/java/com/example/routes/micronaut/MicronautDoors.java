@@ -32,7 +32,7 @@ public class MicronautDoors {
     return answer("form", user + ":" + pass, request);
   }
 
-  @Post("/{door}")
+  @Post(uris = {"/{door}", "/basic/{padding}/{door}"})
   CompletableFuture<HttpResponse<?>> post(
       String door, @Nullable @Body byte[] body, HttpRequest<?> request) {
     return answer(door, body == null ? "" : Doors.text(body), request);

@@ -12,6 +12,7 @@ import org.springframework.security.authentication.UsernamePasswordAuthenticatio
 import org.springframework.security.config.Customizer;
 import org.springframework.security.config.web.server.ServerHttpSecurity;
 import org.springframework.security.web.server.SecurityWebFilterChain;
+import org.springframework.security.web.server.context.NoOpServerSecurityContextRepository;
 import org.springframework.security.web.server.util.matcher.ServerWebExchangeMatchers;
 import org.springframework.web.bind.annotation.ModelAttribute;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -21,7 +22,10 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
-/** The doors on WebFlux, through its binders. Spring Security checks any Basic header first. */
+/**
+ * The doors on WebFlux, through its binders. Spring Security checks any Basic header first, and has
+ * its own form login at {@code /door/signin}.
+ */
 @RestController
 @EnableAutoConfiguration
 public class ReactiveDoors {
@@ -73,6 +77,11 @@ public class ReactiveDoors {
     return http.securityMatcher(ServerWebExchangeMatchers.pathMatchers("/door/**"))
         .csrf(ServerHttpSecurity.CsrfSpec::disable)
         .httpBasic(Customizer.withDefaults())
+        .formLogin(
+            form ->
+                form.loginPage("/door/signin")
+                    .securityContextRepository(NoOpServerSecurityContextRepository.getInstance())
+                    .authenticationSuccessHandler((exchange, user) -> Mono.empty()))
         .authenticationManager(
             login ->
                 login.getCredentials().toString().contains("right")

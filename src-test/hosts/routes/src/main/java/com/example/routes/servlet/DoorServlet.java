@@ -15,6 +15,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
+import java.util.concurrent.CompletableFuture;
 
 /** The {@link Doors}, through each way in which a servlet can read a request. */
 public final class DoorServlet extends HttpServlet {
@@ -55,9 +56,15 @@ public final class DoorServlet extends HttpServlet {
 
   public static void answer(String read, HttpServletRequest request, ServletResponse to)
       throws IOException {
+    send(check(read, request).join(), to);
+  }
+
+  private static CompletableFuture<Doors.Answer> check(String read, HttpServletRequest request) {
+    return Doors.answer(Doors.nameIn(request.getRequestURI()), read, request::getHeader);
+  }
+
+  private static void send(Doors.Answer answer, ServletResponse to) throws IOException {
     HttpServletResponse response = (HttpServletResponse) to;
-    Doors.Answer answer =
-        Doors.answer(Doors.nameIn(request.getRequestURI()), read, request::getHeader).join();
     response.setStatus(answer.status());
     answer.headers().forEach(response::setHeader);
     for (byte[] piece : answer.body()) {
@@ -82,16 +89,17 @@ public final class DoorServlet extends HttpServlet {
 
     @Override
     public void onAllDataRead() {
-      async.start(
-          () -> {
-            try {
-              HttpServletRequest request = (HttpServletRequest) async.getRequest();
-              answer(Doors.text(body.toByteArray()), request, async.getResponse());
-              async.complete();
-            } catch (IOException e) {
-              onError(e);
-            }
-          });
+      check(Doors.text(body.toByteArray()), (HttpServletRequest) async.getRequest())
+          .thenAccept(answer -> async.start(() -> end(answer)));
+    }
+
+    private void end(Doors.Answer answer) {
+      try {
+        send(answer, async.getResponse());
+        async.complete();
+      } catch (IOException e) {
+        onError(e);
+      }
     }
 
     @Override

@@ -15,6 +15,7 @@ import org.springframework.security.authentication.ProviderManager;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import org.springframework.security.config.Customizer;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.core.Authentication;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.web.bind.annotation.ModelAttribute;
@@ -22,7 +23,10 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** The doors on Spring MVC, through its binders. Spring Security checks any Basic header first. */
+/**
+ * The doors on Spring MVC, through its binders. Spring Security checks any Basic header first, and
+ * has its own form login at {@code /door/signin}.
+ */
 @RestController
 @Profile("doors")
 public class SpringDoors {
@@ -51,6 +55,13 @@ public class SpringDoors {
     return http.securityMatcher("/door/**")
         .csrf(csrf -> csrf.disable())
         .httpBasic(Customizer.withDefaults())
+        .sessionManagement(
+            sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
+        .formLogin(
+            form ->
+                form.loginPage("/door/signin")
+                    .successHandler((request, response, user) -> response.setStatus(200))
+                    .failureHandler((request, response, failure) -> response.setStatus(401)))
         .authenticationManager(new ProviderManager(new Passwords()))
         .build();
   }

@@ -1,6 +1,7 @@
 package com.example.routes.tomcat;
 
 import com.example.routes.common.Site;
+import com.example.routes.common.VirtualThreads;
 import com.example.routes.servlet.DoorServlet;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.startup.Tomcat;
@@ -14,6 +15,7 @@ public final class TomcatDoors {
     Tomcat tomcat = new Tomcat();
     tomcat.setPort(0);
     tomcat.getConnector().setProperty("address", "127.0.0.1");
+    VirtualThreads.ifWanted().ifPresent(tomcat.getConnector().getProtocolHandler()::setExecutor);
     tomcat.getConnector().addUpgradeProtocol(new Http2Protocol());
     tomcat
         .addContext(Site.CONTEXT, null)

@@ -1,6 +1,7 @@
 package com.example.routes.undertow;
 
 import com.example.routes.common.Site;
+import com.example.routes.common.VirtualThreads;
 import com.example.routes.servlet.DoorServlet;
 import io.undertow.Handlers;
 import io.undertow.Undertow;
@@ -22,6 +23,7 @@ public final class UndertowDoors implements ServletContextListener {
                     .setClassLoader(UndertowDoors.class.getClassLoader())
                     .setContextPath(Site.CONTEXT)
                     .setDeploymentName("doors")
+                    .setExecutor(VirtualThreads.ifWanted().orElse(null))
                     .addListener(Servlets.listener(UndertowDoors.class)));
     manager.deploy();
     Undertow server =

@@ -2,7 +2,11 @@ package com.example.routes.vertx;
 
 import com.example.routes.common.Doors;
 import com.example.routes.common.Site;
+import com.example.routes.common.VirtualThreads;
+import io.vertx.core.AbstractVerticle;
+import io.vertx.core.DeploymentOptions;
 import io.vertx.core.Future;
+import io.vertx.core.ThreadingModel;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
@@ -14,11 +18,18 @@ import io.vertx.ext.web.handler.BodyHandler;
 import io.vertx.ext.web.handler.SimpleAuthenticationHandler;
 
 /** The doors on Vert.x Web: with a body handler, without one, and paused as Quarkus does it. */
-public final class VertxDoors {
+public final class VertxDoors extends AbstractVerticle {
   private VertxDoors() {}
 
   public static void main(String[] args) {
-    Vertx vertx = Vertx.vertx();
+    ThreadingModel threads =
+        VirtualThreads.ARE_WANTED ? ThreadingModel.VIRTUAL_THREAD : ThreadingModel.EVENT_LOOP;
+    Vertx.vertx()
+        .deployVerticle(new VertxDoors(), new DeploymentOptions().setThreadingModel(threads));
+  }
+
+  @Override
+  public void start() {
     Router router = Router.router(vertx);
     router.route("/door/reader").handler(VertxDoors::read);
     router.route("/door/async").handler(VertxDoors::readLater);
