@@ -13,6 +13,17 @@ groups:
       - alert: WeirInternalErrors
         expr: increase(weir_internal_errors_total[10m]) > 0
         annotations: { summary: An expression or a task has thrown. See Weir's log. }
+      - alert: WeirClusterLost
+        expr: weir_cluster_connected == 0
+        for: 5m
+        annotations: { summary: "Redis is lost, so this replica counts by itself. Run weir status." }
+      # A replica that is scaled away is no target any more, and does not set this off.
+      - alert: WeirMetricsVanished
+        expr: >
+          (up == 0 and on (job, instance) last_over_time(weir_coverage_gaps[1d]))
+          or (count by (job) (last_over_time(weir_coverage_gaps[1d])) unless count by (job) (weir_coverage_gaps))
+        for: 5m
+        annotations: { summary: "Weir's metrics have stopped. The server may be running without it." }
 
   - name: weir-attacks
     rules:

@@ -43,6 +43,11 @@ public record CallerId(long high, long low, @Nullable String origin) {
     return high == Bits.SITE;
   }
 
+  /** Whether a familiar place could have this key. */
+  public boolean mayBePlace() {
+    return Bits.isReserved(high) && high != Bits.SITE && high != Bits.IPV6_FAMILY;
+  }
+
   /** Whether it stands for the clients of a proxy. */
   public boolean isProxy() {
     return high == Bits.IPV4_PROXY || high == Bits.IPV6_PROXY;

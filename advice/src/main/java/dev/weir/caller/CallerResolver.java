@@ -2,7 +2,9 @@ package dev.weir.caller;
 
 import static dev.weir.caller.ForwardedChain.FORWARDED_FOR;
 
+import dev.weir.config.ConfigException;
 import dev.weir.config.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +64,28 @@ public final class CallerResolver {
     this.declaresProxies = trustedProxies != null;
     this.allowRealIpFallback = allowRealIpFallback;
     this.warnings = new ProxyWarnings(proxies, log);
+  }
+
+  /** Reads the entries of {@code deny}, and throws a {@code ConfigException} for a bad one. */
+  public List<AddressRange> denied(List<Text> entries) {
+    List<AddressRange> ranges = new ArrayList<>();
+    for (Text entry : entries) {
+      AddressRange range = AddressRanges.parse(entry);
+      String objection = objectionToBlocking(range);
+      if (objection != null) {
+        throw new ConfigException(entry.at(), objection);
+      }
+      ranges.add(range);
+    }
+    return ranges;
+  }
+
+  /** Null if the range may be blocked. */
+  public @Nullable String objectionToBlocking(AddressRange range) {
+    AddressRange proxy = trusted.overlapping(range);
+    return proxy == null
+        ? null
+        : range + " overlaps the trusted proxy " + proxy + ". Name its clients' addresses instead.";
   }
 
   /** What calls have shown to be wrong with this config, each with its fix. */

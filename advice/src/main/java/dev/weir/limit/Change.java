@@ -10,9 +10,14 @@ import dev.weir.caller.CallerId;
  * @param label an account's hash, a familiar place, or a budget's key
  * @param amount a lockout's length in nanoseconds, a counter's level, a place's marks, or the calls
  *     spent
+ * @param text what the watchlist shows of it; empty for any other change
  */
 public record Change(
-    Kind kind, long at, Counter counter, CallerId caller, long label, long amount) {
+    Kind kind, long at, Counter counter, CallerId caller, long label, long amount, String text) {
+  public Change(Kind kind, long at, Counter counter, CallerId caller, long label, long amount) {
+    this(kind, at, counter, caller, label, amount, "");
+  }
+
   /** What happened. */
   public enum Kind {
     FAILURE,
@@ -30,7 +35,17 @@ public record Change(
     /** The account that is its caller signed in from the place that is its label. */
     VISIT,
     /** The account that is its caller has lost the places that it visited until then. */
-    FORGET
+    FORGET,
+    /** The range that starts at its caller, with its label as prefix, is blocked for so long. */
+    BLOCK,
+    /** An operator made its caller a familiar place of the account in its text. */
+    TRUST,
+    /** Its caller made a suspect login. Its text has the limit, the scope and the account. */
+    SUSPECT_LOGIN;
+
+    public boolean isOfWatchlist() {
+      return compareTo(BLOCK) >= 0;
+    }
   }
 
   public static Change clear(long at) {
@@ -46,7 +61,10 @@ public record Change(
    */
   public boolean outlivesRestart() {
     boolean ofAddress = counter == Counter.CALLER || counter == Counter.SITE;
-    return kind == Kind.VISIT || kind == Kind.FORGET || (kind == Kind.SET && ofAddress);
+    return kind.isOfWatchlist()
+        || kind == Kind.VISIT
+        || kind == Kind.FORGET
+        || (kind == Kind.SET && ofAddress);
   }
 
   /** Whether it gives a counter's whole state, so that only the latest need be kept. */

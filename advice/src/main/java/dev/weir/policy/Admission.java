@@ -2,6 +2,7 @@ package dev.weir.policy;
 
 import dev.weir.caller.Caller;
 import dev.weir.caller.HeaderReader;
+import dev.weir.config.ErrorTemplate;
 import dev.weir.config.Hook.Step;
 import dev.weir.config.QuotaConfig;
 import dev.weir.config.Value;
@@ -65,6 +66,16 @@ public final class Admission {
   /** Puts the request to the limits that read its fields, once, and returns {@link #refusal}. */
   public synchronized @Nullable Refusal admitBody() {
     return reach(Step.BODY, null);
+  }
+
+  /** Takes the first step's place for a caller that is blocked, who spends nothing. */
+  synchronized void block(List<KeyedLimit> limits, long wait) {
+    met.addAll(limits);
+    for (KeyedLimit limit : limits) {
+      if (limit.meter.record(wait, limit.enforces()) > 0) {
+        refusal = new Refusal(ErrorTemplate.BLOCKED, wait, "", "");
+      }
+    }
   }
 
   /** Whether {@link #admitUser} is due once the host has authenticated the request. */

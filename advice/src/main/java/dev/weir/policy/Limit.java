@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One configured limit, or one scope of a lockout. It outlives reloads, and so do its counts. */
-public abstract sealed class Limit permits LockoutLimit, KeyedLimit, CooldownLimit {
+public abstract sealed class Limit permits LockoutLimit, KeyedLimit, CooldownLimit, Watchlist {
   private final int id;
   private final Class<?> kind;
   private final String name;
@@ -20,9 +20,13 @@ public abstract sealed class Limit permits LockoutLimit, KeyedLimit, CooldownLim
   private volatile Mode mode = Mode.OFF;
 
   Limit(int id, LimitConfig config, String scope, Meter meter) {
+    this(id, config.getClass(), config.name(), scope, meter);
+  }
+
+  Limit(int id, Class<?> kind, String name, String scope, Meter meter) {
     this.id = id;
-    kind = config.getClass();
-    name = config.name();
+    this.kind = kind;
+    this.name = name;
     this.scope = scope;
     this.meter = meter;
   }
@@ -56,6 +60,10 @@ public abstract sealed class Limit permits LockoutLimit, KeyedLimit, CooldownLim
   final void configure(LimitConfig config, Mode fileMode, CallerResolver callers) {
     adopt(config, callers);
     mode = config.mode().weaker(fileMode);
+  }
+
+  final void setMode(Mode next) {
+    mode = next;
   }
 
   final void switchOff() {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
@@ -53,6 +54,7 @@ public final class Limits {
     Digest digest = new Digest(secrets.getAsLong());
     Fingerprints fingerprints = new Fingerprints(secrets.getAsLong(), secrets.getAsLong());
     secret = secrets.getAsLong();
+    Warnings warnings = new Warnings(log);
     services =
         new Services(
             clock,
@@ -61,7 +63,8 @@ public final class Limits {
             new Semaphore(Lockout.MOST_BLOCKED_THREADS),
             heap,
             () -> guards,
-            new Warnings(log));
+            new Watchlist(clock, warnings),
+            warnings);
   }
 
   /**
@@ -70,7 +73,9 @@ public final class Limits {
    */
   public synchronized void prepare(WeirConfig config) {
     retirePrepared();
-    addMissing(config, callersOf(config));
+    CallerResolver callers = callersOf(config);
+    callers.denied(config.deny());
+    addMissing(config, callers);
   }
 
   private void addMissing(WeirConfig config, CallerResolver callers) {
@@ -116,6 +121,7 @@ public final class Limits {
    */
   public synchronized void configure(WeirConfig config) {
     CallerResolver callers = callersOf(config);
+    watchlist().configure(callers.denied(config.deny()), config.mode());
     addMissing(config, callers);
     List<Limit> next = new ArrayList<>();
     for (Use use : usesIn(config)) {
@@ -134,7 +140,7 @@ public final class Limits {
     next.forEach(limit -> limit.hashWith(new Digest(secret)));
     limits = List.copyOf(next);
     guards = config.guard();
-    routes = config.hasRoutes() ? new Routes(limits, callers) : Routes.NONE;
+    routes = config.hasRoutes() ? new Routes(limits, callers, watchlist()) : Routes.NONE;
     anyOn = config.mode() != Mode.OFF;
     resolver = callers;
   }
@@ -233,12 +239,23 @@ public final class Limits {
     return limits;
   }
 
+  public Watchlist watchlist() {
+    return services.watchlist();
+  }
+
+  /** Those that a cluster or a state file may keep: all, and the watchlist if it can matter. */
+  public List<Limit> allWithWatchlist() {
+    boolean matters = !routes.limits().isEmpty() || !all(LockoutLimit.class).isEmpty();
+    return matters ? Stream.concat(limits.stream(), Stream.of(watchlist())).toList() : limits;
+  }
+
   public <T extends Limit> List<T> all(Class<T> kind) {
     return limits.stream().filter(kind::isInstance).map(kind::cast).toList();
   }
 
   /** Ends overdue waits, runs deferred requests, prunes and logs. Due several times a second. */
   public void sweep() {
+    watchlist().sweep();
     for (Limit limit : limits) {
       limit.sweep();
       limit.meter.summarizeIfDue(services.clock().nanos());

@@ -1,11 +1,14 @@
 package dev.weir.policy;
 
+import dev.weir.caller.AddressRange;
 import dev.weir.caller.CallerId;
 import dev.weir.limit.lockout.Lockout;
 import dev.weir.limit.lockout.Login;
 import dev.weir.limit.lockout.Standing;
 import dev.weir.limit.lockout.Wait;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +37,7 @@ public final class LockoutAdmin {
   /** Newest first. In shadow mode they are those that would have been. */
   public List<RecentLogins.Refused> refusalsOf(String account) {
     return loginsAt(account)
-        .flatMap(login -> limit.recent().refusalsOf(login.foldedAccount()).stream())
+        .flatMap(login -> limit.observer.recent.refusalsOf(login.foldedAccount()).stream())
         .toList();
   }
 
@@ -62,6 +65,29 @@ public final class LockoutAdmin {
     Login named = loginAt(account);
     return Stream.concat(
         Stream.of(named), limit.hashIds.of(named.foldedAccount()).stream().map(this::loginAt));
+  }
+
+  /** Makes the caller's network a familiar place of this exact name; false if there is no room. */
+  public boolean trust(CallerId caller, String account) {
+    Login login = loginAt(account);
+    login.caller().set(caller);
+    return limit.guards() && !login.hasTooLongName() && lockout.trust(login);
+  }
+
+  public boolean isFamiliar(CallerId network, String account) {
+    Login login = loginAt(account);
+    login.caller().set(Objects.requireNonNull(AddressRange.of(network)).first());
+    return lockout.isFamiliar(login);
+  }
+
+  /** Frees every caller, network and place that overlaps a range; tells whether a wait ended. */
+  public boolean unlock(AddressRange range) {
+    return lockout.unlockEach(id -> range.overlaps(AddressRange.of(id)));
+  }
+
+  /** Visits each caller that has failed as a stranger so lately, with how often it has. */
+  public void forEachFailing(long nanos, ObjIntConsumer<CallerId> visitor) {
+    lockout.forEachFailing(nanos, visitor);
   }
 
   private Login loginAt(@Nullable String account) {

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class LockoutLimit extends Limit {
   final Lockout lockout;
   final LockoutObserver observer;
+  final Watchlist watchlist;
   private final OpenAttempts openAttempts;
   private final Fingerprints fingerprints;
   private final BooleanSupplier guards;
@@ -48,6 +49,7 @@ public final class LockoutLimit extends Limit {
     this.config = config;
     this.callers = callers;
     guards = services.guards();
+    watchlist = services.watchlist();
     observer = new LockoutObserver(this, services.log());
     fingerprints = services.fingerprints();
     lockout =
@@ -70,10 +72,6 @@ public final class LockoutLimit extends Limit {
 
   public Attempt newAttempt() {
     return new Attempt(this, new Login(fingerprints));
-  }
-
-  public RecentLogins recent() {
-    return observer.recent;
   }
 
   /** Starts an attempt afresh, as that of whoever the peer and headers name. */
@@ -125,8 +123,11 @@ public final class LockoutLimit extends Limit {
 
   /** Returns zero, the wait of a refusal, or {@link Lockout#BUSY} for an attempt that must wait. */
   public long begin(Attempt attempt, boolean mayWait) {
+    long blocked = watchlist.waitOf(attempt.login.caller());
     if (!attempt.counted) {
       return decided(attempt, 0);
+    } else if (blocked > 0) {
+      return decided(attempt, blocked, LockoutMeter.BLOCKED);
     } else if (attempt.login.hasTooLongName()) {
       return decided(attempt, nanos(config.lockoutMs()), LockoutMeter.LONG_NAME);
     }

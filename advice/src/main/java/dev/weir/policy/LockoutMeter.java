@@ -14,11 +14,13 @@ final class LockoutMeter {
 
   static final String LONG_NAME = "long-name";
 
+  static final String BLOCKED = "blocked";
+
   final LongAdder waits = new LongAdder();
   private final Map<String, LongAdder> refusals = new LinkedHashMap<>();
 
   LockoutMeter() {
-    Stream.concat(Counter.REFUSING.stream().map(Counter::word), Stream.of(BUSY, LONG_NAME))
+    Stream.concat(Counter.REFUSING.stream().map(Counter::word), Stream.of(BUSY, LONG_NAME, BLOCKED))
         .forEach(rule -> refusals.put(rule, new LongAdder()));
   }
 

@@ -15,6 +15,7 @@ final class LockoutObserver {
   final RecentLogins recent = new RecentLogins();
   private final LockoutLimit limit;
   private final Warnings log;
+  private final LongAdder suspectLogins = new LongAdder();
   private final LockoutMeter enforced = new LockoutMeter();
   private final LockoutMeter predicted = new LockoutMeter();
 
@@ -53,7 +54,8 @@ final class LockoutObserver {
     String account = String.valueOf(login.shownName(false));
     SuspectLogin suspect =
         new SuspectLogin(limit.name(), limit.scope(), account, login.caller().id(), Instant.now());
-    recent.add(suspect);
+    suspectLogins.increment();
+    limit.watchlist.add(suspect);
     log.warn("{}", suspect);
   }
 
@@ -67,7 +69,7 @@ final class LockoutObserver {
         limit.lockout.waitingAccounts(),
         verdictsByWord(true),
         verdictsByWord(false),
-        recent.suspectLoginCount());
+        suspectLogins.sum());
   }
 
   private Map<String, Long> verdictsByWord(boolean familiar) {

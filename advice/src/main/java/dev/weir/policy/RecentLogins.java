@@ -2,17 +2,14 @@ package dev.weir.policy;
 
 import dev.weir.caller.CallerId;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The latest suspect logins of one scope, and each account's latest refusals, in fixed memory. */
+/** Each account's latest refusals in one scope, in fixed memory. */
 public final class RecentLogins {
-  private static final int MOST_SUSPECT_LOGINS = 1000;
   private static final int STRIPES = 16;
   private static final int MOST_ACCOUNTS_IN_STRIPE = 128;
   private static final int MOST_REFUSALS = 8;
@@ -24,8 +21,6 @@ public final class RecentLogins {
    */
   public record Refused(String rule, CallerId caller, Instant time) {}
 
-  private final Deque<SuspectLogin> suspectLogins = new ArrayDeque<>();
-  private long suspectLoginCount;
 
   /** The accounts of one stripe, the least recently refused first. Its monitor guards it. */
   private static final class Stripe {
@@ -35,23 +30,6 @@ public final class RecentLogins {
   }
 
   private final List<Stripe> stripes = Stream.generate(Stripe::new).limit(STRIPES).toList();
-
-  synchronized void add(SuspectLogin login) {
-    suspectLoginCount++;
-    suspectLogins.addFirst(login);
-    if (suspectLogins.size() > MOST_SUSPECT_LOGINS) {
-      suspectLogins.removeLast();
-    }
-  }
-
-  /** Newest first. */
-  public synchronized List<SuspectLogin> suspectLogins() {
-    return List.copyOf(suspectLogins);
-  }
-
-  public synchronized long suspectLoginCount() {
-    return suspectLoginCount;
-  }
 
   void add(long account, boolean isKnown, Refused latest) {
     Stripe stripe = stripeOf(account);

@@ -12,13 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The limits that have routes, under one config. */
 public final class Routes {
-  static final Routes NONE = new Routes(List.of(), null);
+  static final Routes NONE = new Routes(List.of(), null, null);
 
   private final List<KeyedLimit> limits;
   private final RouteTable<KeyedLimit> table;
   private final @Nullable CallerResolver callers;
+  private final @Nullable Watchlist watchlist;
 
-  Routes(List<Limit> all, @Nullable CallerResolver callers) {
+  Routes(List<Limit> all, @Nullable CallerResolver callers, @Nullable Watchlist watchlist) {
     List<KeyedLimit> routed = new ArrayList<>();
     for (Limit limit : all) {
       if (limit instanceof KeyedLimit keyed && !keyed.config().routes().isEmpty()) {
@@ -30,6 +31,7 @@ public final class Routes {
     limits = List.copyOf(routed);
     table = new RouteTable<>(limits, limit -> limit.isOn() ? limit.config().routes() : List.of());
     this.callers = callers;
+    this.watchlist = watchlist;
   }
 
   /** The limits that cover a request. See {@link RouteTable#match(String, String, String)}. */
@@ -46,7 +48,7 @@ public final class Routes {
    */
   public @Nullable Admission admit(
       List<KeyedLimit> covering, @Nullable Object peer, HeaderReader headers) {
-    if (callers == null || covering.isEmpty()) {
+    if (callers == null || watchlist == null || covering.isEmpty()) {
       return null;
     }
     Caller caller = new Caller();
@@ -56,7 +58,12 @@ public final class Routes {
       return null;
     }
     Admission admission = new Admission(caller, headers);
-    admission.admit(covering);
+    long blocked = watchlist.waitOf(caller);
+    if (blocked > 0) {
+      admission.block(covering, blocked);
+    } else {
+      admission.admit(covering);
+    }
     return admission;
   }
 

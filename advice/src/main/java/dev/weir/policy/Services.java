@@ -19,4 +19,5 @@ record Services(
     Semaphore threads,
     HeapShare heap,
     BooleanSupplier guards,
+    Watchlist watchlist,
     Warnings log) {}

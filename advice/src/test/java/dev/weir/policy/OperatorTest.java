@@ -144,19 +144,6 @@ class OperatorTest extends GuardedLogins {
   }
 
   @Test
-  void theLatestThousandSuspectLoginsAreKept() {
-    for (int i = 0; i <= 1000; i++) {
-      auth.recent().add(new SuspectLogin("auth", "", "user" + i, CallerId.UNKNOWN, null));
-    }
-
-    assertThat(auth.recent().suspectLoginCount()).isEqualTo(1001);
-    assertThat(auth.recent().suspectLogins())
-        .extracting(SuspectLogin::account)
-        .startsWith("user1000")
-        .endsWith("user1");
-  }
-
-  @Test
   void everyLoginIsInTheFiguresOnceHoweverLittleItTook() {
     IntStream.range(0, 3).forEach(i -> signIn(A, "alice"));
     IntStream.range(0, 4).forEach(i -> Host.attempt(auth, B, RIGHT, null));

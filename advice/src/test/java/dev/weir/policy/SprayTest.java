@@ -135,10 +135,10 @@ class SprayTest extends GuardedLogins {
 
     assertThat(signIn(B, "user7")).isZero();
     signIn(B, "user7");
-    assertThat(auth.recent().suspectLogins())
+    assertThat(host.limits.watchlist().suspectLogins())
         .extracting(SuspectLogin::account, SuspectLogin::caller)
         .containsExactly(tuple("user7", CallerId.parse(B)));
-    assertThat(auth.recent().suspectLoginCount()).isOne();
+    assertThat(auth.figures().suspectLogins()).isOne();
     assertThat(host.log)
         .singleElement()
         .asString()
@@ -152,7 +152,7 @@ class SprayTest extends GuardedLogins {
     guess(i -> A, i -> "mistyped" + i, 10);
     signIn(A, "newcomer");
 
-    assertThat(auth.recent().suspectLogins()).isEmpty();
+    assertThat(host.limits.watchlist().suspectLogins()).isEmpty();
   }
 
   @Test

@@ -8,16 +8,25 @@ import dev.weir.agent.status.Status;
 import dev.weir.agent.status.StatusJson;
 import dev.weir.agent.status.StatusText;
 import dev.weir.agent.status.UsageText;
+import dev.weir.agent.status.Watch;
+import dev.weir.caller.AddressRange;
 import dev.weir.caller.CallerId;
+import dev.weir.caller.Group;
 import dev.weir.config.Printable;
 import dev.weir.limit.lockout.Wait;
+import dev.weir.policy.BudgetLimit;
 import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Limit;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
+import dev.weir.policy.RefusedKey;
+import dev.weir.policy.Watchlist;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /** Carries out what the command line asks of a running Weir. */
@@ -31,8 +40,10 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
       case WHY -> why(request.subject().split("\n", 2));
       case UNLOCK -> unlock(request.subject());
       case UNLOCK_ACCOUNT -> unlockAccount(request.subject());
-      case UNLOCK_ALL -> unlockAll();
+      case UNLOCK_ALL -> unlockAll(!request.subject().isEmpty());
       case FORGET -> forget(request.subject());
+      case TRUST -> trust(request.subject().split("\n", 2));
+      case BLOCK -> block(request.subject().split("\n", 2));
       case DETACH -> detach();
       case ATTACH -> new Reply(Reply.FAILED, "Weir already runs in that JVM.");
     };
@@ -50,7 +61,10 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
   private Reply why(String[] addressAndAccount) {
     CallerId caller = CallerId.parse(addressAndAccount[0]);
     String account = addressAndAccount.length > 1 ? addressAndAccount[1] : null;
-    if (caller == null && (account == null || !addressAndAccount[0].isEmpty())) {
+    AddressRange range = rangeIn(addressAndAccount[0]);
+    if (range != null) {
+      return Reply.done(Explanation.ofRange(range, account).render(limits, weir.callerWarnings()));
+    } else if (caller == null && (account == null || !addressAndAccount[0].isEmpty())) {
       List<String> usage = UsageText.lines(limits, addressAndAccount[0]);
       return usage.isEmpty() || account != null
           ? new Reply(
@@ -58,7 +72,54 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
               "that is no IP address, and no budget has a count for it. An account follows --account.")
           : Reply.done(usage.stream().map(Printable::of).collect(Collectors.joining("\n")));
     }
-    return Reply.done(new Explanation(caller, account).render(limits, weir.callerWarnings()));
+    return Reply.done(Explanation.of(caller, account).render(limits, weir.callerWarnings()));
+  }
+
+  /** Null unless the text is a range in CIDR form. */
+  private static @Nullable AddressRange rangeIn(String text) {
+    return text.contains("/") ? AddressRange.tryParse(text) : null;
+  }
+
+  private Reply trust(String[] addressAndAccount) {
+    CallerId caller = CallerId.parse(addressAndAccount[0]);
+    CallerId network = caller == null ? null : caller.group(Group.NETWORK);
+    String account = addressAndAccount[1];
+    if (caller == null || network == null || AddressRange.of(network) == null) {
+      return new Reply(Reply.USAGE, "--from takes one IP address.");
+    }
+    boolean trusted = false;
+    for (LockoutLimit limit : limits.all(LockoutLimit.class)) {
+      trusted |= limit.admin().trust(caller, account);
+    }
+    if (!trusted) {
+      return new Reply(Reply.FAILED, "no guard is on, or it has no room for this name.");
+    }
+    limits.watchlist().noteTrust(network, account);
+    protection.writeState();
+    log.info("trusted {} for account {} on command", network, account);
+    return Reply.done(network + " is now familiar to account " + Printable.of(account) + ".");
+  }
+
+  private Reply block(String[] rangeAndSeconds) {
+    AddressRange range;
+    try {
+      range = AddressRange.parse(rangeAndSeconds[0]);
+    } catch (IllegalArgumentException e) {
+      return new Reply(Reply.USAGE, "that " + e.getMessage() + ".");
+    }
+    long seconds = Long.parseLong(rangeAndSeconds[1]);
+    String objection = Objects.requireNonNull(limits.callers()).objectionToBlocking(range);
+    if (objection != null) {
+      return new Reply(Reply.FAILED, objection);
+    } else if (!limits.allWithWatchlist().contains(limits.watchlist())) {
+      return new Reply(Reply.FAILED, "there is no lockout and no limited route to refuse it at.");
+    } else if (!limits.watchlist().block(range, TimeUnit.SECONDS.toNanos(seconds))) {
+      return new Reply(
+          Reply.FAILED, Watchlist.CAPACITY + " ranges are blocked already. Use deny in the file.");
+    }
+    protection.writeState();
+    log.info("blocked {} for {} seconds on command", range, seconds);
+    return Reply.done(String.join("\n", Watch.blockLines(limits, range)));
   }
 
   /** The name is logged only if a wait shows it, which takes a sign-in. */
@@ -91,17 +152,24 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
   /** Text that is no caller may be an API key, so it is neither logged nor echoed. */
   private Reply unlock(String text) {
     CallerId caller = CallerId.parse(text);
+    AddressRange range = rangeIn(text);
     List<String> freed = new ArrayList<>();
     for (Limit limit : limits.all()) {
-      if ((limit instanceof LockoutLimit lockout
-              && caller != null
-              && lockout.admin().unlock(caller))
-          || (limit instanceof KeyedLimit keyed && keyed.unlock(text) > 0)) {
+      if (unlock(limit, text, caller, range)) {
         freed.add(Status.nameOf(limit.name(), limit.scope()));
       }
     }
-    if (caller != null || !freed.isEmpty()) {
-      return unlocked(caller == null ? "the key" : caller.toString(), freed);
+    AddressRange addresses = range != null ? range : AddressRange.of(caller);
+    if (addresses != null && limits.watchlist().unblock(addresses)) {
+      freed.add("the list of blocks");
+      protection.writeState();
+    }
+    Object subject = range != null ? range : caller;
+    if (subject != null || !freed.isEmpty()) {
+      Reply reply = unlocked(subject == null ? "the key" : subject.toString(), freed);
+      List<String> lines = new ArrayList<>(List.of(reply.text()));
+      lines.addAll(Watch.blockLines(limits, addresses));
+      return new Reply(reply.code(), String.join(reply.code() == Reply.DONE ? "\n" : " ", lines));
     }
     return new Reply(
         Reply.USAGE,
@@ -121,12 +189,34 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
     return Reply.done("Unlocked " + subject + " in " + String.join(", ", limitNames) + ".");
   }
 
-  private Reply unlockAll() {
+  /** A budget keeps only hashes, so of a range it finds the keys that it has refused. */
+  private static boolean unlock(
+      Limit limit, String text, @Nullable CallerId caller, @Nullable AddressRange range) {
+    if (limit instanceof LockoutLimit lockout) {
+      return range != null
+          ? lockout.admin().unlock(range)
+          : caller != null && lockout.admin().unlock(caller);
+    } else if (limit instanceof KeyedLimit keyed) {
+      int freed = keyed.unlock(text);
+      for (RefusedKey key : keyed.refusedMost()) {
+        freed += range != null && key.isIn(range) ? keyed.unlock(key.id()) : 0;
+      }
+      return freed > 0;
+    }
+    return false;
+  }
+
+  /** A budget may be a customer's quota, which the end of an attack must not refill. */
+  private Reply unlockAll(boolean withBudgets) {
     Locks locks = Locks.of(limits, 0);
     int locked = locks.callers().total() + locks.accounts().total();
-    limits.all().forEach(Limit::clear);
-    log.info("cleared every count on command; lockouts ended: {}", locked);
-    return Reply.done("Cleared every count. Lockouts ended: " + locked + ".");
+    limits.all().stream()
+        .filter(limit -> withBudgets || !(limit instanceof BudgetLimit))
+        .forEach(Limit::clear);
+    boolean keptBudgets = !withBudgets && !limits.all(BudgetLimit.class).isEmpty();
+    String counts = keptBudgets ? "every count but the budgets" : "every count";
+    log.info("cleared {} on command; lockouts ended: {}", counts, locked);
+    return Reply.done("Cleared " + counts + ". Lockouts ended: " + locked + ".");
   }
 
   private Reply detach() {

@@ -30,6 +30,9 @@ public record ErrorTemplate(
   /** For a request that a route covers, whatever the error of the limit's bindings. */
   public static final ErrorTemplate ROUTE = plain("The limit is {limit}. Retry after {seconds}s.");
 
+  public static final ErrorTemplate BLOCKED =
+      plain("This address is blocked. Retry after {seconds}s.");
+
   static final ErrorTemplate CALLS =
       new ErrorTemplate(
           EXCEEDED,

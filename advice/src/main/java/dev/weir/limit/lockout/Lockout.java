@@ -9,11 +9,18 @@ import dev.weir.limit.Counter;
 import dev.weir.limit.Digest;
 import dev.weir.limit.HeapShare;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +45,7 @@ public final class Lockout {
   private final WaitQueue queue;
   private final Replicator replicator;
   private final Unlocker unlocker;
+  private final Visits visits;
 
   /**
    * @param threads bounds the host's threads that wait for a permit, in all lockouts together
@@ -56,7 +64,8 @@ public final class Lockout {
     tables = new Tables(rules, digest, heap);
     counts = new Counts(tables, wait -> onWait.accept(wait.asOf(clock.nanos())));
     Days days = new Days(clock.nanos());
-    verdicts = new Verdicts(tables, counts, new Visits(tables, counts, days), onSuspectLogin);
+    visits = new Visits(tables, counts, days);
+    verdicts = new Verdicts(tables, counts, visits, onSuspectLogin);
     Checks checks = new Checks(tables);
     guard = new Guard(tables, checks, verdicts, days, clock);
     queue = new WaitQueue(guard, tables, clock, threads);
@@ -169,21 +178,63 @@ public final class Lockout {
    * Tells whether a wait ended or a permit was out.
    */
   public boolean unlock(CallerId caller) {
+    return unlockAll(
+        Stream.of(Group.values()).map(caller::group).filter(Objects::nonNull).distinct().toList());
+  }
+
+  /** The same for each caller, group and network that has a row and is wanted. */
+  public boolean unlockEach(Predicate<CallerId> wanted) {
+    Set<CallerId> ids = new HashSet<>();
+    Consumer<Row> lister =
+        row -> {
+          if (!row.isShared() && wanted.test(row.id())) {
+            ids.add(row.id());
+          }
+        };
+    List.of(tables.callers, tables.groups, tables.places)
+        .forEach(table -> tables.forEach(table, Row.EMPTY, clock.nanos(), lister));
+    return unlockAll(ids);
+  }
+
+  private boolean unlockAll(Collection<CallerId> ids) {
     boolean freed = false;
-    List<CallerId> done = new ArrayList<>();
-    for (Group group : Group.values()) {
-      CallerId id = caller.group(group);
-      if (id != null && !done.contains(id)) {
-        done.add(id);
-        freed |=
-            unlocker.apply(new Change(Kind.UNLOCK, clock.nanos(), Counter.BURST, id, 0, 0), true);
-      }
+    for (CallerId id : ids) {
+      freed |=
+          unlocker.apply(new Change(Kind.UNLOCK, clock.nanos(), Counter.BURST, id, 0, 0), true);
     }
     queue.serveAll();
     return freed;
   }
 
-  /** The same for a login's account and its familiar places, under any spelling of its name. */
+  /** Makes a login's network familiar without a verdict; false if there is no room for it. */
+  public boolean trust(Login login) {
+    migrate(login);
+    tables.lock(tables.stripe(login.foldedAccount));
+    try {
+      return login.mayHavePlace() && visits.trust(login, clock.nanos());
+    } finally {
+      tables.unlock(tables.stripe(login.foldedAccount));
+    }
+  }
+
+  /** Counts the failures that cost a caller strikes, and that no right login has taken back. */
+  public void forEachFailing(long nanos, ObjIntConsumer<CallerId> visitor) {
+    long now = clock.nanos();
+    Consumer<CallerRow> count =
+        row -> {
+          int failures = 0;
+          for (Failure failure = row.newest; failure != null; failure = failure.older) {
+            failures += failure.strikes > 0 && now - failure.at < nanos ? 1 : 0;
+          }
+          if (failures > 0) {
+            visitor.accept(row.id(), failures);
+          }
+        };
+    tables.forEach(tables.callers, Row.LOWEST, now, count);
+    tables.forEach(tables.groups, Row.LOWEST, now, count);
+  }
+
+  /** Unlocks a login's account and its familiar places, under any spelling of its name. */
   public boolean unlockAccount(Login named) {
     migrate(named);
     boolean freed = unlock(CallerId.account(named.foldedAccount));
@@ -208,6 +259,11 @@ public final class Lockout {
     tables.update(CallerId.account(named.foldedAccount), now, add);
     tables.forEachPlace(CallerId.account(named.foldedAccount), now, add);
     return waits;
+  }
+
+  public boolean isFamiliar(Login login) {
+    login.whereabouts.find(login, tables, visits.days(), clock.nanos());
+    return login.isFamiliar();
   }
 
   public boolean hasSignedIn(Login login) {

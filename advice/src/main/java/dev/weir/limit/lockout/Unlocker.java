@@ -35,6 +35,9 @@ record Unlocker(Tables tables, Counts counts, AtomicInteger unlocks, Clock clock
       return freed.get();
     }
     tables.update(id, now, free);
+    if (!id.mayBePlace()) {
+      return freed.get();
+    }
     tables.forEachPlace(
         id,
         now,

@@ -25,6 +25,20 @@ record Visits(Tables tables, Counts counts, Days days) {
     return isFirstToday && tookNoneOfToday;
   }
 
+  /** Makes the login's network a settled place on an operator's word; false if it found no room. */
+  boolean trust(Login login, long now) {
+    AccountRow account = tables.openKnownAccount(login.foldedAccount, now);
+    if (account == null) {
+      return false;
+    }
+    long place = Whereabouts.networkOf(login, tables);
+    int index = Places.indexFor(account.places, place, Places.SETTLED, now);
+    account.visit(index, place, now, Places.SETTLED, 0);
+    counts.publish(Kind.VISIT, Counter.PLACE, account, now, place, Places.SETTLED);
+    account.close(now);
+    return index >= 0;
+  }
+
   /** False if the place found no room, or took that of a visit of today. */
   private boolean visit(AccountRow account, long place, int seen, int address, long now) {
     long[] places = account.places;

@@ -52,8 +52,7 @@ final class Whereabouts {
       return;
     }
     long name = login.exactName();
-    long high = login.caller.highOf(Group.NETWORK);
-    network = Places.placeOf(name, high, login.caller.lowOf(Group.NETWORK), tables.hashes);
+    network = networkOf(login, tables);
     browser =
         login.browser == 0
             ? 0
@@ -130,6 +129,12 @@ final class Whereabouts {
         index >= 0
             && now - places[index + Places.TIME] < Places.lifetime(Places.marksAt(places, index));
     return isLive ? index : -1;
+  }
+
+  static long networkOf(Login login, Tables tables) {
+    long high = login.caller.highOf(Group.NETWORK);
+    return Places.placeOf(
+        login.exactName(), high, login.caller.lowOf(Group.NETWORK), tables.hashes);
   }
 
   static int addressOf(Caller caller) {

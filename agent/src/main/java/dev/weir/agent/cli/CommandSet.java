@@ -10,6 +10,9 @@ import dev.weir.config.ConfigReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -55,6 +58,8 @@ final class CommandSet {
           + "; "
           + JSON_LOCKS
           + " with --json).";
+  private static final long[] UNITS = {1, 60, 3600, 86_400};
+  private static final long LONGEST_BLOCK_SECONDS = TimeUnit.DAYS.toSeconds(365);
   private static final long WATCH_MILLIS = 1000;
   private static final String CLEAR_SCREEN = "\033[H\033[2J";
 
@@ -123,7 +128,7 @@ final class CommandSet {
               hideParamSyntax = true,
               description = {
                 PID,
-                "The address is the user's own, not a proxy's. A budget's key, such as a user, shows its plan, use and reset."
+                "The address is the user's own, not a proxy's, or a range. A budget's key, such as a user, shows its plan, use and reset."
               })
           @Nullable List<String> words,
       @Option(names = "--account", paramLabel = "NAME", description = NAME)
@@ -141,7 +146,7 @@ final class CommandSet {
       customSynopsis = {
         "weir unlock [PID] CALLER",
         "       weir unlock [PID] --account NAME",
-        "       weir unlock [PID] --all"
+        "       weir unlock [PID] --all [--budgets]"
       },
       description = "Free a caller, an account or a budget's key, or clear every count.",
       footer = {
@@ -155,12 +160,14 @@ final class CommandSet {
               hideParamSyntax = true,
               description = {
                 PID,
-                "The caller is an address, or a name as status prints it. For a budget it may also"
+                "The caller is an address, a range, or a name as status prints it. For a budget it may also"
                     + " be a user, a header's value or a key's id."
               })
           @Nullable List<String> words,
-      @Option(names = "--all", description = "Clear every lockout, failure, budget and cooldown.")
+      @Option(names = "--all", description = "Clear every lockout, failure and cooldown.")
           boolean all,
+      @Option(names = "--budgets", description = "With --all, refill every budget too.")
+          boolean budgets,
       @Option(
               names = "--account",
               paramLabel = "NAME",
@@ -169,12 +176,17 @@ final class CommandSet {
     Operands operands = Operands.of(words);
     if (operands.rest().size() + (account == null ? 0 : 1) + (all ? 1 : 0) != 1) {
       throw misuse("unlock", "Give one caller, or --account, or --all. A pid comes first.");
+    } else if (budgets && !all) {
+      throw misuse("unlock", "--budgets goes with --all.");
     }
     TargetJvm jvm = TargetJvm.find(operands.pid());
     if (account != null) {
       return print(jvm.ask(Verb.UNLOCK_ACCOUNT, account));
     }
-    return print(all ? jvm.ask(Verb.UNLOCK_ALL, "") : jvm.ask(Verb.UNLOCK, operands.rest().get(0)));
+    return print(
+        all
+            ? jvm.ask(Verb.UNLOCK_ALL, budgets ? "budgets" : "")
+            : jvm.ask(Verb.UNLOCK, operands.rest().get(0)));
   }
 
   @Command(
@@ -185,6 +197,55 @@ final class CommandSet {
       @Option(names = "--account", paramLabel = "NAME", required = true, description = NAME)
           String account) {
     return print(TargetJvm.find(pid).ask(Verb.FORGET, account));
+  }
+
+  @Command(
+      description = "Make a network a familiar place, for one account alone.",
+      footer = {"", "Example:", "  weir trust --account alice --from 203.0.113.7"})
+  int trust(
+      @Parameters(arity = "0..1", paramLabel = "PID", description = PID) @Nullable Long pid,
+      @Option(names = "--account", paramLabel = "NAME", required = true, description = NAME)
+          String account,
+      @Option(
+              names = "--from",
+              paramLabel = "ADDRESS",
+              required = true,
+              description = "The user's own address.")
+          String address) {
+    return print(TargetJvm.find(pid).ask(Verb.TRUST, address.strip() + "\n" + account));
+  }
+
+  @Command(
+      customSynopsis = "weir block [PID] RANGE --for TIME",
+      description = "Refuse a range's logins and limited routes. Unlock ends it early.",
+      footer = {"", "Example:", "  weir block 203.0.113.0/24 --for 1h"})
+  int block(
+      @Parameters(
+              arity = "1..2",
+              paramLabel = "[PID] RANGE",
+              hideParamSyntax = true,
+              description = {PID, "The range is an address, or one in CIDR form."})
+          List<String> words,
+      @Option(
+              names = "--for",
+              paramLabel = "TIME",
+              required = true,
+              description = "Such as 90s, 30m, 1h or 7d.")
+          String time) {
+    Operands operands = Operands.of(words);
+    Matcher parts = Pattern.compile("(\\d{1,8})([smhd])").matcher(time);
+    long seconds =
+        parts.matches()
+            ? Long.parseLong(parts.group(1)) * UNITS["smhd".indexOf(parts.group(2))]
+            : 0;
+    if (operands.rest().size() != 1) {
+      throw misuse("block", "Give one range. A pid comes first.");
+    } else if (seconds == 0 || seconds > LONGEST_BLOCK_SECONDS) {
+      throw misuse(
+          "block", "--for takes 1s to 365d, such as 30m or 1h. For good, use deny in the file.");
+    }
+    String subject = operands.rest().get(0).strip() + "\n" + seconds;
+    return print(TargetJvm.find(operands.pid()).ask(Verb.BLOCK, subject));
   }
 
   @Command(

@@ -17,7 +17,8 @@ public final class Main {
   public static void main(String[] arguments) {
     CommandLine weir = new CommandLine(new CommandSet());
     // Picocli would list them by the alphabet.
-    for (String name : List.of("status", "why", "unlock", "forget", "attach", "detach")) {
+    for (String name :
+        List.of("status", "why", "unlock", "forget", "trust", "block", "attach", "detach")) {
       weir.addSubcommand(CommandLine.getCommandMethods(CommandSet.class, name).get(0));
     }
     System.exit(

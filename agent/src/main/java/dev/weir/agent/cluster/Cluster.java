@@ -8,6 +8,7 @@ import dev.weir.policy.BudgetLimit;
 import dev.weir.policy.Limit;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
+import dev.weir.policy.Watchlist;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -80,13 +81,15 @@ public final class Cluster implements AutoCloseable {
 
   /** Returns the limits that are on. One that is off still notes its unlocks. */
   private List<SharedLimit> enrolIn(String cluster) {
-    members.keySet().retainAll(cluster.equals(name) ? limits.all() : List.of());
+    members.keySet().retainAll(cluster.equals(name) ? limits.allWithWatchlist() : List.of());
     name = cluster;
     boolean wasOpen = outbox.open;
     outbox.open = true;
     List<SharedLimit> on = new ArrayList<>();
-    for (Limit limit : limits.all()) {
-      if (limit instanceof LockoutLimit || limit instanceof BudgetLimit) {
+    for (Limit limit : limits.allWithWatchlist()) {
+      if (limit instanceof LockoutLimit
+          || limit instanceof BudgetLimit
+          || limit instanceof Watchlist) {
         SharedLimit shared =
             members.computeIfAbsent(
                 limit, l -> new SharedLimit(l, Store.prefixOf(name), outbox, clock));

@@ -3,7 +3,8 @@ package dev.weir.agent.control;
 /**
  * What a command asks of a JVM.
  *
- * @param subject a caller, an account, both on a line each, a config file, or how many to list
+ * @param subject a caller or range, with an account or seconds on a second line; an account; a
+ *     config file; or how many to list
  */
 public record Request(Verb verb, String subject) {
   /** Sent by name, so that the command line and the agent may be of different versions. */
@@ -17,6 +18,8 @@ public record Request(Verb verb, String subject) {
     UNLOCK_ACCOUNT,
     UNLOCK_ALL,
     FORGET,
+    TRUST,
+    BLOCK,
     ATTACH,
     DETACH
   }

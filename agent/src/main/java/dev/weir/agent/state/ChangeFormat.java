@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * change: kind counter time high low origin label amount
  * </pre>
  *
- * <p>The kind and the counter are stored by name, so those names must not change.
+ * <p>The kind and the counter are stored by name, so those names must not change. A change of the
+ * watchlist has its text in place of the origin.
  */
 public final class ChangeFormat {
   /** Versions 1 and 2 were lines of text in Redis. */
@@ -44,7 +45,7 @@ public final class ChangeFormat {
       out.writeLong(time.toShared(change.at()));
       out.writeLong(change.caller().high());
       out.writeLong(change.caller().low());
-      out.writeUTF(Objects.requireNonNullElse(change.caller().origin(), ""));
+      out.writeUTF(Objects.requireNonNullElse(change.caller().origin(), change.text()));
       out.writeLong(change.label());
       out.writeLong(change.amount());
     }
@@ -63,8 +64,13 @@ public final class ChangeFormat {
         Kind kind = Kind.valueOf(in.readUTF());
         Counter counter = Counter.valueOf(in.readUTF());
         long at = time.toLocal(in.readLong());
-        CallerId caller = caller(in.readLong(), in.readLong(), in.readUTF());
-        changes.add(new Change(kind, at, counter, caller, in.readLong(), amount(in.readLong())));
+        long high = in.readLong();
+        long low = in.readLong();
+        String stored = in.readUTF();
+        CallerId caller = caller(high, low, kind.isOfWatchlist() ? "" : stored);
+        String text = kind.isOfWatchlist() ? stored : "";
+        long label = in.readLong();
+        changes.add(new Change(kind, at, counter, caller, label, amount(in.readLong()), text));
       }
       return changes;
     } catch (IOException | IllegalArgumentException malformed) {

@@ -10,6 +10,7 @@ import dev.weir.policy.Journal;
 import dev.weir.policy.Limit;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
+import dev.weir.policy.Watchlist;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.util.HashMap;
@@ -59,7 +60,9 @@ public final class StateKeeper implements Journal {
   public void configure(WeirConfig config) {
     Map<Limit, Tombstones> next = config.state() && config.cluster() == null ? lasting() : Map.of();
     if (config.cluster() == null) {
-      limits.all().forEach(limit -> limit.share(next.containsKey(limit) ? this : null));
+      limits
+          .allWithWatchlist()
+          .forEach(limit -> limit.share(next.containsKey(limit) ? this : null));
     }
     kept = next;
     if (!hasStarted) {
@@ -103,8 +106,9 @@ public final class StateKeeper implements Journal {
 
   private Map<Limit, Tombstones> lasting() {
     Map<Limit, Tombstones> lasting = new HashMap<>();
-    for (Limit limit : limits.all()) {
+    for (Limit limit : limits.allWithWatchlist()) {
       if (limit instanceof LockoutLimit
+          || limit instanceof Watchlist
           || (limit instanceof BudgetLimit budget && budget.outlivesRestart())) {
         lasting.put(limit, kept.getOrDefault(limit, new Tombstones()));
       }
@@ -119,7 +123,7 @@ public final class StateKeeper implements Journal {
     if (tombstones != null) {
       tombstones.note(change);
     }
-    noteChange(change.kind() == Kind.VISIT);
+    noteChange(change.kind() == Kind.VISIT || limit instanceof Watchlist);
   }
 
   @Override

@@ -3,7 +3,9 @@ package dev.weir.agent.status;
 import static dev.weir.agent.status.Wording.counted;
 import static dev.weir.agent.status.Wording.span;
 
+import dev.weir.caller.AddressRange;
 import dev.weir.caller.CallerId;
+import dev.weir.caller.CallerResolver;
 import dev.weir.config.Mode;
 import dev.weir.config.Printable;
 import dev.weir.limit.Counter;
@@ -16,6 +18,7 @@ import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import dev.weir.policy.RecentLogins.Refused;
 import dev.weir.policy.RefusedKey;
+import dev.weir.policy.Watchlist.Trust;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -25,14 +28,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a help desk why one user is refused, and what would end it. It changes no count. */
 public final class Explanation {
+  private static final int MOST_OF_RANGE = 20;
+
   private final @Nullable CallerId caller;
+  private final @Nullable AddressRange range;
   private final @Nullable String account;
   private final List<String> lines = new ArrayList<>();
 
-  /** It needs an address, an account, or both. */
-  public Explanation(@Nullable CallerId caller, @Nullable String account) {
+  private Explanation(
+      @Nullable CallerId caller, @Nullable AddressRange range, @Nullable String account) {
     this.caller = caller;
+    this.range = range;
     this.account = account;
+  }
+
+  /** It needs an address, an account, or both. */
+  public static Explanation of(@Nullable CallerId caller, @Nullable String account) {
+    return new Explanation(caller, null, account);
+  }
+
+  public static Explanation ofRange(AddressRange range, @Nullable String account) {
+    return new Explanation(null, range, account);
   }
 
   /**
@@ -41,18 +57,54 @@ public final class Explanation {
    * @param warnings any of them may mean that Weir sees another address than the user does
    */
   public String render(Limits limits, List<String> warnings) {
+    blocksAndTrusts(limits);
+    limits.all(LockoutLimit.class).forEach(this::waitsInRange);
     limits.all(LockoutLimit.class).forEach(this::hostLock);
     limits.all(LockoutLimit.class).forEach(this::lockout);
     limits.all(KeyedLimit.class).forEach(this::refusedKeys);
     if (lines.isEmpty()) {
       lines.add(
-          "No limit has refused this " + (caller == null ? "account" : "caller") + " lately.");
+          "No limit has refused this "
+              + (range != null ? "range" : caller == null ? "account" : "caller")
+              + " lately.");
     }
-    Stream.of(caller, account)
+    Stream.of(caller, range, account)
         .filter(Objects::nonNull)
         .forEach(key -> lines.addAll(UsageText.lines(limits, key.toString())));
     warnings.forEach(warning -> lines.add("Warning: " + warning));
     return lines.stream().map(Printable::of).collect(Collectors.joining("\n"));
+  }
+
+  private void blocksAndTrusts(Limits limits) {
+    AddressRange addresses = range != null ? range : AddressRange.of(caller);
+    CallerResolver callers = limits.callers();
+    if (caller == null || callers == null || !callers.allows(caller)) {
+      lines.addAll(Watch.blockLines(limits, addresses));
+    }
+    for (Trust trust : Watch.trustsOf(limits)) {
+      if (account != null
+          ? account.equals(trust.account())
+          : addresses != null && addresses.overlaps(AddressRange.of(trust.network()))) {
+        String ago = Wording.since(trust.time());
+        lines.add(trust.network() + " was trusted for " + trust.account() + " " + ago + " ago.");
+      }
+    }
+  }
+
+  private void waitsInRange(LockoutLimit limit) {
+    List<Wait> waits =
+        range == null
+            ? List.of()
+            : limit.waits().stream()
+                .filter(lock -> range.overlaps(AddressRange.of(lock.caller())))
+                .toList();
+    if (!waits.isEmpty()) {
+      String mode = limit.mode() == Mode.ENFORCE ? ": " : ": not enforced, but ";
+      String name = Status.nameOf(limit.name(), limit.scope());
+      lines.add(name + mode + "the range has " + counted(waits.size(), "wait") + " now.");
+      waits.stream().limit(MOST_OF_RANGE).forEach(this::describe);
+      lines.add("  To end them: weir unlock " + range);
+    }
   }
 
   private void hostLock(LockoutLimit limit) {
@@ -159,14 +211,18 @@ public final class Explanation {
         : "not locked out; up to " + counted(standing.left(), "failure") + " before a wait.";
   }
 
-  private void explain(Wait lock) {
+  private void describe(Wait lock) {
     Counter rule = lock.counter();
     lines.add(
         (rule == Counter.PROXY ? "  If it comes through " : "  ")
             + Wording.subject(lock)
             + (" (" + rule.word() + ", " + span(Locks.remainingMs(lock)) + "): ")
             + (Wording.reason(rule) + "."));
-    String subject = rule == Counter.PROXY ? lock.callerName() : String.valueOf(caller);
+  }
+
+  private void explain(Wait lock) {
+    describe(lock);
+    String subject = lock.counter() == Counter.PROXY ? lock.callerName() : String.valueOf(caller);
     lines.add("  To end it: weir unlock " + (Locks.isOfAccount(lock) ? "--account NAME" : subject));
   }
 
@@ -175,6 +231,7 @@ public final class Explanation {
     for (RefusedKey key : limit.refusedMost()) {
       if (hasPart(key, "address", caller)
           || hasPart(key, "address", caller == null ? null : caller.family())
+          || (range != null && key.isIn(range))
           || hasPart(key, "user", account)) {
         lines.add(
             limit.name() + verb + counted(key.refusals(), "call") + " of " + key.name() + ".");

@@ -10,7 +10,6 @@ import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import dev.weir.policy.RefusedKey;
-import dev.weir.policy.SuspectLogin;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -23,7 +22,6 @@ import java.util.concurrent.TimeUnit;
  *
  * @param underAttack how many accounts make strangers wait
  * @param sprayed how many passwords do
- * @param suspects the latest suspect logins, newest first
  * @param refusedMost the keys of budgets and concurrency limits
  */
 public record Locks(
@@ -31,7 +29,7 @@ public record Locks(
     Listing accounts,
     int underAttack,
     int sprayed,
-    List<SuspectLogin> suspects,
+    Watch watch,
     List<RefusedKey> refusedMost,
     List<FullKey> full) {
   /** For metrics, which name no caller and so need not walk the tables. */
@@ -41,7 +39,7 @@ public record Locks(
           new Listing(0, List.of()),
           0,
           0,
-          List.of(),
+          Watch.NONE,
           List.of(),
           List.of());
 
@@ -96,18 +94,12 @@ public record Locks(
             .flatMap(limit -> limit.fullKeys().stream())
             .limit(count)
             .toList();
-    List<SuspectLogin> suspects =
-        limits.all(LockoutLimit.class).stream()
-            .flatMap(limit -> limit.recent().suspectLogins().stream())
-            .sorted(Comparator.comparing(SuspectLogin::time).reversed())
-            .limit(count)
-            .toList();
     return new Locks(
         Listing.of(callers, count),
         Listing.of(accounts, count),
         underAttack.size(),
         sprayed,
-        suspects,
+        Watch.of(limits, count),
         refusedMost(limits, count),
         full);
   }

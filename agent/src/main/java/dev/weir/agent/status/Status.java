@@ -69,10 +69,6 @@ public record Status(
     return failures.isEmpty() ? null : "not fully protected: " + String.join(" ", failures);
   }
 
-  public long suspectLogins() {
-    return lockouts.values().stream().mapToLong(LockoutFigures::suspectLogins).sum();
-  }
-
   /** Null unless the limit is a lockout. */
   public @Nullable LockoutFigures figuresOf(LimitStatus limit) {
     return lockouts.get(nameOf(limit.name(), limit.scope()));

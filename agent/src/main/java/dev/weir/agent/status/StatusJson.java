@@ -9,12 +9,15 @@ import dev.weir.policy.LimitStatus;
 import dev.weir.policy.LockoutFigures;
 import dev.weir.policy.RefusedKey;
 import dev.weir.policy.SuspectLogin;
+import dev.weir.policy.Watchlist.Block;
+import dev.weir.policy.Watchlist.Trust;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -51,8 +54,7 @@ public final class StatusJson {
     json.put("presets", status.presets(), StatusJson::preset);
     json.put("bindings", status.bindings(), StatusJson::binding);
     json.put("limits", status.limits(), limit -> limit(limit, status.figuresOf(limit)));
-    json.put("suspectLoginCount", status.suspectLogins());
-    json.put("suspectLogins", locks.suspects(), StatusJson::suspect);
+    watch(json, locks.watch());
     json.put("locked", locks.callers().total());
     json.put("locks", locks.callers().first(), StatusJson::lock);
     json.put("accountsUnderAttack", locks.underAttack());
@@ -64,6 +66,28 @@ public final class StatusJson {
         key ->
             new StatusJson().put("limit", key.limit()).put("key", key.name()).put("id", key.id()));
     return json.put("refusedMost", locks.refusedMost(), StatusJson::refusedKey);
+  }
+
+  private static void watch(StatusJson json, Watch watch) {
+    json.put("suspectLoginCount", watch.suspects().size());
+    json.put("suspectLogins", watch.first(watch.suspects()), StatusJson::suspect);
+    json.put("strangersFailuresPerMinute", (double) watch.failures() / Watch.MINUTES);
+    json.put(
+        "failingNetworks",
+        watch.networks(),
+        it -> new StatusJson().put("range", it.getKey().toString()).put("failures", it.getValue()));
+    json.put("blocks", watch.first(watch.blocks()), StatusJson::block);
+    json.put("trusted", watch.first(watch.trusts()), StatusJson::trust);
+  }
+
+  private static StatusJson block(Block block) {
+    Long millis = block.isDenied() ? null : TimeUnit.NANOSECONDS.toMillis(block.remainingNanos());
+    return new StatusJson().put("range", block.range().toString()).put("remainingMs", millis);
+  }
+
+  private static StatusJson trust(Trust trust) {
+    StatusJson json = new StatusJson().put("time", trust.time().toString());
+    return json.put("account", trust.account()).put("range", trust.network().toString());
   }
 
   private static StatusJson cluster(ClusterStatus cluster) {

@@ -15,9 +15,11 @@ import dev.weir.policy.LimitStatus;
 import dev.weir.policy.LockoutFigures;
 import dev.weir.policy.RefusedKey;
 import dev.weir.policy.SuspectLogin;
+import dev.weir.policy.Watchlist.Trust;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -40,7 +42,10 @@ public final class StatusText {
     limits(status.limits());
     status.lockouts().forEach(this::byRule);
     locks(status.locks());
-    suspects(status.locks().suspects(), status.suspectLogins());
+    Watch watch = status.locks().watch();
+    strangers(watch);
+    blocksAndTrusts(watch);
+    suspects(watch.first(watch.suspects()), watch.suspects().size());
     refusedMost(status.locks().refusedMost());
     fullKeys(status.locks().full());
     problems(status);
@@ -148,9 +153,6 @@ public final class StatusText {
   }
 
   private void locks(String heading, Locks.Listing listing) {
-    if (listing.total() == 0) {
-      return;
-    }
     Table table = new Table(heading + "|LIMIT|>TIME LEFT|WHY");
     for (Locks.Entry entry : listing.first()) {
       String mode = "(" + Status.word(entry.mode()) + ": not refused) ";
@@ -160,9 +162,48 @@ public final class StatusText {
           span(Locks.remainingMs(entry.lock())),
           (entry.mode() == Mode.ENFORCE ? "" : mode) + Wording.reason(entry.lock().counter()));
     }
-    add(table);
-    if (listing.total() > listing.first().size()) {
-      lines.add(number(listing.total()) + " in all; --locks N lists more.");
+    add(table, listing.total(), listing.first().size());
+  }
+
+  private void strangers(Watch watch) {
+    if (watch.failures() > 0) {
+      lines.add("");
+      double rate = (double) watch.failures() / Watch.MINUTES;
+      String summary = "Strangers failed %s in the last %d minutes, %.1f a minute.";
+      add(
+          String.format(
+              Locale.ROOT, summary, counted(watch.failures(), "time"), Watch.MINUTES, rate));
+    }
+    if (!watch.networks().isEmpty()) {
+      Table table = new Table("NETWORK|>FAILURES");
+      watch
+          .networks()
+          .forEach(each -> table.add(each.getKey().toString(), number(each.getValue())));
+      add(table);
+      add("To refuse one: weir block NETWORK --for 1h");
+    }
+  }
+
+  private void blocksAndTrusts(Watch watch) {
+    Table blocks = new Table("BLOCKED|TIME LEFT");
+    watch
+        .first(watch.blocks())
+        .forEach(it -> blocks.add(it.range().toString(), Watch.timeLeft(it)));
+    add(blocks, watch.blocks().size(), watch.listed());
+    Table trusts = new Table("TRUSTED|FROM|>AGO");
+    for (Trust trust : watch.first(watch.trusts())) {
+      trusts.add(trust.account(), trust.network().toString(), Wording.since(trust.time()));
+    }
+    add(trusts, watch.trusts().size(), watch.listed());
+  }
+
+  /** Leaves out a table that has nothing to show. */
+  private void add(Table table, int total, int listed) {
+    if (total > 0) {
+      add(table);
+    }
+    if (total > listed) {
+      lines.add(number(total) + " in all; --locks N lists more.");
     }
   }
 

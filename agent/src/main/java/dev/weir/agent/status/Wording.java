@@ -32,7 +32,7 @@ final class Wording {
       case CALLER, SITE -> "keeps failing";
       case ACCOUNT_NEW -> "being guessed at; its owner cannot sign in from a new place";
       case ACCOUNT_SUSPECT -> "being guessed at; addresses that have failed lately are refused";
-      case PLACE -> "too many failures on a network that its owner uses";
+      case PLACE -> "too many failures on a network or browser that its owner uses";
       case CODE -> "too many wrong one-time codes; its owner cannot use one either";
       case PASSWORD ->
           "sprayed at many accounts; those who have it cannot sign in from a new place";

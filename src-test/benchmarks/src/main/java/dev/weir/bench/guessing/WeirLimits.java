@@ -77,7 +77,7 @@ final class WeirLimits implements Defence {
 
   @Override
   public long suspectLogins() {
-    return auth.recent().suspectLoginCount();
+    return auth.figures().suspectLogins();
   }
 
   @Override

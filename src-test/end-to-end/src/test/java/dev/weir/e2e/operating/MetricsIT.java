@@ -150,11 +150,16 @@ class MetricsIT {
           .forEach(login -> host.ask("signIn 203.0.113.7 " + login));
       operator.save("{");
 
+      String vanished = "WeirMetricsVanished";
       Eventually.until(
           alerts + " are active",
-          () -> alerts.stream().allMatch(api.get("/api/v1/alerts").body()::contains));
-      assertThat(alerts).hasSize(8);
+          () -> alerts.stream().allMatch((api.get("/api/v1/alerts").body() + vanished)::contains));
+      assertThat(alerts).hasSize(10).contains(vanished);
       requireDataInEveryPanel(api);
+
+      assertThat(api.get("/api/v1/alerts").body()).doesNotContain(vanished);
+      host.exit();
+      Eventually.until(vanished, () -> api.get("/api/v1/alerts").body().contains(vanished));
     }
   }
 

@@ -1,0 +1,99 @@
+package dev.weir.agent.status;
+
+import dev.weir.caller.AddressRange;
+import dev.weir.caller.CallerId;
+import dev.weir.caller.Group;
+import dev.weir.policy.Limits;
+import dev.weir.policy.LockoutLimit;
+import dev.weir.policy.SuspectLogin;
+import dev.weir.policy.Watchlist.Block;
+import dev.weir.policy.Watchlist.Trust;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an operator watches in an attack that is spread too thin to lock anyone out.
+ *
+ * @param failures those of strangers in the last {@link #MINUTES}
+ * @param networks the /24s and /48s with most of them
+ * @param suspects newest first
+ * @param listed how many rows of each list to show
+ */
+public record Watch(
+    long failures,
+    List<Map.Entry<AddressRange, Integer>> networks,
+    List<Block> blocks,
+    List<Trust> trusts,
+    List<SuspectLogin> suspects,
+    int listed) {
+  static final int MINUTES = 15;
+  static final Watch NONE = new Watch(0, List.of(), List.of(), List.of(), List.of(), 0);
+
+  static Watch of(Limits limits, int count) {
+    AtomicLong failures = new AtomicLong();
+    Map<AddressRange, Integer> byNetwork = new HashMap<>();
+    ObjIntConsumer<CallerId> add =
+        (caller, failed) -> {
+          failures.addAndGet(failed);
+          AddressRange own = AddressRange.of(caller);
+          AddressRange site = own == null ? null : AddressRange.of(own.first().group(Group.SITE));
+          if (site != null) {
+            byNetwork.merge(site, failed, Integer::sum);
+          }
+        };
+    for (LockoutLimit limit : limits.all(LockoutLimit.class)) {
+      limit.admin().forEachFailing(TimeUnit.MINUTES.toNanos(MINUTES), add);
+    }
+    return new Watch(
+        failures.get(),
+        byNetwork.entrySet().stream()
+            .sorted(Map.Entry.<AddressRange, Integer>comparingByValue().reversed())
+            .limit(count)
+            .toList(),
+        limits.watchlist().blocks(),
+        trustsOf(limits),
+        limits.watchlist().suspectLogins(),
+        count);
+  }
+
+  <T> List<T> first(List<T> all) {
+    return all.subList(0, Math.min(listed, all.size()));
+  }
+
+  /** Those whose place has not been forgotten since. */
+  static List<Trust> trustsOf(Limits limits) {
+    return limits.watchlist().trusts().stream()
+        .filter(
+            trust ->
+                limits.all(LockoutLimit.class).stream()
+                    .anyMatch(limit -> limit.admin().isFamiliar(trust.network(), trust.account())))
+        .toList();
+  }
+
+  /** A sentence for each block that overlaps the range. */
+  public static List<String> blockLines(Limits limits, @Nullable AddressRange range) {
+    return limits.watchlist().blocks().stream()
+        .filter(block -> block.range().overlaps(range))
+        .map(
+            block ->
+                block.range()
+                    + (block.isDenied()
+                        ? " is blocked by deny in the file."
+                        : " is blocked for "
+                            + timeLeft(block)
+                            + ". To end it: weir unlock "
+                            + block.range()))
+        .toList();
+  }
+
+  static String timeLeft(Block block) {
+    return block.isDenied()
+        ? "for good (deny)"
+        : Wording.span(TimeUnit.NANOSECONDS.toMillis(block.remainingNanos()));
+  }
+}
