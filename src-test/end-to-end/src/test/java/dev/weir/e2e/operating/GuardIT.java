@@ -66,7 +66,7 @@ class GuardIT {
       Repeat.times(3, () -> signIn(host, HOME, "alice", "wrong-old-one"));
       Repeat.times(3, () -> guess(host, HOME, "alice"));
       for (int i = 0; i < 31; i++) {
-        guess(host, "10.0.0.5", "user" + i, "X-Forwarded-For 198.18.0." + i);
+        guess(host, "10.0.0.5", "user" + i, "X-Forwarded-For 198.18." + i + ".1");
       }
       Repeat.times(3, () -> guess(host, HOTEL, "bob"));
       assertThat(why(HOME, "alice")).contains("(repeat, ", "alice from 192.0.2.0/24 (place, ");
