@@ -28,7 +28,7 @@ class ArchitectureTest {
         .should()
         .onlyDependOnClassesThat()
         .haveNameMatching(
-            "\\[*L?(java\\.(lang|text|util)\\..*|org\\.jspecify\\..*|dev\\.weir\\.limit\\..*|dev\\.weir\\.caller\\.(Caller|CallerId|Group))|\\[[BCJI]")
+            "\\[*L?(java\\.(lang|math|text|util)\\..*|org\\.jspecify\\..*|dev\\.weir\\.limit\\..*|dev\\.weir\\.caller\\.(Caller|CallerId|Group))|\\[[BCJI]")
         .check(WEIR);
   }
 
