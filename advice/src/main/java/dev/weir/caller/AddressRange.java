@@ -16,6 +16,8 @@ public record AddressRange(long high, long low, int prefix) {
   }
 
   /**
+   * Reads a range as users write it.
+   *
    * @throws IllegalArgumentException with what is wrong with the text, to follow it in a sentence
    */
   public static AddressRange parse(String written) {

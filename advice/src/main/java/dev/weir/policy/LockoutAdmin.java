@@ -7,7 +7,6 @@ import dev.weir.limit.lockout.Login;
 import dev.weir.limit.lockout.Standing;
 import dev.weir.limit.lockout.Wait;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -74,10 +73,9 @@ public final class LockoutAdmin {
     return limit.guards() && !login.hasTooLongName() && lockout.trust(login);
   }
 
-  public boolean isFamiliar(CallerId network, String account) {
-    Login login = loginAt(account);
-    login.caller().set(Objects.requireNonNull(AddressRange.of(network)).first());
-    return lockout.isFamiliar(login);
+  public boolean hasPlace(Watchlist.Trust trust) {
+    AddressRange network = AddressRange.of(trust.network());
+    return network != null && explain(network.first(), trust.account()).familiar();
   }
 
   /** Frees every caller, network and place that overlaps a range; tells whether a wait ended. */

@@ -21,7 +21,6 @@ public final class RecentLogins {
    */
   public record Refused(String rule, CallerId caller, Instant time) {}
 
-
   /** The accounts of one stripe, the least recently refused first. Its monitor guards it. */
   private static final class Stripe {
     // Accounts that have signed in are kept apart, so that junk names cannot push them out.

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,25 +45,19 @@ public final class Watchlist extends Limit {
    *
    * @param isDenied whether the file says so, and then it has no end
    */
-  public record Block(AddressRange range, long remainingNanos, boolean isDenied) {}
+  public record Block(AddressRange range, LongSupplier remaining, boolean isDenied) {}
 
   /** A network that an operator has made familiar to an account. */
   public record Trust(String account, CallerId network, Instant time) {}
 
   private record Subject(CallerId caller, long label) {}
 
-  private record Active(AddressRange range, long until, boolean isDenied) {
-    long remaining(long now) {
-      return isDenied ? DAY : until - now;
-    }
-  }
-
   private final Clock clock;
   private final Map<Kind, Map<Subject, Change>> entries = new EnumMap<>(Kind.class);
   private List<AddressRange> denied = List.of();
 
   /** What each call reads, without a lock. */
-  private volatile Active[] active = {};
+  private volatile Block[] active = {};
 
   private volatile @Nullable Journal journal;
 
@@ -81,11 +76,11 @@ public final class Watchlist extends Limit {
   /** Zero unless the caller is blocked. A blocked peer gains nothing by naming another client. */
   long waitOf(Caller caller) {
     long wait = 0;
-    for (Active block : active) {
+    for (Block block : active) {
       if (block.range.contains(caller.high(), caller.low())
           || (caller.countsWithProxy()
               && block.range.contains(caller.proxyHigh(), caller.proxyLow()))) {
-        wait = Math.max(wait, block.remaining(clock.nanos()));
+        wait = Math.max(wait, block.remaining.getAsLong());
       }
     }
     return caller.isAllowed() ? 0 : wait;
@@ -110,11 +105,7 @@ public final class Watchlist extends Limit {
 
   /** The newest first, and those of the file last. */
   public List<Block> blocks() {
-    long now = clock.nanos();
-    return Stream.of(active)
-        .map(it -> new Block(it.range, it.remaining(now), it.isDenied))
-        .filter(it -> it.remainingNanos > 0)
-        .toList();
+    return Stream.of(active).filter(it -> it.remaining.getAsLong() > 0).toList();
   }
 
   public void noteTrust(CallerId network, String account) {
@@ -134,13 +125,12 @@ public final class Watchlist extends Limit {
 
   /** Newest first. */
   public List<SuspectLogin> suspectLogins() {
-    return live(Kind.SUSPECT_LOGIN)
-        .map(
-            it -> {
-              String[] parts = it.text().split("\n", 3);
-              return new SuspectLogin(parts[0], parts[1], parts[2], it.caller(), timeOf(it));
-            })
-        .toList();
+    return live(Kind.SUSPECT_LOGIN).map(this::suspectOf).toList();
+  }
+
+  private SuspectLogin suspectOf(Change entry) {
+    String[] parts = entry.text().split("\n", 3);
+    return new SuspectLogin(parts[0], parts[1], parts[2], entry.caller(), timeOf(entry));
   }
 
   private Instant timeOf(Change entry) {
@@ -186,15 +176,13 @@ public final class Watchlist extends Limit {
   }
 
   private void activate() {
-    Stream<Active> blocked =
-        live(Kind.BLOCK).map(it -> new Active(rangeOf(it), it.at() + it.amount(), false));
-    active =
-        Stream.concat(blocked, denied.stream().map(range -> new Active(range, 0, true)))
-            .toArray(Active[]::new);
+    Stream<Block> ofFile = denied.stream().map(range -> new Block(range, () -> DAY, true));
+    active = Stream.concat(live(Kind.BLOCK).map(this::blockOf), ofFile).toArray(Block[]::new);
   }
 
-  private static AddressRange rangeOf(Change block) {
-    return new AddressRange(block.caller().high(), block.caller().low(), (int) block.label());
+  private Block blockOf(Change it) {
+    var range = new AddressRange(it.caller().high(), it.caller().low(), (int) it.label());
+    return new Block(range, () -> it.at() + it.amount() - clock.nanos(), false);
   }
 
   @Override

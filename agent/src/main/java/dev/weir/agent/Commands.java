@@ -62,9 +62,7 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
     CallerId caller = CallerId.parse(addressAndAccount[0]);
     String account = addressAndAccount.length > 1 ? addressAndAccount[1] : null;
     AddressRange range = rangeIn(addressAndAccount[0]);
-    if (range != null) {
-      return Reply.done(Explanation.ofRange(range, account).render(limits, weir.callerWarnings()));
-    } else if (caller == null && (account == null || !addressAndAccount[0].isEmpty())) {
+    if (range == null && caller == null && (account == null || !addressAndAccount[0].isEmpty())) {
       List<String> usage = UsageText.lines(limits, addressAndAccount[0]);
       return usage.isEmpty() || account != null
           ? new Reply(
@@ -72,7 +70,8 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
               "that is no IP address, and no budget has a count for it. An account follows --account.")
           : Reply.done(usage.stream().map(Printable::of).collect(Collectors.joining("\n")));
     }
-    return Reply.done(Explanation.of(caller, account).render(limits, weir.callerWarnings()));
+    return Reply.done(
+        new Explanation(caller, range, account).render(limits, weir.callerWarnings()));
   }
 
   /** Null unless the text is a range in CIDR form. */

@@ -261,11 +261,6 @@ public final class Lockout {
     return waits;
   }
 
-  public boolean isFamiliar(Login login) {
-    login.whereabouts.find(login, tables, visits.days(), clock.nanos());
-    return login.isFamiliar();
-  }
-
   public boolean hasSignedIn(Login login) {
     return tables.knownAccounts.find(login.foldedAccount) != null;
   }

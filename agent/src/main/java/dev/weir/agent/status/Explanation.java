@@ -35,20 +35,12 @@ public final class Explanation {
   private final @Nullable String account;
   private final List<String> lines = new ArrayList<>();
 
-  private Explanation(
+  /** It needs an account, an address or a range, or the account with one of the others. */
+  public Explanation(
       @Nullable CallerId caller, @Nullable AddressRange range, @Nullable String account) {
-    this.caller = caller;
+    this.caller = range == null ? caller : null;
     this.range = range;
     this.account = account;
-  }
-
-  /** It needs an address, an account, or both. */
-  public static Explanation of(@Nullable CallerId caller, @Nullable String account) {
-    return new Explanation(caller, null, account);
-  }
-
-  public static Explanation ofRange(AddressRange range, @Nullable String account) {
-    return new Explanation(null, range, account);
   }
 
   /**

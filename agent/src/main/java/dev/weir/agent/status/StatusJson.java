@@ -81,7 +81,8 @@ public final class StatusJson {
   }
 
   private static StatusJson block(Block block) {
-    Long millis = block.isDenied() ? null : TimeUnit.NANOSECONDS.toMillis(block.remainingNanos());
+    Long millis =
+        block.isDenied() ? null : TimeUnit.NANOSECONDS.toMillis(block.remaining().getAsLong());
     return new StatusJson().put("range", block.range().toString()).put("remainingMs", millis);
   }
 

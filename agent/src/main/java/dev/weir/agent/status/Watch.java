@@ -67,11 +67,9 @@ public record Watch(
 
   /** Those whose place has not been forgotten since. */
   static List<Trust> trustsOf(Limits limits) {
+    List<LockoutLimit> lockouts = limits.all(LockoutLimit.class);
     return limits.watchlist().trusts().stream()
-        .filter(
-            trust ->
-                limits.all(LockoutLimit.class).stream()
-                    .anyMatch(limit -> limit.admin().isFamiliar(trust.network(), trust.account())))
+        .filter(it -> lockouts.stream().anyMatch(limit -> limit.admin().hasPlace(it)))
         .toList();
   }
 
@@ -79,21 +77,18 @@ public record Watch(
   public static List<String> blockLines(Limits limits, @Nullable AddressRange range) {
     return limits.watchlist().blocks().stream()
         .filter(block -> block.range().overlaps(range))
-        .map(
-            block ->
-                block.range()
-                    + (block.isDenied()
-                        ? " is blocked by deny in the file."
-                        : " is blocked for "
-                            + timeLeft(block)
-                            + ". To end it: weir unlock "
-                            + block.range()))
+        .map(Watch::sentence)
         .toList();
+  }
+
+  private static String sentence(Block it) {
+    String advice = it.isDenied() ? "" : " To end it: weir unlock " + it.range();
+    return it.range() + " is blocked for " + timeLeft(it) + "." + advice;
   }
 
   static String timeLeft(Block block) {
     return block.isDenied()
-        ? "for good (deny)"
-        : Wording.span(TimeUnit.NANOSECONDS.toMillis(block.remainingNanos()));
+        ? "ever, by deny"
+        : Wording.span(TimeUnit.NANOSECONDS.toMillis(block.remaining().getAsLong()));
   }
 }
