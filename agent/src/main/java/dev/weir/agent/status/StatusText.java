@@ -169,10 +169,9 @@ public final class StatusText {
     if (watch.failures() > 0) {
       lines.add("");
       double rate = (double) watch.failures() / Watch.MINUTES;
-      String summary = "Strangers failed %s in the last %d minutes, %.1f a minute.";
-      add(
-          String.format(
-              Locale.ROOT, summary, counted(watch.failures(), "time"), Watch.MINUTES, rate));
+      String recently = " in the last " + Watch.MINUTES + " minutes, ";
+      String perMinute = String.format(Locale.ROOT, "%.1f a minute.", rate);
+      add("Strangers failed " + counted(watch.failures(), "time") + recently + perMinute);
     }
     if (!watch.networks().isEmpty()) {
       Table table = new Table("NETWORK|>FAILURES");
