@@ -68,9 +68,12 @@ public final class LockoutAdmin {
 
   /** Makes the caller's network a familiar place of this exact name; false if there is no room. */
   public boolean trust(CallerId caller, String account) {
-    Login login = loginAt(account);
-    login.caller().set(caller);
-    return limit.guards() && !login.hasTooLongName() && lockout.trust(login);
+    boolean trusted = false;
+    for (Login login : loginsAt(account).toList()) {
+      login.caller().set(caller);
+      trusted |= limit.guards() && !login.hasTooLongName() && lockout.trust(login);
+    }
+    return trusted;
   }
 
   public boolean hasPlace(Watchlist.Trust trust) {
