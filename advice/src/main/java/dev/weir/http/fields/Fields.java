@@ -113,7 +113,7 @@ public final class Fields {
       // Lenient parsers differ in what they make of other bytes.
       require(asUtf8(raw) != null, "JSON that is not UTF-8");
       JsonFields.read(text, this);
-      readAsForm(raw, hasQuery);
+      readAsForm(raw, hasQuery || kind.contains("urlencoded"));
     } else {
       require(
           !FormFields.OTHER_LANGUAGE.matcher(raw).lookingAt(), "a body that is no JSON or form");
@@ -128,13 +128,13 @@ public final class Fields {
 
   /**
    * An application may take any body for a form. But one name alone in a value, as in a link to
-   * return to, makes no login there.
+   * return to, makes no login there, unless the query or a form's headers may supply the rest.
    */
-  private void readAsForm(String raw, boolean hasQuery) throws UnreadableException {
+  private void readAsForm(String raw, boolean mayBeCompleted) throws UnreadableException {
     if (raw.indexOf('=') >= 0) {
       Fields hidden = new Fields(names);
       FormFields.readHidden(raw, hidden);
-      if (hasQuery || hidden.found.size() > 1 || names.size() == 1) {
+      if (mayBeCompleted || hidden.found.size() > 1 || names.size() == 1) {
         hidden.found.forEach((name, values) -> values.forEach(it -> offerDoubtful(name, it)));
       }
     }

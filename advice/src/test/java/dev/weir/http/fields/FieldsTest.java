@@ -77,6 +77,7 @@ class FieldsTest {
           ``     | ``         | {"user":"a","u\\u017fer":"b","pass":"p"}      | a b a,b
           ``     | ``         | {"User":"a","pass":"p"}                       | a
           ``     | ``         | {"user":"a","pass":"p","x":"&user=b&pass=q&"} | a b a,b
+          ``     | x-www-form-urlencoded | {"user":"a","pass":"p","x":"&user=b&"} | a b a,b
           user=b | ``         | {"user":"a","pass":"p"}                       | b a b,a
           ``     | ``         | user=a&pass=p&user=b                          | a b a,b
           ``     | ``         | user=a&pass=p&_user=b                         | a b a,b

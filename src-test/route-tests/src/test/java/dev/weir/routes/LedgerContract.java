@@ -69,7 +69,14 @@ abstract class LedgerContract {
               "application/json",
               USER,
               PASS,
-              new Field("User", OTHER_NAME, Place.BODY)));
+              new Field("User", OTHER_NAME, Place.BODY)),
+          post(
+              Syntax.JSON,
+              LoginShape.FORM,
+              USER,
+              PASS,
+              new Field("user", OTHER_NAME, Place.LINK),
+              new Field("pass", PASSWORD, Place.HEADER)));
 
   private record Check(String account, String secret) {}
 
