@@ -35,7 +35,7 @@ final class Whereabouts {
     return familiar;
   }
 
-  /** Whether its caller signed in there a moment ago, so that success is no news. */
+  /** Whether its account signed in there a moment ago, so that success is no news. */
   boolean isRoutine() {
     return routine;
   }
@@ -109,8 +109,22 @@ final class Whereabouts {
     routine =
         since < RENEWAL_NANOS
             && (browser == 0 || (marks & Places.RETURNED) != 0)
-            && Places.addressAt(places, index) == addressOf(login.caller)
+            && hasNothingToClear(login.caller, Places.addressAt(places, index), tables)
             && since <= now - days.midnight(now);
+  }
+
+  /**
+   * The last visit has cleared its own address. A client with a pool of addresses comes back from
+   * another of that network, which needs no clearing either if it has no row.
+   */
+  private static boolean hasNothingToClear(Caller caller, int lastAddress, Tables tables) {
+    int difference = lastAddress ^ addressOf(caller);
+    if (difference == 0 || difference >>> Byte.SIZE != 0) {
+      return difference == 0;
+    }
+    long key = tables.keyOf(caller, Group.IPV4_OR_64);
+    boolean isGroup = Group.isGroup(caller.highOf(Group.IPV4_OR_64));
+    return tables.lockOf(key).hasNoRow(isGroup ? tables.groups : tables.callers, key);
   }
 
   /**

@@ -8,6 +8,7 @@ import static dev.weir.limit.lockout.Verdict.RIGHT;
 import static dev.weir.limit.lockout.Verdict.WRONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.caller.CallerId;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,6 +55,26 @@ class ChecksTest {
 
     assertThat(door.freePermits(A)).isEqualTo(3);
     assertThat(lockout.loneSuccesses(false)).isOne();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "203.0.113.7, 203.0.113.8, 203.0.113.9",
+    "2001:db8:0:1::1, 2001:db8:0:2::1, 2001:db8:0:3::1"
+  })
+  void aLoginFromNextDoorIsAloneUnlessItHasFailuresToClear(
+      String first, String clean, String mistyped) {
+    door.patientAttempt(door.guarded(CallerId.parse(mistyped), "admin"), WRONG);
+    door.patientAttempt(door.guarded(CallerId.parse(first), "admin"), RIGHT);
+    assertThat(door.freePermits(CallerId.parse(mistyped))).isEqualTo(2);
+
+    for (String address : List.of(clean, mistyped)) {
+      Login login = begun(door.guarded(CallerId.parse(address), "admin"));
+      assertThat(login.isLoneCheck()).isEqualTo(address.equals(clean));
+      lockout.end(login, RIGHT, login.account());
+    }
+
+    assertThat(door.freePermits(CallerId.parse(mistyped))).isEqualTo(3);
   }
 
   @Test

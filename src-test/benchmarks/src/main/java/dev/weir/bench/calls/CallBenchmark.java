@@ -82,6 +82,9 @@ public class CallBenchmark {
       for (int i = 0; i < FAILED_BYSTANDERS; i++) {
         guard.signIn(callers.wrongSignIn(BYSTANDERS + i));
       }
+      if (job == Job.RETURNING_LOGIN) {
+        introduceCallers(Callers::residentSignIn);
+      }
       introduceCallers(maker);
     } else if (job == Job.REFUSED_LOGIN) {
       for (int i = 0; i < Rules.MAX_ATTEMPTS; i++) {

@@ -63,12 +63,22 @@ public final class Callers {
 
   /**
    * Each account has two addresses of one IPv4 network, which it uses in turn. So its place is
-   * familiar, but no login repeats the one before it, and each is written down as a visit.
+   * familiar, but no login repeats the one before it. Once {@link #residentSignIn} has given both
+   * addresses credit, each login is written down as a visit.
    */
   public Request returningSignIn(int number) {
+    return signInAtPair(number, number % (regulars / 2));
+  }
+
+  /** From the same address, each to an account of its own. */
+  public Request residentSignIn(int number) {
+    return signInAtPair(number, number);
+  }
+
+  private Request signInAtPair(int number, int user) {
     int owner = number % (regulars / 2);
     Object address = number == owner ? address(owner) : nextDoor.fresh(owner);
-    return new Request(address, HEADERS, account(owner), Host.SECRET, "", "", number, null);
+    return new Request(address, HEADERS, account(user), Host.SECRET, "", "", number, null);
   }
 
   public Request wrongSignIn(int number) {

@@ -83,8 +83,7 @@ public enum Application {
   /** A new file. The demo gateway's is its worked example, beside other gateway settings. */
   Path loginsConfig() {
     if (this != DEMO) {
-      return Scratch.file(
-          "weir.json", "{ presets: ['spring-security'], gateway: { " + BEHIND_PROXY + " } }");
+      return Scratch.file("weir.json", "{ presets: 'auto', gateway: { " + BEHIND_PROXY + " } }");
     }
     String settings =
         "{ gateway: { %s, auth: { rateLimit: { windowMs: %s } } } }"

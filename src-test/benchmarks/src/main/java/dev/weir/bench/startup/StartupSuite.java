@@ -75,7 +75,7 @@ public final class StartupSuite {
     for (Setup weir : List.of(Setup.WEIR, Setup.WEIR_WITHOUT_FILE)) {
       double with = millis.get(weir).median();
       figures.add(
-          "Spring Boot's start, " + (weir == Setup.WEIR ? "its preset" : "no file, all presets"),
+          "Spring Boot's start, " + (weir == Setup.WEIR ? "a file" : "no file"),
           Table.format("%,.0f ms", with),
           Table.format("No agent: %,.0f ms", bare),
           Table.format("%.2fx", bare / with));
