@@ -139,7 +139,10 @@ final class LimitedRequest implements Feature, HeaderReader {
     Fields fields = Values.fieldsOf(names, exchange.body, call);
     try {
       List<String> readings = new Values(call, limit.routeOf(value, call), fields).of(value);
-      return readings.isEmpty() ? null : readings.size() == 1 ? readings.get(0) : UNCLEAR;
+      if (readings.size() > 1) {
+        return value.kind() == Value.Kind.CLAIM ? limit.oneOf(value, readings) : UNCLEAR;
+      }
+      return readings.isEmpty() ? null : readings.get(0);
     } catch (UnreadableException e) {
       return UNCLEAR;
     }
@@ -184,12 +187,16 @@ final class LimitedRequest implements Feature, HeaderReader {
   @Override
   public void judge(Response response) {
     if (admission != null && !kept.isEmpty() && admission.refusal() == null) {
-      admission.settle(
-          limit -> {
-            KeptValues values = kept.get(limit);
-            return values == null ? 1 : values.limit.costOf(values, response);
-          });
+      admission.settle(limit -> costOf(kept.get(limit), response));
     }
+  }
+
+  private int costOf(@Nullable KeptValues values, Response response) {
+    int cost = values == null ? 1 : values.limit.costOf(values, response);
+    if (cost < 0 && response.status() / 100 == 2) {
+      traffic.coverage.note(Seen.NO_COST);
+    }
+    return cost < 0 ? 1 : cost;
   }
 
   @Override

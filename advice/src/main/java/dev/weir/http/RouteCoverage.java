@@ -18,6 +18,8 @@ final class RouteCoverage {
     USER,
     CLAIM,
     NO_CLAIM,
+    /** A request has succeeded, and its {@code cost} has given no number. */
+    NO_COST,
     /** A request that a limit per user covers has succeeded without reaching that hook. */
     PAGE_WITHOUT_HANDLER
   }
@@ -59,11 +61,15 @@ final class RouteCoverage {
       return "no request has been counted on any route so far. If one should have been, leave the"
           + " context path out of the route, and see docs/routes.md for the servers that Weir knows.";
     }
+    if (has(Seen.NO_COST)) {
+      return "a budget's \"cost\" gave no number for a request that succeeded, which then cost 1."
+          + " It sees only the first 64 KiB of a body; a header can carry the cost of a longer one.";
+    }
     if (has(Seen.USER) && has(Seen.NO_CLAIM) && !has(Seen.CLAIM)) {
       return "no user has had a claim that the limits read so far. Check its name, and see"
           + " docs/routes.md for the servers that have claims.";
     }
-    return has(Seen.HANDLER) && !has(Seen.USER) && !has(Seen.CLAIM) && limits.routes().needsUser()
+    return has(Seen.HANDLER) && !has(Seen.USER) && !has(Seen.CLAIM) && limits.routes().countsUsers()
         ? "limits per user have seen no user so far, and count by address. If users have signed"
             + " in, the application does that too late for Weir: see docs/routes.md."
         : null;

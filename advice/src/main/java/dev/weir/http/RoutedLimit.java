@@ -9,6 +9,7 @@ import dev.weir.config.Value;
 import dev.weir.policy.Charge;
 import dev.weir.route.RouteTable;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -45,13 +46,22 @@ final class RoutedLimit {
     return (found.isEmpty() ? config.routes() : found).get(0);
   }
 
-  /** A request that has no number for a cost costs 1. */
+  /** Negative if the expression gives no number. */
   int costOf(KeptValues request, Response response) {
     try {
-      int value = cost == null ? -1 : Charge.costOf(cost.valueFor(request, response));
-      return value < 0 || response.hasGone() ? 1 : value;
+      Object value = cost == null || response.hasGone() ? 1 : cost.valueFor(request, response);
+      return value == null ? -1 : Charge.costOf(value);
     } catch (Throwable noValue) {
-      return 1;
+      return -1;
     }
+  }
+
+  /** Of a claim that is a list. As a plan, it names the best of its members. */
+  String oneOf(Value claim, List<String> members) {
+    return config.quota().plans().entrySet().stream()
+        .filter(plan -> claim.equals(config.quota().plan()) && members.contains(plan.getKey().value()))
+        .max(Map.Entry.comparingByValue())
+        .map(plan -> plan.getKey().value())
+        .orElse(String.join(",", members));
   }
 }

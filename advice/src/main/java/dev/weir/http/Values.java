@@ -12,6 +12,7 @@ import java.security.Principal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +61,7 @@ public final class Values {
           case COOKIE -> cookies(name, call);
           case FIELD -> fields.valuesOf(name);
           case PATH -> Readings.segmentsAt(route.indexOf(name), call.text(Term.ROUTED));
-          case CLAIM -> textOf(call.evaluate(Term.CLAIM, name, null));
+          case CLAIM -> membersOf(claim(name));
           case SESSION -> textOf(call.evaluate(Term.SESSION, name, null));
         };
     require(value.kind() != Value.Kind.PATH || !readings.isEmpty(), "a path with dot segments");
@@ -76,6 +77,33 @@ public final class Values {
   /** Whether the application may read one of the values so far in another way than Weir. */
   boolean isAmbiguous() {
     return isAmbiguous;
+  }
+
+  /** Dots stand for nesting, unless the token has a claim of that very name. */
+  private @Nullable Object claim(String name) {
+    Object whole = call.evaluate(Term.CLAIM, name, null);
+    int dot = name.lastIndexOf('.');
+    if (whole != null || dot < 0) {
+      return whole;
+    }
+    Object outer = claim(name.substring(0, dot));
+    // Vert.x's objects are no maps, but list their entries as one does.
+    if ((outer instanceof Map<?, ?> map ? map.entrySet() : outer) instanceof Iterable<?> entries) {
+      for (Object each : entries) {
+        if (each instanceof Map.Entry<?, ?> entry && name.substring(dot + 1).equals(entry.getKey())) {
+          return entry.getValue();
+        }
+      }
+    }
+    return null;
+  }
+
+  private static List<String> membersOf(@Nullable Object claim) {
+    List<String> members = new ArrayList<>(textOf(claim));
+    if (claim instanceof Iterable<?> list) {
+      list.forEach(member -> members.addAll(textOf(member)));
+    }
+    return members;
   }
 
   static List<String> linesOf(@Nullable String header) {

@@ -75,6 +75,10 @@ public final class Routes {
     return limits.stream().anyMatch(Limit::isOn);
   }
 
+  public boolean countsUsers() {
+    return limits.stream().anyMatch(limit -> limit.keys().isAuthenticated());
+  }
+
   /** Whether any of them needs to know who has signed in. */
   public boolean needsUser() {
     return limits.stream().anyMatch(limit -> limit.due() == Step.HANDLER);

@@ -70,7 +70,9 @@ public record Hook(
     /** The steps that a limit with routes needs. */
     public static Set<Step> of(LimitConfig.Keyed limit) {
       Set<Step> steps = EnumSet.of(START, ARRIVAL, REROUTE, HEADERS, END);
-      if (limit.per().has(KeyPart.USER)) {
+      // A segment names someone whose count a caller who has not signed in must not spend.
+      if (limit.per().has(KeyPart.USER)
+          || limit.per().values().stream().anyMatch(value -> value.kind() == Value.Kind.PATH)) {
         steps.add(HANDLER);
       }
       for (Value value : limit.reads()) {

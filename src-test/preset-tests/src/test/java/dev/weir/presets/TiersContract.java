@@ -25,6 +25,10 @@ public abstract class TiersContract {
   private static final String PAGE = "/bearer/page";
   private static final String REMAINING = "X-RateLimit-Remaining";
 
+  private static final String NESTED =
+      "nested: { kind: 'budget', routes: ['/bearer/**'], per: ['user'], windowMs: 60000, maxCalls: 5000,"
+          + " plan: 'claim:app.roles', plans: { pro: 6000, max: 7000 } },";
+
   @AutoClose private final StockApplication app;
 
   protected TiersContract(Jvm application) throws IOException {
@@ -32,7 +36,7 @@ public abstract class TiersContract {
     app =
         StockApplication.start(
             application.agentConfig(
-                example.replace("/api/", "/bearer/").replace("10000,", TENANT + ",")));
+                example.replace("/api/", "/bearer/").replace("10000,", TENANT + ",").replace("limits: {", "limits: {" + NESTED)));
   }
 
   @ParameterizedTest
@@ -77,6 +81,13 @@ public abstract class TiersContract {
     assertThat(app.local().bearer(forged).get(PAGE).status()).isEqualTo(401);
 
     assertThat(user.get(PAGE).header(REMAINING)).isEqualTo("8");
+  }
+
+  @Test
+  void aClaimMayBeNestedAndAListNamesItsBestPlan() {
+    Http user = client("'sub':'jo','tenant':['j'],'app':{'roles':['pro','max','other']}");
+
+    assertThat(user.get(PAGE).header("RateLimit-Policy")).contains("\"nested\";q=7000");
   }
 
   @Test

@@ -25,6 +25,13 @@ abstract class QuotaContract extends PlaceContract {
   }
 
   @Test
+  void aCallerWhoCannotSignInSpendsNothingOfATenants() {
+    assertThat(get(site.newClient(), "/user/t/umbrella").status()).isEqualTo(401);
+
+    assertThat(get(site.newClient(), "/open/t/umbrella/a").status()).isNotEqualTo(429);
+  }
+
+  @Test
   void aNewPlanAppliesAtOnceAndAnOverrideOutranksIt() {
     Http client = site.newClient();
     Http pro = client.header("Cookie", "plan=pro");

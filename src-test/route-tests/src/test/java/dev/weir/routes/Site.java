@@ -26,7 +26,7 @@ final class Site implements AutoCloseable {
           resets: { kind: "budget", routes: ["/reset"], maxCalls: 1, windowMs: 3600000 },
           alone: { kind: "concurrency", routes: ["/open/alone"], maxConcurrent: 1 },
           slots: { kind: "concurrency", routes: ["/slots/**"], per: ["user"], maxConcurrent: 2 },
-          tenants: { kind: "budget", routes: ["/open/t/{tenant}/**", "/open/v2/t/{tenant}"], per: ["path:tenant"], window: "month",
+          tenants: { kind: "budget", routes: ["/open/t/{tenant}/**", "/open/v2/t/{tenant}", "/user/t/{tenant}"], per: ["path:tenant"], window: "month",
             maxCalls: 1, plan: "cookie:plan", plans: { pro: 3 }, overrides: { acme: 2 } },
           mail: { kind: "budget", routes: ["POST /open/forgot"], per: ["field:email"], maxCalls: 2, windowMs: 3600000 },
           work: { kind: "budget", routes: ["/open/work"], maxCalls: 10, windowMs: 3600000,
