@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>dev.weir</groupId>
   <artifactId>weir</artifactId>
-  <version>0.3.0</version>
+  <version>0.4.0</version>
   <packaging>pom</packaging>
   <name>Weir</name>
   <description>A Java agent that weaves rate limits into a server's methods.</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.weir</groupId>
     <artifactId>weir</artifactId>
-    <version>0.3.0</version>
+    <version>0.4.0</version>
   </parent>
   <artifactId>demo-gateway</artifactId>
   <dependencies>

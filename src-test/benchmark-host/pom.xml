@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.weir</groupId>
     <artifactId>weir-src-test</artifactId>
-    <version>0.3.0</version>
+    <version>0.4.0</version>
   </parent>
   <artifactId>weir-benchmark-host</artifactId>
   <description>The application in which a route limit is compared with the Bucket4j starter, which needs Boot 3.</description>

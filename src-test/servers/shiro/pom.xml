@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.weir</groupId>
     <artifactId>weir-servers</artifactId>
-    <version>0.3.0</version>
+    <version>0.4.0</version>
   </parent>
   <artifactId>weir-servers-shiro</artifactId>
   <properties>

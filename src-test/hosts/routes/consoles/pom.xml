@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.weir</groupId>
     <artifactId>weir-hosts-routes</artifactId>
-    <version>0.3.0</version>
+    <version>0.4.0</version>
   </parent>
   <artifactId>weir-route-host-consoles</artifactId>
   <description>Two open-source web consoles whose logins have no preset: H2's, and Hawtio in Artemis.</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.weir</groupId>
     <artifactId>weir-hosts-routes</artifactId>
-    <version>0.3.0</version>
+    <version>0.4.0</version>
   </parent>
   <artifactId>weir-route-host-webflux-servers</artifactId>
   <description>WebFlux with the servers other than Reactor Netty, of which a system property picks one.</description>
