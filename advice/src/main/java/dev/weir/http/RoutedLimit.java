@@ -59,7 +59,8 @@ final class RoutedLimit {
   /** Of a claim that is a list. As a plan, it names the best of its members. */
   String oneOf(Value claim, List<String> members) {
     return config.quota().plans().entrySet().stream()
-        .filter(plan -> claim.equals(config.quota().plan()) && members.contains(plan.getKey().value()))
+        .filter(
+            plan -> claim.equals(config.quota().plan()) && members.contains(plan.getKey().value()))
         .max(Map.Entry.comparingByValue())
         .map(plan -> plan.getKey().value())
         .orElse(String.join(",", members));

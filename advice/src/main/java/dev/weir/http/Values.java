@@ -90,7 +90,8 @@ public final class Values {
     // Vert.x's objects are no maps, but list their entries as one does.
     if ((outer instanceof Map<?, ?> map ? map.entrySet() : outer) instanceof Iterable<?> entries) {
       for (Object each : entries) {
-        if (each instanceof Map.Entry<?, ?> entry && name.substring(dot + 1).equals(entry.getKey())) {
+        if (each instanceof Map.Entry<?, ?> entry
+            && name.substring(dot + 1).equals(entry.getKey())) {
           return entry.getValue();
         }
       }

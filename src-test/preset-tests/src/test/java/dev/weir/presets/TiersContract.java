@@ -36,7 +36,10 @@ public abstract class TiersContract {
     app =
         StockApplication.start(
             application.agentConfig(
-                example.replace("/api/", "/bearer/").replace("10000,", TENANT + ",").replace("limits: {", "limits: {" + NESTED)));
+                example
+                    .replace("/api/", "/bearer/")
+                    .replace("10000,", TENANT + ",")
+                    .replace("limits: {", "limits: {" + NESTED)));
   }
 
   @ParameterizedTest
