@@ -1,4 +1,4 @@
 package dev.weir.bench.guessing;
 
 /** Whoever sends a login that is not a user's own. */
-sealed interface Attacker permits Attack, Takeover {}
+sealed interface Attacker permits Attack, Takeover, KeepOut {}

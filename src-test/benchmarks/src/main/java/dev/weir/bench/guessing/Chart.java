@@ -42,7 +42,7 @@ final class Chart {
   /** Where the panel that is being drawn begins. */
   private int top;
 
-  Chart(Contest guesses, Contest sprays) {
+  Chart(Contest guesses, Contest sprays, Contest owners) {
     panel(
         "Two simulated weeks of logins under attack",
         Table.format(
@@ -59,6 +59,14 @@ final class Chart {
         sprays,
         "Accounts taken over",
         Score::takeovers);
+    panel(
+        "Accounts guessed at every five minutes, to keep their owners out",
+        Table.format(
+            "%d accounts, whose owners sign in %,d times. Most use browsers that keep cookies.",
+            KeepOut.TARGETS.size(), owners.none().served()),
+        owners,
+        "Guesses let through",
+        Score::guesses);
     text(
         MARGIN,
         top + 24,

@@ -22,11 +22,14 @@ public final class GuessingSuite {
       Takeovers takeovers = Takeovers.play(seed);
       takeovers.table().print();
       met &= takeovers.judge(figures);
+      Owners owners = Owners.play(seed);
+      owners.table().print();
+      met &= owners.judge(figures);
       if (!met) {
         figures.fail("A goal is missed on seed " + seed + ".");
       }
       if (seed == CHARTED_SEED) {
-        new Chart(guesses.contest(), takeovers.worstSprays())
+        new Chart(guesses.contest(), takeovers.worstSprays(), owners.keptOut())
             .write(Project.file("docs").resolve("guessing.svg"));
       }
     }

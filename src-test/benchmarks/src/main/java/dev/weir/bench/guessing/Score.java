@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * How a set of rules did.
@@ -25,6 +26,11 @@ record Score(
     int refused,
     int suspected) {
   static Score of(String rules, Defence defence, List<Login> logins) {
+    return of(rules, defence, logins, login -> true);
+  }
+
+  /** The defence sees all logins, and only some are counted. */
+  static Score of(String rules, Defence defence, List<Login> logins, Predicate<Login> counts) {
     Map<Attacker, Integer> checked = new HashMap<>();
     Set<String> opened = new HashSet<>();
     Set<String> named = new HashSet<>();
@@ -35,6 +41,9 @@ record Score(
       long reports = defence.suspectLogins();
       boolean admitted = defence.admits(login);
       boolean reported = defence.suspectLogins() > reports;
+      if (!counts.test(login)) {
+        continue;
+      }
       if (login.attacker() != null) {
         checked.merge(login.attacker(), admitted ? 1 : 0, Integer::sum);
         if (admitted && login.right()) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class User {
   static final String FIRST_OFFICE = "198.51.100.1";
+  static final String OLD_PASSWORD = "outdated";
   private static final String SECOND_OFFICE = "198.51.100.2";
 
   /** A mobile carrier puts all its phones behind this many addresses. */
@@ -121,7 +122,7 @@ final class User {
     int seconds = pause < MINUTE ? 4 * HOUR : DAY;
     String address = office == null ? home : office;
     for (int elapsed = 0; elapsed < seconds; elapsed += pause) {
-      server.accept(new Login(start + elapsed, address, name, "outdated", false, null));
+      server.accept(new Login(start + elapsed, address, name, OLD_PASSWORD, false, null));
     }
   }
 }

@@ -5,13 +5,16 @@ import dev.weir.config.ConfigReader;
 import dev.weir.config.WeirConfig;
 import dev.weir.harness.Scratch;
 import dev.weir.limit.Change;
+import dev.weir.limit.lockout.Browser;
 import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.GateOptions;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.slf4j.helpers.NOPLogger;
 
 /** Weir's own {@code auth} limit with its default numbers, on the simulation's clock. */
@@ -32,6 +35,10 @@ final class WeirLimits implements Defence {
 
   private final WeirConfig config;
   private final double lifetime;
+
+  /** Those that have been given their cookie. */
+  private final Set<String> browsers = new HashSet<>();
+
   private Limits limits;
   private LockoutLimit auth;
   private double now;
@@ -93,6 +100,9 @@ final class WeirLimits implements Defence {
     Attempt attempt = auth.newAttempt();
     auth.identify(attempt, TERMS, login.address(), HeaderReader.NONE, null);
     auth.describe(attempt, login.account(), login.password());
+    if (login.browser() != null) {
+      attempt.comesFrom(new Browser(login.browser(), !browsers.add(login.browser())));
+    }
     if (auth.begin(attempt, true) != 0) {
       return false;
     }

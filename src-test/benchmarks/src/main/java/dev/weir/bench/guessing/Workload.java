@@ -42,6 +42,16 @@ final class Workload {
     return logins;
   }
 
+  /** The same users, and one attacker who never guesses right. */
+  static List<Login> of(long seed, KeepOut attacker) {
+    SplittableRandom random = new SplittableRandom(seed);
+    List<Login> logins = new ArrayList<>();
+    playUsers(random, logins::add);
+    attacker.play(random.split(), logins::add);
+    logins.sort(Comparator.comparingDouble(Login::time));
+    return logins;
+  }
+
   private static void playUsers(SplittableRandom random, Consumer<Login> server) {
     for (int number = 0; number < USERS; number++) {
       new User(number, random.split(), server).play();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.bench.report.Figures;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class GuessingTest {
@@ -26,6 +27,16 @@ class GuessingTest {
         .isBetween(1, Score.of("", login -> true, logins).takeovers() / 8);
   }
 
+  @Test
+  @Tag("long")
+  void ownersGetInThanksToTheirBrowsers() {
+    Owners owners = Owners.play(1);
+
+    assertThat(owners.judge(new Figures())).isTrue();
+    assertThat(owners.keptOut().unguarded().refused())
+        .isGreaterThan(3 * owners.keptOut().weir().refused());
+  }
+
   /** The counts follow from each product's documented numbers. */
   @Test
   void theModelsStopTwoHoursOfFastGuessesAsTheirRulesSay() {
@@ -42,6 +53,8 @@ class GuessingTest {
     // Ten, and then one each half hour.
     assertThat(checked(new SmartLockout(), guesses)).isEqualTo(13);
     assertThat(checked(new Auth0(), guesses)).isEqualTo(10);
+    // Ten, and ten more after the hour's lock.
+    assertThat(checked(new DeviceCookies(), guesses)).isEqualTo(20);
     // In the first ten minutes, a quick second try makes it wait a minute, ten times.
     assertThat(checked(new Keycloak(), guesses.subList(0, 20 * Login.MINUTE))).isEqualTo(20);
   }
