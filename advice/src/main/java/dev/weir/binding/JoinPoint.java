@@ -6,6 +6,7 @@ import dev.weir.expression.Expression;
 import dev.weir.expression.ExpressionException;
 import dev.weir.expression.Scope;
 import dev.weir.expression.Variable;
+import dev.weir.http.DeviceCookies;
 import dev.weir.http.Traffic;
 import dev.weir.limit.lockout.Browser;
 import dev.weir.policy.LockoutLimit;
@@ -137,7 +138,7 @@ final class JoinPoint {
     return value(ExpressionKey.CREDENTIAL, Handles.find(JoinPoint.class, "toCredential"));
   }
 
-  /** The {@code browser}: a {@link Browser}, null or {@link #FAILED}. */
+  /** The {@code browser}: a {@link Browser}, a stack's visit, null or {@link #FAILED}. */
   MethodHandle browser() {
     return value(ExpressionKey.BROWSER, Handles.find(JoinPoint.class, "toBrowser"));
   }
@@ -254,7 +255,7 @@ final class JoinPoint {
   }
 
   static @Nullable Object toBrowser(@Nullable Object value) {
-    if (value instanceof Browser) {
+    if (value instanceof DeviceCookies.Visit) {
       return value;
     }
     return toText(value) instanceof String id ? new Browser(id, false) : null;

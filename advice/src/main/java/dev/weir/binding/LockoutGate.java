@@ -11,6 +11,7 @@ import static dev.weir.binding.Given.Value.REQUEST;
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.ExpressionKey;
+import dev.weir.http.DeviceCookies;
 import dev.weir.limit.lockout.Browser;
 import dev.weir.limit.lockout.Lockout;
 import dev.weir.limit.lockout.Verdict;
@@ -77,6 +78,9 @@ record LockoutGate(
     }
     if (browser instanceof Browser known) {
       own.comesFrom(known);
+    } else if (browser instanceof DeviceCookies.Visit visit
+        && (around == null || !around.mayHaveBrowser())) {
+      visit.identify(own, headers, request);
     }
     if (frame.doubtful) {
       own.doubt();

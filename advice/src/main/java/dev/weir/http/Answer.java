@@ -11,21 +11,17 @@ public record Answer(int status, String type, String body) {
   private static final int TOO_MANY_REQUESTS = 429;
 
   /** The documented error of the refusal's limit. */
-  static Answer error(Refusal refusal, @Nullable String accept) {
+  static Answer error(Refusal refusal) {
     try {
-      return wantsPage(accept)
-          ? page(refusal)
-          : new Answer(TOO_MANY_REQUESTS, "application/json", refusal.json());
+      return new Answer(TOO_MANY_REQUESTS, "application/json", refusal.json());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
   /** By RFC 9457. */
-  static Answer problem(Refusal refusal, @Nullable String accept) {
-    return wantsPage(accept)
-        ? page(refusal)
-        : new Answer(TOO_MANY_REQUESTS, "application/problem+json", refusal.problem());
+  static Answer problem(Refusal refusal) {
+    return new Answer(TOO_MANY_REQUESTS, "application/problem+json", refusal.problem());
   }
 
   /** A framework may have turned a refusal into a 401 or a redirect, which this undoes. */
@@ -38,23 +34,21 @@ public record Answer(int status, String type, String body) {
   }
 
   /** Old Java clients ask for HTML too, and then for GIFs. */
-  private static boolean wantsPage(@Nullable String accept) {
+  static boolean wantsPage(@Nullable String accept) {
     return accept != null && accept.startsWith("text/html") && !accept.contains("image/gif");
   }
 
-  private static Answer page(Refusal refusal) {
-    return new Answer(
-        TOO_MANY_REQUESTS,
-        "text/html;charset=UTF-8",
-        "<!doctype html><html lang=en><meta name=viewport content=\"width=device-width\">"
-            + "<title>Too many requests</title><h1>Too many requests</h1><p>Try again in "
-            + inWords(refusal.retryAfterSeconds())
-            + ".</p></html>");
+  static Answer page(String template, Refusal refusal) {
+    long seconds = refusal.retryAfterSeconds();
+    String body = template.replace("{wait}", inWords(seconds)).replace("{seconds}", "" + seconds);
+    return new Answer(TOO_MANY_REQUESTS, "text/html;charset=UTF-8", body);
   }
 
   private static String inWords(long seconds) {
     if (seconds >= 120) {
-      return (seconds + 59) / 60 + " minutes";
+      return seconds >= 7200
+          ? (seconds + 3599) / 3600 + " hours"
+          : (seconds + 59) / 60 + " minutes";
     }
     return seconds == 1 ? "a second" : seconds + " seconds";
   }

@@ -31,6 +31,7 @@ final class CheckedRequest implements Feature {
     }
     Attempt attempt = limit.newAttempt();
     limit.identify(attempt, HashChecks.OPTIONS, call.get(Term.PEER), call, null);
+    call.identifyBrowser(attempt);
     return call.isBroken()
         ? null
         : checks.begin(attempt, hash, password, limits, () -> call.holds(Term.MAY_BLOCK));

@@ -35,7 +35,7 @@ final class Exchange {
   /** Of a stack that learns the user only after a wait. */
   @Nullable Object principal;
 
-  private final Traffic traffic;
+  final Traffic traffic;
   private final List<Feature> features = new CopyOnWriteArrayList<>();
   private @Nullable Refusal refusal;
   private @Nullable String user;
@@ -166,7 +166,10 @@ final class Exchange {
       return;
     }
     refusal = decision;
-    Answer answer = feature.answerTo(decision, call.header("Accept"));
+    Answer answer =
+        Answer.wantsPage(call.header("Accept"))
+            ? Answer.page(traffic.page, decision)
+            : feature.answerTo(decision);
     call.setHeader("Retry-After", decision.retryAfterSeconds());
     call.setHeader("Content-Type", answer.type());
     if (source != null) {

@@ -22,9 +22,9 @@ interface Feature {
     return null;
   }
 
-  /** What is sent in the application's place, if this feature has refused the request. */
-  default Answer answerTo(Refusal refusal, @Nullable String accept) {
-    return Answer.error(refusal, accept);
+  /** What a client that wants no page is sent, if this feature has refused the request. */
+  default Answer answerTo(Refusal refusal) {
+    return Answer.error(refusal);
   }
 
   /** It comes more than once, since an error or the application may replace the headers. */

@@ -119,6 +119,11 @@ public abstract class HostCall implements HeaderReader {
     evaluate(Term.SET_HEADER, name, value.toString());
   }
 
+  /** Follows {@link LockoutLimit#identify}. */
+  final void identifyBrowser(Attempt attempt) {
+    requireExchange().traffic.visit(id(), get(Term.SECURE)).identify(attempt, this, null);
+  }
+
   /** Skips the method with what a term gives. False if the hook lacks it, or it has failed. */
   final boolean answerBy(Term term, @Nullable Object value) {
     Object result = has(term) ? evaluate(term, null, value) : FAILED;
@@ -135,10 +140,10 @@ public abstract class HostCall implements HeaderReader {
     return answerBy(Term.AWAIT_TURN, null);
   }
 
-  private static @Nullable String joined(@Nullable Object lines) {
+  static @Nullable String joined(@Nullable Object lines) {
     Object all = lines instanceof Enumeration<?> each ? Collections.list(each) : lines;
     if (!(all instanceof List<?> list) || list.isEmpty()) {
-      return null;
+      return all instanceof String line ? line : null;
     }
     return list.size() == 1
         ? String.valueOf(list.get(0))

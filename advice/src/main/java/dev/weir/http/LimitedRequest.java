@@ -149,8 +149,8 @@ final class LimitedRequest implements Feature, HeaderReader {
   }
 
   @Override
-  public Answer answerTo(Refusal refusal, @Nullable String accept) {
-    return Answer.problem(refusal, accept);
+  public Answer answerTo(Refusal refusal) {
+    return Answer.problem(refusal);
   }
 
   /** The last two are those of draft-ietf-httpapi-ratelimit-headers-12. */

@@ -169,6 +169,7 @@ final class LoginRequest implements Feature {
         hasCaller ? call : HeaderReader.NONE,
         null);
     if (limit.describe(attempt, account, login.credential())) {
+      call.identifyBrowser(attempt);
       attempts.add(attempt);
     }
   }

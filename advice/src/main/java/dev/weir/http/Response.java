@@ -9,6 +9,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +24,11 @@ record Response(HostCall call, BodyStart start) {
     return call.holds(Term.HAS_GONE);
   }
 
+  /** Many applications set a cookie only for a right login, so Weir's own is left out. */
   @Nullable String header(String name) {
-    return call.responseHeader(name);
+    List<String> lines = new ArrayList<>(Values.linesOf(call.responseHeader(name)));
+    lines.removeIf(line -> line.startsWith(DeviceCookies.NAME + "="));
+    return HostCall.joined(lines);
   }
 
   /** The client chooses whether it is compressed, which must not change the verdict. */

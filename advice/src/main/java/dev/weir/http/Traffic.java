@@ -36,7 +36,9 @@ public final class Traffic {
 
   final RequestMap<Exchange> open = new RequestMap<>();
   final CrossOrigin crossOrigin = new CrossOrigin();
+  final DeviceCookies cookies = new DeviceCookies();
   final RouteCoverage coverage;
+  volatile String page = "";
   private final Limits limits;
   private final Logins logins;
   private final Map<KeyedLimit, RoutedLimit> routed = new ConcurrentHashMap<>();
@@ -56,10 +58,13 @@ public final class Traffic {
   public void configure(WeirConfig config, Predicate<BindingConfig> isWoven) {
     abilities = new Abilities(config.bindings(), isWoven);
     logins.configure(config.logins());
+    page = config.refusalPage();
+    cookies.isOn = config.deviceCookie();
     routed.clear();
     if (!abilities.isWanted(Step.END)) {
       // The hooks that would have ended these are gone, and a server reuses its request objects.
       open.removeIf(exchange -> true, Exchange::drop);
+      cookies.unsent.removeIf(cookie -> true, cookie -> {});
     }
   }
 
@@ -75,11 +80,11 @@ public final class Traffic {
   }
 
   public boolean followsAny() {
-    return !open.isEmpty();
+    return !open.isEmpty() || !cookies.unsent.isEmpty();
   }
 
   public boolean follows(@Nullable Object id) {
-    return id == FAILED || open.get(id) != null;
+    return id == FAILED || open.get(id) != null || cookies.unsent.get(id) != null;
   }
 
   /**
@@ -87,9 +92,16 @@ public final class Traffic {
    */
   public void enter(HostCall call) {
     call.exchange = open.get(call.id());
-    if (!applies(call)) {
+    if (call.isAt(Step.END)) {
+      cookies.send(call);
+    }
+    boolean needsExchange = !call.hook.opens() && !call.isAt(Step.HEADERS);
+    if ((needsExchange && call.exchange == null) || !applies(call)) {
       call.exchange = null;
       return;
+    }
+    if (call.isAt(Step.HEADERS)) {
+      cookies.send(call);
     }
     if (call.isAt(Step.HEADERS) && call.get(Term.REFUSED_FOR) instanceof String wait) {
       Answer.insist(wait, call);
@@ -248,14 +260,23 @@ public final class Traffic {
     call.get(Term.ON_END);
   }
 
+  /** The {@code browser} of a login whose binding has a stack. */
+  public DeviceCookies.Visit visit(@Nullable Object id, @Nullable Object isSecure) {
+    return new DeviceCookies.Visit(cookies, id, Boolean.TRUE.equals(isSecure));
+  }
+
   /** What {@code http.refuse} sends. */
   public Answer answer(Refusal refusal, @Nullable String accept) {
+    if (Answer.wantsPage(accept)) {
+      return Answer.page(page, refusal);
+    }
     Refusal ofRoute = refusal.asOfRoute();
-    return ofRoute == null ? Answer.error(refusal, accept) : Answer.problem(ofRoute, accept);
+    return ofRoute == null ? Answer.error(refusal) : Answer.problem(ofRoute);
   }
 
   /** Frees the slots of the requests that the host has dropped or forgotten. */
   public void sweep(long now) {
+    cookies.unsent.removeIf(cookie -> false, cookie -> {});
     open.removeIf(
         exchange -> {
           exchange.progress.abandonIfIdle(now);

@@ -58,7 +58,7 @@ public final class Values {
     List<String> readings =
         switch (value.kind()) {
           case HEADER -> linesOf(call.header(name));
-          case COOKIE -> cookies(name, call);
+          case COOKIE -> cookies(name, call.read(null, "Cookie"));
           case FIELD -> fields.valuesOf(name);
           case PATH -> Readings.segmentsAt(route.indexOf(name), call.text(Term.ROUTED));
           case CLAIM -> membersOf(claim(name));
@@ -111,9 +111,13 @@ public final class Values {
     return header == null ? List.of() : Arrays.asList(header.split("\n", -1));
   }
 
-  static List<String> cookies(String name, HostCall call) {
+  static List<String> cookies(String name, @Nullable Object lines) {
+    String header = HostCall.joined(lines);
+    if (header == null || !header.contains(name)) {
+      return List.of();
+    }
     List<String> found = new ArrayList<>();
-    for (String pair : Objects.requireNonNullElse(call.header("Cookie"), "").split("[;\n]", -1)) {
+    for (String pair : header.split("[;\n]", -1)) {
       String[] halves = pair.split("=", 2);
       if (halves.length == 2 && halves[0].trim().equals(name)) {
         found.add(halves[1].trim().replace("\"", ""));

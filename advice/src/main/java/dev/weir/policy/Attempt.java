@@ -126,6 +126,11 @@ public final class Attempt {
     claimed = Login.UNREADABLE_ACCOUNT;
   }
 
+  /** Whether it would gain by a browser, as a token or an unguarded login would not. */
+  public boolean mayHaveBrowser() {
+    return options.hasCredential() && options.guessable() && limit.guards();
+  }
+
   /** Names the browser that it comes from. This follows {@link LockoutLimit#identify}. */
   public void comesFrom(Browser browser) {
     login.setBrowser(browser, lockout.hashes());

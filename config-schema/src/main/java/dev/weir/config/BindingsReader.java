@@ -176,6 +176,11 @@ final class BindingsReader {
             term.getKey(), Expander.expand(new Text(term.getValue(), stack.at()), names));
       }
     }
+    boolean isLogin = keys.has("credential") ? keys.bool("guessable", true) : keys.has("code");
+    if (stack != null && isLogin && keys.bool("gate", true)) {
+      expressions.put(
+          ExpressionKey.BROWSER, Expander.expand(new Text("http.browser", stack.at()), names));
+    }
     for (ExpressionKey key : ExpressionKey.values()) {
       Node value = keys.get(key.key());
       if (value == null) {

@@ -17,6 +17,8 @@ public final class ConfigReader {
           "mode",
           "guard",
           "state",
+          "deviceCookie",
+          "refusalPage",
           "gatewayConfig",
           "gateway",
           "allow",
@@ -46,7 +48,7 @@ public final class ConfigReader {
     return read(file, new ArrayList<>());
   }
 
-  /** Also adds the gateway's file, and those that it includes, to {@code gatewayFiles}. */
+  /** Also adds every other file that it reads, such as the gateway's, to {@code gatewayFiles}. */
   public static WeirConfig read(Path file, List<Path> gatewayFiles) {
     return read(file, gatewayFiles, System.getenv());
   }
@@ -82,6 +84,8 @@ public final class ConfigReader {
             mode,
             keys.bool("guard", true),
             keys.bool("state", true),
+            keys.bool("deviceCookie", true),
+            refusalPage(keys.get("refusalPage"), file, gatewayFiles),
             gateway.trustedProxies(),
             gateway.declaresProxies(),
             gateway.allowRealIpFallback(),
@@ -101,6 +105,24 @@ public final class ConfigReader {
               + " presets: \"auto\", or set mode: \"off\".");
     }
     return config;
+  }
+
+  private static String refusalPage(@Nullable Node name, @Nullable Path file, List<Path> opened) {
+    if (name == null) {
+      return new String(Presets.bytesOf("refusal.html"), StandardCharsets.UTF_8);
+    }
+    opened.add(path(name, file));
+    byte[] bytes = Source.gatewayFile(path(name, file), name.at()).bytes();
+    String page = new String(bytes, StandardCharsets.UTF_8).replace("\ufeff", "");
+    // Anyone can be refused without end, so the page has to be cheap to send.
+    if (bytes.length > 64 << 10) {
+      throw name.error("the page is larger than 64 KiB. Link to its images and styles.");
+    } else if (page.contains("\ufffd") || page.contains("\0")) {
+      throw name.error("the page is not text in UTF-8. Save it in that encoding.");
+    } else if (page.isBlank()) {
+      throw name.error("the page is empty. Write one, as in <p>Try again in {wait}.</p>");
+    }
+    return page;
   }
 
   private static boolean isAuto(@Nullable Node presets) {

@@ -103,9 +103,9 @@ public record Hook(
 
     /** The steps that a login by route needs. */
     public static Set<Step> of(LoginConfig login) {
-      Set<Step> steps = EnumSet.of(START, ARRIVAL, BODY, COMMIT, END);
+      Set<Step> steps = EnumSet.of(START, ARRIVAL, BODY, HEADERS, COMMIT, END);
       if (login.isLate()) {
-        steps.addAll(EnumSet.of(HANDLER, HEADERS));
+        steps.add(HANDLER);
       }
       if (!login.fields().isEmpty()) {
         steps.add(READ);

@@ -44,6 +44,9 @@ final class Hooks {
       }
       for (String source : binding.sources()) {
         marks |= source.contains("'dev.weir.refusedFor'");
+        if (source.contains("$http.visit(")) {
+          needed.addAll(EnumSet.of(Step.HEADERS, Step.END));
+        }
       }
     }
     this.marks = marks;

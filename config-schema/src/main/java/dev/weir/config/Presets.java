@@ -43,11 +43,15 @@ public final class Presets {
 
   /** A config file that ships in the jar. */
   static Section resource(String path, List<String> keys) {
+    return Section.of(TreeParser.parse(new Source(path, bytesOf(path), false)), keys);
+  }
+
+  static byte[] bytesOf(String path) {
     try (InputStream in = Presets.class.getResourceAsStream(path)) {
       if (in == null) {
         throw new ConfigException(path + " is missing from Weir's jar. Build the jar again.");
       }
-      return Section.of(TreeParser.parse(new Source(path, in.readAllBytes(), false)), keys);
+      return in.readAllBytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -28,6 +28,8 @@ public enum Term {
   SENT_PATH("sentPath"),
   QUERY("query"),
   PEER("peer"),
+  /** Whether it has come over TLS, as far as the host knows. */
+  SECURE("secure"),
   /** All lines of the header {@code name}. */
   HEADERS("headers"),
   HEADER_NAMES("headerNames"),
@@ -62,6 +64,7 @@ public enum Term {
   SET_STATUS("setStatus"),
   RESPONSE_HEADERS("responseHeaders"),
   SET_HEADER("setHeader"),
+  ADD_HEADER("addHeader"),
   /** The wait that {@code http.markRefused} has noted on the request, or null. */
   REFUSED_FOR("refusedFor"),
   /** Whether the host has seen the client go, and so may have left the status as it was. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param file null if the agent was given none
  * @param guard whether lockout bindings that have a {@code credential} are guarded
  * @param state whether familiar places and credit are kept in a file, where there is no cluster
+ * @param refusalPage its HTML, with the placeholders for the wait
  * @param declaresProxies whether a file sets {@code trustedProxies}, even to an empty list
  * @param limits the five built-in limits, then the user's own, by name
  * @param autoPresets whether {@code presets} holds them all because the file says "auto"
@@ -21,6 +22,8 @@ public record WeirConfig(
     Mode mode,
     boolean guard,
     boolean state,
+    boolean deviceCookie,
+    String refusalPage,
     List<Text> trustedProxies,
     boolean declaresProxies,
     boolean allowRealIpFallback,
@@ -64,6 +67,8 @@ public record WeirConfig(
         mode,
         guard,
         state,
+        deviceCookie,
+        refusalPage,
         trustedProxies,
         declaresProxies,
         allowRealIpFallback,

@@ -12,6 +12,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.util.Base64;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,20 @@ public final class Http {
 
   /** A server's answer. */
   public record Reply(int status, HttpHeaders headers, String body) {
+    /** The line that sets Weir's own cookie, or null. */
+    public @Nullable String deviceCookie() {
+      return headers.allValues("Set-Cookie").stream()
+          .filter(line -> line.startsWith("weir_device="))
+          .reduce((first, second) -> first + ", twice")
+          .orElse(null);
+    }
+
+    public List<String> applicationCookies() {
+      return headers.allValues("Set-Cookie").stream()
+          .filter(line -> !line.startsWith("weir_device="))
+          .toList();
+    }
+
     public @Nullable String header(String name) {
       return headers.firstValue(name).orElse(null);
     }

@@ -13,6 +13,10 @@ public interface FormContract {
   /** It should also be one of the routes. */
   FormRoute form();
 
+  default String refusalText() {
+    return "Try again in 5 minutes.";
+  }
+
   @Test
   default void signedInUserKeepsWorkingWhileTheAddressIsLocked() {
     Http client = app().newClient();
@@ -22,6 +26,16 @@ public interface FormContract {
     form().assertLocked(client);
     Route.assertPrivate(session.get(form().page()));
     assertThat(client.get(form().page()).status()).as("the way to the form").isIn(200, 302, 303);
+  }
+
+  @Test
+  default void aFormSetsTheCookieAndItsRefusalIsAPage() {
+    Http browser = app().newClient().header("Accept", "text/html");
+    form().guess(browser, Fresh.user(), MAX_ATTEMPTS);
+
+    Http.Reply refused = form().attempt(browser, Fresh.user(), Fresh.guess());
+    assertThat(refused.deviceCookie()).endsWith("SameSite=Lax");
+    assertThat(refused.body()).contains(refusalText());
   }
 
   @Test

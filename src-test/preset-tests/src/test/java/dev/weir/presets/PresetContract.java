@@ -72,6 +72,24 @@ public abstract class PresetContract extends ProxyContract {
     route.assertAdmits(app().newClient(), victim);
   }
 
+  @Test
+  protected void aKnownBrowserGetsInFromAnyNetwork() {
+    String user = Fresh.user();
+    String password = Route.passwordOf(user);
+    assertThat(BASIC.attempt(app().newOffice(), user, password).deviceCookie())
+        .as("a program's")
+        .isNull();
+    Http browser = app().newOffice().header("User-Agent", "Mozilla/5.0");
+    String cookie = BASIC.attempt(browser, user, password).deviceCookie();
+    assertThat(cookie).endsWith("SameSite=Lax");
+
+    for (int i = 0; i < MAX_ATTEMPTS; i++) {
+      BASIC.guess(app().newOffice(), user, 1);
+    }
+    BASIC.assertLocked(app().newOffice(), user);
+    BASIC.assertAdmits(app().newOffice().header("Cookie", cookie.split(";")[0]), user);
+  }
+
   /** The routes take turns, so each must show Weir the bare password. */
   @Test
   protected void onePasswordAtManyAccountsIsCheckedTenTimes() {

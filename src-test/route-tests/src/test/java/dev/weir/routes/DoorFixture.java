@@ -40,6 +40,7 @@ abstract class DoorFixture {
           { route: "POST /door/form", account: "user", credential: "pass", right: 200, scope: "forms" },
           { route: "POST /door/redirect", account: "user", credential: "pass", right: "location.endsWith('/home')" },
           { route: "POST /door/rpc", account: "user", credential: "pass", right: "json(body).ok == true" },
+          { route: "POST /door/session", account: "user", credential: "pass", right: "header('Set-Cookie') != null" },
           { route: "POST /door/reset", account: "user", code: true, right: 200 },
           { route: "POST /door/code", code: true, right: 200 },
           { route: "/door/basic/**", right: "status != 401" },

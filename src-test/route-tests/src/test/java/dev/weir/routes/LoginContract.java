@@ -71,6 +71,24 @@ abstract class LoginContract extends PasswordCheckContract {
     assertThat(others).allMatch(other -> login(other, "stream", user, "right").status() == 429);
   }
 
+  /** This door's rule takes any cookie for a success, which Weir's own must not pass for. */
+  @Test
+  void aKnownBrowserGetsInFromAnyNetwork() {
+    String user = newUser();
+    Reply first = login(newClient(), "session", user, "right");
+    assertThat(first.applicationCookies()).containsExactly("session=1");
+    assertThat(first.deviceCookie()).endsWith("; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax");
+
+    assertCutOff(i -> login(newClient(), "session", user, user + i));
+    Http browser = newClient().header("Cookie", "a=b; " + first.deviceCookie().split(";")[0]);
+    Reply again = login(browser, "session", user, "right");
+    assertThat(again.status()).isEqualTo(200);
+    assertThat(again.deviceCookie()).isNull();
+    Reply other = login(newClient().header("X-Forwarded-Proto", "https"), "session", user, "right");
+    assertThat(other.status()).isEqualTo(429);
+    assertThat(other.deviceCookie()).endsWith("; Secure");
+  }
+
   @Test
   void aRepeatAndAnOutageAreNoGuesses() {
     String user = newUser();

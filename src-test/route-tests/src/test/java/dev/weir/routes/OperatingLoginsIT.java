@@ -59,6 +59,30 @@ class OperatingLoginsIT {
   }
 
   @Test
+  void theCookieAndThePageFollowTheFile() throws IOException {
+    write(CONFIG.formatted("mode: 'shadow'", "a", "user"));
+    try (Site site = start()) {
+      Http browser = site.newClient().header("Accept", "text/html");
+      String body = DoorFixture.json("bob", "right");
+      assertThat(browser.post("/door/a", body).deviceCookie()).isNotNull();
+      assertThat(browser.header("Cookie", "weir_device=1").post("/door/a", body).deviceCookie())
+          .isNotNull();
+      assertThat(browser.bearer("token").post("/door/a", body).deviceCookie()).isNull();
+      assertThat(browser.post("/door/other", body).deviceCookie()).isNull();
+
+      Path page = Files.writeString(config.resolveSibling("wait.html"), "<p>{wait}, {seconds} s");
+      reload(site, CONFIG.formatted("deviceCookie: false, refusalPage: 'wait.html'", "a", "user"));
+      assertThat(browser.post("/door/a", body).deviceCookie()).isNull();
+      Eventually.until("a refusal", () -> login(browser, "a", "guess" + System.nanoTime()) == 429);
+      String refused = DoorFixture.json("carol", "right");
+      assertThat(browser.post("/door/a", refused).body()).matches("<p>5 minutes, \\d{3} s");
+      Files.writeString(page, "<p>Later");
+      Eventually.until(
+          "the new page", () -> browser.post("/door/a", refused).body().equals("<p>Later"));
+    }
+  }
+
+  @Test
   void loginsThatMeetNoServerAreAGap() throws URISyntaxException {
     Path classes = Path.of(getClass().getProtectionDomain().getCodeSource().getLocation().toURI());
     Jvm idle = Jvm.mainClass(OperatingIT.Idle.class.getName(), classes).agentConfig(config);

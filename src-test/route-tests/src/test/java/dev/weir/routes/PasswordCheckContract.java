@@ -18,7 +18,8 @@ abstract class PasswordCheckContract extends DoorFixture {
   void aPasswordCheckIsGuardedWithNoEntry(String door) {
     String user = newUser();
     Http home = newClient();
-    assertThat(check(home, door, user + ":right").status()).isEqualTo(200);
+    Reply first = check(home, door, user + ":right");
+    assertThat(first.status()).isEqualTo(200);
 
     assertCutOff(i -> check(newClient(), door, user + ":" + user + i));
 
@@ -27,6 +28,8 @@ abstract class PasswordCheckContract extends DoorFixture {
     assertThat(refused.header("Retry-After")).isNotNull();
     assertThat(refused.body()).isEqualTo("{\"ok\":false}");
     assertThat(check(home, door, user + ":right").status()).isEqualTo(200);
+    Http browser = newClient().header("Cookie", first.deviceCookie().split(";")[0]);
+    assertThat(check(browser, door, user + ":right").status()).isEqualTo(200);
   }
 
   private Reply check(Http client, String door, String login) {

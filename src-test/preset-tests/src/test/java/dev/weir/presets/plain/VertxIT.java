@@ -49,6 +49,12 @@ class VertxIT extends PresetContract implements FormContract, BearerContract, Tw
     return List.of(BASIC, form(), Route.basic("/either/page"), Route.basic("/both/page"));
   }
 
+  /** A refusal goes to the failure handler of the application. */
+  @Override
+  public String refusalText() {
+    return "Sorry.";
+  }
+
   @Override
   public FormRoute form() {
     return new FormRoute("/form/page", "/form/login", "username", "password");

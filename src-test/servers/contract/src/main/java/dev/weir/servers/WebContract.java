@@ -71,7 +71,8 @@ public abstract class WebContract extends DirectoryContract {
         office
             .http(port)
             .postForm(form.action(), form.fields().formatted(user, Users.password(user)));
-    String cookie = login.headers().firstValue("Set-Cookie").orElseThrow().split(";", 2)[0];
+    String cookie = login.applicationCookies().get(0).split(";", 2)[0];
+    assertThat(login.deviceCookie()).endsWith("SameSite=Lax");
 
     assertThat(guess(basic(), office, users.next(), MAX_ATTEMPTS + 1)).endsWith(REJECTED, REFUSED);
 

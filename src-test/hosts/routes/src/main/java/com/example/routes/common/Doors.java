@@ -74,6 +74,8 @@ public final class Doors {
     } else if (door.equals("redirect")) {
       headers.put("Location", isRight ? "/home" : "/again");
       return answer(302, headers, body);
+    } else if (door.equals("session") && isRight) {
+      headers.put("Set-Cookie", "session=1");
     } else if (compresses) {
       headers.put("Content-Encoding", "gzip");
     }

@@ -16,7 +16,7 @@ final class Browser {
 
   private final Client from;
   private final int port;
-  private final String cookies;
+  private String cookies;
   private Reply page;
 
   Browser(Client from, int port, String clientId) {
@@ -38,6 +38,12 @@ final class Browser {
       String target = action.group(1).replace("&amp;", "&");
       page = from.http(port).header("Cookie", cookies).postForm(target, fields);
     }
+    return this;
+  }
+
+  /** From now on it also sends the device cookie that another visit was given. */
+  Browser onDeviceOf(Browser earlier) {
+    cookies += "; " + earlier.page.deviceCookie().split(";")[0];
     return this;
   }
 

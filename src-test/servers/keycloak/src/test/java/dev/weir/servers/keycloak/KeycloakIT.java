@@ -73,6 +73,21 @@ class KeycloakIT extends DirectoryContract {
   }
 
   @Test
+  void aKnownBrowserGetsInFromAnyNetwork() {
+    String user = realm.addUser();
+    String name = "username=" + user;
+    String secret = "password=" + password(user);
+    Browser first = new Browser(new Client(), port, "two-steps").submit(name).submit(secret);
+    for (int i = 0; i < MAX_ATTEMPTS; i++) {
+      guess(grant, new Client(), user, 1);
+    }
+
+    assertThat(signIn(grant, new Client(), user)).isEqualTo(REFUSED);
+    Browser later = new Browser(new Client(), port, "two-steps").onDeviceOf(first);
+    assertThat(later.submit(name).submit(secret).answer()).isEqualTo(ACCEPTED);
+  }
+
+  @Test
   void aNameAndAnEmailAddressAreOneAccount() {
     Client owner = new Client();
     String user = realm.addUser();

@@ -46,7 +46,7 @@ record Logins(Coordinator trino) {
 
   private Answer form(Client from, String user, String password) {
     Reply reply = browser(from).postForm("/ui/login", "username=" + user + "&password=" + password);
-    if (reply.status() == 303 && reply.header("Set-Cookie") == null) {
+    if (reply.status() == 303 && reply.applicationCookies().isEmpty()) {
       return Answer.REJECTED;
     }
     return Answer.of(reply, 303, 303);
