@@ -7,9 +7,11 @@ import dev.weir.binding.ParsedBinding;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.ConfigReader;
 import dev.weir.config.Text;
+import dev.weir.http.Traffic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -63,11 +65,12 @@ class StackTermsTest {
                 isReactive || stack.equals("micronaut") ? "http.refuse" : "http.refuse; return");
     List<BindingConfig> all =
         ConfigReader.read(Files.writeString(folder.resolve("weir.json"), config)).bindings();
-    List<String> remembered = all.stream().flatMap(b -> b.remember().keySet().stream()).toList();
+    List<String> remembered = new ArrayList<>(List.of(Traffic.NAME));
+    all.forEach(binding -> remembered.addAll(binding.remember().keySet()));
     BindingConfig own = all.get(all.size() - 1);
 
     assertThat(own.expressions().values().stream().map(text -> Expression.parse(text.value())))
-        .hasSize(6)
+        .hasSize(7)
         .flatExtracting(Expression::names)
         .filteredOn(name -> name.matches("\\$\\D.*"))
         .isSubsetOf(remembered);
