@@ -9,10 +9,14 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -40,15 +44,29 @@ final class PrivateFiles {
     }
   }
 
-  /** The number in a file. The first process to ask puts its own there. */
+  /**
+   * The number in a file. The first process to ask puts its own there. This runs before the host's
+   * main method, so it opens no channel, which would load the JDK's network library too early.
+   */
   static long agreeOn(Path file, long own) throws IOException {
-    try (FileChannel channel = lock(file)) {
-      if (channel.size() < Long.BYTES) {
-        new DataOutputStream(Channels.newOutputStream(channel)).writeLong(own);
-        channel.force(true);
-        return own;
+    if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      Files.createDirectories(file.getParent(), permissions(file, "rwx------"));
+      Path offer = sibling(file, "." + System.nanoTime());
+      try (var out = new FileOutputStream(offer.toFile())) {
+        if (isPosix(offer)) {
+          Files.setPosixFilePermissions(offer, PosixFilePermissions.fromString("rw-------"));
+        }
+        new DataOutputStream(out).writeLong(own);
+        out.getFD().sync();
+        Files.createLink(file, offer);
+      } catch (FileAlreadyExistsException anotherWasFirst) {
+        return agreeOn(file, own);
+      } finally {
+        Files.deleteIfExists(offer);
       }
-      return new DataInputStream(Channels.newInputStream(channel)).readLong();
+    }
+    try (var in = new DataInputStream(new FileInputStream(file.toFile()))) {
+      return in.readLong();
     }
   }
 

@@ -14,6 +14,7 @@ import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.StreamCorruptedException;
 import java.io.UTFDataFormatException;
@@ -90,7 +91,8 @@ final class StateFile {
     }
     FileTime date = Files.getLastModifiedTime(source);
     if (!date.equals(known)) {
-      try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(source)))) {
+      try (var in =
+          new DataInputStream(new BufferedInputStream(new FileInputStream(source.toFile())))) {
         isTooLarge = !read(in, Files.size(source));
         known = date;
       } catch (EOFException | UTFDataFormatException | StreamCorruptedException damaged) {
