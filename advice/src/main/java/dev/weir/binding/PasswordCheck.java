@@ -40,13 +40,17 @@ record PasswordCheck(
     Object sent = CallStack.current().isChecking() ? null : password.of(call);
     // Applications try the empty password to learn whether one is set.
     if (sent == JoinPoint.FAILED
-        || !(JoinPoint.toText(sent) instanceof String text && !text.isEmpty())
-        || !(hash.of(call) instanceof String stored)) {
+        || !(JoinPoint.toText(sent) instanceof String text && !text.isEmpty())) {
       return null;
     }
     Environment environment = point.binding.environment;
     HostCall request = ServingLayer.current(environment.carriers());
-    if (request == null) {
+    if (request != null && makesHash()) {
+      environment.traffic().noteNewHash(request, text);
+    }
+    if (!(hash.of(call) instanceof String stored)) {
+      return null;
+    } else if (request == null) {
       return OUTSIDE_ANY_REQUEST;
     }
     Check check = environment.traffic().check(request, limit, stored, text);
@@ -62,6 +66,10 @@ record PasswordCheck(
     frame.join(check.attempt());
     frame.limit = limit.id();
     return new Running(frame, check);
+  }
+
+  private boolean makesHash() {
+    return !point.binding.config().expressions().containsKey(ExpressionKey.WRONG);
   }
 
   @Nullable Object exit(

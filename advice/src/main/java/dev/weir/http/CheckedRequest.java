@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * and answers as it likes, so the status is replaced at the last moment.
  */
 final class CheckedRequest implements Feature {
-  private final HashChecks checks;
+  final HashChecks checks;
   private final Limits limits;
 
   CheckedRequest(Exchange exchange, Limits limits) {

@@ -218,6 +218,15 @@ public final class Traffic {
     return check;
   }
 
+  /** The application is about to store this password. */
+  public void noteNewHash(HostCall call, String password) {
+    Exchange exchange = open.get(call.id());
+    CheckedRequest checked = exchange == null ? null : exchange.find(CheckedRequest.class);
+    if (checked != null) {
+      checked.checks.noteNewHashOf(password);
+    }
+  }
+
   private CheckedRequest checkedRequestOf(HostCall call) {
     // Several threads may work for one request.
     synchronized (call) {

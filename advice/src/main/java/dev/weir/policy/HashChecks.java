@@ -28,6 +28,7 @@ public final class HashChecks {
   private final @Nullable Attempt entry;
 
   private @Nullable Search search;
+  private int searchedFor;
   private long proved = Login.NO_ACCOUNT;
   private @Nullable Refusal refusal;
 
@@ -54,7 +55,7 @@ public final class HashChecks {
    * Decides on a check.
    *
    * @param attempt knows its caller already
-   * @return null if a gate counts it already
+   * @return null if a gate counts it already, or the request has shown that hash's password
    */
   public @Nullable Check begin(
       Attempt attempt, String hash, String password, Limits limits, BooleanSupplier mayBlock) {
@@ -73,7 +74,10 @@ public final class HashChecks {
         entry.doubt();
       }
     }
-    Search own = searchFor(attempt);
+    Search own = searchFor(attempt, password);
+    if (own == null) {
+      return null;
+    }
     long wait = limit.begin(attempt, mayWait);
     if (wait == Lockout.BUSY) {
       wait = mayBlock.getAsBoolean() ? limit.await(attempt) : limit.refuseBusy(attempt);
@@ -81,7 +85,9 @@ public final class HashChecks {
     return decided(own, attempt, wait);
   }
 
-  private synchronized Search searchFor(Attempt attempt) {
+  /** Null if the request has shown the hash's password, and so has nothing to guess there. */
+  private synchronized @Nullable Search searchFor(Attempt attempt, String text) {
+    searchedFor = text.hashCode();
     long password = attempt.login.fingerprint();
     if (search == null || search.password != password || !search.isOpen()) {
       settle(/* isCutShort= */ false);
@@ -89,7 +95,8 @@ public final class HashChecks {
     } else if (search.holder != null) {
       attempt.login.runInside(search.holder.login, attempt.limit.lockout.hashes());
     }
-    return search;
+    search.isNewPassword |= attempt.login.account() == proved;
+    return attempt.login.account() == proved ? null : search;
   }
 
   private synchronized Check decided(Search own, Attempt attempt, long wait) {
@@ -110,6 +117,12 @@ public final class HashChecks {
     own.add(attempt, verdict);
   }
 
+  public synchronized void noteNewHashOf(String password) {
+    if (search != null && password.hashCode() == searchedFor) {
+      search.isNewPassword = true;
+    }
+  }
+
   /**
    * Counts the failures so far, and returns the refusal that the response must show.
    *
@@ -120,7 +133,7 @@ public final class HashChecks {
       if (entry != null && search.hasFailed()) {
         entry.doubt();
       }
-      Refusal latest = search.settle(proved, isCutShort);
+      Refusal latest = search.settle(isCutShort);
       refusal = latest != null ? latest : refusal;
       search = null;
     }

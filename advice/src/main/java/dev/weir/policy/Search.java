@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>If any hash has matched, as an API key's does, none of them counts.
- *   <li>If the hashes look like one user's old passwords, each counts against its hash alone.
+ *   <li>If it is a new password, or the hashes look like one user's old passwords, each counts
+ *       against its hash alone.
  *   <li>Otherwise each at an account that has signed in counts in full, or else the first does.
  * </ul>
  *
@@ -29,6 +30,9 @@ final class Search {
 
   /** The failure that still has a permit. */
   @Nullable Attempt holder;
+
+  /** Whether it is being stored, or is compared with a password that the request has shown. */
+  boolean isNewPassword;
 
   private final Map<Long, Attempt> failures = new LinkedHashMap<>();
   private @Nullable Refusal refusal;
@@ -85,14 +89,13 @@ final class Search {
   /**
    * Counts its failures, and returns the refusal that the response must show.
    *
-   * @param proved the account whose password the request has shown before
    * @param isCutShort whether the client has gone, so that a match may have been yet to come
    */
-  @Nullable Refusal settle(long proved, boolean isCutShort) {
+  @Nullable Refusal settle(boolean isCutShort) {
     isOver = true;
     int tried = failures.size() + refused;
     boolean isSpared =
-        failures.containsKey(proved)
+        isNewPassword
             || (isCutShort && tried > 1)
             || (hasFailed() && tried >= SHORTEST_HISTORY && 2 * known < tried);
     boolean needsOne = known == 0;

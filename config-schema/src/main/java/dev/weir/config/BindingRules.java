@@ -18,7 +18,9 @@ final class BindingRules {
     }
     if (role == BindingRole.PASSWORD_CHECK) {
       keys.require("credential", "\"$0\"");
-      keys.require("wrong", "\"!result\"");
+      if (!keys.require("hash", "\"$1\"").text().value().equals("null")) {
+        keys.require("wrong", "\"!result\"");
+      }
     }
     if (role == BindingRole.REPORT
         && !keys.has("wrong")

@@ -65,6 +65,22 @@ class PasswordChecksIT extends ShopFixture {
   }
 
   @Test
+  void anOfficeComparesItsNewPasswordsWithTheCurrentOnesAlone() {
+    Http office = stranger();
+
+    assertThat(statuses(30, i -> office.postForm("/renew", "user=renew" + i + "&new=fresh" + i)))
+        .containsOnly(200);
+    assertThat(signIn(office, "/login", "colleague")).isEqualTo(200);
+  }
+
+  @Test
+  void aLoginMayLookForADefaultPasswordEachTime() {
+    Http home = stranger();
+
+    assertThat(statuses(30, i -> send(home, "/nag", "nagged", "right-nagged"))).containsOnly(200);
+  }
+
+  @Test
   void aResetEndsTheWaitsOfAnAccount() {
     signIn(stranger(), "/login", "besieged");
     assertThat(guessAt("/login", "besieged")).isEqualTo(10);

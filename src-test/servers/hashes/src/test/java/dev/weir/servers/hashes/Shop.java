@@ -70,6 +70,8 @@ public final class Shop {
       case "/library" -> isRight(Library.valueOf(user), user, password);
       case "/change" -> isRight(user, password) && isUnused(user, form.get("new"));
       case "/reset" -> isUnused(user, form.get("new"));
+      case "/renew" -> !isRight(user, form.get("new")) && !BCRYPT.hash(form.get("new")).isEmpty();
+      case "/nag" -> isRight(user, password) && !isRight(user, "changeme");
       case "/key" -> IntStream.range(0, 20).anyMatch(i -> isRight(user + i, password));
       case "/every-key" ->
           IntStream.range(0, 20).filter(i -> isRight(user + i, password)).toArray().length > 0;
