@@ -268,7 +268,7 @@ abstract class RouteContract extends QuotaContract {
     Reply oldJava = get(client.header("Accept", "text/html, image/gif, image/jpeg, */*"), path);
 
     assertThat(page.status()).isEqualTo(429);
-    assertThat(page.header("Content-Type")).startsWith("text/html");
+    assertThat(page.header("Content-Type")).matches("(?i)text/html; ?charset=utf-8");
     assertThat(page.body()).startsWith("<!doctype html>").contains("Try again in 60 minutes.");
     assertThat(oldJava.body()).startsWith("{");
   }

@@ -60,6 +60,12 @@ class JettyIT {
       this.host = host;
     }
 
+    /** A refusal goes to the container's error page. */
+    @Override
+    public String refusalText() {
+      return "429 Too Many Requests";
+    }
+
     @Override
     protected String preset() {
       return "jetty";

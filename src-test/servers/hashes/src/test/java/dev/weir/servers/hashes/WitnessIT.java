@@ -114,8 +114,8 @@ class WitnessIT extends ShopFixture {
 
     assertThat(send(own, "/listed/login", "framed", "junk").status()).isEqualTo(200);
 
-    // The one place is that of the hash which was checked.
-    assertThat(command("forget", "--account", "framed")).contains("ended: 1.");
+    // The network and the browser are places of the hash which was checked.
+    assertThat(command("forget", "--account", "framed")).contains("ended: 2.");
     assertThat(WeirCommand.run("forget", "--account", "framed", "" + server.pid()).code())
         .isNotZero();
   }
