@@ -26,7 +26,8 @@ abstract class QuotaContract extends PlaceContract {
 
   @Test
   void aCallerWhoCannotSignInSpendsNothingOfATenants() {
-    assertThat(get(site.newClient(), "/user/t/umbrella").status()).isEqualTo(401);
+    Http stranger = site.newClient().basic("una", "wrong");
+    assertThat(get(stranger, "/user/t/umbrella").status()).isEqualTo(401);
 
     assertThat(get(site.newClient(), "/open/t/umbrella/a").status()).isNotEqualTo(429);
   }
