@@ -58,7 +58,7 @@ final class RouteCoverage {
   /** What may be a mistake, or only a quiet server. A readiness probe must not fail for it. */
   @Nullable String warning() {
     if (!has(Seen.COVERED_REQUEST) && limits.routes().anyIsOn()) {
-      return "no request has been counted on any route so far. If one should have been, leave the"
+      return "no request has been counted on a limit's route so far. If one should have been, leave the"
           + " context path out of the route, and see docs/routes.md for the servers that Weir knows.";
     }
     if (has(Seen.NO_COST)) {
