@@ -129,9 +129,15 @@ final class LoginRoute {
   }
 
   void notePage(String page, Response response) {
-    if (challenging != null && page.length() < LONGEST_PAGE && response.status() == 401) {
+    if (challenging != null && page.length() < LONGEST_PAGE && isChallenge(response)) {
       challenging.put(page, true);
     }
+  }
+
+  /** Some servers turn a wrong password away with 403, and their entry then says so. */
+  private boolean isChallenge(Response response) {
+    int status = response.status();
+    return status == 401 || (status == 403 && wrong != null && holds(wrong, response, false));
   }
 
   /** A wildcard also covers public pages, which answer any password alike. */
