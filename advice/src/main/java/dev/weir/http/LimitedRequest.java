@@ -36,7 +36,6 @@ final class LimitedRequest implements Feature, HeaderReader {
   private static final String UNCLEAR = "(unclear)";
 
   private final Exchange exchange;
-  private final Traffic traffic;
 
   /** For each limit that reads values or has a cost. */
   private final Map<KeyedLimit, KeptValues> kept = new HashMap<>();
@@ -49,15 +48,14 @@ final class LimitedRequest implements Feature, HeaderReader {
 
   private boolean awaitsBody;
 
-  LimitedRequest(Exchange exchange, Traffic traffic) {
+  LimitedRequest(Exchange exchange) {
     this.exchange = exchange;
-    this.traffic = traffic;
   }
 
   /** Puts it to those of the limits that it has not been put to yet. */
   @Nullable Refusal arrive(Routes routes, List<KeyedLimit> covering, HostCall call) {
     for (KeyedLimit limit : covering) {
-      RoutedLimit routed = traffic.routed(limit);
+      RoutedLimit routed = exchange.traffic.routed(limit);
       if ((routed.cost != null || !routed.reads.isEmpty()) && !kept.containsKey(limit)) {
         kept.put(limit, new KeptValues(routed, call.text(Term.METHOD)));
         awaitsBody |= routed.steps.contains(Step.BODY);
@@ -127,7 +125,7 @@ final class LimitedRequest implements Feature, HeaderReader {
           String text = textOf(value, values.limit, call);
           values.texts.put(value, text);
           if (value.kind() == Value.Kind.CLAIM) {
-            traffic.coverage.note(text == null ? Seen.NO_CLAIM : Seen.CLAIM);
+            exchange.traffic.coverage.note(text == null ? Seen.NO_CLAIM : Seen.CLAIM);
           }
         }
       }
@@ -194,7 +192,7 @@ final class LimitedRequest implements Feature, HeaderReader {
   private int costOf(@Nullable KeptValues values, Response response) {
     int cost = values == null ? 1 : values.limit.costOf(values, response);
     if (cost < 0 && response.status() / 100 == 2) {
-      traffic.coverage.note(Seen.NO_COST);
+      exchange.traffic.coverage.note(Seen.NO_COST);
     }
     return cost < 0 ? 1 : cost;
   }

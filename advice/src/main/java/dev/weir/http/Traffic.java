@@ -178,7 +178,7 @@ public final class Traffic {
     }
     LimitedRequest limited = exchange.find(LimitedRequest.class);
     if (limited == null) {
-      limited = new LimitedRequest(exchange, this);
+      limited = new LimitedRequest(exchange);
       exchange.add(limited);
     }
     coverage.note(Seen.COVERED_REQUEST);
