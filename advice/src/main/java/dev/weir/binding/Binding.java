@@ -1,6 +1,7 @@
 package dev.weir.binding;
 
 import dev.weir.config.BindingConfig;
+import dev.weir.config.ExpressionKey;
 import dev.weir.config.Hook;
 import dev.weir.http.Traffic;
 import dev.weir.policy.BudgetLimit;
@@ -89,10 +90,12 @@ public final class Binding {
     if (hook != null) {
       return hook.findsRequest() ? ServingLayer.link(point, hook) : HookLayer.link(point, hook);
     }
-    if (limit instanceof LockoutLimit lockout && config().isPasswordCheck()) {
-      return PasswordCheck.link(point, lockout);
-    }
     if (limit instanceof LockoutLimit lockout) {
+      if (config().isPasswordCheck()) {
+        return PasswordCheck.link(point, lockout);
+      } else if (parsed.has(ExpressionKey.NEW_PASSWORD)) {
+        return HashMaker.link(point, lockout);
+      }
       return config().gate() ? LockoutGate.link(point, lockout) : Report.link(point, lockout);
     }
     if (limit instanceof BudgetLimit budget) {

@@ -143,8 +143,7 @@ public final class ParsedBinding {
       case DEFER -> List.of("later");
       case ADDRESS, ACCOUNT, CREDENTIAL, ATTEMPT ->
           config.gate() ? List.of() : List.of("result", "thrown");
-      case WHEN, HASH, BROWSER, USER, DEVICE, TENANT, OPERATION, INSTANCE, PLAN, RESUME_ON ->
-          List.of();
+      default -> List.of();
     };
   }
 

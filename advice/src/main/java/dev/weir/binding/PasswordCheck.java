@@ -45,9 +45,6 @@ record PasswordCheck(
     }
     Environment environment = point.binding.environment;
     HostCall request = ServingLayer.current(environment.carriers());
-    if (request != null && makesHash()) {
-      environment.traffic().noteNewHash(request, text);
-    }
     if (!(hash.of(call) instanceof String stored)) {
       return null;
     } else if (request == null) {
@@ -66,10 +63,6 @@ record PasswordCheck(
     frame.join(check.attempt());
     frame.limit = limit.id();
     return new Running(frame, check);
-  }
-
-  private boolean makesHash() {
-    return !point.binding.config().expressions().containsKey(ExpressionKey.WRONG);
   }
 
   @Nullable Object exit(

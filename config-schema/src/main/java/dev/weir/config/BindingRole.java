@@ -10,6 +10,7 @@ enum BindingRole {
           + " attempt neutral defer resumeOn wait guessable code browser refuse optional"),
   PASSWORD_CHECK(
       "a binding with a \"hash\"", "method limit scope when hash credential wrong refuse optional"),
+  HASH_MAKER("a binding with a \"newPassword\"", "method limit scope when newPassword optional"),
   REPORT(
       "a report (gate: false), which refuses nothing",
       "method limit scope gate when address header account credential wrong right await watch"
@@ -35,6 +36,9 @@ enum BindingRole {
 
   static BindingRole of(LimitConfig limit, Section binding) {
     if (limit instanceof LimitConfig.Lockout) {
+      if (binding.has("newPassword")) {
+        return HASH_MAKER;
+      }
       return binding.has("hash") ? PASSWORD_CHECK : binding.bool("gate", true) ? GATE : REPORT;
     }
     if (limit instanceof LimitConfig.Concurrency) {
@@ -44,7 +48,7 @@ enum BindingRole {
   }
 
   List<String> keys() {
-    boolean hasNoStack = this == COOLDOWN || this == PASSWORD_CHECK;
+    boolean hasNoStack = this == COOLDOWN || this == PASSWORD_CHECK || this == HASH_MAKER;
     return List.of((keys + (hasNoStack ? " each" : " stack request each")).split(" "));
   }
 

@@ -18,9 +18,7 @@ final class BindingRules {
     }
     if (role == BindingRole.PASSWORD_CHECK) {
       keys.require("credential", "\"$0\"");
-      if (!keys.require("hash", "\"$1\"").text().value().equals("null")) {
-        keys.require("wrong", "\"!result\"");
-      }
+      keys.require("wrong", "\"!result\"");
     }
     if (role == BindingRole.REPORT
         && !keys.has("wrong")

@@ -123,7 +123,7 @@ final class BindingsReader {
         operations(keys, limit),
         refuse(keys.get("refuse"), visible),
         remember(keys.get("remember"), visible),
-        keys.bool("gate", true),
+        keys.bool("gate", !keys.has("newPassword")),
         keys.bool("wait", true),
         keys.bool("guessable", true),
         keys.bool("code", false),

@@ -16,6 +16,7 @@ public enum ExpressionKey {
   COST("cost"),
   ACCOUNT("account"),
   HASH("hash"),
+  NEW_PASSWORD("newPassword"),
   CREDENTIAL("credential"),
   BROWSER("browser"),
   WRONG("wrong"),

@@ -18,14 +18,25 @@ class BindingsTest extends ConfigFixture {
     assertThat(bindings)
         .extracting(BindingConfig::limit)
         .containsExactly(
-            null, "pins", "pins", "exports", "plans", "api", "reindex", "pins", "pins", "auth");
+            null, "pins", "pins", "exports", "plans", "api", "reindex", "pins", "pins", "auth",
+            "auth");
     assertThat(bindings)
         .extracting(BindingConfig::scope)
         .containsExactly(
-            "", "door", "door", "", "", "", "", "shared-secret", "shared-secret", "shared-secret");
+            "",
+            "door",
+            "door",
+            "",
+            "",
+            "",
+            "",
+            "shared-secret",
+            "shared-secret",
+            "shared-secret",
+            "shared-secret");
     assertThat(bindings)
         .extracting(BindingConfig::gate)
-        .containsExactly(true, true, false, true, true, true, true, true, true, true);
+        .containsExactly(true, true, false, true, true, true, true, true, true, true, false);
     assertThat(bindings.get(0).optional()).isTrue();
     assertThat(bindings.get(0).remember().get("request").value()).isEqualTo("$0");
     assertThat(bindings.get(1).imports()).containsExactly("com.acme.Refused");
