@@ -3,6 +3,7 @@ package dev.weir.caller;
 import dev.weir.config.ConfigException;
 import dev.weir.config.Text;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +48,10 @@ final class AddressRanges {
     return longest;
   }
 
-  /** The first that has an address in common with the other. */
+  /** The widest that has an address in common with the other. */
   @Nullable AddressRange overlapping(AddressRange other) {
-    return Arrays.stream(ranges).filter(other::overlaps).findFirst().orElse(null);
+    Comparator<AddressRange> byPrefix = Comparator.comparingInt(AddressRange::prefix);
+    return Arrays.stream(ranges).filter(other::overlaps).min(byPrefix).orElse(null);
   }
 
   static AddressRange parse(Text entry) {

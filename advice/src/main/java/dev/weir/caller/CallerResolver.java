@@ -88,6 +88,11 @@ public final class CallerResolver {
         : range + " overlaps the trusted proxy " + proxy + ". Name its clients' addresses instead.";
   }
 
+  /** The widest entry of {@code allow} that overlaps the range, if any does. */
+  public @Nullable AddressRange allowedIn(AddressRange range) {
+    return allow.overlapping(range);
+  }
+
   /** What calls have shown to be wrong with this config, each with its fix. */
   public List<String> warnings() {
     return warnings.standing();

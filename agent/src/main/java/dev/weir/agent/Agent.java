@@ -28,7 +28,8 @@ public final class Agent {
 
   /** A host that was meant to be protected must not start without it. */
   public static void premain(@Nullable String argument, Instrumentation instrumentation) {
-    if (isJdkTool() && !namesMissingFile(argument)) {
+    String name = configName(argument);
+    if (isJdkTool() && (name == null || new File(name).exists())) {
       return;
     }
     Reply outcome = OF_THIS_JVM.start(argument, instrumentation);
@@ -37,11 +38,8 @@ public final class Agent {
     }
     if (ModeOverride.isOff()) {
       // It is the operator's way out, so nothing may stand in it.
-      System.err.println(
-          "weir: "
-              + ModeOverride.source()
-              + "=off, so the host starts without Weir despite this: "
-              + outcome.text());
+      String reason = ModeOverride.source() + "=off, so the host starts without Weir despite this";
+      System.err.println("weir: " + reason + ": " + outcome.text());
       return;
     }
     System.err.println("weir: " + outcome.text());
@@ -54,11 +52,6 @@ public final class Agent {
     return List.of("java.base", "jdk.jcmd").contains(System.getProperty("jdk.module.main", ""))
         || command.startsWith("sun.tools.")
         || command.startsWith("sun.security.tools.");
-  }
-
-  private static boolean namesMissingFile(@Nullable String argument) {
-    String name = configName(argument);
-    return name != null && !new File(name).exists();
   }
 
   /**
@@ -87,18 +80,13 @@ public final class Agent {
       String name = configName(argument);
       Path file = name == null ? null : Path.of(name);
       if (weir != null && weir.isRunning()) {
-        return startAgain(weir.file(), file);
+        return startAgain(weir.file, file);
       }
       if (weaver == null) {
         weaver = new Weaver(instrumentation, new Daemons(log).named("weave"), log);
       }
       weir = new Weir(file, weaver, new ModuleOpener(instrumentation), log);
-      try {
-        weir.start();
-      } catch (RuntimeException | Error e) {
-        weaver.awaitWarmUp();
-        throw e;
-      }
+      weir.start();
       return Reply.done("");
     } catch (ConfigException e) {
       return new Reply(Reply.FAILED, String.valueOf(e.getMessage()));

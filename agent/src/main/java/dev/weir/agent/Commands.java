@@ -7,10 +7,11 @@ import dev.weir.agent.status.Locks;
 import dev.weir.agent.status.Status;
 import dev.weir.agent.status.StatusJson;
 import dev.weir.agent.status.StatusText;
-import dev.weir.agent.status.UsageText;
 import dev.weir.agent.status.Watch;
+import dev.weir.agent.status.Wording;
 import dev.weir.caller.AddressRange;
 import dev.weir.caller.CallerId;
+import dev.weir.caller.CallerResolver;
 import dev.weir.caller.Group;
 import dev.weir.config.Printable;
 import dev.weir.limit.lockout.Wait;
@@ -25,53 +26,59 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /** Carries out what the command line asks of a running Weir. */
-record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
+record Commands(
+    Limits limits, Supplier<Status> status, Runnable writeState, Runnable detach, Logger log) {
+  private static final String NO_COUNT =
+      "Nothing is known of this key: no budget has a count for it. An account follows --account.";
+
   Reply run(Request request) {
+    String subject = request.subject();
+    String[] lines = subject.split("\n", 2);
     return switch (request.verb()) {
-      case STATUS -> Reply.done(new StatusText(false).render(status(request)));
-      case STATUS_IN_COLOR -> Reply.done(new StatusText(true).render(status(request)));
-      case STATUS_AS_JSON -> Reply.done(StatusJson.render(status(request)));
+      case STATUS -> statusText(/* color= */ false, Integer.parseInt(subject));
+      case STATUS_IN_COLOR -> statusText(/* color= */ true, Integer.parseInt(subject));
+      case STATUS_AS_JSON ->
+          Reply.done(StatusJson.render(status.get(), limits, Integer.parseInt(subject)));
       case CHECK -> check();
-      case WHY -> why(request.subject().split("\n", 2));
-      case UNLOCK -> unlock(request.subject());
-      case UNLOCK_ACCOUNT -> unlockAccount(request.subject());
-      case UNLOCK_ALL -> unlockAll(!request.subject().isEmpty());
-      case FORGET -> forget(request.subject());
-      case TRUST -> trust(request.subject().split("\n", 2));
-      case BLOCK -> block(request.subject().split("\n", 2));
-      case DETACH -> detach();
+      case WHY -> why(lines[0], lines.length > 1 ? lines[1] : null);
+      case UNLOCK -> unlock(subject);
+      case UNLOCK_ACCOUNT -> unlockAccount(subject);
+      case UNLOCK_ALL -> unlockAll(!subject.isEmpty());
+      case FORGET -> forget(subject);
+      case TRUST -> trust(CallerId.parse(lines[0]), lines[1]);
+      case BLOCK -> block(lines[0], Long.parseLong(lines[1]));
+      case DETACH -> {
+        detach.run();
+        yield Reply.done("Detached. The classes are restored, and no limit applies any more.");
+      }
       case ATTACH -> new Reply(Reply.FAILED, "Weir already runs in that JVM.");
     };
   }
 
-  private Status status(Request request) {
-    return weir.status(Locks.of(limits, Integer.parseInt(request.subject())));
+  private Reply statusText(boolean color, int listed) {
+    return Reply.done(new StatusText(color, listed).render(status.get(), limits));
   }
 
   private Reply check() {
-    String failure = weir.status(Locks.NOT_LISTED).failure();
+    String failure = status.get().failure();
     return failure == null ? Reply.done("") : new Reply(Reply.FAILED, failure);
   }
 
-  private Reply why(String[] addressAndAccount) {
-    CallerId caller = CallerId.parse(addressAndAccount[0]);
-    String account = addressAndAccount.length > 1 ? addressAndAccount[1] : null;
-    AddressRange range = rangeIn(addressAndAccount[0]);
-    if (range == null && caller == null && (account == null || !addressAndAccount[0].isEmpty())) {
-      List<String> usage = UsageText.lines(limits, addressAndAccount[0]);
-      return usage.isEmpty() || account != null
-          ? new Reply(
-              Reply.USAGE,
-              "that is no IP address, and no budget has a count for it. An account follows --account.")
-          : Reply.done(usage.stream().map(Printable::of).collect(Collectors.joining("\n")));
+  private Reply why(String text, @Nullable String account) {
+    CallerId caller = CallerId.parse(text);
+    AddressRange range = rangeIn(text);
+    if (caller != null || range != null || (account != null && text.isEmpty())) {
+      return Reply.done(new Explanation(caller, range, account).render(limits));
+    } else if (account != null) {
+      return new Reply(Reply.USAGE, "that is no IP address. With --account, give one or none.");
     }
-    return Reply.done(
-        new Explanation(caller, range, account).render(limits, weir.callerWarnings()));
+    String usage = String.join("\n", Explanation.usageOf(limits, text));
+    return Reply.done(usage.isEmpty() ? NO_COUNT : usage);
   }
 
   /** Null unless the text is a range in CIDR form. */
@@ -79,12 +86,14 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
     return text.contains("/") ? AddressRange.tryParse(text) : null;
   }
 
-  private Reply trust(String[] addressAndAccount) {
-    CallerId caller = CallerId.parse(addressAndAccount[0]);
+  private Reply trust(@Nullable CallerId caller, String account) {
     CallerId network = caller == null ? null : caller.group(Group.NETWORK);
-    String account = addressAndAccount[1];
     if (caller == null || network == null || AddressRange.of(network) == null) {
       return new Reply(Reply.USAGE, "--from takes one IP address.");
+    }
+    List<String> blocks = Watch.blockLines(limits, AddressRange.of(caller));
+    if (!blocks.isEmpty() && !callers().allows(caller)) {
+      return new Reply(Reply.FAILED, "a block wins over trust. " + String.join(" ", blocks));
     }
     boolean trusted = false;
     for (LockoutLimit limit : limits.all(LockoutLimit.class)) {
@@ -94,31 +103,38 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
       return new Reply(Reply.FAILED, "no guard is on, or it has no room for this name.");
     }
     limits.watchlist().noteTrust(network, account);
-    protection.writeState();
+    writeState.run();
     log.info("trusted {} for account {} on command", network, account);
     return Reply.done(network + " is now familiar to account " + Printable.of(account) + ".");
   }
 
-  private Reply block(String[] rangeAndSeconds) {
+  private Reply block(String text, long seconds) {
     AddressRange range;
     try {
-      range = AddressRange.parse(rangeAndSeconds[0]);
+      range = AddressRange.parse(text);
     } catch (IllegalArgumentException e) {
       return new Reply(Reply.USAGE, "that " + e.getMessage() + ".");
     }
-    long seconds = Long.parseLong(rangeAndSeconds[1]);
-    String objection = Objects.requireNonNull(limits.callers()).objectionToBlocking(range);
+    String objection = callers().objectionToBlocking(range);
+    AddressRange allowed = callers().allowedIn(range);
     if (objection != null) {
       return new Reply(Reply.FAILED, objection);
+    } else if (allowed != null && allowed.contains(range) && callers().allows(range.first())) {
+      return new Reply(Reply.FAILED, "allow wins over a block. Take " + allowed + " out of it.");
     } else if (!limits.allWithWatchlist().contains(limits.watchlist())) {
       return new Reply(Reply.FAILED, "there is no lockout and no limited route to refuse it at.");
     } else if (!limits.watchlist().block(range, TimeUnit.SECONDS.toNanos(seconds))) {
       return new Reply(
           Reply.FAILED, Watchlist.CAPACITY + " ranges are blocked already. Use deny in the file.");
     }
-    protection.writeState();
+    writeState.run();
     log.info("blocked {} for {} seconds on command", range, seconds);
-    return Reply.done(String.join("\n", Watch.blockLines(limits, range)));
+    String exception = allowed == null ? "" : "\nBut allow wins for " + allowed + ".";
+    return Reply.done(String.join("\n", Watch.blockLines(limits, range)) + exception);
+  }
+
+  private CallerResolver callers() {
+    return Objects.requireNonNull(limits.callers());
   }
 
   /** The name is logged only if a wait shows it, which takes a sign-in. */
@@ -128,7 +144,7 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
     for (LockoutLimit limit : limits.all(LockoutLimit.class)) {
       shown |= limit.admin().waitsOf(name).stream().anyMatch(wait -> wait.account() != null);
       if (limit.admin().unlockAccount(name)) {
-        freed.add(Status.nameOf(limit.name(), limit.scope()));
+        freed.add(Status.nameOf(limit));
       }
     }
     return unlocked(shown ? "account " + Printable.of(name) : "the account", freed);
@@ -142,7 +158,7 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
       return new Reply(Reply.NOT_FOUND, "the account has no familiar place. Check its spelling.");
     }
     // A crash must not give the attacker its places back.
-    protection.writeState();
+    writeState.run();
     log.info("forgot the familiar places of account {} on command: {}", name, places);
     return Reply.done(
         "Forgot account " + Printable.of(name) + ". Familiar places ended: " + places + ".");
@@ -150,18 +166,19 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
 
   /** Text that is no caller may be an API key, so it is neither logged nor echoed. */
   private Reply unlock(String text) {
-    CallerId caller = CallerId.parse(text);
+    CallerId caller =
+        text.equals(Wording.UNREADABLE_NAME) ? Wording.UNREADABLE : CallerId.parse(text);
     AddressRange range = rangeIn(text);
     List<String> freed = new ArrayList<>();
     for (Limit limit : limits.all()) {
       if (unlock(limit, text, caller, range)) {
-        freed.add(Status.nameOf(limit.name(), limit.scope()));
+        freed.add(Status.nameOf(limit));
       }
     }
     AddressRange addresses = range != null ? range : AddressRange.of(caller);
     if (addresses != null && limits.watchlist().unblock(addresses)) {
       freed.add("the list of blocks");
-      protection.writeState();
+      writeState.run();
     }
     Object subject = range != null ? range : caller;
     if (subject != null || !freed.isEmpty()) {
@@ -207,8 +224,7 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
 
   /** A budget may be a customer's quota, which the end of an attack must not refill. */
   private Reply unlockAll(boolean withBudgets) {
-    Locks locks = Locks.of(limits, 0);
-    int locked = locks.callers().total() + locks.accounts().total();
+    int locked = Locks.of(limits).total();
     limits.all().stream()
         .filter(limit -> withBudgets || !(limit instanceof BudgetLimit))
         .forEach(Limit::clear);
@@ -216,10 +232,5 @@ record Commands(Weir weir, Protection protection, Limits limits, Logger log) {
     String counts = keptBudgets ? "every count but the budgets" : "every count";
     log.info("cleared {} on command; lockouts ended: {}", counts, locked);
     return Reply.done("Cleared " + counts + ". Lockouts ended: " + locked + ".");
-  }
-
-  private Reply detach() {
-    weir.detach();
-    return Reply.done("Detached. The classes are restored, and no limit applies any more.");
   }
 }

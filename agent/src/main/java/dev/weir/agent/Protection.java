@@ -5,12 +5,11 @@ import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.inspect.Syntax;
 import dev.weir.agent.state.StateKeeper;
 import dev.weir.agent.state.StatePath;
-import dev.weir.agent.status.BindingStatus;
+import dev.weir.agent.status.Explanation;
 import dev.weir.agent.weave.AutoPresets;
 import dev.weir.agent.weave.Binder;
 import dev.weir.agent.weave.Coverage;
 import dev.weir.agent.weave.ModuleOpener;
-import dev.weir.agent.weave.PresetState;
 import dev.weir.agent.weave.TypeRules;
 import dev.weir.agent.weave.Weaver;
 import dev.weir.agent.weave.WovenBinding;
@@ -45,8 +44,8 @@ final class Protection {
   private final Daemons daemons;
   private final Logger log;
   private final SystemClock clock = new SystemClock();
-  private final Limits limits;
-  private final StateKeeper state;
+  final Limits limits;
+  final StateKeeper state;
   private final Environment environment;
   private final AutoPresets autoPresets;
   private final AtomicBoolean gapCheckPending = new AtomicBoolean();
@@ -82,6 +81,10 @@ final class Protection {
    * @throws ConfigException at the first fault
    */
   List<ParsedBinding> check(WeirConfig config) {
+    // A refused reload is tried again and again, and must not reweave the host each time.
+    if (lastFailure != null && lastFailure.config().equals(config)) {
+      throw lastFailure.cause();
+    }
     List<BindingConfig> named = new ArrayList<>();
     for (BindingConfig binding : config.bindings()) {
       if (!config.isAutomatic(binding)) {
@@ -133,13 +136,6 @@ final class Protection {
         .anyMatch(each -> each.state() == State.WOVEN && each.config().equals(hook));
   }
 
-  /** A refused reload is tried again and again, and must not reweave the host each time. */
-  void refuseIfKnownToFail(WeirConfig config) {
-    if (lastFailure != null && lastFailure.config().equals(config)) {
-      throw lastFailure.cause();
-    }
-  }
-
   private void share(WeirConfig config) {
     // What was saved must be in force by the host's first login, and before a cluster connects.
     state.configure(config);
@@ -149,10 +145,6 @@ final class Protection {
     if (cluster != null) {
       cluster.configure(config);
     }
-  }
-
-  void exchangeState() {
-    state.poll();
   }
 
   void writeState() {
@@ -203,10 +195,6 @@ final class Protection {
     }
   }
 
-  Limits limits() {
-    return limits;
-  }
-
   List<String> gaps() {
     List<String> gaps = new ArrayList<>(Coverage.gaps(weaver.bindings()));
     gaps.addAll(environment.traffic().gaps());
@@ -216,29 +204,21 @@ final class Protection {
     return gaps;
   }
 
-  /** What requests have shown to be amiss with routes and logins. */
-  List<String> requestWarnings() {
-    List<String> warnings = new ArrayList<>(environment.traffic().warnings());
+  /** What clients and their requests have shown to be amiss. */
+  List<String> warnings() {
+    List<String> warnings = new ArrayList<>(Explanation.callerWarnings(limits));
+    warnings.addAll(environment.traffic().warnings());
     warnings.addAll(environment.unguardedLogins().warnings());
-    limits()
-        .all(LockoutLimit.class)
-        .forEach(limit -> warnings.addAll(limit.admin().hostLockWarnings()));
+    limits.all(LockoutLimit.class).forEach(it -> warnings.addAll(it.admin().hostLockWarnings()));
+    if (limits.ranShortOfHeap()) {
+      warnings.add(Limits.HEAP_WARNING);
+    }
     return warnings;
-  }
-
-  List<BindingStatus> bindingStatus() {
-    return Coverage.ofInterest(weaver.bindings()).stream().map(BindingStatus::of).toList();
-  }
-
-  List<PresetState> presetStatus() {
-    return PresetState.allOf(weaver.bindings()).stream().filter(PresetState::isOfInterest).toList();
   }
 
   /** Without the scopes that only automatic presets would use, and which have not appeared. */
   List<LimitStatus> limitStatus() {
-    List<Limit> shown = new ArrayList<>(limits.all());
-    shown.removeIf(this::isOnlyOnOffer);
-    return shown.stream().map(Limit::status).toList();
+    return limits.all().stream().filter(it -> !isOnlyOnOffer(it)).map(Limit::status).toList();
   }
 
   private boolean isOnlyOnOffer(Limit limit) {

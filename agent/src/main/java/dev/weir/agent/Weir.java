@@ -2,6 +2,8 @@ package dev.weir.agent;
 
 import dev.weir.agent.control.ControlFolder;
 import dev.weir.agent.control.ControlFolders;
+import dev.weir.agent.control.Reply;
+import dev.weir.agent.control.Request;
 import dev.weir.agent.log.LogSink;
 import dev.weir.agent.log.QueuedLog;
 import dev.weir.agent.metrics.Jmx;
@@ -9,12 +11,12 @@ import dev.weir.agent.metrics.MetricsPort;
 import dev.weir.agent.reload.ConfigWatcher;
 import dev.weir.agent.reload.ModeOverride;
 import dev.weir.agent.state.StateKeeper;
-import dev.weir.agent.status.Locks;
 import dev.weir.agent.status.Status;
+import dev.weir.agent.weave.Coverage;
 import dev.weir.agent.weave.ModuleOpener;
+import dev.weir.agent.weave.PresetState;
 import dev.weir.agent.weave.Weaver;
 import dev.weir.binding.ParsedBinding;
-import dev.weir.caller.CallerResolver;
 import dev.weir.config.WeirConfig;
 import dev.weir.jdk.Jdk;
 import dev.weir.jdk.OsProcess;
@@ -22,12 +24,10 @@ import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutFigures;
 import dev.weir.policy.LockoutLimit;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +47,8 @@ final class Weir {
   /** How long a blocked log may hold up the JVM's exit, or a detach. */
   private static final long LAST_FLUSH_MILLIS = 1000;
 
-  private final @Nullable Path file;
+  final @Nullable Path file;
+  private final Weaver weaver;
   private final QueuedLog log;
   private final Daemons daemons;
   private final Protection protection;
@@ -63,14 +64,15 @@ final class Weir {
 
   Weir(@Nullable Path file, Weaver weaver, ModuleOpener opener, QueuedLog log) {
     this.file = file;
+    this.weaver = weaver;
     this.log = log;
     daemons = new Daemons(log);
     protection = new Protection(file, weaver, opener, daemons, log);
     watcher = new ConfigWatcher(file, this::reload, log);
     controlFolder = new ControlFolder(Secrets.next(), ControlFolders.parents(), log);
-    metricsPort = new MetricsPort(this::figures, daemons.named("metrics"), log);
+    metricsPort = new MetricsPort(this::status, daemons.named("metrics"), log);
     exitHook = daemons.thread("exit", this::leave);
-    jmx = Jdk.hasModule("java.management") ? new Jmx(this::figures) : null;
+    jmx = Jdk.hasModule("java.management") ? new Jmx(this::status) : null;
   }
 
   /** If this throws, the JVM is as it was and nothing has been logged. */
@@ -82,14 +84,15 @@ final class Weir {
     } catch (RuntimeException | Error e) {
       release();
       log.discard();
+      weaver.awaitWarmUp();
       throw e;
     }
     running = true;
     daemons.repeat("sweep", TICK_MILLIS, protection::sweep);
-    daemons.repeat("state", StateKeeper.POLL_MILLIS, protection::exchangeState);
+    daemons.repeat("state", StateKeeper.POLL_MILLIS, protection.state::poll);
     daemons.repeat("log", TICK_MILLIS, log::flush);
     daemons.repeat("reload", ConfigWatcher.POLL_MILLIS, this::watch);
-    daemons.repeat("control", TICK_MILLIS, this::serve);
+    daemons.repeat("control", TICK_MILLIS, () -> controlFolder.serve(this::answer));
     if (jmx != null) {
       daemons.repeat("jmx", JMX_MILLIS, jmx::registerIfPossible);
     }
@@ -103,9 +106,10 @@ final class Weir {
     protection.warnOfGapsIfDue();
   }
 
-  private void serve() {
-    controlFolder.serve(
-        request -> new Commands(this, protection, protection.limits(), log).run(request));
+  private Reply answer(Request request) {
+    Limits limits = protection.limits;
+    return new Commands(limits, this::status, protection::writeState, this::detach, log)
+        .run(request);
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -113,7 +117,6 @@ final class Weir {
     if (!running) {
       return;
     }
-    protection.refuseIfKnownToFail(next);
     WeirConfig last = Objects.requireNonNull(config);
     List<ParsedBinding> lastBindings = bindings;
     try {
@@ -143,26 +146,27 @@ final class Weir {
     ModeOverride.announce(log);
   }
 
-  private Status figures() {
-    return status(Locks.NOT_LISTED);
-  }
-
   /** Takes no lock that a reload holds. */
-  Status status(Locks locks) {
+  private Status status() {
+    List<String> warnings = protection.warnings();
+    warnings.add(metricsPort.problem());
+    Map<String, LockoutFigures> lockouts = new LinkedHashMap<>();
+    for (LockoutLimit limit : protection.limits.all(LockoutLimit.class)) {
+      lockouts.put(Status.nameOf(limit), limit.figures());
+    }
     return new Status(
         OsProcess.ownPid(),
-        TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos),
+        System.nanoTime() - startNanos,
         describe(file),
         Objects.requireNonNull(config).mode(),
         ModeOverride.source(),
         watcher.reloads(),
-        protection.presetStatus(),
-        protection.bindingStatus(),
+        PresetState.allOf(weaver.bindings()).stream().filter(PresetState::isOfInterest).toList(),
+        Coverage.ofInterest(weaver.bindings()),
         protection.gaps(),
-        warnings(),
+        warnings.stream().filter(Objects::nonNull).toList(),
         protection.limitStatus(),
-        lockoutFigures(),
-        locks,
+        lockouts,
         metricsPort.url(),
         protection.clusterStatus(),
         protection.faults(),
@@ -170,34 +174,10 @@ final class Weir {
         log.dropped());
   }
 
-  private Map<String, LockoutFigures> lockoutFigures() {
-    Map<String, LockoutFigures> figures = new LinkedHashMap<>();
-    for (LockoutLimit limit : protection.limits().all(LockoutLimit.class)) {
-      figures.put(Status.nameOf(limit.name(), limit.scope()), limit.figures());
-    }
-    return figures;
-  }
-
-  private List<String> warnings() {
-    List<String> warnings = new ArrayList<>(callerWarnings());
-    warnings.add(metricsPort.problem());
-    warnings.addAll(protection.requestWarnings());
-    warnings.add(protection.limits().ranShortOfHeap() ? Limits.HEAP_WARNING : null);
-    return warnings.stream().filter(Objects::nonNull).toList();
-  }
-
-  /** The signs that Weir sees another address than a client has. */
-  List<String> callerWarnings() {
-    CallerResolver callers = protection.limits().callers();
-    List<String> warnings = new ArrayList<>(callers == null ? List.of() : callers.warnings());
-    protection.limits().all(LockoutLimit.class).forEach(limit -> warnings.add(limit.warning()));
-    return warnings.stream().filter(Objects::nonNull).distinct().toList();
-  }
-
   /** Restores the host's classes. The sweep goes on until no call depends on it. */
-  synchronized void detach() {
+  private synchronized void detach() {
     Runtime.getRuntime().removeShutdownHook(exitHook);
-    protection.limits().summarize();
+    protection.limits.summarize();
     release();
     log.info("detached: no limit applies any more");
     leave();
@@ -227,7 +207,7 @@ final class Weir {
     controlFolder.close();
     protection.announcePresets(/* isLast= */ true);
     protection.stopSharing();
-    protection.limits().summarize();
+    protection.limits.summarize();
     daemons.runFor("flush", LAST_FLUSH_MILLIS, log::flush);
   }
 
@@ -238,9 +218,5 @@ final class Weir {
 
   static String describe(@Nullable Path file) {
     return file == null ? "no file" : file.toAbsolutePath().toString();
-  }
-
-  @Nullable Path file() {
-    return file;
   }
 }

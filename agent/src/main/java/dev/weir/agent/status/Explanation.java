@@ -1,6 +1,8 @@
 package dev.weir.agent.status;
 
 import static dev.weir.agent.status.Wording.counted;
+import static dev.weir.agent.status.Wording.number;
+import static dev.weir.agent.status.Wording.since;
 import static dev.weir.agent.status.Wording.span;
 
 import dev.weir.caller.AddressRange;
@@ -9,8 +11,10 @@ import dev.weir.caller.CallerResolver;
 import dev.weir.config.Mode;
 import dev.weir.config.Printable;
 import dev.weir.limit.Counter;
+import dev.weir.limit.budget.Quota;
 import dev.weir.limit.lockout.Standing;
 import dev.weir.limit.lockout.Wait;
+import dev.weir.policy.BudgetLimit;
 import dev.weir.policy.HostLocks.TurnedAway;
 import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.LimitStatus;
@@ -18,6 +22,7 @@ import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import dev.weir.policy.RecentLogins.Refused;
 import dev.weir.policy.RefusedKey;
+import dev.weir.policy.Usage;
 import dev.weir.policy.Watchlist.Trust;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,28 +48,45 @@ public final class Explanation {
     this.account = account;
   }
 
-  /**
-   * The explanation, a limit at a time.
-   *
-   * @param warnings any of them may mean that Weir sees another address than the user does
-   */
-  public String render(Limits limits, List<String> warnings) {
+  /** The explanation, a limit at a time. */
+  public String render(Limits limits) {
     blocksAndTrusts(limits);
     limits.all(LockoutLimit.class).forEach(this::waitsInRange);
     limits.all(LockoutLimit.class).forEach(this::hostLock);
     limits.all(LockoutLimit.class).forEach(this::lockout);
     limits.all(KeyedLimit.class).forEach(this::refusedKeys);
     if (lines.isEmpty()) {
-      lines.add(
-          "No limit has refused this "
-              + (range != null ? "range" : caller == null ? "account" : "caller")
-              + " lately.");
+      String subject = range != null ? "range" : caller == null ? "account" : "caller";
+      lines.add("No limit has refused this " + subject + " lately.");
     }
     Stream.of(caller, range, account)
         .filter(Objects::nonNull)
-        .forEach(key -> lines.addAll(UsageText.lines(limits, key.toString())));
-    warnings.forEach(warning -> lines.add("Warning: " + warning));
+        .forEach(key -> lines.addAll(usageOf(limits, key.toString())));
+    callerWarnings(limits).forEach(warning -> lines.add("Warning: " + warning));
     return lines.stream().map(Printable::of).collect(Collectors.joining("\n"));
+  }
+
+  /** What a key has used of its budgets. The key may be a secret, so it is shown by its id. */
+  public static List<String> usageOf(Limits limits, String key) {
+    List<String> lines = new ArrayList<>();
+    for (BudgetLimit limit : limits.all(BudgetLimit.class)) {
+      for (Usage usage : limit.usageOf(key)) {
+        Quota quota = usage.quota();
+        String source = usage.source().isEmpty() ? "" : " (" + usage.source() + ")";
+        String used = " has used " + number(quota.used()) + " of " + number(quota.limit()) + source;
+        String reset = ", and resets in " + span(quota.resetNanos()) + ".";
+        lines.add(Printable.of(limit.name() + ": " + usage.id() + used + reset));
+      }
+    }
+    return lines;
+  }
+
+  /** The signs that Weir sees another address than a client has. */
+  public static List<String> callerWarnings(Limits limits) {
+    CallerResolver callers = limits.callers();
+    List<String> warnings = new ArrayList<>(callers == null ? List.of() : callers.warnings());
+    limits.all(LockoutLimit.class).forEach(limit -> warnings.add(limit.warning()));
+    return warnings.stream().filter(Objects::nonNull).distinct().toList();
   }
 
   private void blocksAndTrusts(Limits limits) {
@@ -77,22 +99,18 @@ public final class Explanation {
       if (account != null
           ? account.equals(trust.account())
           : addresses != null && addresses.overlaps(AddressRange.of(trust.network()))) {
-        String ago = Wording.since(trust.time());
+        String ago = since(trust.time());
         lines.add(trust.network() + " was trusted for " + trust.account() + " " + ago + " ago.");
       }
     }
   }
 
   private void waitsInRange(LockoutLimit limit) {
-    List<Wait> waits =
-        range == null
-            ? List.of()
-            : limit.waits().stream()
-                .filter(lock -> range.overlaps(AddressRange.of(lock.caller())))
-                .toList();
+    List<Wait> waits = new ArrayList<>(range == null ? List.of() : limit.waits());
+    waits.removeIf(lock -> range == null || !range.overlaps(AddressRange.of(lock.caller())));
     if (!waits.isEmpty()) {
       String mode = limit.mode() == Mode.ENFORCE ? ": " : ": not enforced, but ";
-      String name = Status.nameOf(limit.name(), limit.scope());
+      String name = Status.nameOf(limit);
       lines.add(name + mode + "the range has " + counted(waits.size(), "wait") + " now.");
       waits.stream().limit(MOST_OF_RANGE).forEach(this::describe);
       lines.add("  To end them: weir unlock " + range);
@@ -102,16 +120,14 @@ public final class Explanation {
   private void hostLock(LockoutLimit limit) {
     TurnedAway latest = account == null ? null : limit.admin().hostLockOf(account);
     if (latest != null) {
-      lines.add(
-          "The server's own lock turned this account away "
-              + Wording.since(latest.time())
-              + " ago. Weir cannot end it.");
+      String ago = since(latest.time()) + " ago";
+      lines.add("The server's own lock turned this account away " + ago + ". Weir cannot end it.");
       lines.add("  " + latest.advice());
     }
   }
 
   private void lockout(LockoutLimit limit) {
-    String name = Status.nameOf(limit.name(), limit.scope()) + ": ";
+    String name = Status.nameOf(limit) + ": ";
     List<Wait> ofAccount = account == null ? List.of() : limit.admin().waitsOf(account);
     Standing standing = caller == null ? null : limit.admin().explain(caller, account);
     List<Refused> refusals = account == null ? List.of() : limit.admin().refusalsOf(account);
@@ -125,12 +141,8 @@ public final class Explanation {
     }
     if (standing == null) {
       String mode = limit.mode() == Mode.ENFORCE ? "" : "in shadow mode, but ";
-      lines.add(
-          name
-              + mode
-              + "the account has "
-              + (ofAccount.isEmpty() ? "no wait" : counted(ofAccount.size(), "wait"))
-              + " now.");
+      String waits = ofAccount.isEmpty() ? "no wait" : counted(ofAccount.size(), "wait");
+      lines.add(name + mode + "the account has " + waits + " now.");
       ofAccount.forEach(this::explain);
     } else {
       lines.add(name + verdict(standing, limit.mode()));
@@ -170,14 +182,7 @@ public final class Explanation {
   private void refusals(List<Refused> latest, Mode mode) {
     String verb = mode == Mode.ENFORCE ? "  Refused " : "  Would have refused ";
     for (Refused each : latest) {
-      lines.add(
-          verb
-              + each.caller()
-              + " "
-              + Wording.since(each.time())
-              + " ago, by "
-              + each.rule()
-              + ".");
+      lines.add(verb + each.caller() + " " + since(each.time()) + " ago, by " + each.rule() + ".");
     }
     // Only a refusal shows whose password is among those that wait.
     if (latest.stream().anyMatch(each -> each.rule().equals(Counter.PASSWORD.word()))) {
@@ -187,15 +192,15 @@ public final class Explanation {
   }
 
   private String verdict(Standing standing, Mode mode) {
-    long waitMs =
+    long longest =
         standing.waits().stream()
             .filter(lock -> lock.counter() != Counter.REPEAT)
-            .mapToLong(Locks::remainingMs)
+            .mapToLong(Wait::remainingNanos)
             .max()
             .orElse(0);
-    if (waitMs > 0) {
+    if (longest > 0) {
       return (mode == Mode.ENFORCE ? "refused for " : "in shadow mode, but would be refused for ")
-          + span(waitMs)
+          + span(longest)
           + ".";
     }
     return account == null
@@ -208,7 +213,7 @@ public final class Explanation {
     lines.add(
         (rule == Counter.PROXY ? "  If it comes through " : "  ")
             + Wording.subject(lock)
-            + (" (" + rule.word() + ", " + span(Locks.remainingMs(lock)) + "): ")
+            + (" (" + rule.word() + ", " + span(lock.remainingNanos()) + "): ")
             + (Wording.reason(rule) + "."));
   }
 

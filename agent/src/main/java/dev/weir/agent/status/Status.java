@@ -2,8 +2,11 @@ package dev.weir.agent.status;
 
 import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.weave.PresetState;
+import dev.weir.agent.weave.WovenBinding;
 import dev.weir.agent.weave.WovenBinding.State;
+import dev.weir.binding.Binding;
 import dev.weir.config.Mode;
+import dev.weir.policy.Limit;
 import dev.weir.policy.LimitStatus;
 import dev.weir.policy.LockoutFigures;
 import java.util.ArrayList;
@@ -27,18 +30,17 @@ import org.jspecify.annotations.Nullable;
  */
 public record Status(
     long pid,
-    long uptimeMs,
+    long uptimeNanos,
     String configFile,
     Mode mode,
     @Nullable String modeOverride,
     Reloads reloads,
     List<PresetState> presets,
-    List<BindingStatus> bindings,
+    List<WovenBinding> bindings,
     List<String> gaps,
     List<String> warnings,
     List<LimitStatus> limits,
     Map<String, LockoutFigures> lockouts,
-    Locks locks,
     @Nullable String metricsUrl,
     @Nullable ClusterStatus cluster,
     long expressionFaults,
@@ -60,13 +62,19 @@ public record Status(
    */
   public @Nullable String failure() {
     List<String> failures = new ArrayList<>();
-    for (BindingStatus binding : bindings) {
+    for (WovenBinding binding : bindings) {
       if (binding.state() == State.FAILED) {
-        failures.add("binding " + binding.method() + " failed: " + binding.problem());
+        failures.add("binding " + binding.config().method() + " failed: " + binding.problem());
       }
     }
     failures.addAll(gaps);
     return failures.isEmpty() ? null : "not fully protected: " + String.join(" ", failures);
+  }
+
+  /** Why a binding failed, or else the last fault of one of its expressions. */
+  static @Nullable String problemOf(WovenBinding woven) {
+    Binding bound = woven.ifBound();
+    return woven.problem() != null || bound == null ? woven.problem() : bound.faults().latest();
   }
 
   /** Null unless the limit is a lockout. */
@@ -82,6 +90,10 @@ public record Status(
   /** {@code auth/shared-secret}, or {@code restart} for a limit without scopes. */
   public static String nameOf(String limit, String scope) {
     return scope.isEmpty() ? limit : limit + "/" + scope;
+  }
+
+  public static String nameOf(Limit limit) {
+    return nameOf(limit.name(), limit.scope());
   }
 
   /** A mode or a state as users write it. */

@@ -1,12 +1,19 @@
 package dev.weir.agent.status;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.weave.PresetState;
+import dev.weir.agent.weave.WovenBinding;
+import dev.weir.caller.AddressRange;
 import dev.weir.limit.lockout.Wait;
+import dev.weir.policy.FullKey;
 import dev.weir.policy.LimitStatus;
+import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutFigures;
+import dev.weir.policy.LockoutLimit;
 import dev.weir.policy.RefusedKey;
 import dev.weir.policy.SuspectLogin;
 import dev.weir.policy.Watchlist.Block;
@@ -17,8 +24,7 @@ import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The status for a program: one JSON object on one line, in ASCII. */
@@ -27,10 +33,11 @@ public final class StatusJson {
 
   private StatusJson() {}
 
-  public static String render(Status status) {
+  /** Each list of callers, accounts or keys stops at {@code listed} rows. */
+  public static String render(Status status, Limits limits, int listed) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-      write(json.setHighestNonEscapedChar('~'), status(status));
+      write(json.setHighestNonEscapedChar('~'), status(status).putLists(limits, listed));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -38,9 +45,8 @@ public final class StatusJson {
   }
 
   private static StatusJson status(Status status) {
-    Locks locks = status.locks();
     StatusJson json = new StatusJson();
-    json.put("pid", status.pid()).put("uptimeMs", status.uptimeMs());
+    json.put("pid", status.pid()).put("uptimeMs", NANOSECONDS.toMillis(status.uptimeNanos()));
     json.put("configFile", status.configFile());
     json.put("mode", status.mode()).put("modeOverride", status.modeOverride());
     json.put("reloads", status.reloads().applied()).put("failedReloads", status.reloads().failed());
@@ -51,38 +57,35 @@ public final class StatusJson {
     if (status.cluster() != null) {
       json.put("cluster", cluster(status.cluster()));
     }
-    json.put("presets", status.presets(), StatusJson::preset);
-    json.put("bindings", status.bindings(), StatusJson::binding);
-    json.put("limits", status.limits(), limit -> limit(limit, status.figuresOf(limit)));
-    watch(json, locks.watch());
-    json.put("locked", locks.callers().total());
-    json.put("locks", locks.callers().first(), StatusJson::lock);
-    json.put("accountsUnderAttack", locks.underAttack());
-    json.put("accountWaits", locks.accounts().total());
-    json.put("accounts", locks.accounts().first(), StatusJson::lock);
-    json.put(
-        "full",
-        locks.full(),
-        key ->
-            new StatusJson().put("limit", key.limit()).put("key", key.name()).put("id", key.id()));
-    return json.put("refusedMost", locks.refusedMost(), StatusJson::refusedKey);
+    json.put("presets", status.presets().stream().map(StatusJson::preset));
+    json.put("bindings", status.bindings().stream().map(StatusJson::binding));
+    return json.put("limits", status.limits().stream().map(it -> limit(it, status.figuresOf(it))));
   }
 
-  private static void watch(StatusJson json, Watch watch) {
-    json.put("suspectLoginCount", watch.suspects().size());
-    json.put("suspectLogins", watch.first(watch.suspects()), StatusJson::suspect);
-    json.put("strangersFailuresPerMinute", (double) watch.failures() / Watch.MINUTES);
-    json.put(
-        "failingNetworks",
-        watch.networks(),
-        it -> new StatusJson().put("range", it.getKey().toString()).put("failures", it.getValue()));
-    json.put("blocks", watch.first(watch.blocks()), StatusJson::block);
-    json.put("trusted", watch.first(watch.trusts()), StatusJson::trust);
+  private StatusJson putLists(Limits limits, int most) {
+    Locks locks = Locks.of(limits);
+    Watch watch = Watch.of(limits);
+    List<SuspectLogin> suspects = limits.watchlist().suspectLogins();
+    put("suspectLoginCount", suspects.size());
+    put("suspectLogins", suspects.stream().limit(most).map(StatusJson::suspect));
+    put("strangersFailuresPerMinute", watch.failuresPerMinute());
+    put("failingNetworks", watch.networks().stream().limit(most).map(StatusJson::network));
+    put("blocks", limits.watchlist().blocks().stream().limit(most).map(StatusJson::block));
+    put("trusted", Watch.trustsOf(limits).stream().limit(most).map(StatusJson::trust));
+    put("locked", locks.callers().size());
+    put("locks", locks.callers().stream().limit(most).map(StatusJson::lock));
+    put("accountsUnderAttack", locks.underAttack()).put("accountWaits", locks.accounts().size());
+    put("accounts", locks.accounts().stream().limit(most).map(StatusJson::lock));
+    put("full", locks.full().stream().limit(most).map(StatusJson::fullKey));
+    return put("refusedMost", locks.refusedMost().stream().limit(most).map(StatusJson::refusedKey));
+  }
+
+  private static StatusJson network(Map.Entry<AddressRange, Integer> it) {
+    return new StatusJson().put("range", it.getKey().toString()).put("failures", it.getValue());
   }
 
   private static StatusJson block(Block block) {
-    Long millis =
-        block.isDenied() ? null : TimeUnit.NANOSECONDS.toMillis(block.remaining().getAsLong());
+    Long millis = block.isDenied() ? null : NANOSECONDS.toMillis(block.remaining().getAsLong());
     return new StatusJson().put("range", block.range().toString()).put("remainingMs", millis);
   }
 
@@ -104,10 +107,12 @@ public final class StatusJson {
     return json.put("seen", preset.kindsSeen()).put("routes", preset.routesSeen());
   }
 
-  private static StatusJson binding(BindingStatus binding) {
-    StatusJson json = new StatusJson().put("method", binding.method()).put("role", binding.role());
-    json.put("preset", binding.preset()).put("state", binding.state());
-    return json.put("faults", binding.faults()).put("problem", binding.problem());
+  private static StatusJson binding(WovenBinding woven) {
+    StatusJson json = new StatusJson().put("method", woven.config().method().toString());
+    json.put("role", woven.role())
+        .put("preset", woven.config().preset())
+        .put("state", woven.state());
+    return json.put("faults", woven.faultCount()).put("problem", Status.problemOf(woven));
   }
 
   private static StatusJson limit(LimitStatus limit, @Nullable LockoutFigures figures) {
@@ -127,11 +132,11 @@ public final class StatusJson {
 
   private static StatusJson lock(Locks.Entry entry) {
     Wait lock = entry.lock();
-    StatusJson json = new StatusJson();
-    json.put(lock.subjectField(), lock.callerName());
+    LockoutLimit limit = entry.limit();
+    StatusJson json = new StatusJson().put(lock.subjectField(), lock.callerName());
     json.put("account", lock.account()).put("rule", lock.counter().word());
-    json.put("limit", entry.limit()).put("scope", entry.scope()).put("mode", entry.mode());
-    return json.put("remainingMs", Locks.remainingMs(lock));
+    json.put("limit", limit.name()).put("scope", limit.scope()).put("mode", limit.mode());
+    return json.put("remainingMs", NANOSECONDS.toMillis(lock.remainingNanos() - 1) + 1);
   }
 
   private static StatusJson suspect(SuspectLogin login) {
@@ -140,18 +145,18 @@ public final class StatusJson {
     return json.put("limit", login.limit()).put("scope", login.scope());
   }
 
+  private static StatusJson fullKey(FullKey key) {
+    return new StatusJson().put("limit", key.limit()).put("key", key.name()).put("id", key.id());
+  }
+
   private static StatusJson refusedKey(RefusedKey key) {
     StatusJson json = new StatusJson().put("limit", key.limit()).put("key", key.name());
     return json.put("id", key.id()).put("refusals", key.refusals());
   }
 
   private StatusJson put(String name, @Nullable Object value) {
-    fields.put(name, value);
+    fields.put(name, value instanceof Stream<?> items ? items.toList() : value);
     return this;
-  }
-
-  private <T> StatusJson put(String name, List<T> items, Function<T, StatusJson> form) {
-    return put(name, items.stream().map(form).toList());
   }
 
   private static void write(JsonGenerator json, @Nullable Object value) throws IOException {

@@ -2,25 +2,27 @@ package dev.weir.agent.status;
 
 import static dev.weir.agent.status.Wording.counted;
 import static dev.weir.agent.status.Wording.number;
+import static dev.weir.agent.status.Wording.since;
 import static dev.weir.agent.status.Wording.span;
 
 import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.weave.PresetState;
+import dev.weir.agent.weave.WovenBinding;
 import dev.weir.agent.weave.WovenBinding.State;
 import dev.weir.caller.CallerId;
 import dev.weir.config.Mode;
 import dev.weir.config.Printable;
-import dev.weir.policy.FullKey;
+import dev.weir.limit.lockout.Wait;
 import dev.weir.policy.LimitStatus;
+import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutFigures;
-import dev.weir.policy.RefusedKey;
 import dev.weir.policy.SuspectLogin;
-import dev.weir.policy.Watchlist.Trust;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The status for a person. What needs attention comes last, where a terminal leaves it in view. */
@@ -30,25 +32,40 @@ public final class StatusText {
   private static final String YELLOW = "33";
 
   private final boolean color;
+  private final int listed;
   private final List<String> lines = new ArrayList<>();
 
-  public StatusText(boolean color) {
+  /** Each list stops at {@code listed} rows. */
+  public StatusText(boolean color, int listed) {
     this.color = color;
+    this.listed = listed;
   }
 
-  public String render(Status status) {
+  public String render(Status status, Limits limits) {
+    Locks locks = Locks.of(limits);
     heading(status);
     bindings(status.bindings());
-    limits(status.limits());
+    table(
+        "LIMIT|MODE|>ADMITTED|>REFUSED|>WOULD REFUSE|>LOCKOUTS|>TRACKED",
+        status.limits().stream().map(StatusText::row).toList());
     status.lockouts().forEach(this::byRule);
-    locks(status.locks());
-    Watch watch = status.locks().watch();
-    strangers(watch);
-    blocksAndTrusts(watch);
-    suspects(watch.first(watch.suspects()), watch.suspects().size());
-    refusedMost(status.locks().refusedMost());
-    fullKeys(status.locks().full());
-    problems(status);
+    locks(locks);
+    strangers(Watch.of(limits));
+    list(
+        "BLOCKED|TIME LEFT",
+        limits.watchlist().blocks(),
+        it -> List.of(it.range().toString(), Watch.timeLeft(it)));
+    list(
+        "TRUSTED|FROM|>AGO",
+        Watch.trustsOf(limits),
+        it -> List.of(it.account(), it.network().toString(), since(it.time())));
+    suspects(limits.watchlist().suspectLogins());
+    list(
+        "REFUSED MOST|LIMIT|>REFUSALS|ID",
+        first(locks.refusedMost()),
+        key -> List.of(key.name(), key.limit(), number(key.refusals()), key.id()));
+    list("FULL|LIMIT|ID", first(locks.full()), key -> List.of(key.name(), key.limit(), key.id()));
+    problems(status, locks);
     return String.join("\n", lines);
   }
 
@@ -56,7 +73,9 @@ public final class StatusText {
     String override =
         status.modeOverride() == null ? "" : " (set by " + status.modeOverride() + ")";
     String mode = Status.word(status.mode()) + override;
-    add(BOLD, "Weir in JVM " + status.pid() + ": mode " + mode + ", up " + span(status.uptimeMs()));
+    add(
+        BOLD,
+        "Weir in JVM " + status.pid() + ": mode " + mode + ", up " + span(status.uptimeNanos()));
     long reloads = status.reloads().applied();
     String reloaded = reloads == 0 ? "" : " (" + counted(reloads, "reload") + ")";
     add("Config   " + status.configFile() + reloaded);
@@ -66,50 +85,44 @@ public final class StatusText {
     if (status.metricsUrl() != null) {
       add("Metrics  " + status.metricsUrl());
     }
-    if (status.cluster() != null) {
-      cluster(status.cluster());
+    ClusterStatus cluster = status.cluster();
+    if (cluster != null) {
+      String state = cluster.connected() ? "connected" : "not connected";
+      add("Cluster  " + cluster.name() + " at " + cluster.url() + ", " + state);
+      String events = String.join(", ", counts(cluster.events(), " ").toList());
+      add("Events   " + number(cluster.queued()) + " queued, " + events);
     }
   }
 
-  private void cluster(ClusterStatus cluster) {
-    String state = cluster.connected() ? "connected" : "not connected";
-    add("Cluster  " + cluster.name() + " at " + cluster.url() + ", " + state);
-    String events = String.join(", ", counts(cluster.events(), " ").toList());
-    add("Events   " + number(cluster.queued()) + " queued, " + events);
-  }
-
   /** A preset has dozens of bindings, most of them for libraries that a given host lacks. */
-  private void bindings(List<BindingStatus> bindings) {
-    Table table = new Table("BINDING|STATE|METHOD");
+  private void bindings(List<WovenBinding> bindings) {
+    List<List<String>> rows = new ArrayList<>();
     Map<String, Integer> waitingByPreset = new LinkedHashMap<>();
-    for (BindingStatus binding : bindings) {
-      boolean idle = binding.state() == State.PENDING || binding.state() == State.UNUSED;
-      if (binding.preset() == null || !idle) {
-        table.add(binding.role(), Status.word(binding.state()), withoutPackage(binding.method()));
-      } else if (binding.state() == State.PENDING) {
-        waitingByPreset.merge(binding.preset(), 1, Integer::sum);
+    for (WovenBinding binding : bindings) {
+      State state = binding.state();
+      String preset = binding.config().preset();
+      if (preset == null || (state != State.PENDING && state != State.UNUSED)) {
+        rows.add(List.of(binding.role(), Status.word(state), shortName(binding)));
+      } else if (state == State.PENDING) {
+        waitingByPreset.merge("preset " + preset, 1, Integer::sum);
       }
     }
     waitingByPreset.forEach(
         (name, count) ->
-            table.add(
-                "preset " + name, "pending", counted(count, "method") + " of classes not loaded"));
-    add(table);
+            rows.add(
+                List.of(name, "pending", counted(count, "method") + " of classes not loaded")));
+    table("BINDING|STATE|METHOD", rows);
   }
 
-  private void limits(List<LimitStatus> limits) {
-    Table table = new Table("LIMIT|MODE|>ADMITTED|>REFUSED|>WOULD REFUSE|>LOCKOUTS|>TRACKED");
-    for (LimitStatus limit : limits) {
-      table.add(
-          Status.nameOf(limit.name(), limit.scope()),
-          Status.word(limit.mode()),
-          number(limit.admitted()),
-          number(limit.refused()),
-          number(limit.wouldRefuse()),
-          limit.kind().equals("lockout") ? number(limit.lockouts()) : "-",
-          number(limit.entries()));
-    }
-    add(table);
+  private static List<String> row(LimitStatus limit) {
+    return List.of(
+        Status.nameOf(limit.name(), limit.scope()),
+        Status.word(limit.mode()),
+        number(limit.admitted()),
+        number(limit.refused()),
+        number(limit.wouldRefuse()),
+        limit.kind().equals("lockout") ? number(limit.lockouts()) : "-",
+        number(limit.entries()));
   }
 
   private void byRule(String limit, LockoutFigures figures) {
@@ -138,7 +151,7 @@ public final class StatusText {
 
   private void locks(Locks locks) {
     lines.add("");
-    if (locks.callers().total() + locks.accounts().total() == 0) {
+    if (locks.total() == 0) {
       lines.add("No one is locked out.");
     } else if (locks.underAttack() > 0) {
       add(RED, "Under attack: " + counted(locks.underAttack(), "account") + ".");
@@ -148,104 +161,75 @@ public final class StatusText {
     if (locks.sprayed() > 0) {
       add(RED, "Being sprayed: " + counted(locks.sprayed(), "password") + ".");
     }
-    locks("ACCOUNT", locks.accounts());
-    locks("LOCKED OUT", locks.callers());
+    list("ACCOUNT|LIMIT|>TIME LEFT|WHY", locks.accounts(), StatusText::row);
+    list("LOCKED OUT|LIMIT|>TIME LEFT|WHY", locks.callers(), StatusText::row);
   }
 
-  private void locks(String heading, Locks.Listing listing) {
-    Table table = new Table(heading + "|LIMIT|>TIME LEFT|WHY");
-    for (Locks.Entry entry : listing.first()) {
-      String mode = "(" + Status.word(entry.mode()) + ": not refused) ";
-      table.add(
-          Wording.subject(entry.lock()),
-          Status.nameOf(entry.limit(), entry.scope()),
-          span(Locks.remainingMs(entry.lock())),
-          (entry.mode() == Mode.ENFORCE ? "" : mode) + Wording.reason(entry.lock().counter()));
-    }
-    add(table, listing.total(), listing.first().size());
+  private static List<String> row(Locks.Entry entry) {
+    Wait lock = entry.lock();
+    Mode mode = entry.limit().mode();
+    String caveat = mode == Mode.ENFORCE ? "" : "(" + Status.word(mode) + ": not refused) ";
+    String left = span(lock.remainingNanos());
+    return List.of(
+        Wording.subject(lock), Status.nameOf(entry.limit()), left, caveat + Wording.reason(lock));
   }
 
   private void strangers(Watch watch) {
     if (watch.failures() > 0) {
       lines.add("");
-      double rate = (double) watch.failures() / Watch.MINUTES;
       String recently = " in the last " + Watch.MINUTES + " minutes, ";
-      String perMinute = String.format(Locale.ROOT, "%.1f a minute.", rate);
+      String perMinute = String.format(Locale.ROOT, "%.1f a minute.", watch.failuresPerMinute());
       add("Strangers failed " + counted(watch.failures(), "time") + recently + perMinute);
     }
-    if (!watch.networks().isEmpty()) {
-      Table table = new Table("NETWORK|>FAILURES");
-      watch
-          .networks()
-          .forEach(each -> table.add(each.getKey().toString(), number(each.getValue())));
-      add(table);
+    var networks = first(watch.networks());
+    list(
+        "NETWORK|>FAILURES",
+        networks,
+        it -> List.of(it.getKey().toString(), number(it.getValue())));
+    if (!networks.isEmpty()) {
       add("To refuse one: weir block NETWORK --for 1h");
     }
   }
 
-  private void blocksAndTrusts(Watch watch) {
-    Table blocks = new Table("BLOCKED|TIME LEFT");
-    watch
-        .first(watch.blocks())
-        .forEach(it -> blocks.add(it.range().toString(), Watch.timeLeft(it)));
-    add(blocks, watch.blocks().size(), watch.listed());
-    Table trusts = new Table("TRUSTED|FROM|>AGO");
-    for (Trust trust : watch.first(watch.trusts())) {
-      trusts.add(trust.account(), trust.network().toString(), Wording.since(trust.time()));
+  private void suspects(List<SuspectLogin> all) {
+    if (!all.isEmpty()) {
+      table("SUSPECT LOGIN|FROM|LIMIT|>AGO", first(all).stream().map(StatusText::row).toList());
+      String total = number(all.size());
+      add(RED, total + " in all. Reset each password, then run: weir forget --account NAME");
     }
-    add(trusts, watch.trusts().size(), watch.listed());
+  }
+
+  private static List<String> row(SuspectLogin login) {
+    String limit = Status.nameOf(login.limit(), login.scope());
+    return List.of(login.account(), login.caller().toString(), limit, since(login.time()));
   }
 
   /** Leaves out a table that has nothing to show. */
-  private void add(Table table, int total, int listed) {
-    if (total > 0) {
-      add(table);
+  private <T> void list(String header, List<T> all, Function<T, List<String>> row) {
+    if (!all.isEmpty()) {
+      table(header, first(all).stream().map(row).toList());
     }
-    if (total > listed) {
-      lines.add(number(total) + " in all; --locks N lists more.");
-    }
-  }
-
-  private void suspects(List<SuspectLogin> latest, long total) {
-    if (total > 0) {
-      Table table = new Table("SUSPECT LOGIN|FROM|LIMIT|>AGO");
-      for (SuspectLogin login : latest) {
-        String limit = Status.nameOf(login.limit(), login.scope());
-        table.add(login.account(), login.caller().toString(), limit, Wording.since(login.time()));
-      }
-      add(table);
-      add(
-          RED,
-          number(total) + " in all. Reset each password, then run: weir forget --account NAME");
+    if (all.size() > listed) {
+      lines.add(number(all.size()) + " in all; --locks N lists more.");
     }
   }
 
-  private void refusedMost(List<RefusedKey> keys) {
-    Table table = new Table("REFUSED MOST|LIMIT|>REFUSALS|ID");
-    keys.forEach(key -> table.add(key.name(), key.limit(), number(key.refusals()), key.id()));
-    if (!keys.isEmpty()) {
-      add(table);
-    }
+  private <T> List<T> first(List<T> all) {
+    return all.subList(0, Math.min(listed, all.size()));
   }
 
-  private void fullKeys(List<FullKey> keys) {
-    Table table = new Table("FULL|LIMIT|ID");
-    keys.forEach(key -> table.add(key.name(), key.limit(), key.id()));
-    if (!keys.isEmpty()) {
-      add(table);
-    }
-  }
-
-  private void problems(Status status) {
+  private void problems(Status status, Locks locks) {
     int start = lines.size();
     String stale = status.reloads().problem();
     if (stale != null) {
       add(RED, "Error: reload refused, the last good config stays in force: " + stale);
     }
-    for (BindingStatus binding : status.bindings()) {
-      if (binding.problem() != null) {
-        String faults = binding.faults() == 0 ? "" : " (" + counted(binding.faults(), "time") + ")";
-        add(RED, "Error: " + binding.method() + ": " + binding.problem() + faults);
+    for (WovenBinding binding : status.bindings()) {
+      String problem = Status.problemOf(binding);
+      if (problem != null) {
+        long faults = binding.faultCount();
+        String times = faults == 0 ? "" : " (" + counted(faults, "time") + ")";
+        add(RED, "Error: " + binding.config().method() + ": " + problem + times);
       }
     }
     if (status.cluster() != null && status.cluster().problem() != null) {
@@ -256,8 +240,7 @@ public final class StatusText {
     }
     status.gaps().forEach(this::warn);
     status.warnings().forEach(this::warn);
-    if (status.locks().callers().first().stream()
-        .anyMatch(entry -> CallerId.UNKNOWN.equals(entry.lock().caller()))) {
+    if (locks.callers().stream().anyMatch(it -> CallerId.UNKNOWN.equals(it.lock().caller()))) {
       warn(
           "\"unknown\" is every client whose address cannot be read, and they are locked"
               + " out together. Check that each binding's \"address\" yields the socket's peer.");
@@ -285,8 +268,8 @@ public final class StatusText {
     lines.add(Printable.of(text));
   }
 
-  private void add(Table table) {
-    List<String> rows = table.lines();
+  private void table(String header, List<List<String>> cells) {
+    List<String> rows = Table.lines(header, cells);
     lines.add("");
     add(BOLD, rows.get(0));
     lines.addAll(rows.subList(1, rows.size()));
@@ -297,8 +280,8 @@ public final class StatusText {
     lines.add(color ? "\033[" + style + "m" + safe + "\033[0m" : safe);
   }
 
-  private static String withoutPackage(String method) {
-    String name = method.substring(0, (method + "(").indexOf('('));
+  private static String shortName(WovenBinding binding) {
+    String name = binding.config().method().toString().split("\\(", 2)[0];
     return name.substring(name.lastIndexOf('.') + 1);
   }
 }

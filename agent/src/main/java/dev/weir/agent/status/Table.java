@@ -3,27 +3,23 @@ package dev.weir.agent.status;
 import dev.weir.config.Printable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Columns as wide as their text. */
 final class Table {
   private static final String GUTTER = "  ";
 
-  private final String[] headings;
-  private final List<List<String>> rows = new ArrayList<>();
+  private Table() {}
 
-  /** Headings have a {@code |} between them, and a {@code >} in front aligns a column right. */
-  Table(String headings) {
-    this.headings = headings.split("\\|", -1);
-    add(headings.replace(">", "").split("\\|", -1));
-  }
-
-  void add(String... cells) {
-    rows.add(Stream.of(cells).map(Printable::of).toList());
-  }
-
-  /** The headings, then the rows. */
-  List<String> lines() {
+  /**
+   * The headings, then the rows.
+   *
+   * @param header has a {@code |} between headings, and a {@code >} in front aligns a column right
+   */
+  static List<String> lines(String header, List<List<String>> cells) {
+    String[] headings = header.split("\\|", -1);
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of(header.replace(">", "").split("\\|", -1)));
+    cells.forEach(row -> rows.add(row.stream().map(Printable::of).toList()));
     StringBuilder format = new StringBuilder();
     for (int column = 0; column < headings.length; column++) {
       int at = column;

@@ -5,9 +5,9 @@ import dev.weir.caller.CallerId;
 import dev.weir.caller.Group;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
-import dev.weir.policy.SuspectLogin;
 import dev.weir.policy.Watchlist.Block;
 import dev.weir.policy.Watchlist.Trust;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,21 +20,12 @@ import org.jspecify.annotations.Nullable;
  * What an operator watches in an attack that is spread too thin to lock anyone out.
  *
  * @param failures those of strangers in the last {@link #MINUTES}
- * @param networks the /24s and /48s with most of them
- * @param suspects newest first
- * @param listed how many rows of each list to show
+ * @param networks the /24s and /48s that they came from, those with most first
  */
-public record Watch(
-    long failures,
-    List<Map.Entry<AddressRange, Integer>> networks,
-    List<Block> blocks,
-    List<Trust> trusts,
-    List<SuspectLogin> suspects,
-    int listed) {
+public record Watch(long failures, List<Map.Entry<AddressRange, Integer>> networks) {
   static final int MINUTES = 15;
-  static final Watch NONE = new Watch(0, List.of(), List.of(), List.of(), List.of(), 0);
 
-  static Watch of(Limits limits, int count) {
+  static Watch of(Limits limits) {
     AtomicLong failures = new AtomicLong();
     Map<AddressRange, Integer> byNetwork = new HashMap<>();
     ObjIntConsumer<CallerId> add =
@@ -49,20 +40,13 @@ public record Watch(
     for (LockoutLimit limit : limits.all(LockoutLimit.class)) {
       limit.admin().forEachFailing(TimeUnit.MINUTES.toNanos(MINUTES), add);
     }
-    return new Watch(
-        failures.get(),
-        byNetwork.entrySet().stream()
-            .sorted(Map.Entry.<AddressRange, Integer>comparingByValue().reversed())
-            .limit(count)
-            .toList(),
-        limits.watchlist().blocks(),
-        trustsOf(limits),
-        limits.watchlist().suspectLogins(),
-        count);
+    var networks = new ArrayList<>(byNetwork.entrySet());
+    networks.sort(Map.Entry.<AddressRange, Integer>comparingByValue().reversed());
+    return new Watch(failures.get(), networks);
   }
 
-  <T> List<T> first(List<T> all) {
-    return all.subList(0, Math.min(listed, all.size()));
+  double failuresPerMinute() {
+    return (double) failures / MINUTES;
   }
 
   /** Those whose place has not been forgotten since. */
@@ -87,8 +71,6 @@ public record Watch(
   }
 
   static String timeLeft(Block block) {
-    return block.isDenied()
-        ? "ever, by deny"
-        : Wording.span(TimeUnit.NANOSECONDS.toMillis(block.remaining().getAsLong()));
+    return block.isDenied() ? "ever, by deny" : Wording.span(block.remaining().getAsLong());
   }
 }

@@ -1,19 +1,26 @@
 package dev.weir.agent.status;
 
+import dev.weir.caller.CallerId;
 import dev.weir.limit.Counter;
+import dev.weir.limit.lockout.Login;
 import dev.weir.limit.lockout.Wait;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 
 /** How the status and an explanation put things for a person. */
-final class Wording {
+public final class Wording {
+  /** The logins that Weir cannot read count as the codes of one account, which has this name. */
+  public static final String UNREADABLE_NAME = "unreadable-logins";
+
+  public static final CallerId UNREADABLE = CallerId.account(Login.UNREADABLE_ACCOUNT);
+
   private Wording() {}
 
   /** Whom a wait is for. */
   static String subject(Wait lock) {
     if (lock.account() == null || lock.counter() == Counter.PASSWORD) {
-      return lock.callerName();
+      return UNREADABLE.equals(lock.caller()) ? UNREADABLE_NAME : lock.callerName();
     }
     if (lock.counter().isAccount()) {
       return lock.account();
@@ -21,6 +28,12 @@ final class Wording {
     return Locks.isOfAccount(lock) || lock.counter() == Counter.REPEAT
         ? lock.account() + " from " + lock.callerName()
         : lock.callerName();
+  }
+
+  static String reason(Wait lock) {
+    return UNREADABLE.equals(lock.caller())
+        ? "too many failed logins that Weir could not read; only such logins are refused"
+        : reason(lock.counter());
   }
 
   static String reason(Counter counter) {
@@ -49,12 +62,12 @@ final class Wording {
   }
 
   static String since(Instant time) {
-    return span(Math.max(0, System.currentTimeMillis() - time.toEpochMilli()));
+    return span(Math.max(0, Duration.between(time, Instant.now()).toNanos()));
   }
 
   /** The two largest units, rounded up to a second. */
-  static String span(long millis) {
-    Duration time = Duration.ofSeconds((millis + 999) / 1000);
+  static String span(long nanos) {
+    Duration time = Duration.ofNanos(nanos).plusMillis(999);
     if (time.toDays() > 0) {
       return time.toDays() + "d " + time.toHoursPart() + "h";
     }

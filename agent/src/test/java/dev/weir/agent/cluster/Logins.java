@@ -21,7 +21,7 @@ public final class Logins {
     return run(limit, identify(limit, address, account, password, false), verdict);
   }
 
-  static long wrongCode(LockoutLimit limit, String address, String account) {
+  public static long wrongCode(LockoutLimit limit, String address, String account) {
     return run(limit, identify(limit, address, account, null, true), Verdict.WRONG);
   }
 

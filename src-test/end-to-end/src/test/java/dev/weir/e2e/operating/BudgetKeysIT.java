@@ -39,6 +39,9 @@ class BudgetKeysIT {
       assertThat(host.ask(SECOND)).isEqualTo("in");
       operator.run("unlock", "203.0.113.7").requireSuccess();
       assertThat(host.ask(KEYLESS)).isEqualTo("in");
+      assertThat(host.ask(FIRST)).isEqualTo("refused");
+      operator.run("unlock", "--all", "--budgets").requireSuccess();
+      assertThat(host.ask(FIRST)).isEqualTo("in");
       Exit unknown = operator.run("unlock", "s3cret-three");
       assertThat(unknown.code()).isEqualTo(2);
 

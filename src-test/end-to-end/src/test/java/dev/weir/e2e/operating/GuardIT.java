@@ -47,7 +47,8 @@ class GuardIT {
           .as("the refusal has moved the hotel to the counter for suspect addresses")
           .contains("users: not locked out", "being guessed at", "unlock --account NAME");
       assertThat(why(HOTEL, "bob")).doesNotContain("being guessed at");
-      assertThat(operator.run("why", "alice").code()).isEqualTo(2);
+      assertThat(operator.run("why", "alice").requireSuccess().out())
+          .contains("Nothing is known", "--account");
       assertThat(operator.run("unlock", "--account", "alice").requireSuccess().out())
           .isEqualTo("Unlocked account alice in auth/users.\n");
       assertThat(signIn(host, HOTEL, "alice", "s3cret")).isEqualTo("in");

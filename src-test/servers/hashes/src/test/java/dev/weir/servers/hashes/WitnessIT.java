@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class WitnessIT extends ShopFixture {
   private static final Pattern ID = Pattern.compile("hash-\\p{XDigit}{16}");
+  private static final String HOTEL = "198.51.100.9";
 
   WitnessIT() {
     super(
@@ -79,6 +80,9 @@ class WitnessIT extends ShopFixture {
     assertThat(command("why", "--account", account)).contains("account-new");
     command("forget", "--account", account);
     assertThat(signIn(home, path, user)).isEqualTo(429);
+    Http hotel = Http.at(port).forwardedFor(HOTEL);
+    command("trust", "--account", account, "--from", HOTEL);
+    assertThat(signIn(hotel, path, user)).isEqualTo(200);
     command("unlock", "--account", account);
     assertThat(signIn(stranger(), path, user)).isEqualTo(200);
   }
