@@ -1,6 +1,7 @@
 package dev.weir.binding;
 
 import dev.weir.config.ExpressionKey;
+import dev.weir.http.CheckedRequest;
 import dev.weir.http.HostCall;
 import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodHandle;
@@ -22,7 +23,7 @@ record HashMaker(Environment environment) {
     HostCall request = ServingLayer.current(environment.carriers());
     // A library may check a password by hashing it again.
     if (request != null && password instanceof String text && !CallStack.current().isChecking()) {
-      environment.traffic().noteNewHash(request, text);
+      CheckedRequest.noteNewHash(environment.traffic(), request, text);
     }
     return null;
   }

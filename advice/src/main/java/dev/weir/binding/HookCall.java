@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link HostCall} that evaluates its hook's terms over the arguments of a woven method. */
 final class HookCall extends HostCall {
-  private static final Object UNKNOWN = new Object();
-
   /** What the method is to return or throw. */
   @Nullable Object result;
 
@@ -25,8 +23,7 @@ final class HookCall extends HostCall {
   private final JoinPoint point;
   private final HookTerms terms;
   private final @Nullable Object[] arguments;
-  private @Nullable Object request = UNKNOWN;
-  private @Nullable Object response = UNKNOWN;
+  private final @Nullable Object[] fixed = new Object[Term.FIXED];
   private boolean isSkipped;
   private boolean isBroken;
 
@@ -43,7 +40,7 @@ final class HookCall extends HostCall {
   @Override
   protected @Nullable Object evaluate(Term term, @Nullable String name, @Nullable Object value) {
     try {
-      Object found = run(term.key(), name, value);
+      Object found = valueOf(term, name, value);
       if (term == Term.ROUTED && !terms.hasReadPath) {
         terms.hasReadPath = true;
       }
@@ -57,26 +54,27 @@ final class HookCall extends HostCall {
     }
   }
 
-  private @Nullable Object run(String key, @Nullable String name, @Nullable Object value)
+  @SuppressWarnings("EnumOrdinal") // A map would cost each call more than it saves.
+  private @Nullable Object valueOf(Term term, @Nullable String name, @Nullable Object value)
       throws Throwable {
-    HookTerms.Linked term = terms.get(key);
+    int index = term.ordinal();
+    if (index < Term.FIXED && fixed[index] == null) {
+      fixed[index] = run(terms.get(term), null, null);
+    }
+    return index < Term.FIXED ? fixed[index] : run(terms.get(term), name, value);
+  }
+
+  private @Nullable Object run(
+      HookTerms.@Nullable Linked term, @Nullable String name, @Nullable Object value)
+      throws Throwable {
     if (term == null) {
       return null;
     }
-    if (term.readsRequest() && request == UNKNOWN) {
-      request = run(Term.REQUEST.key(), null, null);
-    }
-    if (term.readsResponse() && response == UNKNOWN) {
-      response = run(Term.RESPONSE.key(), null, null);
-    }
-    Object[] all = new Object[HookTerms.VARIABLES.size() + arguments.length];
-    all[0] = request;
-    all[1] = response;
-    all[2] = this;
-    all[3] = name;
-    all[4] = value;
-    System.arraycopy(arguments, 0, all, HookTerms.VARIABLES.size(), arguments.length);
-    return (Object) term.handle().invokeExact(all);
+    Object request = term.readsRequest() ? valueOf(Term.REQUEST, null, null) : null;
+    Object response = term.readsResponse() ? valueOf(Term.RESPONSE, null, null) : null;
+    return (Object)
+        term.handle()
+            .invokeExact(request, response, (Object) this, (Object) name, value, arguments);
   }
 
   /** A client may cause an exception of the host's, but no misfit between a term and the host. */
@@ -87,7 +85,18 @@ final class HookCall extends HostCall {
 
   /** Runs another of the hook's terms. */
   public @Nullable Object run(String key) throws Throwable {
-    return run(key, null, null);
+    return run(terms.get(key), null, null);
+  }
+
+  /** Runs a term that calls the hook's method again, so what that throws is the method's answer. */
+  public @Nullable Object again(String key) {
+    try {
+      return run(key);
+    } catch (ExpressionException misfit) {
+      throw misfit;
+    } catch (Throwable failure) {
+      return new Thrown(failure);
+    }
   }
 
   /**
@@ -99,7 +108,8 @@ final class HookCall extends HostCall {
         type,
         (proxy, method, values) -> {
           try {
-            return run(key, null, values != null && values.length == 1 ? values[0] : values);
+            Object value = values != null && values.length == 1 ? values[0] : values;
+            return run(terms.get(key), null, value);
           } catch (ExpressionException misfit) {
             noteFault(key, misfit);
             throw misfit;

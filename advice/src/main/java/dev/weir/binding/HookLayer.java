@@ -70,9 +70,7 @@ final class HookLayer {
   }
 
   private MethodHandle when() {
-    return hook.terms().containsKey(Term.WHEN.key())
-        ? terms.onStack(Term.WHEN)
-        : Handles.constant(true, point.entry);
+    return hook.has(Term.WHEN) ? terms.onStack(Term.WHEN) : Handles.constant(true, point.entry);
   }
 
   static boolean applies(@Nullable Object when) {

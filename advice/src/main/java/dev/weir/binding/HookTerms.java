@@ -1,13 +1,13 @@
 package dev.weir.binding;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.config.Hook;
 import dev.weir.config.Term;
-import dev.weir.config.Text;
 import dev.weir.expression.Expression;
 import dev.weir.expression.ExpressionException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,7 +19,7 @@ final class HookTerms {
   static final List<String> VARIABLES = List.of("$request", "$response", "call", "name", "value");
 
   /**
-   * @param handle takes the variables and the call as one array, and throws what the term does
+   * @param handle takes the variables and an array of the call, and throws what the term does
    */
   record Linked(MethodHandle handle, boolean readsRequest, boolean readsResponse) {}
 
@@ -29,21 +29,33 @@ final class HookTerms {
   private final Hook hook;
   private final Map<String, Linked> linked = new ConcurrentHashMap<>();
 
+  /** A request evaluates dozens of terms, and an index finds one much sooner than its name does. */
+  private final @Nullable Linked[] byOrdinal = new Linked[Term.values().length];
+
   HookTerms(JoinPoint point, Hook hook) {
     this.point = point;
     this.hook = hook;
   }
 
   /** Null if the hook lacks the term. */
-  @Nullable Linked get(String key) {
+  @SuppressWarnings("EnumOrdinal") // No EnumMap may be shared between threads.
+  @Nullable Linked get(Term term) {
+    if (byOrdinal[term.ordinal()] == null && hook.has(term)) {
+      byOrdinal[term.ordinal()] = get(term.key());
+    }
+    return byOrdinal[term.ordinal()];
+  }
+
+  Linked get(String key) {
     Linked term = linked.get(key);
-    Expression expression = term == null ? parse(key) : null;
-    if (expression != null) {
+    if (term == null) {
+      Expression expression = parse(key);
       MethodHandle handle = link(expression);
-      MethodType generic = handle.type().generic();
       term =
           new Linked(
-              handle.asType(generic).asSpreader(Object[].class, generic.parameterCount()),
+              handle
+                  .asType(handle.type().generic())
+                  .asSpreader(Object[].class, point.entry.parameterCount()),
               expression.names().contains("$request"),
               expression.names().contains("$response"));
       linked.put(key, term);
@@ -64,10 +76,10 @@ final class HookTerms {
   }
 
   private MethodHandle overCall(Term term) {
-    Expression expression = parse(term.key());
-    if (expression == null) {
+    if (!hook.has(term)) {
       return Handles.constant(null, point.entry);
     }
+    Expression expression = parse(term.key());
     MethodHandle ofRequest =
         MethodHandles.insertArguments(link(expression), 1, null, null, null, null);
     return expression.names().contains("$request")
@@ -75,9 +87,8 @@ final class HookTerms {
         : ofRequest.bindTo(null);
   }
 
-  private @Nullable Expression parse(String key) {
-    Text text = hook.terms().get(key);
-    return text == null ? null : Expression.parseStatements(List.of(text.value()));
+  private Expression parse(String key) {
+    return Expression.parseStatements(List.of(requireNonNull(hook.terms().get(key)).value()));
   }
 
   /** A term that names a class which this version of the host lacks fails only if it is used. */

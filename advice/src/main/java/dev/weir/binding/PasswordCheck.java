@@ -1,6 +1,7 @@
 package dev.weir.binding;
 
 import dev.weir.config.ExpressionKey;
+import dev.weir.http.CheckedRequest;
 import dev.weir.http.HostCall;
 import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.HashChecks.Check;
@@ -50,7 +51,7 @@ record PasswordCheck(
     } else if (request == null) {
       return OUTSIDE_ANY_REQUEST;
     }
-    Check check = environment.traffic().check(request, limit, stored, text);
+    Check check = CheckedRequest.check(environment.traffic(), request, limit, stored, text);
     if (check == null) {
       return null;
     }

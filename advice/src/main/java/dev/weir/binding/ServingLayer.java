@@ -29,7 +29,7 @@ final class ServingLayer {
     ServingLayer layer = new ServingLayer(point, hook);
     MethodHandle isOn = Handles.bound(point.binding.environment.limits(), "isOn");
     if (hook.steps().contains(Hook.Step.CARRY)) {
-      if (hook.terms().containsKey(Term.CARRIED.key())) {
+      if (hook.has(Term.CARRIED)) {
         point.binding.environment.carriers().add(layer);
       }
       MethodHandle carry = Handles.collecting(Handles.bound(layer, "carry"), point.entry);
@@ -59,7 +59,7 @@ final class ServingLayer {
   @Nullable HostCall requestOf(@Nullable Object[] kept) {
     HookCall call =
         new HookCall(hook, point, terms, Arrays.copyOf(kept, point.entry.parameterCount()));
-    if (!hook.terms().containsKey(Term.CARRIED.key())) {
+    if (!hook.has(Term.CARRIED)) {
       return call;
     }
     return call.evaluate(Term.CARRIED, null, null) instanceof HostCall carried ? carried : null;

@@ -27,9 +27,7 @@ final class Abilities {
 
   private record Server(String stack, @Nullable String protocol) {}
 
-  private record Placed(Hook hook, BindingConfig binding) {}
-
-  private final List<Placed> hooks;
+  private final List<BindingConfig> bindings;
   private final Predicate<BindingConfig> isWoven;
 
   /** For each server that has had a request, a method of each step that it lacks. */
@@ -37,19 +35,17 @@ final class Abilities {
 
   private final Set<String> gaps = ConcurrentHashMap.newKeySet();
 
-  @SuppressWarnings("NullAway") // The filter has tested the hook.
   Abilities(List<BindingConfig> bindings, Predicate<BindingConfig> isWoven) {
+    this.bindings = bindings;
     this.isWoven = isWoven;
-    hooks =
-        bindings.stream().filter(b -> b.hook() != null).map(b -> new Placed(b.hook(), b)).toList();
   }
 
   boolean isWanted(Step step) {
-    return hooks.stream().anyMatch(each -> each.hook().steps().contains(step));
+    return bindings.stream().anyMatch(it -> it.hook() != null && it.hook().steps().contains(step));
   }
 
   /** Whether a feature that needs these steps may touch the request. */
-  boolean allow(String feature, Set<Step> needed, HostCall call) {
+  boolean allow(String feature, Predicate<Step> needs, HostCall call) {
     Server server = new Server(call.hook.place().stack(), call.text(Term.PROTOCOL));
     Map<Step, String> lacking = missing.get(server);
     if (lacking == null) {
@@ -57,7 +53,7 @@ final class Abilities {
       missing.put(server, lacking);
     }
     for (Map.Entry<Step, String> step : lacking.entrySet()) {
-      if (needed.contains(step.getKey())) {
+      if (needs.test(step.getKey())) {
         gaps.add(
             "\"%s\" does nothing on %s%s, since this version has no %s. See docs/routes.md for the versions that work."
                 .formatted(
@@ -72,17 +68,21 @@ final class Abilities {
   }
 
   private Map<Step, String> findMissing(Server server, @Nullable ClassLoader loader) {
-    List<Placed> vital = hooks.stream().filter(each -> isVital(each.hook(), server)).toList();
     Set<Hook.Place> woven = new HashSet<>();
-    for (Placed each : vital) {
-      if (load(each.binding().method().className(), loader) && isWoven.test(each.binding())) {
-        woven.add(each.hook().place());
+    for (BindingConfig each : bindings) {
+      Hook hook = each.hook();
+      if (hook != null
+          && isVital(hook, server)
+          && load(each.method().className(), loader)
+          && isWoven.test(each)) {
+        woven.add(hook.place());
       }
     }
     Map<Step, String> lacking = new EnumMap<>(Step.class);
-    for (Placed each : vital) {
-      if (!woven.contains(each.hook().place())) {
-        each.hook().steps().forEach(step -> lacking.put(step, each.binding().method().toString()));
+    for (BindingConfig each : bindings) {
+      Hook hook = each.hook();
+      if (hook != null && isVital(hook, server) && !woven.contains(hook.place())) {
+        hook.steps().forEach(step -> lacking.put(step, each.method().toString()));
       }
     }
     lacking.keySet().retainAll(VITAL);

@@ -1,7 +1,9 @@
 package dev.weir.http;
 
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.ReadableByteChannel;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,10 @@ public final class BodyStart {
   static final int MAX_BYTES = 64 * 1024;
 
   private static final byte[] NONE = {};
+
+  private interface Source {
+    int read(byte[] into) throws IOException;
+  }
 
   /** Its position is where the application has read to, and its limit is the number added. */
   private ByteBuffer bytes = ByteBuffer.wrap(NONE);
@@ -58,10 +64,19 @@ public final class BodyStart {
 
   /** Blocks until the stream has ended or the limit is passed. */
   public void read(InputStream in) {
+    readFrom(in::read);
+  }
+
+  /** Takes what a channel that does not block has for now. */
+  public void poll(ReadableByteChannel channel) {
+    readFrom(piece -> channel.read(ByteBuffer.wrap(piece)));
+  }
+
+  private void readFrom(Source source) {
     byte[] piece = new byte[256];
     try {
-      while (isOpen) {
-        int count = in.read(piece);
+      for (int count = 1; isOpen && count != 0; ) {
+        count = source.read(piece);
         if (count < 0) {
           end();
         } else {

@@ -4,7 +4,6 @@ import dev.weir.config.Hook.Step;
 import dev.weir.config.Term;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.HashChecks;
-import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import dev.weir.policy.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -13,18 +12,25 @@ import org.jspecify.annotations.Nullable;
  * A request in which the application checks passwords. It takes a refused check for a wrong one,
  * and answers as it likes, so the status is replaced at the last moment.
  */
-final class CheckedRequest implements Feature {
-  final HashChecks checks;
-  private final Limits limits;
+public final class CheckedRequest implements Feature {
+  private final HashChecks checks;
 
-  CheckedRequest(Exchange exchange, Limits limits) {
-    this.limits = limits;
+  private CheckedRequest(Exchange exchange) {
     LoginRequest login = exchange.find(LoginRequest.class);
     checks = new HashChecks(login == null ? null : login.attempt());
   }
 
-  /** Null if another gate counts the check. */
-  HashChecks.@Nullable Check begin(LockoutLimit own, String hash, String password, HostCall call) {
+  /**
+   * Decides on a password check of the request that a call serves or carries.
+   *
+   * @return null if the check is to be left alone, or another gate counts it
+   */
+  public static HashChecks.@Nullable Check check(
+      Traffic traffic, HostCall call, LockoutLimit own, String hash, String password) {
+    if (!traffic.abilities.allow("password-checks", Step.END::equals, call)) {
+      return null;
+    }
+    HashChecks checks = of(traffic, call).checks;
     LockoutLimit limit = checks.limitFor(own);
     if (limit == null) {
       return null;
@@ -32,9 +38,38 @@ final class CheckedRequest implements Feature {
     Attempt attempt = limit.newAttempt();
     limit.identify(attempt, HashChecks.OPTIONS, call.get(Term.PEER), call, null);
     call.identifyBrowser(attempt);
-    return call.isBroken()
-        ? null
-        : checks.begin(attempt, hash, password, limits, () -> call.holds(Term.MAY_BLOCK));
+    HashChecks.Check check =
+        call.isBroken()
+            ? null
+            : checks.begin(
+                attempt, hash, password, traffic.limits, () -> call.holds(Term.MAY_BLOCK));
+    if (check != null) {
+      traffic.passwordRoutes.add(call.text(Term.METHOD), call.text(Term.SENT_PATH), password);
+    }
+    return check;
+  }
+
+  /** The application is about to store this password. */
+  public static void noteNewHash(Traffic traffic, HostCall call, String password) {
+    Exchange exchange = traffic.open.get(call.id());
+    CheckedRequest checked = exchange == null ? null : exchange.find(CheckedRequest.class);
+    if (checked != null) {
+      checked.checks.noteNewHashOf(password);
+    }
+  }
+
+  private static CheckedRequest of(Traffic traffic, HostCall call) {
+    // Several threads may work for one request.
+    synchronized (call) {
+      call.exchange = traffic.open.get(call.id());
+      boolean isNew = call.exchange == null;
+      Exchange exchange = traffic.exchangeOf(call);
+      CheckedRequest checked = exchange.require(CheckedRequest.class, CheckedRequest::new);
+      if (isNew) {
+        traffic.follow(exchange, call);
+      }
+      return checked;
+    }
   }
 
   @Override

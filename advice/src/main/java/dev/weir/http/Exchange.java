@@ -6,6 +6,7 @@ import dev.weir.http.RouteCoverage.Seen;
 import dev.weir.policy.Refusal;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,20 +34,21 @@ final class Exchange {
   @Nullable Object note;
 
   /** Of a stack that learns the user only after a wait. */
-  @Nullable Object principal;
+  record SignIn(@Nullable String user, @Nullable Object principal) {}
+
+  @Nullable SignIn signIn;
 
   final Traffic traffic;
   private final List<Feature> features = new CopyOnWriteArrayList<>();
   private @Nullable Refusal refusal;
-  private @Nullable String user;
-  private boolean knowsUser;
   private boolean isCommitted;
   private boolean isJudged;
 
-  Exchange(Traffic traffic, HostCall call, @Nullable String method) {
+  Exchange(Traffic traffic, HostCall call) {
     this.traffic = traffic;
     source = CrossOrigin.sourceOf(call);
-    progress = new Progress("HEAD".equals(method), () -> features.forEach(Feature::freeSlots));
+    boolean isHead = "HEAD".equals(call.text(Term.METHOD));
+    progress = new Progress(isHead, () -> features.forEach(Feature::freeSlots));
   }
 
   void add(Feature feature) {
@@ -60,6 +62,16 @@ final class Exchange {
       }
     }
     return null;
+  }
+
+  /** The feature of this type, which is added if it is new. */
+  <F extends Feature> F require(Class<F> type, Function<Exchange, F> maker) {
+    F feature = find(type);
+    if (feature == null) {
+      feature = maker.apply(this);
+      add(feature);
+    }
+    return feature;
   }
 
   /** Has the request's body held, unless it is compressed. */
@@ -127,10 +139,10 @@ final class Exchange {
   }
 
   private void admitUser(HostCall call) {
-    if (!awaitsUser() || (!knowsUser && call.answerBy(Term.AWAIT_USER, null))) {
+    if (!awaitsUser() || (signIn == null && call.answerBy(Term.AWAIT_USER, null))) {
       return;
     }
-    String name = knowsUser ? user : call.text(Term.USER);
+    String name = signIn != null ? signIn.user() : call.text(Term.USER);
     traffic.coverage.note(Seen.HANDLER);
     if (name != null) {
       traffic.coverage.note(Seen.USER);
@@ -151,21 +163,14 @@ final class Exchange {
     return false;
   }
 
-  /** For a stack that learns the user only after a wait. */
-  void signIn(@Nullable String name) {
-    user = name;
-    knowsUser = true;
-  }
-
-  /**
-   * Acts on a feature's decision: it sets its headers, and answers the request if it is refused.
-   */
+  /** Answers the request, if a feature has refused it. */
   void answer(Feature feature, @Nullable Refusal decision, HostCall call) {
-    feature.writeHeaders(call);
     if (decision == null) {
       return;
     }
     refusal = decision;
+    // Some refusals go out without passing the step of the headers.
+    features.forEach(each -> each.writeHeaders(call));
     Answer answer =
         Answer.wantsPage(call.header("Accept"))
             ? Answer.page(traffic.page, decision)

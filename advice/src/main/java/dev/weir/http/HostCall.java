@@ -7,14 +7,12 @@ import dev.weir.config.Term;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.LockoutLimit;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +53,7 @@ public abstract class HostCall implements HeaderReader {
   protected abstract @Nullable ClassLoader loader();
 
   final boolean has(Term term) {
-    return hook.terms().containsKey(term.key());
+    return hook.has(term);
   }
 
   final boolean isAt(Step step) {
@@ -92,13 +90,7 @@ public abstract class HostCall implements HeaderReader {
   }
 
   final List<String> headerNames() {
-    Object names = get(Term.HEADER_NAMES);
-    Object all = names instanceof Enumeration<?> each ? Collections.list(each) : names;
-    List<String> texts = new ArrayList<>();
-    if (all instanceof Iterable<?> items) {
-      items.forEach(name -> texts.add(String.valueOf(name)));
-    }
-    return texts;
+    return listOf(get(Term.HEADER_NAMES));
   }
 
   /** Zero if it cannot be read. */
@@ -141,13 +133,22 @@ public abstract class HostCall implements HeaderReader {
   }
 
   static @Nullable String joined(@Nullable Object lines) {
-    Object all = lines instanceof Enumeration<?> each ? Collections.list(each) : lines;
-    if (!(all instanceof List<?> list) || list.isEmpty()) {
-      return all instanceof String line ? line : null;
+    List<String> all = listOf(lines);
+    return all.isEmpty() ? null : all.size() == 1 ? all.get(0) : String.join("\n", all);
+  }
+
+  private static List<String> listOf(@Nullable Object hosts) {
+    List<String> texts = new ArrayList<>();
+    if (hosts instanceof Enumeration<?> items) {
+      while (items.hasMoreElements()) {
+        texts.add(String.valueOf(items.nextElement()));
+      }
+    } else if (hosts instanceof Iterable<?> items) {
+      items.forEach(item -> texts.add(String.valueOf(item)));
+    } else if (hosts instanceof String line) {
+      texts.add(line);
     }
-    return list.size() == 1
-        ? String.valueOf(list.get(0))
-        : list.stream().map(String::valueOf).collect(Collectors.joining("\n"));
+    return texts;
   }
 
   // The rest is for the stacks' terms.
@@ -170,12 +171,12 @@ public abstract class HostCall implements HeaderReader {
   }
 
   public final void signIn(@Nullable String user, @Nullable Object principal) {
-    requireExchange().signIn(user);
-    requireExchange().principal = principal;
+    requireExchange().signIn = new Exchange.SignIn(user, principal);
   }
 
   public final @Nullable Object principal() {
-    return requireExchange().principal;
+    Exchange.SignIn known = requireExchange().signIn;
+    return known == null ? null : known.principal();
   }
 
   /** What one hook of a stack has left for another. */

@@ -1,7 +1,12 @@
 package dev.weir.http;
 
+import dev.weir.config.Hook.Step;
 import dev.weir.config.Value;
+import dev.weir.http.RouteCoverage.Seen;
+import dev.weir.http.fields.Fields;
+import dev.weir.http.fields.UnreadableException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +15,14 @@ import org.jspecify.annotations.Nullable;
  * {@code request}.
  */
 public final class KeptValues {
+  /**
+   * The value of all requests that the application may read otherwise than Weir. With a count each,
+   * a client could show Weir a new key every time.
+   */
+  private static final String UNCLEAR = "(unclear)";
+
   final RoutedLimit limit;
-  final Map<Value, @Nullable String> texts = new HashMap<>();
+  private final Map<Value, @Nullable String> texts = new HashMap<>();
   private final @Nullable String method;
 
   KeptValues(RoutedLimit limit, @Nullable String method) {
@@ -19,8 +30,40 @@ public final class KeptValues {
     this.method = method;
   }
 
+  /** Reads the values that can first be had at this step. */
+  void read(Step step, Exchange exchange, HostCall call) {
+    for (Value value : limit.reads) {
+      if (value.step() == step && !texts.containsKey(value)) {
+        String text = textOf(value, exchange.body, call);
+        texts.put(value, text);
+        if (value.kind() == Value.Kind.CLAIM) {
+          exchange.traffic.coverage.note(text == null ? Seen.NO_CLAIM : Seen.CLAIM);
+        }
+      }
+    }
+  }
+
+  private @Nullable String textOf(Value value, BodyStart body, HostCall call) {
+    // A field is looked for by itself, since the application may need no other.
+    List<String> names = value.kind() == Value.Kind.FIELD ? List.of(value.name()) : List.of();
+    Fields fields = Values.fieldsOf(names, body, call);
+    try {
+      List<String> readings = new Values(call, limit.routeOf(value, call), fields).of(value);
+      if (readings.size() > 1) {
+        return value.kind() == Value.Kind.CLAIM ? limit.oneOf(value, readings) : UNCLEAR;
+      }
+      return readings.isEmpty() ? null : readings.get(0);
+    } catch (UnreadableException e) {
+      return UNCLEAR;
+    }
+  }
+
+  @Nullable String get(Value value) {
+    return texts.get(value);
+  }
+
   public @Nullable String get(String kind, String name) {
-    return texts.get(new Value(Value.Kind.valueOf(kind), name));
+    return get(new Value(Value.Kind.valueOf(kind), name));
   }
 
   public @Nullable String method() {

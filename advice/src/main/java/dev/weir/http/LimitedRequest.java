@@ -6,8 +6,6 @@ import dev.weir.config.LimitConfig;
 import dev.weir.config.Term;
 import dev.weir.config.Value;
 import dev.weir.http.RouteCoverage.Seen;
-import dev.weir.http.fields.Fields;
-import dev.weir.http.fields.UnreadableException;
 import dev.weir.limit.budget.Quota;
 import dev.weir.policy.Admission;
 import dev.weir.policy.KeyedLimit;
@@ -17,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,12 +25,6 @@ final class LimitedRequest implements Feature, HeaderReader {
   /** The headers that a script may want from a refusal. */
   static final String HEADERS =
       "Retry-After, X-RateLimit-Limit, X-RateLimit-Remaining, X-RateLimit-Reset, RateLimit, RateLimit-Policy";
-
-  /**
-   * The value of all requests that the application may read otherwise than Weir. With a count each,
-   * a client could show Weir a new key every time.
-   */
-  private static final String UNCLEAR = "(unclear)";
 
   private final Exchange exchange;
 
@@ -61,8 +52,7 @@ final class LimitedRequest implements Feature, HeaderReader {
         awaitsBody |= routed.steps.contains(Step.BODY);
       }
     }
-    keep(value -> !value.isLate() && value.kind() != Value.Kind.FIELD, call);
-    reading = call;
+    beginStep(Step.ARRIVAL, call);
     if (admission != null) {
       admission.admit(covering);
     } else {
@@ -92,15 +82,11 @@ final class LimitedRequest implements Feature, HeaderReader {
 
   @Override
   public @Nullable Refusal admit(HostCall call) {
-    if (!awaitsBody || admission == null) {
+    if (!awaitsBody) {
       return null;
     }
     awaitsBody = false;
-    keep(value -> value.kind() == Value.Kind.FIELD, call);
-    reading = call;
-    Refusal refusal = admission.admitBody();
-    reading = null;
-    return refusal;
+    return reach(Step.BODY, null, call);
   }
 
   @Override
@@ -110,40 +96,22 @@ final class LimitedRequest implements Feature, HeaderReader {
 
   @Override
   public @Nullable Refusal admitUser(@Nullable String user, HostCall call) {
-    keep(Value::isLate, call);
-    reading = call;
-    Refusal refusal = admission == null ? null : admission.admitUser(user);
+    return reach(Step.HANDLER, user, call);
+  }
+
+  private @Nullable Refusal reach(Step step, @Nullable String user, HostCall call) {
+    if (admission == null) {
+      return null;
+    }
+    beginStep(step, call);
+    Refusal refusal = admission.reach(step, user);
     reading = null;
     return refusal;
   }
 
-  /** Reads the values that can be had at this step. */
-  private void keep(Predicate<Value> isDue, HostCall call) {
-    for (KeptValues values : kept.values()) {
-      for (Value value : values.limit.reads) {
-        if (isDue.test(value) && !values.texts.containsKey(value)) {
-          String text = textOf(value, values.limit, call);
-          values.texts.put(value, text);
-          if (value.kind() == Value.Kind.CLAIM) {
-            exchange.traffic.coverage.note(text == null ? Seen.NO_CLAIM : Seen.CLAIM);
-          }
-        }
-      }
-    }
-  }
-
-  private @Nullable String textOf(Value value, RoutedLimit limit, HostCall call) {
-    List<String> names = value.kind() == Value.Kind.FIELD ? List.of(value.name()) : List.of();
-    Fields fields = Values.fieldsOf(names, exchange.body, call);
-    try {
-      List<String> readings = new Values(call, limit.routeOf(value, call), fields).of(value);
-      if (readings.size() > 1) {
-        return value.kind() == Value.Kind.CLAIM ? limit.oneOf(value, readings) : UNCLEAR;
-      }
-      return readings.isEmpty() ? null : readings.get(0);
-    } catch (UnreadableException e) {
-      return UNCLEAR;
-    }
+  private void beginStep(Step step, HostCall call) {
+    kept.values().forEach(values -> values.read(step, exchange, call));
+    reading = call;
   }
 
   @Override
@@ -219,6 +187,6 @@ final class LimitedRequest implements Feature, HeaderReader {
   @Override
   public @Nullable String valueOf(@Nullable Object limit, Value value) {
     KeptValues values = kept.get(limit);
-    return values == null ? null : values.texts.get(value);
+    return values == null ? null : values.get(value);
   }
 }

@@ -10,10 +10,8 @@ import dev.weir.policy.Attempt;
 import dev.weir.policy.LockoutLimit;
 import dev.weir.policy.Refusal;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +32,7 @@ final class LoginRequest implements Feature {
   }
 
   private final List<LoginRoute> routes;
-  private final BodyStart body;
-  private final Executor background;
+  private final Exchange exchange;
   private final String page;
 
   /** Whether its method and spelling are the routes' own. */
@@ -58,16 +55,15 @@ final class LoginRequest implements Feature {
   /**
    * @param claiming the logins that it may be for
    */
-  LoginRequest(List<LoginRoute> claiming, Exchange exchange, HostCall call, Executor background) {
-    this.background = background;
+  LoginRequest(List<LoginRoute> claiming, Exchange exchange, HostCall call) {
+    this.exchange = exchange;
     List<LoginRoute> plain = new ArrayList<>(claiming);
     plain.removeIf(route -> !route.isPlain(call));
     isPlain = !plain.isEmpty();
     routes = isPlain ? plain : claiming;
-    body = exchange.body;
     page = call.text(Term.METHOD) + " " + call.text(Term.PATH);
-    awaitsUser = routes.stream().anyMatch(route -> route.isLate);
     for (LoginRoute route : routes) {
+      awaitsUser = awaitsUser || route.isLate;
       exchange.readsSession |= route.isLate && !route.config.isForUser();
       if (!route.fields.isEmpty()) {
         exchange.wantBody(call);
@@ -84,7 +80,7 @@ final class LoginRequest implements Feature {
       return stage == Stage.DECIDED ? proceed(call) : null;
     }
     stage = Stage.OVER;
-    routes.forEach(route -> fields.add(Values.fieldsOf(route.fields, body, call)));
+    routes.forEach(route -> fields.add(Values.fieldsOf(route.fields, exchange.body, call)));
     return begin(/* isLate= */ false, null, call);
   }
 
@@ -126,7 +122,8 @@ final class LoginRequest implements Feature {
     waitNanos = limit.begin(first, /* mayWait= */ true);
     if (waitNanos == Lockout.BUSY && call.isAt(Step.BODY) && call.has(Term.AWAIT_TURN)) {
       stage = Stage.QUEUED;
-      if (call.putOff(limit.whenDecided(first, background).thenAccept(this::decided))) {
+      if (call.putOff(
+          limit.whenDecided(first, exchange.traffic.background).thenAccept(this::decided))) {
         return null;
       }
       waitNanos = Lockout.BUSY_WAIT_NANOS;
@@ -140,12 +137,14 @@ final class LoginRequest implements Feature {
   private boolean describe(HostCall call) {
     attempts.clear();
     doubt = null;
-    Set<String> named = new HashSet<>();
+    List<List<?>> named = new ArrayList<>();
     for (SentLogin login : sent) {
       doubt = doubt != null ? doubt : login.doubt();
       for (int i = 0; i < Math.max(1, login.accounts().size()); i++) {
         String account = login.accounts().isEmpty() ? null : login.accounts().get(i);
-        if (named.add(login.route().limit.id() + ":" + login.route().config.code() + account)) {
+        List<?> key = Arrays.asList(login.route().limit, login.route().config.code(), account);
+        if (!named.contains(key)) {
+          named.add(key);
           describe(login, account, call);
         }
       }

@@ -8,7 +8,6 @@ import dev.weir.http.fields.UnreadableException;
 import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.GateOptions;
 import dev.weir.policy.LockoutLimit;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,7 +38,7 @@ final class LoginRoute {
   final LoginConfig config;
   final LockoutLimit limit;
   final boolean isLate;
-  private final Set<Step> steps;
+  final Set<Step> steps;
   final List<String> fields;
   private final Pattern writtenPath;
   private final @Nullable RequestExpression when;
@@ -51,6 +50,9 @@ final class LoginRoute {
 
   /** The pages that have asked for a password. Null where the route names its one page. */
   private final @Nullable Map<String, Boolean> challenging;
+
+  /** The last path that was plain, as routed and as sent. The next is nearly always the same. */
+  private volatile List<String> plainPath = List.of();
 
   private volatile boolean hasMetHandler;
   private volatile boolean hasHadAccount;
@@ -70,12 +72,6 @@ final class LoginRoute {
     when = config.when() == null ? null : RequestExpression.condition(config.when());
     right = RequestExpression.condition(config.right());
     wrong = config.wrong() == null ? null : RequestExpression.condition(config.wrong());
-  }
-
-  static Set<Step> stepsOf(List<LoginRoute> routes) {
-    Set<Step> all = EnumSet.noneOf(Step.class);
-    routes.forEach(route -> all.addAll(route.steps));
-    return all;
   }
 
   /** Unreadable requests are counted as an account's codes are: one allowance for everybody. */
@@ -173,8 +169,16 @@ final class LoginRoute {
     return hasMethod(call)
         && !"OPTIONS".equalsIgnoreCase(call.text(Term.METHOD))
         && call.header("X-HTTP-Method-Override") == null
-        && writtenPath.matcher(String.valueOf(call.text(Term.PATH))).matches()
-        && PLAIN_SPELLING.matcher(String.valueOf(call.text(Term.SENT_PATH))).matches();
+        && isPlain("" + call.text(Term.PATH), "" + call.text(Term.SENT_PATH));
+  }
+
+  private boolean isPlain(String path, String sent) {
+    if (plainPath.equals(List.of(path, sent))) {
+      return true;
+    }
+    boolean isPlain = writtenPath.matcher(path).matches() && PLAIN_SPELLING.matcher(sent).matches();
+    plainPath = isPlain && sent.length() < LONGEST_PAGE ? List.of(path, sent) : plainPath;
+    return isPlain;
   }
 
   /**

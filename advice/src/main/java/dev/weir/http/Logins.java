@@ -4,30 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.config.LoginConfig;
 import dev.weir.config.Route;
-import dev.weir.policy.Limit;
 import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import dev.weir.route.RouteTable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of {@code logins} that are in force. */
 final class Logins {
-  private final Limits limits;
-  private final Executor background;
-  private volatile List<LoginRoute> routes = List.of();
+  volatile List<LoginRoute> routes = List.of();
   private volatile RouteTable<LoginRoute> table = tableOf(routes);
 
-  Logins(Limits limits, Executor background) {
-    this.limits = limits;
-    this.background = background;
-  }
-
   /** An entry that has not changed keeps its counts. */
-  void configure(List<LoginConfig> logins) {
+  void configure(List<LoginConfig> logins, Limits limits) {
     List<LoginRoute> next = new ArrayList<>();
     for (LoginConfig login : logins) {
       LockoutLimit limit = (LockoutLimit) requireNonNull(limits.of(login.limit(), login.scope()));
@@ -56,21 +46,5 @@ final class Logins {
     List<LoginRoute> claiming = new ArrayList<>(covering(path, handlerPath));
     claiming.removeIf(route -> !route.claims(call));
     return claiming;
-  }
-
-  Feature begin(List<LoginRoute> claiming, Exchange exchange, HostCall call) {
-    return new LoginRequest(claiming, exchange, call, background);
-  }
-
-  boolean countIn(Limit limit) {
-    return routes.stream().anyMatch(route -> route.limit == limit);
-  }
-
-  List<String> gaps() {
-    return routes.stream().map(LoginRoute::gap).filter(Objects::nonNull).toList();
-  }
-
-  List<String> warnings() {
-    return routes.stream().map(LoginRoute::warning).filter(Objects::nonNull).toList();
   }
 }

@@ -1,8 +1,8 @@
 package dev.weir.http;
 
 import dev.weir.policy.Limits;
-import java.util.EnumSet;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,7 @@ final class RouteCoverage {
   }
 
   private final Limits limits;
-  private volatile Set<Seen> seen = EnumSet.noneOf(Seen.class);
+  private final Set<Seen> seen = ConcurrentHashMap.newKeySet();
 
   RouteCoverage(Limits limits) {
     this.limits = limits;
@@ -36,15 +36,10 @@ final class RouteCoverage {
   }
 
   void note(Seen event) {
+    // Adding takes a lock, which every request would want.
     if (!has(event)) {
-      add(event);
+      seen.add(event);
     }
-  }
-
-  private synchronized void add(Seen event) {
-    Set<Seen> more = EnumSet.of(event);
-    more.addAll(seen);
-    seen = more;
   }
 
   /** What is certain to protect nothing. */

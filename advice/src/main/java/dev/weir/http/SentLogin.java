@@ -9,7 +9,6 @@ import dev.weir.http.fields.UnreadableException;
 import dev.weir.limit.lockout.Login;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +21,6 @@ record SentLogin(
     LoginRoute route, List<String> accounts, @Nullable Object credential, @Nullable String doubt) {
   /** No honest request has more readings, and each costs an attempt. */
   private static final int MOST_ACCOUNTS = 6;
-
-  /** A server may cut a name off at one of these. */
-  private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
 
   /** Null for a request that is no login. */
   static @Nullable SentLogin read(
@@ -77,7 +73,7 @@ record SentLogin(
       isNamed |= !readings.isEmpty();
       List<String> longer = new ArrayList<>();
       for (String reading : readings.isEmpty() ? List.of("") : readings) {
-        require(!CONTROL.matcher(reading).find(), "a control character in the account");
+        require(!hasControl(reading), "a control character in the account");
         String part =
             i == parts.size() - 1 ? reading : reading.replace("%", "%25").replace("/", "%2F") + "/";
         names.forEach(start -> longer.add(start + part));
@@ -89,6 +85,16 @@ record SentLogin(
     // session.
     require(isNamed || parts.stream().anyMatch(Value::isLate), "a field is missing");
     return isNamed ? names : List.of();
+  }
+
+  /** A server may cut a name off at such a character. */
+  private static boolean hasControl(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      if (name.charAt(i) < ' ' || name.charAt(i) == 0x7f) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // No client can send this very string.

@@ -7,19 +7,15 @@ import dev.weir.config.Hook.Step;
 import dev.weir.config.Term;
 import dev.weir.config.WeirConfig;
 import dev.weir.http.RouteCoverage.Seen;
-import dev.weir.policy.HashChecks;
 import dev.weir.policy.KeyedLimit;
 import dev.weir.policy.Limit;
 import dev.weir.policy.Limits;
-import dev.weir.policy.LockoutLimit;
 import dev.weir.policy.Refusal;
 import dev.weir.policy.Routes;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
@@ -39,25 +35,26 @@ public final class Traffic {
   final DeviceCookies cookies = new DeviceCookies();
   final RouteCoverage coverage;
   volatile String page = "";
-  private final Limits limits;
-  private final Logins logins;
-  private final Map<KeyedLimit, RoutedLimit> routed = new ConcurrentHashMap<>();
-  private final PasswordRoutes passwordRoutes = new PasswordRoutes();
-  private volatile Abilities abilities = new Abilities(List.of(), hook -> true);
+  volatile Abilities abilities = new Abilities(List.of(), hook -> true);
+  final Limits limits;
+  final PasswordRoutes passwordRoutes = new PasswordRoutes();
 
-  /**
-   * @param background completes the wait of a login that blocks no thread
-   */
+  /** It completes the wait of a login that blocks no thread. */
+  final Executor background;
+
+  private final Logins logins = new Logins();
+  private final Map<KeyedLimit, RoutedLimit> routed = new ConcurrentHashMap<>();
+
   public Traffic(Limits limits, Executor background) {
     this.limits = limits;
-    logins = new Logins(limits, background);
+    this.background = background;
     coverage = new RouteCoverage(limits);
   }
 
   /** Follows a config whose limits and bindings are in force. */
   public void configure(WeirConfig config, Predicate<BindingConfig> isWoven) {
     abilities = new Abilities(config.bindings(), isWoven);
-    logins.configure(config.logins());
+    logins.configure(config.logins(), limits);
     page = config.refusalPage();
     cookies.isOn = config.deviceCookie();
     routed.clear();
@@ -102,9 +99,9 @@ public final class Traffic {
     }
     if (call.isAt(Step.HEADERS)) {
       cookies.send(call);
-    }
-    if (call.isAt(Step.HEADERS) && call.get(Term.REFUSED_FOR) instanceof String wait) {
-      Answer.insist(wait, call);
+      if (call.get(Term.REFUSED_FOR) instanceof String wait) {
+        Answer.insist(wait, call);
+      }
     }
     if (call.isAt(Step.REROUTE) || (call.isAt(Step.ARRIVAL) && call.exchange == null)) {
       arrive(call);
@@ -149,22 +146,22 @@ public final class Traffic {
    * all, and what Weir cannot read on this version of the host is left alone.
    */
   private void arrive(HostCall call) {
-    String method = call.text(Term.METHOD);
     Object sent = call.get(Term.ROUTED);
     String path = sent == FAILED ? null : Objects.toString(sent, "/");
     String other = call.text(Term.HANDLER_PATH);
     Routes routes = limits.routes();
-    List<KeyedLimit> covering = routes.covering(method, path, other);
-    if (!covering.isEmpty() && abilities.allow("routes", stepsOf(covering), call)) {
-      limit(routes, covering, exchangeOf(call, method), call);
+    List<KeyedLimit> covering = routes.covering(call.text(Term.METHOD), path, other);
+    Predicate<Step> limitsNeed =
+        step -> covering.stream().anyMatch(it -> routed(it).steps.contains(step));
+    if (!covering.isEmpty() && abilities.allow("routes", limitsNeed, call)) {
+      limit(routes, covering, exchangeOf(call), call);
     }
     List<LoginRoute> claiming =
         call.isAt(Step.ARRIVAL) ? logins.claiming(path, other, call) : List.of();
-    if (!claiming.isEmpty()
-        && !call.isSkipped()
-        && abilities.allow("logins", LoginRoute.stepsOf(claiming), call)) {
-      Exchange exchange = exchangeOf(call, method);
-      exchange.add(logins.begin(claiming, exchange, call));
+    Predicate<Step> loginsNeed = step -> claiming.stream().anyMatch(it -> it.steps.contains(step));
+    if (!claiming.isEmpty() && !call.isSkipped() && abilities.allow("logins", loginsNeed, call)) {
+      Exchange exchange = exchangeOf(call);
+      exchange.add(new LoginRequest(claiming, exchange, call));
     }
     if (call.hasOpened) {
       follow(Objects.requireNonNull(call.exchange), call);
@@ -176,11 +173,7 @@ public final class Traffic {
     if (exchange.isFreePreflight) {
       return;
     }
-    LimitedRequest limited = exchange.find(LimitedRequest.class);
-    if (limited == null) {
-      limited = new LimitedRequest(exchange);
-      exchange.add(limited);
-    }
+    LimitedRequest limited = exchange.require(LimitedRequest.class, LimitedRequest::new);
     coverage.note(Seen.COVERED_REQUEST);
     exchange.answer(limited, limited.arrive(routes, covering, call), call);
   }
@@ -195,69 +188,19 @@ public final class Traffic {
     return known;
   }
 
-  private Set<Step> stepsOf(List<KeyedLimit> covering) {
-    Set<Step> steps = EnumSet.noneOf(Step.class);
-    covering.forEach(limit -> steps.addAll(routed(limit).steps));
-    return steps;
-  }
-
-  /**
-   * Decides on a password check of the request that a call serves or carries.
-   *
-   * @return null if the check is to be left alone
-   */
-  public HashChecks.@Nullable Check check(
-      HostCall call, LockoutLimit limit, String hash, String password) {
-    if (!abilities.allow("password-checks", EnumSet.of(Step.END), call)) {
-      return null;
-    }
-    HashChecks.Check check = checkedRequestOf(call).begin(limit, hash, password, call);
-    if (check != null) {
-      passwordRoutes.add(call.text(Term.METHOD), call.text(Term.SENT_PATH), password);
-    }
-    return check;
-  }
-
-  /** The application is about to store this password. */
-  public void noteNewHash(HostCall call, String password) {
-    Exchange exchange = open.get(call.id());
-    CheckedRequest checked = exchange == null ? null : exchange.find(CheckedRequest.class);
-    if (checked != null) {
-      checked.checks.noteNewHashOf(password);
-    }
-  }
-
-  private CheckedRequest checkedRequestOf(HostCall call) {
-    // Several threads may work for one request.
-    synchronized (call) {
-      call.exchange = open.get(call.id());
-      boolean isNew = call.exchange == null;
-      Exchange exchange = exchangeOf(call, call.text(Term.METHOD));
-      CheckedRequest checked = exchange.find(CheckedRequest.class);
-      if (checked == null) {
-        checked = new CheckedRequest(exchange, limits);
-        exchange.add(checked);
-      }
-      if (isNew) {
-        follow(exchange, call);
-      }
-      return checked;
-    }
-  }
-
   public List<String> passwordRoutes() {
     return passwordRoutes.all();
   }
 
-  private Exchange exchangeOf(HostCall call, @Nullable String method) {
+  Exchange exchangeOf(HostCall call) {
     if (call.exchange == null) {
-      call.exchange = new Exchange(this, call, method);
+      call.exchange = new Exchange(this, call);
       call.hasOpened = true;
     }
     return call.exchange;
   }
 
-  private void follow(Exchange exchange, HostCall call) {
+  void follow(Exchange exchange, HostCall call) {
     Object id = call.id();
     if (id == null) {
       // No later hook could find it to free its slots, or to give its body back.
@@ -295,13 +238,13 @@ public final class Traffic {
   }
 
   public boolean hasLoginsFor(Limit limit) {
-    return logins.countIn(limit);
+    return logins.routes.stream().anyMatch(route -> route.limit == limit);
   }
 
   /** What is certain to protect nothing. */
   public List<String> gaps() {
     List<String> gaps = new ArrayList<>(abilities.gaps());
-    gaps.addAll(logins.gaps());
+    logins.routes.forEach(route -> gaps.add(route.gap()));
     gaps.add(coverage.gap());
     gaps.removeIf(Objects::isNull);
     return gaps;
@@ -309,8 +252,9 @@ public final class Traffic {
 
   /** What may be a mistake, or only a quiet server. A readiness probe must not fail for it. */
   public List<String> warnings() {
-    List<String> warnings = new ArrayList<>(logins.warnings());
-    warnings.add(0, coverage.warning());
+    List<String> warnings = new ArrayList<>();
+    warnings.add(coverage.warning());
+    logins.routes.forEach(route -> warnings.add(route.warning()));
     warnings.removeIf(Objects::isNull);
     return warnings;
   }

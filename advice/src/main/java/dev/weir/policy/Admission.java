@@ -63,11 +63,6 @@ public final class Admission {
     reach(Step.ARRIVAL, null);
   }
 
-  /** Puts the request to the limits that read its fields, once, and returns {@link #refusal}. */
-  public synchronized @Nullable Refusal admitBody() {
-    return reach(Step.BODY, null);
-  }
-
   /** Takes the first step's place for a caller that is blocked, who spends nothing. */
   synchronized void block(List<KeyedLimit> limits, long wait) {
     met.addAll(limits);
@@ -78,21 +73,17 @@ public final class Admission {
     }
   }
 
-  /** Whether {@link #admitUser} is due once the host has authenticated the request. */
+  /** Whether a step is due once the host has authenticated the request. */
   public synchronized boolean awaitsUser() {
     return !undecided.isEmpty();
   }
 
   /**
-   * Puts the request to the remaining limits, once, and returns {@link #refusal}.
+   * Puts the request to the limits that decide by this step, once, and returns {@link #refusal}.
    *
    * @param user the name that the host has authenticated; without one, the address stands in
    */
-  public synchronized @Nullable Refusal admitUser(@Nullable Object user) {
-    return reach(Step.HANDLER, user);
-  }
-
-  private @Nullable Refusal reach(Step step, @Nullable Object user) {
+  public synchronized @Nullable Refusal reach(Step step, @Nullable Object user) {
     int first = charges.size();
     for (Iterator<KeyedLimit> each = undecided.iterator(); each.hasNext(); ) {
       KeyedLimit limit = each.next();
@@ -150,7 +141,7 @@ public final class Admission {
 
   /**
    * Spends what the request has taken of budgets, and frees its places. It may be called more than
-   * once, on any thread. A client that hangs up early must still face {@link #admitUser}.
+   * once, on any thread. A client that hangs up early must still face the later steps.
    */
   public synchronized void close() {
     keepAll();

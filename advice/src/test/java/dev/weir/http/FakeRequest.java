@@ -3,7 +3,6 @@ package dev.weir.http;
 import dev.weir.config.Hook;
 import dev.weir.config.Hook.Step;
 import dev.weir.config.Term;
-import dev.weir.config.Text;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.LockoutLimit;
 import java.io.ByteArrayInputStream;
@@ -48,10 +47,15 @@ final class FakeRequest {
   }
 
   Call at(Step... steps) {
-    Map<String, Text> written = new HashMap<>();
-    terms.forEach(term -> written.put(term.key(), new Text("", null)));
     Hook.Place place = new Hook.Place(stack, 0, null, false);
-    return new Call(new Hook(place, EnumSet.copyOf(List.of(steps)), false, written, Set.of()));
+    return new Call(
+        new Hook(
+            place,
+            EnumSet.copyOf(List.of(steps)),
+            false,
+            Map.of(),
+            EnumSet.copyOf(terms),
+            Set.of()));
   }
 
   final class Call extends HostCall {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
 import dev.weir.caller.HeaderReader;
+import dev.weir.config.Hook.Step;
 import dev.weir.limit.Crowd;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -157,7 +158,7 @@ class QuotaTest {
     for (int i = 0; i < 3; i++) {
       Admission request = new Admission(new Caller(), HeaderReader.NONE);
       request.admit(List.of(limit));
-      Refusal refusal = request.admitUser("acme");
+      Refusal refusal = request.reach(Step.HANDLER, "acme");
       answers.add(refusal == null ? request.quota().remaining() + " left" : refusal.message());
       request.close();
     }

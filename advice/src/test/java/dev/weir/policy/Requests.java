@@ -1,5 +1,6 @@
 package dev.weir.policy;
 
+import dev.weir.config.Hook.Step;
 import java.util.Map;
 import java.util.stream.IntStream;
 
@@ -35,7 +36,7 @@ abstract class Requests {
   /** Goes as far as the handler. */
   Admission request(String peer, String user, Map<String, ?> headers) {
     Admission admission = arrive(peer, headers);
-    admission.admitUser(user);
+    admission.reach(Step.HANDLER, user);
     return admission;
   }
 

@@ -11,10 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param steps those of its steps that the config needs, in the order in which they are taken
  * @param isAfter whether they are taken once the method has returned, and not before it runs
  * @param terms statements by name: each {@link Term} that it has, and callbacks under other names
+ * @param known the {@link Term}s among them
  * @param serves "routes", "logins" or both, if its class shows that their server is in use
  */
 public record Hook(
-    Place place, Set<Step> steps, boolean isAfter, Map<String, Text> terms, Set<String> serves) {
+    Place place,
+    Set<Step> steps,
+    boolean isAfter,
+    Map<String, Text> terms,
+    Set<Term> known,
+    Set<String> serves) {
 
   /**
    * Where a hook was written. Those of one entry stand for one another, in different versions.
@@ -23,6 +29,10 @@ public record Hook(
    * @param isOptional whether some versions do well without it
    */
   public record Place(String stack, int entry, @Nullable String protocol, boolean isOptional) {}
+
+  public boolean has(Term term) {
+    return known.contains(term);
+  }
 
   /** Whether a request can first be met here. */
   public boolean opens() {
@@ -75,12 +85,9 @@ public record Hook(
           || limit.per().values().stream().anyMatch(value -> value.kind() == Value.Kind.PATH)) {
         steps.add(HANDLER);
       }
-      for (Value value : limit.reads()) {
-        if (value.isLate()) {
-          steps.add(HANDLER);
-        } else if (value.kind() == Value.Kind.FIELD) {
-          steps.addAll(EnumSet.of(BODY, READ));
-        }
+      limit.reads().forEach(value -> steps.add(value.step()));
+      if (steps.contains(BODY)) {
+        steps.add(READ);
       }
       Text cost = limit.quota().cost();
       if (cost != null) {

@@ -2,7 +2,6 @@ package dev.weir.config;
 
 import dev.weir.config.Hook.Step;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -81,12 +80,15 @@ final class Hooks {
         if (!steps.isEmpty()) {
           Map<String, Text> terms = new HashMap<>(accessors);
           terms.putAll(termsOf(keys, stack));
+          Set<Term> known = EnumSet.allOf(Term.class);
+          known.removeIf(term -> !terms.containsKey(term.key()));
           Hook hook =
               new Hook(
                   placeOf(keys, stack, entry),
-                  Collections.unmodifiableSet(steps),
+                  steps,
                   keys.bool("after", false),
                   Map.copyOf(terms),
+                  known,
                   steps.contains(Step.START) || steps.contains(Step.ARRIVAL) ? served : Set.of());
           hooks.add(BindingConfig.of(MethodPattern.read(keys), hook));
         }

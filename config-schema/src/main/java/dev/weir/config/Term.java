@@ -8,15 +8,10 @@ package dev.weir.config;
  * {@code HostCall}), {@code name} and {@code value}. One that answers gives the method's result.
  */
 public enum Term {
-  /** If it is false, the hook does nothing. */
-  WHEN("when"),
   REQUEST("request"),
   RESPONSE("response"),
   /** An object that is the same at each hook of one request, and is no other open request's. */
   ID("id"),
-  /** Chooses among the hooks that have a {@code protocol}. */
-  PROTOCOL("spoken"),
-
   METHOD("httpMethod"),
   /** The path inside the application. */
   PATH("path"),
@@ -26,6 +21,11 @@ public enum Term {
   HANDLER_PATH("handlerPath"),
   /** The path as the client spelt it. */
   SENT_PATH("sentPath"),
+
+  /** If it is false, the hook does nothing. */
+  WHEN("when"),
+  /** Chooses among the hooks that have a {@code protocol}. */
+  PROTOCOL("spoken"),
   QUERY("query"),
   PEER("peer"),
   /** Whether it has come over TLS, as far as the host knows. */
@@ -82,6 +82,10 @@ public enum Term {
   ON_END("onEnd"),
   /** Replaces the lazy result {@code value} with one that calls {@code call.done()} at its end. */
   WATCH("watch");
+
+  /** So many of the first terms keep their value during a call, and are evaluated once. */
+  @SuppressWarnings("EnumOrdinal")
+  public static final int FIXED = SENT_PATH.ordinal() + 1;
 
   private final String key;
 

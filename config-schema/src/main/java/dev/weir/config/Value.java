@@ -28,6 +28,11 @@ public record Value(Kind kind, String name) {
     CLAIM
   }
 
+  /** The first at which it can be read. */
+  public Hook.Step step() {
+    return isLate() ? Hook.Step.HANDLER : kind == Kind.FIELD ? Hook.Step.BODY : Hook.Step.ARRIVAL;
+  }
+
   /** Whether it is known only once the server has authenticated the request. */
   public boolean isLate() {
     return kind == Kind.SESSION || kind == Kind.CLAIM;

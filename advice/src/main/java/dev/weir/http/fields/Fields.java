@@ -34,9 +34,6 @@ public final class Fields {
   private static final Map<String, String> STEERING =
       Map.of("_charset_", "(?i)utf-8", "_method", "(?i)post|put|patch");
 
-  /** The types that no application takes for a language that Weir cannot read. */
-  private static final Pattern KNOWN_TYPE = Pattern.compile("(?i)^$|^[^;]*(json|form|text/plain)");
-
   /** No honest request has more values for one field. */
   private static final int MOST_VALUES = 4;
 
@@ -51,6 +48,7 @@ public final class Fields {
   private boolean isDoubtful;
   private int otherReadings;
   private int seen;
+  private int taken;
   private @Nullable UnreadableException problem;
   private @Nullable Charset charset;
 
@@ -96,16 +94,17 @@ public final class Fields {
   private void readBody(String type, String raw) throws IOException, UnreadableException {
     require(!type.contains("\n"), "two Content-Type headers");
     require(type.length() <= LONGEST_TYPE, "a very long Content-Type");
-    require(raw.isEmpty() || KNOWN_TYPE.matcher(type).find(), "a body of an unknown type");
-    for (Matcher declared = CHARSET.matcher(type); declared.find(); ) {
+    String kind = type.toLowerCase(Locale.ROOT);
+    require(raw.isEmpty() || isKnown(kind), "a body of an unknown type");
+    Matcher declared = kind.contains("charset") ? CHARSET.matcher(type) : null;
+    while (declared != null && declared.find()) {
       require(charset == null, "two charsets");
       charset = Charset.forName(declared.group(1));
     }
     boolean hasQuery = !found.isEmpty();
-    int before = count();
+    int before = taken;
     String text = decode(raw);
     text = (text.startsWith("\ufeff") ? text.substring(1) : text).strip();
-    String kind = type.toLowerCase(Locale.ROOT);
     if (kind.contains("multipart")) {
       MultipartFields.read(type, raw, this);
       readAsForm(raw, hasQuery);
@@ -118,11 +117,11 @@ public final class Fields {
       require(
           !FormFields.OTHER_LANGUAGE.matcher(raw).lookingAt(), "a body that is no JSON or form");
       FormFields.read(raw, this);
-      isDoubtful |= count() > before && !kind.isEmpty() && !kind.contains("form");
+      isDoubtful |= taken > before && !kind.isEmpty() && !kind.contains("form");
     }
     // Such a body may hold the real login, in a shape that only the application knows.
     require(
-        !hasQuery || count() > before || text.isEmpty() || text.equals("{}"),
+        !hasQuery || taken > before || text.isEmpty() || text.equals("{}"),
         "fields in the query, beside a body that has none of them");
   }
 
@@ -149,8 +148,13 @@ public final class Fields {
     require(++seen <= MOST_FIELDS, "too many fields");
   }
 
-  private int count() {
-    return found.values().stream().mapToInt(List::size).sum();
+  /** Whether no application takes this type for a language that Weir cannot read. */
+  private static boolean isKnown(String type) {
+    String media = type.indexOf(';') < 0 ? type : type.substring(0, type.indexOf(';'));
+    return type.isEmpty()
+        || media.contains("json")
+        || media.contains("form")
+        || media.contains("text/plain");
   }
 
   public boolean wants(String name) {
@@ -159,7 +163,7 @@ public final class Fields {
         return true;
       }
     }
-    return STEERING.containsKey(name);
+    return name.startsWith("_") && STEERING.containsKey(name);
   }
 
   /**
@@ -168,7 +172,7 @@ public final class Fields {
    * @param value null for a list or an object
    */
   void offer(String name, @Nullable String value) throws UnreadableException {
-    String harmless = STEERING.get(name);
+    String harmless = name.startsWith("_") ? STEERING.get(name) : null;
     require(
         harmless == null || (value != null && value.matches(harmless)),
         "a field that changes the method or the charset");
@@ -191,6 +195,7 @@ public final class Fields {
         if (values.size() <= MOST_VALUES && (isPlain || !values.contains(value))) {
           isDoubtful |= !isPlain || !values.isEmpty() || !wanted.equals(name);
           values.add(value);
+          taken++;
         }
       }
     }
@@ -198,6 +203,9 @@ public final class Fields {
 
   /** Binders may overlook letter case and punctuation, and take User_Name for username. */
   private static boolean isAlike(String one, String other) {
+    if (one.equals(other)) {
+      return true;
+    }
     int i = nextLetter(one, 0);
     int j = nextLetter(other, 0);
     while (one.regionMatches(true, i, other, j, 1)) {

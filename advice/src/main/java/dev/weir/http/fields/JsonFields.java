@@ -17,7 +17,7 @@ final class JsonFields {
   private JsonFields() {}
 
   static void read(String json, Fields fields) throws IOException, UnreadableException {
-    try (JsonParser parser = FACTORY.createParser(json)) {
+    try (JsonParser parser = FACTORY.createParser(json.toCharArray())) {
       parser.nextToken();
       readChildren(parser, "", fields);
       UnreadableException.require(parser.nextToken() == null, "text after the JSON");

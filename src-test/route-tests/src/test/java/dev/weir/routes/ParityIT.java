@@ -41,15 +41,18 @@ class ParityIT {
 
   @Nested
   @Tag("matrix")
+  class Jetty11 extends ParityContract {
+    Jetty11() {
+      super("jetty11", "jetty11.Jetty11Doors", "/app");
+    }
+  }
+
+  @Nested
+  @Tag("matrix")
   class Undertow extends ParityContract {
     Undertow() {
       super("undertow", "undertow.UndertowDoors", "/app");
     }
-
-    @Override
-    @Disabled(BLOCKS)
-    @Test
-    void stalledUploadsHoldUpNobody() {}
   }
 
   @Nested

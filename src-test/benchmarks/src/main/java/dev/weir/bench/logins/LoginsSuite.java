@@ -17,12 +17,14 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.regex.Pattern;
 
 /**
- * The CPU time that {@code logins} adds on Tomcat: to a right JSON login, and to a request for
- * another route. One handler answers both. Requests are pipelined, so that the time that a server
- * spends waking up, which varies far more than Weir's share, is left out.
+ * The CPU time that {@code logins} adds on Tomcat: to a right JSON login from a new client and from
+ * one that has Weir's cookie, and to a request for another route. One handler answers both.
+ * Requests are pipelined, so that the time that a server spends waking up, which varies far more
+ * than Weir's share, is left out.
  */
 public final class LoginsSuite {
   private static final String CONFIG =
@@ -40,7 +42,7 @@ public final class LoginsSuite {
   private static final int WARM_UP_ROUNDS = 15;
   private static final int MOST_ADDED_MICROS = 10;
 
-  private record Target(RunningProcess server, String door) {}
+  private record Target(RunningProcess server, String door, String headers) {}
 
   private LoginsSuite() {}
 
@@ -48,15 +50,18 @@ public final class LoginsSuite {
     selection.requireAmong(List.of());
     try (RunningProcess bare = tomcat().start();
         RunningProcess guarded = tomcat().agentConfig(CONFIG).start()) {
-      Target bareLogin = new Target(bare, "login");
-      Target login = new Target(guarded, "login");
-      Target other = new Target(guarded, "other");
-      List<Target> targets = List.of(bareLogin, login, other);
+      Target bareLogin = new Target(bare, "login", "");
+      Target login = new Target(guarded, "login", "");
+      Target known =
+          new Target(guarded, "login", "Cookie: weir_device=" + UUID.randomUUID() + "\r\n");
+      Target other = new Target(guarded, "other", "");
+      List<Target> targets = List.of(bareLogin, login, known, other);
       Rounds.interleave("Warming up", WARM_UP_ROUNDS, targets, LoginsSuite::cpuMicros);
       Map<Target, Samples> micros =
           Rounds.interleave("Logins", selection.quick() ? 20 : 60, targets, LoginsSuite::cpuMicros);
       requireGuarded(login);
       add("a JSON login", micros.get(login), micros.get(bareLogin), figures);
+      add("one with the cookie", micros.get(known), micros.get(bareLogin), figures);
       add("another route", micros.get(other), micros.get(bareLogin), figures);
     }
   }
@@ -107,6 +112,7 @@ public final class LoginsSuite {
     String request =
         "POST /app/door/%s HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: 203.0.113.7\r\n"
                 .formatted(target.door())
+            + target.headers()
             + "Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"
                 .formatted(body.length(), body);
     try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), Integer.parseInt(port))) {
