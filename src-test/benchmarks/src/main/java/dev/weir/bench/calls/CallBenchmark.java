@@ -91,7 +91,10 @@ public class CallBenchmark {
         String password = "guess" + i;
         introduceCallers((all, number) -> all.wrongSignIn(number, password));
       }
-    } else if (job == Job.BUDGET || job == Job.REFUSAL || job == Job.CONCURRENCY) {
+    } else if (job == Job.BUDGET
+        || job == Job.REFUSAL
+        || job == Job.QUOTA
+        || job == Job.CONCURRENCY) {
       introduceCallers(maker);
     }
   }

@@ -7,6 +7,7 @@ import static dev.weir.bench.calls.Variant.IPV6_TWO_THREADS;
 import static dev.weir.bench.calls.Variant.MILLION_CALLERS;
 import static dev.weir.bench.calls.Variant.ONE_CALLER;
 import static dev.weir.bench.calls.Variant.PROXY;
+import static dev.weir.bench.calls.Variant.TEN_TIMES;
 import static dev.weir.bench.calls.Variant.TWO_THREADS;
 
 import dev.weir.bench.contender.Callers;
@@ -27,6 +28,7 @@ public enum Job {
   BUDGET("Keyed budget, admitted", BASE, ADDRESS_ONLY, IPV6, PROXY),
   REFUSAL("Keyed budget, refused", BASE, ADDRESS_ONLY),
   FLOOD_BUDGET("Flood of a budget", BASE, ADDRESS_ONLY, TWO_THREADS),
+  QUOTA("Monthly quota with plans and overrides", BASE, TEN_TIMES),
   CONCURRENCY("Concurrency limit", BASE, TWO_THREADS),
   SHARED("One shared bucket"),
   OFF_LOGIN("Mode off, login"),
@@ -60,6 +62,7 @@ public enum Job {
       case FLOOD_LOGIN -> new Steps(Callers::wrongLogin, Guard::login);
       case GUARDED_FLOOD -> new Steps(Callers::wrongSignIn, Guard::signIn);
       case BUDGET, REFUSAL, FLOOD_BUDGET, OFF_BUDGET -> new Steps(Callers::write, Guard::call);
+      case QUOTA -> new Steps(Callers::subscriber, (host, call) -> ((Host) host).quota(call));
       case CONCURRENCY -> new Steps(Callers::rightLogin, Guard::export);
       case SHARED -> new Steps(Callers::rightLogin, Guard::shared);
       case UNCOVERED -> new Steps(Callers::read, (host, rpc) -> ((Host) host).dispatch(rpc));
@@ -73,6 +76,7 @@ public enum Job {
       case GUARDED_LOGIN -> List.of(BASE, TWO_THREADS, ONE_CALLER, IPV6, PROXY);
       case REFUSAL -> List.of(BASE, ADDRESS_ONLY, TWO_THREADS, ONE_CALLER, MILLION_CALLERS);
       case RETURNING_LOGIN, REFUSED_LOGIN, FLOOD_LOGIN, GUARDED_FLOOD, FLOOD_BUDGET -> usual;
+      case QUOTA -> List.of(BASE, TEN_TIMES, TWO_THREADS);
       case SHARED, OFF_LOGIN, OFF_BUDGET, UNCOVERED -> List.of(BASE, TWO_THREADS);
     };
   }
@@ -87,7 +91,7 @@ public enum Job {
       case BUDGET, REFUSAL, FLOOD_BUDGET, SHARED ->
           List.of(Contender.BUCKET4J, Contender.RESILIENCE4J, Contender.SENTINEL, Contender.FLOOR);
       case CONCURRENCY -> List.of(Contender.BULKHEAD);
-      case OFF_LOGIN, OFF_BUDGET, UNCOVERED -> List.of();
+      case QUOTA, OFF_LOGIN, OFF_BUDGET, UNCOVERED -> List.of();
     };
   }
 

@@ -1,5 +1,6 @@
 package dev.weir.bench.calls;
 
+import dev.weir.bench.contender.Callers;
 import dev.weir.bench.contender.Contender;
 import dev.weir.bench.contender.Rules;
 import java.util.ArrayList;
@@ -14,7 +15,9 @@ record Scenario(Job job, Variant variant) {
   Rules rules() {
     int cap = Math.max(Rules.DEFAULT_CAP, 2 * Integer.highestOneBit(variant.callers));
     Rules rules = job == Job.REFUSAL || job.isOff() ? Rules.strict(cap) : Rules.generous(cap);
-    return rules.perAddress(variant == Variant.ADDRESS_ONLY);
+    return rules
+        .perAddress(variant == Variant.ADDRESS_ONLY)
+        .withPlans(job == Job.QUOTA ? Callers.plansOf(variant.callers) : 0);
   }
 
   Contender weir() {

@@ -8,6 +8,7 @@ public enum Variant {
   TWO_THREADS("2 threads", 2, 8_000, Form.IPV4_TEXT),
   ADDRESS_ONLY("per address alone", 1, 4_096, Form.IPV4_TEXT),
   ONE_CALLER("1 caller", 1, 1, Form.IPV4_TEXT),
+  TEN_TIMES("ten times the size", 1, 80_000, Form.IPV4_TEXT),
   MILLION_CALLERS("1,000,000 callers", 1, 1_000_000, Form.IPV4_TEXT),
   IPV6("IPv6", 1, 8_000, Form.IPV6_TEXT),
   IPV6_TWO_THREADS("IPv6, 2 threads", 2, 8_000, Form.IPV6_TEXT),

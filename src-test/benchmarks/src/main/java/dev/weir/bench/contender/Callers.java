@@ -21,6 +21,8 @@ public final class Callers {
   private static final Texts DEVICES =
       new Texts(DEVICE_COUNT, i -> "device-%08x".formatted(i * Addresses.SCATTER));
 
+  private static final int CALLERS_PER_PLAN = 1600;
+
   private static final int PORT = 50_000;
 
   private final Form form;
@@ -30,6 +32,7 @@ public final class Callers {
   private final Texts texts;
   private final Texts nextDoor;
   private final Texts accounts;
+  private final Texts plans;
   private final InetSocketAddress[] sockets;
 
   public Callers(Form form, int regulars) {
@@ -44,6 +47,7 @@ public final class Callers {
     texts = new Texts(socket ? 0 : regulars, i -> Addresses.text(form, i, port));
     nextDoor = new Texts(regulars / 2, Addresses::nextDoor);
     accounts = new Texts(regulars, Callers::name);
+    plans = new Texts(plansOf(regulars), Callers::plan);
     sockets = new InetSocketAddress[socket ? regulars : 0];
     Arrays.setAll(sockets, i -> Addresses.socket(form, i, port));
   }
@@ -89,6 +93,23 @@ public final class Callers {
     return request(number, account(number), password, "", "");
   }
 
+  /** A user whose token is the name of a plan. */
+  public Request subscriber(int number) {
+    return request(number, account(number), plans.fresh(number % plansOf(regulars)), "", "");
+  }
+
+  Request trialUser(int number) {
+    return request(number, account(number), Rules.TRIAL_PLAN, "", "");
+  }
+
+  public static int plansOf(int regulars) {
+    return regulars / CALLERS_PER_PLAN;
+  }
+
+  static String plan(int number) {
+    return "plan" + number;
+  }
+
   /** An RPC that budgets cover. */
   public Request write(int number) {
     return request(number, "", "", WRITE.fresh(0), DEVICES.fresh(number % DEVICE_COUNT));
@@ -115,7 +136,7 @@ public final class Callers {
     return number < regulars ? accounts.fresh(number) : name(number);
   }
 
-  private static String name(int number) {
+  static String name(int number) {
     return "user" + number;
   }
 

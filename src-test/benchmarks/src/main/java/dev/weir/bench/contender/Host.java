@@ -33,6 +33,10 @@ public final class Host implements Guard {
     return OK;
   }
 
+  public long quota(Request request) {
+    return OK;
+  }
+
   /** Takes every RPC, of which a budget covers a few. */
   public long dispatch(Request request) {
     return OK;

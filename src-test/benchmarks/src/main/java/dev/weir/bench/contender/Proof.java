@@ -50,6 +50,7 @@ public final class Proof {
         proof.spendsBudgets(rules);
         proof.capsConcurrency();
         proof.coversOnlyWrites((Host) guard);
+        proof.followsPlans((Host) guard);
       }
     }
   }
@@ -109,6 +110,10 @@ public final class Proof {
   private void coversOnlyWrites(Host host) {
     admitsAll("uncovered RPCs", callers -> host.dispatch(callers.read(WITNESS)));
     refusesAfter(CONTROL_PLANE_CALLS, "RPCs", callers -> host.dispatch(callers.write(WITNESS)));
+  }
+
+  private void followsPlans(Host host) {
+    refusesAfter(1, "calls on trial", callers -> host.quota(callers.trialUser(WITNESS)));
   }
 
   private void admitsAll(String what, ToLongFunction<Callers> call) {

@@ -8,8 +8,9 @@ import java.time.Duration;
  * @param cap the most callers to track
  * @param maxCalls what a budget admits in a window
  * @param perAddressOnly whether a budget's key is the address, without operation and device
+ * @param plans how many the quota has, beside {@link #TRIAL_PLAN}
  */
-public record Rules(int cap, int maxCalls, Duration window, boolean perAddressOnly) {
+public record Rules(int cap, int maxCalls, Duration window, boolean perAddressOnly, int plans) {
   /** Weir's default. */
   public static final int DEFAULT_CAP = 65_536;
 
@@ -18,6 +19,11 @@ public record Rules(int cap, int maxCalls, Duration window, boolean perAddressOn
 
   /** As many as the threads of a trial, which may meet at one caller. */
   static final int MAX_CONCURRENT = 2;
+
+  /** It has one call. */
+  static final String TRIAL_PLAN = "trial";
+
+  static final int OVERRIDES_PER_PLAN = 20;
 
   static final Duration FAILURE_WINDOW = Duration.ofMinutes(1);
 
@@ -29,16 +35,20 @@ public record Rules(int cap, int maxCalls, Duration window, boolean perAddressOn
 
   /** Budgets that no run can spend. */
   public static Rules generous(int cap) {
-    return new Rules(cap, PLENTY, SHORT_WINDOW, false);
+    return new Rules(cap, PLENTY, SHORT_WINDOW, false, 0);
   }
 
   /** Budgets of one call, in a window that outlasts any run. */
   public static Rules strict(int cap) {
-    return new Rules(cap, 1, Duration.ofHours(1), false);
+    return new Rules(cap, 1, Duration.ofHours(1), false, 0);
   }
 
   public Rules perAddress(boolean only) {
-    return new Rules(cap, maxCalls, window, only);
+    return new Rules(cap, maxCalls, window, only, plans);
+  }
+
+  public Rules withPlans(int count) {
+    return new Rules(cap, maxCalls, window, perAddressOnly, count);
   }
 
   boolean canBeSpent() {
