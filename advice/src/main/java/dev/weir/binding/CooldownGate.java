@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** A cooldown on a method. A request that has to wait returns at once, and is replayed later. */
 record CooldownGate(JoinPoint point, CooldownLimit limit, CompletionWatcher watcher)
     implements Gate {
+  /** No cycle has this number, so none is ended by it. */
   private static final long NO_CYCLE = -1;
 
   static Layer link(JoinPoint point, CooldownLimit limit) {
@@ -39,7 +40,7 @@ record CooldownGate(JoinPoint point, CooldownLimit limit, CompletionWatcher watc
   private Frame run(Frame frame, boolean isCycle) {
     frame.limit = limit.id();
     frame.key = point.id;
-    frame.ticket = isCycle ? limit.cycle() : NO_CYCLE;
+    frame.ticket = isCycle ? limit.cooldown.cycle() : NO_CYCLE;
     return frame;
   }
 
@@ -55,15 +56,11 @@ record CooldownGate(JoinPoint point, CooldownLimit limit, CompletionWatcher watc
 
   @Override
   public void exit(Frame frame, Verdict verdict) {
-    if (frame.ticket != NO_CYCLE) {
-      limit.end(frame.ticket);
-    }
+    limit.cooldown.end(frame.ticket);
   }
 
   @Override
   public void returned(Frame frame) {
-    if (frame.ticket != NO_CYCLE) {
-      limit.detach(frame.ticket);
-    }
+    limit.cooldown.detach(frame.ticket);
   }
 }

@@ -12,6 +12,7 @@ import dev.weir.caller.CallerId;
 import dev.weir.caller.HeaderReader;
 import dev.weir.policy.Charge;
 import dev.weir.policy.ConcurrencyLimit;
+import dev.weir.policy.KeyMaker;
 import dev.weir.policy.KeyedLimit;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -44,13 +45,14 @@ interface KeyedGate extends Gate {
       @Given(Given.Value.INSTANCE) @Nullable Object instance,
       @Given(CALL) @Nullable Object @Nullable [] call) {
     KeyedLimit limit = limit();
+    KeyMaker keys = limit.keys();
     Caller caller = frame.caller();
     if (!hasAddress()) {
       caller.set(CallerId.UNKNOWN);
-    } else if (!limit.identify(caller, address, headers(), request)) {
+    } else if (!keys.identify(caller, address, headers(), request)) {
       return null;
     }
-    long key = limit.key(caller, operation, device, instance, user, headers(), request);
+    long key = keys.key(caller, operation, device, instance, user, headers(), request);
     Frame outer = frame.stack.inside(limit, key);
     frame.key = key;
     if (outer != null) {
@@ -64,9 +66,8 @@ interface KeyedGate extends Gate {
       }
       if (limit instanceof ConcurrencyLimit slots
           && frame.permit != null
-          && slots.isNewlyFull(frame.permit)) {
-        String name = limit.nameOf(caller, operation, device, user, headers(), request);
-        slots.noteFull(frame.permit, key, name);
+          && slots.needsName(frame.permit)) {
+        frame.permit.name = keys.nameOf(caller, operation, device, user, headers(), request).text();
       }
     }
     frame.limit = limit.id();

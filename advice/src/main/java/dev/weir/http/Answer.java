@@ -2,8 +2,6 @@ package dev.weir.http;
 
 import dev.weir.config.Term;
 import dev.weir.policy.Refusal;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** What Weir sends in the application's place. A browser that will show it gets a page. */
@@ -12,11 +10,7 @@ public record Answer(int status, String type, String body) {
 
   /** The documented error of the refusal's limit. */
   static Answer error(Refusal refusal) {
-    try {
-      return new Answer(TOO_MANY_REQUESTS, "application/json", refusal.json());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return new Answer(TOO_MANY_REQUESTS, "application/json", refusal.json());
   }
 
   /** By RFC 9457. */

@@ -156,7 +156,7 @@ public final class Admission {
     QuotaConfig quota = limit.config().quota();
     Value named = quota.plan();
     String plan = named == null ? null : KeyMaker.read(named, caller, headers, limit);
-    long key = limit.key(caller, null, null, null, user, headers, limit);
+    long key = limit.keys().key(caller, null, null, null, user, headers, limit);
     Object owner = limit.keys().isAuthenticated() ? user : null;
     charges.add(limit.charge(key, owner, plan, quota.cost() != null));
   }
@@ -168,7 +168,8 @@ public final class Admission {
       if (charge.wait > 0) {
         charge.limit.refuses(charge.key, caller, null, null, user, headers, charge.limit);
       } else {
-        charge.name(() -> charge.limit.nameOf(caller, null, null, user, headers, charge.limit));
+        KeyMaker keys = charge.limit.keys();
+        charge.name(() -> keys.nameOf(caller, null, null, user, headers, charge.limit).text());
       }
     }
     if (longest != null) {

@@ -9,17 +9,13 @@ import dev.weir.limit.budget.Budget;
 import dev.weir.limit.budget.BudgetRule;
 import dev.weir.limit.budget.Quota;
 import dev.weir.limit.budget.Tag;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A budget, and what it tells a cluster. */
 public final class BudgetLimit extends KeyedLimit {
-  /** Losing a shorter window to a restart is not worth a write to the disk. */
-  private static final long LASTING_MILLIS = TimeUnit.HOURS.toMillis(1);
-
   /** Replicas' clocks may differ by this part of a window, and still agree on a period's rows. */
   private static final int CLOCK_ERROR_SHARE = 24;
 
@@ -30,7 +26,7 @@ public final class BudgetLimit extends KeyedLimit {
 
   final Budget budget;
   private final HeapShare.Part heap;
-  private final Holds[] holds = new Holds[STRIPES_OF_HOLDS];
+  private final List<Holds> holds = Stream.generate(Holds::new).limit(STRIPES_OF_HOLDS).toList();
   private final Warnings log;
   private volatile Terms terms;
   private volatile @Nullable Journal journal;
@@ -51,7 +47,6 @@ public final class BudgetLimit extends KeyedLimit {
     terms = new Terms(config, keys(), clock);
     budget = new Budget(ruleOf(terms, config.maxEntries()), clock);
     heap = services.heap().newPart(/* hasPlaces= */ false);
-    Arrays.setAll(holds, index -> new Holds());
   }
 
   /** Whether {@link #spend} is all that a call without a cost needs, which allocates nothing. */
@@ -114,11 +109,11 @@ public final class BudgetLimit extends KeyedLimit {
 
   /** Whether the state file keeps its counts. The built-in budgets' windows are too short. */
   public boolean outlivesRestart() {
-    return terms.config.windowMs() >= LASTING_MILLIS && !keys().perInstance();
+    return nanos(terms.config.windowMs()) >= BudgetRule.LASTING_NANOS && !keys().perInstance;
   }
 
   Holds holdsOf(long row) {
-    return holds[(int) row & (STRIPES_OF_HOLDS - 1)];
+    return holds.get((int) row & (STRIPES_OF_HOLDS - 1));
   }
 
   /** Under the monitor of the row's holds. */
@@ -130,23 +125,17 @@ public final class BudgetLimit extends KeyedLimit {
   }
 
   private void tellSpent(long row, int calls) {
-    Journal listener = journalIfShared();
+    Journal listener = journal;
     if (listener != null) {
       listener.spent(this, row, calls);
     }
   }
 
   private void tell(Change change) {
-    Journal listener = journalIfShared();
+    Journal listener = journal;
     if (listener != null) {
       listener.record(this, change);
     }
-  }
-
-  /** An instance exists in one process only, and so does its budget. */
-  private @Nullable Journal journalIfShared() {
-    Journal current = journal;
-    return current == null || keys().perInstance() ? null : current;
   }
 
   /** The change that stands for admitted calls of one key; null if their window is gone. */
@@ -164,46 +153,47 @@ public final class BudgetLimit extends KeyedLimit {
 
   @Override
   public @Nullable List<Change> stateAsChanges(int part) {
-    return keys().perInstance() ? null : budget.totals(part);
+    return keys().perInstance ? null : budget.totals(part);
   }
 
   @Override
   boolean free(long key) {
     long row = Terms.rowOf(key, terms.period());
-    tell(budget.unlocking(row));
-    boolean wasHeld = holdsOf(row).forget(row);
-    return budget.unlock(row) || wasHeld;
+    boolean hadCount = holdsOf(row).forget(row) || budget.total(row) != null;
+    Change unlock = budget.unlocking(row);
+    tell(unlock);
+    budget.apply(unlock);
+    return hadCount;
   }
 
   @Override
   public void clear() {
     tell(budget.clear());
     forgetHolds(clock.nanos());
-    refusedKeys().clear();
+    refusedKeys.removeIf(any -> true);
   }
 
   private void forgetHolds(long takenUntil) {
-    for (Holds some : holds) {
-      some.forgetAll(takenUntil);
-    }
+    holds.forEach(some -> some.forgetAll(takenUntil));
   }
 
+  /** An instance exists in one process only, and so does its budget. */
   @Override
   public void share(@Nullable Journal journal) {
-    this.journal = journal;
+    this.journal = keys().perInstance ? null : journal;
   }
 
   @Override
   public synchronized void hashWith(Digest shared) {
-    keyWith(shared);
-    terms = new Terms(terms.config, keys(), clock);
+    digest = shared;
+    adopt(config(), keys().callers);
   }
 
   @Override
   public boolean apply(Change change) {
     Period period = terms.period();
     boolean isOver = period != null && change.at() - beforeStartOf(period) <= 0;
-    return !isOver && !keys().perInstance() && budget.apply(change);
+    return !isOver && !keys().perInstance && budget.apply(change);
   }
 
   @Override
@@ -219,7 +209,8 @@ public final class BudgetLimit extends KeyedLimit {
   @Override
   synchronized void adopt(LimitConfig other, CallerResolver callers) {
     LimitConfig.Budget config = (LimitConfig.Budget) other;
-    adopt(config, callers, Terms.describe(config, config.maxCalls()));
+    super.adopt(config, callers);
+    rule = Terms.describe(config, config.maxCalls());
     terms = new Terms(config, keys(), clock);
     heap.setMaxEntries(config.maxEntries());
     cap = 0;

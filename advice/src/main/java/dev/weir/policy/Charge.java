@@ -68,7 +68,7 @@ public abstract class Charge {
 
   /** The rule that applies to the key, for errors. */
   String rule() {
-    return limit.description();
+    return limit.rule;
   }
 
   /** The error of a method's call. */

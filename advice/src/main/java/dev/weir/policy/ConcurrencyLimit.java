@@ -4,8 +4,6 @@ import dev.weir.caller.CallerResolver;
 import dev.weir.config.LimitConfig;
 import dev.weir.limit.concurrency.Permits;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +14,6 @@ public final class ConcurrencyLimit extends KeyedLimit {
   public static final long WAIT = TimeUnit.SECONDS.toNanos(1);
 
   private final Permits permits = new Permits();
-
-  /** A key is a digest, so it is named by the call that takes its last slot. */
-  private final Map<Permits.Count, FullKey> filled = new ConcurrentHashMap<>();
-
   private volatile int maxConcurrent;
 
   ConcurrencyLimit(
@@ -37,26 +31,21 @@ public final class ConcurrencyLimit extends KeyedLimit {
     return super.admitted() + permits.admitted();
   }
 
-  /** Whether a call with this permit is to name its key for {@link #noteFull}. */
-  public boolean isNewlyFull(Permits.Count permit) {
-    return permit.calls() >= maxConcurrent && !filled.containsKey(permit);
-  }
-
-  public void noteFull(Permits.Count permit, long key, String name) {
-    filled.put(permit, new FullKey(name(), idOf(key), name));
+  /** A key is a digest, so it is named by the first call that takes its last slot. */
+  public boolean needsName(Permits.Count permit) {
+    return permit.calls() >= maxConcurrent && permit.name == null;
   }
 
   public List<FullKey> fullKeys() {
-    return filled.entrySet().stream()
-        .filter(entry -> entry.getKey().calls() >= maxConcurrent)
-        .map(Map.Entry::getValue)
+    return permits.all().stream()
+        .filter(count -> count.calls() >= maxConcurrent && count.name != null)
+        .map(count -> new FullKey(name(), idOf(count.key), String.valueOf(count.name)))
         .toList();
   }
 
   @Override
   void sweep() {
     super.sweep();
-    filled.keySet().removeIf(permit -> permit.calls() <= 0);
     permits.dropIdle();
   }
 
@@ -73,7 +62,7 @@ public final class ConcurrencyLimit extends KeyedLimit {
   @Override
   public void clear() {
     permits.revokeAll();
-    refusedKeys().clear();
+    refusedKeys.removeIf(any -> true);
   }
 
   @Override
@@ -83,9 +72,9 @@ public final class ConcurrencyLimit extends KeyedLimit {
 
   @Override
   void adopt(LimitConfig other, CallerResolver callers) {
-    LimitConfig.Concurrency config = (LimitConfig.Concurrency) other;
-    adopt(config, callers, config.maxConcurrent() + " at once");
-    maxConcurrent = config.maxConcurrent();
+    super.adopt(other, callers);
+    maxConcurrent = ((LimitConfig.Concurrency) other).maxConcurrent();
+    rule = maxConcurrent + " at once";
   }
 
   private final class Permit extends Charge {
@@ -103,8 +92,8 @@ public final class ConcurrencyLimit extends KeyedLimit {
 
     @Override
     void name(Supplier<String> name) {
-      if (held != null && isNewlyFull(held)) {
-        noteFull(held, key, name.get());
+      if (held != null && needsName(held)) {
+        held.name = name.get();
       }
     }
 

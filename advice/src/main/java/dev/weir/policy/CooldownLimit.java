@@ -9,13 +9,15 @@ import java.util.concurrent.TimeUnit;
 
 /** A cooldown: what its mode makes of a request, and the thread on which a deferred one runs. */
 public final class CooldownLimit extends Limit {
-  /** From {@link #begin}: run the request, but it is no cycle, so do not {@link #end} it. */
+  /** From {@link #begin}: run the request, but it is no cycle, so do not end it. */
   public static final long UNTRACKED = -1;
 
   /** A cycle's stage gets this long, or ten pauses if that is longer. Then the next may run. */
   private static final long MIN_PATIENCE = TimeUnit.MINUTES.toNanos(10);
 
-  private final Cooldown cooldown;
+  /** Whoever runs a cycle reports its end here. */
+  public final Cooldown cooldown;
+
   private final ErrorTemplate error;
   private final Warnings log;
   private volatile long patience;
@@ -33,28 +35,13 @@ public final class CooldownLimit extends Limit {
   /**
    * Returns zero for a cycle that has begun, {@link #UNTRACKED}, or the wait of a deferred request.
    *
-   * @param later runs the request as a cycle that has begun, and must {@link #end} it
+   * @param later runs the request as a cycle that has begun, and must end it
    */
   public long begin(Runnable later) {
     boolean enforcing = enforces();
     long wait = cooldown.begin(enforcing ? later : null);
     meter.record(wait, enforcing);
     return wait > 0 && !enforcing ? UNTRACKED : wait;
-  }
-
-  /** Names the cycle that has just begun. */
-  public long cycle() {
-    return cooldown.cycle();
-  }
-
-  /** Does nothing if the cycle has been given up on, or ended by {@link #clear}. */
-  public void end(long cycle) {
-    cooldown.end(cycle);
-  }
-
-  /** The cycle's method has returned a stage, which may never complete. */
-  public void detach(long cycle) {
-    cooldown.detach(cycle);
   }
 
   public Refusal deferral(long wait, String operation) {

@@ -2,6 +2,7 @@ package dev.weir.policy;
 
 import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
+import dev.weir.caller.CallerResolver;
 import dev.weir.caller.FirstHeaderLine;
 import dev.weir.caller.Group;
 import dev.weir.caller.HeaderReader;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An operation, device or user is a string, null, or else unreadable.
  */
-final class KeyMaker {
+public final class KeyMaker {
   /** Bounds what is kept of a client's text, and the width of a line of status. */
   private static final int MAX_SHOWN = 64;
 
@@ -35,25 +37,34 @@ final class KeyMaker {
    *
    * @param values the digest of each part's text, by which an operator can name the key
    */
-  record Name(String text, Set<Long> values) {}
+  public record Name(String text, Set<Long> values) {}
+
+  final LimitConfig.Keyed config;
+  final CallerResolver callers;
+  final boolean perInstance;
 
   private final Digest digest;
+  private final ToLongFunction<Object> instances;
   private final boolean perOperation;
   private final boolean perDevice;
-  private final String deviceWord;
   private final boolean perAddress;
-  private final boolean perInstance;
   private final boolean perUser;
   private final Value[] sent;
 
   /** The addresses that count as one. */
   private final Group group;
 
-  KeyMaker(LimitConfig.Keyed config, Digest digest) {
+  KeyMaker(
+      LimitConfig.Keyed config,
+      CallerResolver callers,
+      Digest digest,
+      ToLongFunction<Object> instances) {
+    this.config = config;
+    this.callers = callers;
+    this.instances = instances;
     this.digest = digest;
     perOperation = config.per().has(KeyPart.OPERATION);
     perDevice = config.per().has(KeyPart.DEVICE) || config.per().has(KeyPart.TENANT);
-    deviceWord = config.per().has(KeyPart.TENANT) ? "tenant" : "device";
     perAddress = config.per().hasCaller();
     perInstance = config.per().has(KeyPart.INSTANCE);
     perUser = config.per().has(KeyPart.USER);
@@ -65,18 +76,27 @@ final class KeyMaker {
     }
   }
 
-  boolean perInstance() {
-    return perInstance;
-  }
-
   /** Whether only a client that has signed in can make a key of its own. */
   boolean isAuthenticated() {
     return perUser || (sent.length > 0 && sent[sent.length - 1].isLate());
   }
 
-  /** The parts of a key that only a binding knows, with the address. */
-  long ofCall(
-      Caller caller, @Nullable Object operation, @Nullable Object device, long instanceNumber) {
+  /** Resolves the caller, and tells whether the limit applies to it. */
+  public boolean identify(
+      Caller caller, @Nullable Object peer, HeaderReader headers, @Nullable Object request) {
+    callers.resolve(caller, peer, headers, request, false, false);
+    return !(caller.isAllowed() && config.traits().allowable());
+  }
+
+  /** What a call is counted under. */
+  public long key(
+      Caller caller,
+      @Nullable Object operation,
+      @Nullable Object device,
+      @Nullable Object instance,
+      @Nullable Object user,
+      HeaderReader headers,
+      @Nullable Object request) {
     long key = perAddress ? addressOf(caller) : 0;
     if (perOperation) {
       key = with(key, operation);
@@ -84,17 +104,12 @@ final class KeyMaker {
     if (perDevice) {
       key = with(key, device);
     }
-    return perInstance ? digest.of(instanceNumber, key) : key;
-  }
-
-  /** Completes the result of {@link #ofCall}. */
-  long withClient(
-      long soFar,
-      Caller caller,
-      @Nullable Object user,
-      HeaderReader headers,
-      @Nullable Object request) {
-    long key = perUser ? withTextOrAddress(soFar, user, caller) : soFar;
+    if (perInstance) {
+      key = digest.of(instance == null ? 0 : instances.applyAsLong(instance), key);
+    }
+    if (perUser) {
+      key = withTextOrAddress(key, user, caller);
+    }
     for (Value value : sent) {
       key = withTextOrAddress(key, textOf(value, caller, headers, request), caller);
     }
@@ -134,7 +149,7 @@ final class KeyMaker {
   }
 
   /** A value other than a segment or a claim may be a secret, so only its digest is kept. */
-  Name nameOf(
+  public Name nameOf(
       Caller caller,
       @Nullable Object operation,
       @Nullable Object device,
@@ -158,6 +173,7 @@ final class KeyMaker {
       byAddress |= text == null;
     }
     describe("operation", perOperation ? operation : null, parts, values);
+    String deviceWord = config.per().has(KeyPart.TENANT) ? "tenant" : "device";
     describe(deviceWord, perDevice ? device : null, parts, values);
     if (byAddress) {
       CallerId family = group == Group.SELF ? null : caller.id().group(group);
@@ -191,11 +207,10 @@ final class KeyMaker {
     boolean perClient = perUser || sent.length > 0;
     Caller caller = callerNamed(text);
     if (caller != null && (perAddress || perClient)) {
-      keys.add(withClient(ofCall(caller, null, null, 0), caller, null, HeaderReader.NONE, null));
+      keys.add(key(caller, null, null, null, null, HeaderReader.NONE, null));
     }
     if (!perAddress && (perClient || perDevice || perOperation) && !text.isEmpty()) {
-      Caller nobody = new Caller();
-      keys.add(withClient(ofCall(nobody, text, text, 0), nobody, text, (any, name) -> text, null));
+      keys.add(key(new Caller(), text, text, null, text, (any, name) -> text, null));
     }
     return keys;
   }

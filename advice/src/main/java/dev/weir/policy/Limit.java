@@ -66,11 +66,6 @@ public abstract sealed class Limit permits LockoutLimit, KeyedLimit, CooldownLim
     mode = next;
   }
 
-  final void switchOff() {
-    mode = Mode.OFF;
-    share(null);
-  }
-
   /** Starts or stops telling a journal what happens here, if this limit can be shared. */
   public void share(@Nullable Journal journal) {}
 

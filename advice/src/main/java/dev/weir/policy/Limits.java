@@ -3,7 +3,6 @@ package dev.weir.policy;
 import dev.weir.caller.CallerResolver;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.LimitConfig;
-import dev.weir.config.LoginConfig;
 import dev.weir.config.Mode;
 import dev.weir.config.WeirConfig;
 import dev.weir.limit.Clock;
@@ -12,7 +11,9 @@ import dev.weir.limit.HeapShare;
 import dev.weir.limit.lockout.Fingerprints;
 import dev.weir.limit.lockout.Lockout;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.function.LongSupplier;
@@ -75,42 +76,37 @@ public final class Limits {
     retirePrepared();
     CallerResolver callers = callersOf(config);
     callers.denied(config.deny());
-    addMissing(config, callers);
+    usedBy(config, callers);
   }
 
-  private void addMissing(WeirConfig config, CallerResolver callers) {
+  /** Those of them that are not there yet are {@link #prepared}. */
+  private Set<Limit> usedBy(WeirConfig config, CallerResolver callers) {
+    Set<Limit> used = new LinkedHashSet<>();
     for (Use use : usesIn(config)) {
-      Limit known = of(use.limit().name(), use.scope());
-      if (known == null || !known.isOfKind(use.limit())) {
-        Limit limit = create(use.limit(), use.scope(), callers);
-        limit.configure(use.limit(), config.mode(), callers);
-        prepared.add(0, limit);
+      LimitConfig wanted = use.name() == null ? null : config.limits().get(use.name());
+      if (wanted != null) {
+        Limit limit = of(use.name(), use.scope());
+        if (limit == null || !limit.isOfKind(wanted)) {
+          limit = create(wanted, use.scope(), callers);
+          limit.configure(wanted, config.mode(), callers);
+          prepared.add(0, limit);
+        }
+        used.add(limit);
       }
     }
+    return used;
   }
 
-  private record Use(LimitConfig limit, String scope) {}
+  private record Use(@Nullable String name, String scope) {}
 
   /** A limit comes into being with its routes, or with the first binding or login that names it. */
   private static List<Use> usesIn(WeirConfig config) {
     List<Use> uses = new ArrayList<>();
-    for (BindingConfig binding : config.bindings()) {
-      LimitConfig limit = binding.limit() == null ? null : config.limits().get(binding.limit());
-      if (limit != null) {
-        uses.add(new Use(limit, binding.scope()));
-      }
-    }
-    for (LoginConfig login : config.logins()) {
-      LimitConfig limit = config.limits().get(login.limit());
-      if (limit != null) {
-        uses.add(new Use(limit, login.scope()));
-      }
-    }
-    for (LimitConfig limit : config.limits().values()) {
-      if (!limit.routes().isEmpty()) {
-        uses.add(new Use(limit, ""));
-      }
-    }
+    config.bindings().forEach(binding -> uses.add(new Use(binding.limit(), binding.scope())));
+    config.logins().forEach(login -> uses.add(new Use(login.limit(), login.scope())));
+    config.limits().values().stream()
+        .filter(limit -> !limit.routes().isEmpty())
+        .forEach(limit -> uses.add(new Use(limit.name(), "")));
     return uses;
   }
 
@@ -122,23 +118,23 @@ public final class Limits {
   public synchronized void configure(WeirConfig config) {
     CallerResolver callers = callersOf(config);
     watchlist().configure(callers.denied(config.deny()), config.mode());
-    addMissing(config, callers);
+    Set<Limit> known = usedBy(config, callers);
+    // A limit that has only lost its bindings keeps its counts, in case they come back.
+    known.addAll(limits);
     List<Limit> next = new ArrayList<>();
-    for (Use use : usesIn(config)) {
-      Limit limit = of(use.limit().name(), use.scope());
-      if (limit != null && !next.contains(limit)) {
-        keepOrRetire(limit, config, callers, next);
+    for (Limit limit : known) {
+      LimitConfig wanted = config.limits().get(limit.name());
+      if (wanted != null && limit.isOfKind(wanted)) {
+        limit.configure(wanted, config.mode(), callers);
+        limit.hashWith(new Digest(secret));
+        next.add(limit);
+      } else {
+        retire(limit);
       }
     }
+    limits = List.copyOf(next);
     prepared.removeAll(next);
     retirePrepared();
-    for (Limit unbound : limits) {
-      if (!next.contains(unbound)) {
-        keepOrRetire(unbound, config, callers, next);
-      }
-    }
-    next.forEach(limit -> limit.hashWith(new Digest(secret)));
-    limits = List.copyOf(next);
     guards = config.guard();
     routes = config.hasRoutes() ? new Routes(limits, callers, watchlist()) : Routes.NONE;
     anyOn = config.mode() != Mode.OFF;
@@ -153,25 +149,14 @@ public final class Limits {
         text -> services.log().warn("{}", text));
   }
 
-  /** A limit that has only lost its bindings keeps its counts, in case they come back. */
-  private void keepOrRetire(
-      Limit limit, WeirConfig config, CallerResolver callers, List<Limit> next) {
-    LimitConfig wanted = config.limits().get(limit.name());
-    if (wanted != null && limit.isOfKind(wanted)) {
-      limit.configure(wanted, config.mode(), callers);
-      next.add(limit);
-    } else {
-      retire(limit);
-    }
-  }
-
   private void retirePrepared() {
     prepared.forEach(this::retire);
     prepared.clear();
   }
 
   private void retire(Limit limit) {
-    limit.switchOff();
+    limit.setMode(Mode.OFF);
+    limit.share(null);
     draining.add(limit);
   }
 
@@ -194,17 +179,10 @@ public final class Limits {
   }
 
   public @Nullable Limit of(@Nullable String name, String scope) {
-    Limit added = find(prepared, name, scope);
-    return added != null ? added : find(limits, name, scope);
-  }
-
-  private static @Nullable Limit find(List<Limit> among, @Nullable String name, String scope) {
-    for (Limit limit : among) {
-      if (limit.name().equals(name) && limit.scope().equals(scope)) {
-        return limit;
-      }
-    }
-    return null;
+    return Stream.concat(prepared.stream(), limits.stream())
+        .filter(limit -> limit.name().equals(name) && limit.scope().equals(scope))
+        .findFirst()
+        .orElse(null);
   }
 
   /** What accounts, places and budget keys are hashed under. It is stored with those hashes. */
@@ -278,8 +256,6 @@ public final class Limits {
 
   /** Logs the refusals that no summary has reported yet. */
   public void summarize() {
-    for (Limit limit : limits) {
-      limit.meter.summarize();
-    }
+    limits.forEach(limit -> limit.meter.summarize());
   }
 }

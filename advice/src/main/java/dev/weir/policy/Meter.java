@@ -53,20 +53,14 @@ final class Meter {
     long newlyWouldRefuse = wouldRefuse.sum() - reportedWouldRefuse;
     reportedRefused += newlyRefused;
     reportedWouldRefuse += newlyWouldRefuse;
-    if (newlyRefused > 0) {
-      log.warn(
-          "{}: {} {}",
-          subject,
-          action.equals("defer") ? "deferred" : "refused",
-          calls(newlyRefused));
-    }
-    if (newlyWouldRefuse > 0) {
-      log.warn("{}: would {} {}", subject, action, calls(newlyWouldRefuse));
-    }
+    report(action.equals("defer") ? "deferred" : "refused", newlyRefused);
+    report("would " + action, newlyWouldRefuse);
     return newlyRefused + newlyWouldRefuse > 0;
   }
 
-  private static String calls(long count) {
-    return count + (count == 1 ? " call" : " calls");
+  private void report(String what, long calls) {
+    if (calls > 0) {
+      log.warn("{}: {} {} {}", subject, what, calls, calls == 1 ? "call" : "calls");
+    }
   }
 }

@@ -1,23 +1,17 @@
 package dev.weir.policy;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.weir.config.ErrorTemplate;
 import dev.weir.config.Printable;
-import java.io.IOException;
-import java.io.StringWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A refused call: the {@code error} of a {@code refuse}. Its text is built only when asked for. */
 public final class Refusal {
   /** A client can choose the operation's name, and the message may end up in a header. */
   private static final int MAX_OPERATION_LENGTH = 128;
-
-  /** Room for a route's problem. */
-  private static final int PROBLEM_LENGTH = 192;
 
   private static final long NANOS_PER_MILLI = 1_000_000;
 
@@ -64,9 +58,7 @@ public final class Refusal {
       return payload;
     }
     Map<String, Object> details = new LinkedHashMap<>();
-    for (Map.Entry<String, String> detail : template.details()) {
-      details.put(detail.getKey(), fill(detail.getValue()));
-    }
+    template.details().forEach(detail -> details.put(detail.getKey(), fill(detail.getValue())));
     payload.put("code", template.code());
     payload.put("message", message());
     payload.put("retryable", true);
@@ -84,23 +76,13 @@ public final class Refusal {
    * The body of an HTTP 429, by RFC 9457. A script that may not read headers finds the wait here.
    */
   public String problem() {
-    StringBuilder json =
-        new StringBuilder(PROBLEM_LENGTH)
-            .append(
-                "{\"type\":\"about:blank\",\"title\":\"Too Many Requests\",\"status\":429,\"detail\":\"");
-    JsonStringEncoder.getInstance().quoteAsString(message(), json);
-    return json.append("\",\"retryAfterSeconds\":")
-        .append(retryAfterSeconds())
-        .append('}')
-        .toString();
+    String head = "{\"type\":\"about:blank\",\"title\":\"Too Many Requests\",\"status\":429,";
+    String detail = "\"detail\":" + toJson(message());
+    return head + detail + ",\"retryAfterSeconds\":" + retryAfterSeconds() + "}";
   }
 
-  public String json() throws IOException {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator json = Json.FACTORY.createGenerator(text)) {
-      write(payload(), json);
-    }
-    return text.toString();
+  public String json() {
+    return toJson(payload());
   }
 
   @Override
@@ -113,43 +95,27 @@ public final class Refusal {
     return roundUp(nanos, 1000 * NANOS_PER_MILLI);
   }
 
-  /** In one pass, so that braces in an operation's name stay as they are. */
+  /** The operation comes last, so that braces in its name stay as they are. */
   private String fill(String text) {
-    StringBuilder filled = new StringBuilder(2 * text.length());
-    int from = 0;
-    for (int open = text.indexOf('{'); open >= 0; open = text.indexOf('{', from)) {
-      filled.append(text, from, open);
-      from = text.indexOf('}', open) + 1;
-      if (text.startsWith("{seconds}", open)) {
-        filled.append(retryAfterSeconds());
-      } else if (text.startsWith("{limit}", open)) {
-        filled.append(limit);
-      } else {
-        filled.append(Printable.masked(operation, MAX_OPERATION_LENGTH));
-      }
-    }
-    return filled.append(text, from, text.length()).toString();
+    String filled =
+        text.replace("{seconds}", Long.toString(retryAfterSeconds())).replace("{limit}", limit);
+    return text.contains("{operation}")
+        ? filled.replace("{operation}", Printable.masked(operation, MAX_OPERATION_LENGTH))
+        : filled;
   }
 
   private static long roundUp(long nanos, long unit) {
     return Math.max(1, (nanos + unit - 1) / unit);
   }
 
-  private static void write(Object value, JsonGenerator json) throws IOException {
+  private static String toJson(Object value) {
     if (value instanceof Map<?, ?> map) {
-      json.writeStartObject();
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        json.writeFieldName(entry.getKey().toString());
-        write(entry.getValue(), json);
-      }
-      json.writeEndObject();
-    } else {
-      json.writeObject(value);
+      return map.entrySet().stream()
+          .map(entry -> toJson(entry.getKey()) + ":" + toJson(entry.getValue()))
+          .collect(Collectors.joining(",", "{", "}"));
     }
-  }
-
-  /** Loaded with the first error that is written as JSON. */
-  private static final class Json {
-    static final JsonFactory FACTORY = new JsonFactory();
+    return value instanceof String text
+        ? '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"'
+        : value.toString();
   }
 }

@@ -9,9 +9,9 @@ import dev.weir.limit.Clock;
 import dev.weir.limit.budget.Tag;
 import java.math.BigDecimal;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,13 +85,10 @@ public final class Terms {
 
   /** A full table keeps what is spent by this number, and so all that is spent by any. */
   int fewestCalls() {
-    int fewest = config.maxCalls();
-    for (Map<?, Allowance> numbers : List.of(plans, overrides)) {
-      for (Allowance each : numbers.values()) {
-        fewest = each.calls() > 0 ? Math.min(fewest, each.calls()) : fewest;
-      }
-    }
-    return fewest;
+    return Stream.concat(plans.values().stream(), overrides.values().stream())
+        .mapToInt(Allowance::calls)
+        .filter(calls -> calls > 0)
+        .reduce(config.maxCalls(), Math::min);
   }
 
   /** The one that is running; null without a window of the calendar. */

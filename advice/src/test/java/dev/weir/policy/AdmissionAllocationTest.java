@@ -40,9 +40,11 @@ class AdmissionAllocationTest {
         leastBytes(
             () -> {
               host.clock.advance(3 * ManualClock.SECOND);
-              budget.identify(caller, Host.A, HeaderReader.NONE, null);
+              budget.keys().identify(caller, Host.A, HeaderReader.NONE, null);
               budget.spend(
-                  budget.key(caller, "config.patch", "laptop", host, null, HeaderReader.NONE, null),
+                  budget
+                      .keys()
+                      .key(caller, "config.patch", "laptop", host, null, HeaderReader.NONE, null),
                   null);
             });
 

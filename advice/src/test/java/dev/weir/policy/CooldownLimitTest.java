@@ -24,7 +24,7 @@ class CooldownLimitTest {
       try {
         body();
       } finally {
-        restart.end(restart.cycle());
+        restart.cooldown.end(restart.cooldown.cycle());
         thread.complete(Thread.currentThread());
       }
     }
@@ -43,7 +43,7 @@ class CooldownLimitTest {
     assertThat(restart.begin(earlier)).isZero();
     assertThat(restart.begin(earlier)).isEqualTo(30 * SECOND);
     host.pass(100_000);
-    restart.end(restart.cycle());
+    restart.cooldown.end(restart.cooldown.cycle());
     host.pass(10_000);
     assertThat(restart.begin(latest)).isEqualTo(20 * SECOND);
     host.pass(19_999);
@@ -94,7 +94,7 @@ class CooldownLimitTest {
   void shadowModeDefersNothing() {
     host.reload("mode: 'shadow'");
     assertThat(restart.begin(new Request())).isZero();
-    restart.end(restart.cycle());
+    restart.cooldown.end(restart.cooldown.cycle());
     host.pass(1);
 
     assertThat(restart.begin(new Request())).isEqualTo(CooldownLimit.UNTRACKED);
@@ -109,7 +109,7 @@ class CooldownLimitTest {
   @Test
   void aStageThatNeverCompletesDoesNotHoldUpTheNextCycleForGood() throws Exception {
     restart.begin(new Request());
-    restart.detach(restart.cycle());
+    restart.cooldown.detach(restart.cooldown.cycle());
     Request next = new Request();
     restart.begin(next);
     host.pass(599_999);
@@ -136,11 +136,11 @@ class CooldownLimitTest {
   @Test
   void unlockingAllEndsACycleWhoseLateEndLeavesTheNextAlone() {
     restart.begin(new Request());
-    long stuck = restart.cycle();
+    long stuck = restart.cooldown.cycle();
 
     restart.clear();
     assertThat(restart.begin(new Request())).isZero();
-    restart.end(stuck);
+    restart.cooldown.end(stuck);
     host.pass(30_000);
 
     assertThat(restart.begin(new Request())).isPositive();
@@ -166,7 +166,7 @@ class CooldownLimitTest {
 
   private void defer(Request request) {
     restart.begin(request);
-    restart.end(restart.cycle());
+    restart.cooldown.end(restart.cooldown.cycle());
     assertThat(restart.begin(request)).isPositive();
   }
 }

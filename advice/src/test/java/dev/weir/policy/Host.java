@@ -164,10 +164,10 @@ final class Host {
   long spend(String name, String peer, Object operation, Object device, Object instance) {
     BudgetLimit limit = budget(name);
     Caller caller = new Caller();
-    if (!limit.identify(caller, peer, HeaderReader.NONE, null)) {
+    if (!limit.keys().identify(caller, peer, HeaderReader.NONE, null)) {
       return 0;
     }
-    long key = limit.key(caller, operation, device, instance, null, HeaderReader.NONE, null);
+    long key = limit.keys().key(caller, operation, device, instance, null, HeaderReader.NONE, null);
     long wait = limit.spend(key, null);
     return wait > 0 && limit.refuses(key, caller, operation, device, null, HeaderReader.NONE, null)
         ? wait

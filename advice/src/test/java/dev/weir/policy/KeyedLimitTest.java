@@ -133,12 +133,12 @@ class KeyedLimitTest extends Requests {
     configure(AT_ONCE + 2);
     ConcurrencyLimit limit = (ConcurrencyLimit) limit("a");
     List<Permits.Count> permits = List.of(limit.acquire(7), limit.acquire(7));
-    assertThat(limit.isNewlyFull(limit.acquire(8))).isFalse();
-    assertThat(limit.isNewlyFull(permits.get(1))).isTrue();
-    limit.noteFull(permits.get(1), 7, "seven");
+    assertThat(limit.needsName(limit.acquire(8))).isFalse();
+    assertThat(limit.needsName(permits.get(1))).isTrue();
+    permits.get(1).name = "seven";
     host.pass(0);
 
-    assertThat(limit.isNewlyFull(permits.get(1))).isFalse();
+    assertThat(limit.needsName(permits.get(1))).isFalse();
     assertThat(limit.fullKeys()).hasSize(1);
     assertThat(limit.status().entries()).isEqualTo(2);
     assertThat(limit.status().admitted()).isEqualTo(3);
@@ -179,7 +179,8 @@ class KeyedLimitTest extends Requests {
     Caller caller = new Caller();
     caller.set(CallerId.parse(A));
 
-    assertThat(limit("a").nameOf(caller, "save", "phone", null, HeaderReader.NONE, null))
+    assertThat(
+            limit("a").keys().nameOf(caller, "save", "phone", null, HeaderReader.NONE, null).text())
         .isEqualTo(name);
   }
 }

@@ -242,7 +242,7 @@ class QuotaTest {
   private long key(String user) {
     Caller caller = new Caller();
     caller.set(CallerId.parse(Host.A));
-    return limit.key(caller, null, null, null, user, HeaderReader.NONE, null);
+    return limit.keys().key(caller, null, null, null, user, HeaderReader.NONE, null);
   }
 
   private Charge call(String user, String plan) {

@@ -3,7 +3,6 @@ package dev.weir.policy;
 import static dev.weir.limit.ManualClock.MILLI;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,7 +12,7 @@ class RefusalTest {
   private final Host host = new Host("");
 
   @Test
-  void auth() throws IOException {
+  void auth() {
     assertThat(host.auth().refusal(297_000 * MILLI).json())
         .isEqualTo(
             """
@@ -24,7 +23,7 @@ class RefusalTest {
   }
 
   @Test
-  void controlPlane() throws IOException {
+  void controlPlane() {
     assertThat(host.budget("controlPlane").refusal(34_539 * MILLI, "config.patch").json())
         .isEqualTo(
             """

@@ -159,7 +159,8 @@ class CommandsTest {
 
   private long spend(String user) {
     BudgetLimit api = limits.all(BudgetLimit.class).get(0);
-    return api.spend(api.key(new Caller(), null, null, null, user, HeaderReader.NONE, null), user);
+    return api.spend(
+        api.keys().key(new Caller(), null, null, null, user, HeaderReader.NONE, null), user);
   }
 
   private Reply run(Verb verb, String subject) {

@@ -35,9 +35,7 @@ public final class Budget {
     this.clock = clock;
     long now = clock.nanos();
     stripes = new BudgetStripe[rule.maxEntries() < MIN_STRIPED ? 1 : STRIPES];
-    for (int i = 0; i < stripes.length; i++) {
-      stripes[i] = new BudgetStripe(rule, size, now);
-    }
+    Arrays.setAll(stripes, any -> new BudgetStripe(rule, size, now));
   }
 
   /** Changes the numbers; open windows and their calls stay. */
@@ -50,10 +48,6 @@ public final class Budget {
     if (size.get() > next.maxEntries()) {
       sweep();
     }
-  }
-
-  public long spend(long key) {
-    return spend(key, Tag.NONE);
   }
 
   /** Returns zero if the call is admitted, or else the nanoseconds until one will be. */
@@ -152,13 +146,7 @@ public final class Budget {
     return true;
   }
 
-  /** Ends a key's window, and tells whether it had one. */
-  public boolean unlock(long key) {
-    long now = clock.nanos();
-    return stripeOf(key).forget(key, now, now);
-  }
-
-  /** The change that does to another copy what {@link #unlock} does now. */
+  /** The change that ends the window which a key has now, here or in another copy. */
   public Change unlocking(long key) {
     return change(Change.Kind.UNLOCK, clock.nanos(), key, 0, Tag.NONE);
   }
@@ -182,11 +170,7 @@ public final class Budget {
 
   /** The calls that {@link #spend} has ever admitted. */
   public long admitted() {
-    long calls = 0;
-    for (BudgetStripe stripe : stripes) {
-      calls += stripe.admitted();
-    }
-    return calls;
+    return Arrays.stream(stripes).mapToLong(BudgetStripe::admitted).sum();
   }
 
   public int size() {

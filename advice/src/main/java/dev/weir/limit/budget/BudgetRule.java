@@ -11,10 +11,11 @@ import java.util.concurrent.TimeUnit;
  * only adds one to a count.
  *
  * @param steady whether it is a token bucket
- * @param keepsSpent whether a full table drops other windows before those that are spent
+ * @param resistsFloods whether a full table drops other windows before those that are spent, and a
+ *     flood of refusals may be told waits that are a moment too long
  */
 public record BudgetRule(
-    int maxCalls, long windowNanos, int maxEntries, boolean steady, boolean keepsSpent) {
+    int maxCalls, long windowNanos, int maxEntries, boolean steady, boolean resistsFloods) {
   /** From this length on, it matters if a window is lost to a restart or to a flood. */
   public static final long LASTING_NANOS = TimeUnit.HOURS.toNanos(1);
 

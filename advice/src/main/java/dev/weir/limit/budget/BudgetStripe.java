@@ -25,6 +25,12 @@ final class BudgetStripe {
   /** Many times what {@link Clock#recentNanos} lags by. */
   private static final long MOST_LAG_NANOS = 2_000_000_000;
 
+  /** A refusal by that clock has a wider margin, since a wrong one would hit the innocent. */
+  private static final long LONG_WAIT_NANOS = 5 * MOST_LAG_NANOS;
+
+  /** So many refusals, while that clock stands at one reading, are a flood. */
+  private static final int FLOOD = 100;
+
   /** The windows of all stripes. A flood replaces one window with another, and only reads it. */
   private final AtomicInteger total;
 
@@ -37,6 +43,11 @@ final class BudgetStripe {
 
   /** What the rows' calls lack of those admitted by {@link #spend}. It spares a call an atomic. */
   private long otherCalls;
+
+  /** Threads race for these two, which only decide what clock is read. */
+  private long lastTick;
+
+  private int refusalsInTick;
 
   BudgetStripe(BudgetRule rule, AtomicInteger total, long now) {
     this.rule = rule;
@@ -54,12 +65,26 @@ final class BudgetStripe {
     }
     long lately = clock.recentNanos();
     int calls = ring.calls(number);
-    if (calls < current.maxCalls()
-        && !current.hasEnded(lately + MOST_LAG_NANOS - ring.start(number), calls)
-        && ring.spend(number, key, lately, current) == 0) {
-      return 0;
+    long age = lately - ring.start(number);
+    boolean isFarFromChange =
+        calls < current.maxCalls()
+            ? !current.hasEnded(age + MOST_LAG_NANOS, calls)
+            : current.resistsFloods()
+                && current.waitFor(age + LONG_WAIT_NANOS, calls) > 0
+                && isFlooded(lately);
+    long wait = isFarFromChange ? ring.spend(number, key, lately, current) : UNDECIDED;
+    return wait == 0 || wait > LONG_WAIT_NANOS
+        ? wait
+        : ring.spend(number, key, clock.nanos(), current);
+  }
+
+  /** An idle process may be frozen for minutes, and wakes up with a clock that is not recent. */
+  private boolean isFlooded(long tick) {
+    if (tick != lastTick) {
+      lastTick = tick;
+      refusalsInTick = 0;
     }
-    return ring.spend(number, key, clock.nanos(), current);
+    return refusalsInTick >= FLOOD || ++refusalsInTick == FLOOD;
   }
 
   synchronized long spend(long key, int tag, long arrival) {
@@ -138,18 +163,15 @@ final class BudgetStripe {
       return;
     }
     WindowRing ring = ringOf(key, now);
-    if (ring == null) {
-      open(key, start, calls, Tag.NONE, now);
-    } else if (hasEnded(ring, ring.find(key), now)) {
-      otherCalls += ring.close(ring.find(key));
-      ring.rewrite(ring.find(key), start, calls);
-    } else {
-      long number = ring.find(key);
-      int held = ring.calls(number);
-      int room = rule.ceiling() - rule.used(ageOf(ring, number, now), held);
-      calls = Math.max(0, Math.min(calls, Math.min(room, Integer.MAX_VALUE - 1 - held)));
-      ring.add(number, calls);
+    if (ring == null || hasEnded(ring, ring.find(key), now)) {
+      replace(ring, key, start, calls, now);
+      return;
     }
+    long number = ring.find(key);
+    int held = ring.calls(number);
+    int room = rule.ceiling() - rule.used(ageOf(ring, number, now), held);
+    calls = Math.max(0, Math.min(calls, Math.min(room, Integer.MAX_VALUE - 1 - held)));
+    ring.add(number, calls);
     otherCalls -= calls;
   }
 
@@ -164,25 +186,31 @@ final class BudgetStripe {
       return;
     }
     WindowRing ring = ringOf(key, now);
-    if (ring == null) {
-      open(key, start, calls, Tag.NONE, now);
-      otherCalls -= calls;
+    if (ring == null || hasEnded(ring, ring.find(key), now)) {
+      replace(ring, key, start, calls, now);
       return;
     }
     long number = ring.find(key);
     long later = start - ring.start(number);
-    boolean replaces =
-        hasEnded(ring, number, now)
-            || (rule.steady()
-                ? later + rule.length(calls) > rule.length(ring.calls(number))
-                : later < -CLOCK_ERROR_NANOS);
-    boolean keepsCalls = !rule.steady() && !hasEnded(ring, number, now);
-    if (replaces || (keepsCalls && calls > ring.calls(number))) {
+    boolean isEarlier = later < -CLOCK_ERROR_NANOS;
+    if (rule.steady() && later + rule.length(calls) > rule.length(ring.calls(number))) {
+      replace(ring, key, start, calls, now);
+    } else if (!rule.steady() && (isEarlier || calls > ring.calls(number))) {
       int held = ring.close(number);
-      int next = keepsCalls ? Math.max(calls, held) : calls;
-      ring.rewrite(number, replaces ? start : ring.start(number), next);
-      otherCalls += held - next;
+      ring.rewrite(number, isEarlier ? start : ring.start(number), Math.max(calls, held));
+      otherCalls -= Math.max(0, calls - held);
     }
+  }
+
+  /** Gives a key a window whose calls were admitted elsewhere, in its old row if it has one. */
+  private void replace(@Nullable WindowRing ring, long key, long start, int calls, long now) {
+    if (ring == null) {
+      open(key, start, calls, Tag.NONE, now);
+    } else {
+      otherCalls += ring.close(ring.find(key));
+      ring.rewrite(ring.find(key), start, calls);
+    }
+    otherCalls -= calls;
   }
 
   synchronized void setTag(long key, int tag, long now) {
@@ -220,14 +248,12 @@ final class BudgetStripe {
         ring.tag(number));
   }
 
-  /** Ends the key's window unless it opened after {@code at}, and tells whether it had one. */
-  synchronized boolean forget(long key, long at, long now) {
+  /** Ends the key's window unless it opened after {@code at}. */
+  synchronized void forget(long key, long at, long now) {
     WindowRing ring = openRingOf(key, now);
-    if (ring == null || ring.start(ring.find(key)) - at > 0) {
-      return false;
+    if (ring != null && ring.start(ring.find(key)) - at <= 0) {
+      otherCalls += ring.close(ring.find(key));
     }
-    otherCalls += ring.close(ring.find(key));
-    return true;
   }
 
   /** Ends the windows that opened at {@code at} or earlier. */

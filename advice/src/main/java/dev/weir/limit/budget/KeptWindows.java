@@ -76,7 +76,7 @@ final class KeptWindows {
   }
 
   private static int rankOfOldest(WindowRing ring, BudgetRule rule, long now) {
-    if (!rule.keepsSpent() || ring.size() == 0) {
+    if (!rule.resistsFloods() || ring.size() == 0) {
       return 0;
     }
     long age = Math.max(0, now - ring.start(ring.oldest()));

@@ -1,6 +1,7 @@
 package dev.weir.limit.budget;
 
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.LongStream;
 
 /**
  * A queue of windows that can be searched by key, in flat arrays: opening one allocates nothing and
@@ -198,11 +199,7 @@ final class WindowRing {
   }
 
   long totalCalls() {
-    long calls = 0;
-    for (long number = oldest; number < next; number++) {
-      calls += calls(number);
-    }
-    return calls;
+    return LongStream.range(oldest, next).map(this::calls).sum();
   }
 
   private long state(long number) {

@@ -29,7 +29,11 @@ public final class Permits {
    */
   @SuppressWarnings("serial") // It is an atomic long only to spare an object.
   public final class Count extends AtomicLong {
-    private final long key;
+    public final long key;
+
+    /** For an operator, once the key has had no slot left. */
+    public volatile @Nullable String name;
+
     private final boolean kept = ++size <= MOST_KEPT;
     private @Nullable Count next;
     private int admissionsSeen;
@@ -148,7 +152,7 @@ public final class Permits {
     }
   }
 
-  private synchronized List<Count> all() {
+  public synchronized List<Count> all() {
     List<Count> all = new ArrayList<>(size);
     for (int bucket = 0; all.size() < size; bucket++) {
       for (Count count = buckets[bucket]; count != null; count = count.next) {

@@ -14,8 +14,7 @@ public final class Cooldown {
   private long pauseNanos;
   private long cycle;
   private boolean running;
-  private boolean pausing;
-  private long lastEnd;
+  private @Nullable Long pausedAt;
   private @Nullable Long detachedAt;
   private @Nullable Runnable pending;
 
@@ -52,11 +51,11 @@ public final class Cooldown {
     return cycle;
   }
 
+  /** Does nothing unless that cycle is still running. */
   public synchronized void end(long ended) {
     if (running && ended == cycle) {
       running = false;
-      pausing = true;
-      lastEnd = clock.nanos();
+      pausedAt = clock.nanos();
     }
   }
 
@@ -90,13 +89,13 @@ public final class Cooldown {
 
   /** A kept request becomes due, once no cycle runs. */
   public synchronized void endPause() {
-    pausing = false;
+    pausedAt = null;
   }
 
   /** Ends the cycle and the pause. A kept request becomes due. */
   public synchronized void clear() {
     running = false;
-    pausing = false;
+    pausedAt = null;
   }
 
   public synchronized boolean hasPending() {
@@ -107,6 +106,6 @@ public final class Cooldown {
     if (running) {
       return pauseNanos;
     }
-    return pausing ? Math.max(0, pauseNanos - (clock.nanos() - lastEnd)) : 0;
+    return pausedAt == null ? 0 : Math.max(0, pauseNanos - (clock.nanos() - pausedAt));
   }
 }

@@ -1,5 +1,7 @@
 package dev.weir.limit.budget;
 
+import static dev.weir.limit.ManualClock.MILLI;
+import static dev.weir.limit.ManualClock.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.caller.CallerId;
@@ -28,6 +30,22 @@ import org.junit.jupiter.params.provider.ValueSource;
 class BudgetTest {
   private static final Digest DIGEST = new Digest(1);
   private static final long WINDOW = 1000;
+
+  /** Its recent reading moves only when it is set. */
+  private static final class TickingClock implements Clock {
+    long precise;
+    long recent;
+
+    @Override
+    public long nanos() {
+      return precise;
+    }
+
+    @Override
+    public long recentNanos() {
+      return recent;
+    }
+  }
 
   /** A budget in its plainest form: each key's start and calls, oldest first. */
   private static final class Model {
@@ -72,7 +90,9 @@ class BudgetTest {
         clock.advance(pause);
         model.now += pause;
         long key = DIGEST.of(random.nextInt(keys), 0);
-        assertThat(budget.spend(key)).as("%d/%d", phase, step).isEqualTo(model.spend(key));
+        assertThat(budget.spend(key, Tag.NONE))
+            .as("%d/%d", phase, step)
+            .isEqualTo(model.spend(key));
       }
       budget.sweep();
       assertThat(budget.size()).isEqualTo(model.windows.size());
@@ -105,18 +125,50 @@ class BudgetTest {
 
           @Override
           public long recentNanos() {
-            return precise.nanos() - random.nextInt(2000) * ManualClock.MILLI;
+            return precise.nanos() - random.nextInt(2000) * MILLI;
           }
         };
-    BudgetRule rule = new BudgetRule(20, 60 * ManualClock.SECOND, 16, steady, false);
+    BudgetRule rule = new BudgetRule(20, 60 * SECOND, 16, steady, false);
     Budget exact = new Budget(rule, precise);
     Budget quick = new Budget(rule, lagging);
 
     for (int call = 0; call < 20_000; call++) {
-      precise.advance(random.nextInt(call % 200 < 100 ? 3000 : 9000) * ManualClock.MILLI);
-      assertThat(quick.spend(7)).as("call %d", call).isEqualTo(exact.spend(7));
+      precise.advance(random.nextInt(call % 200 < 100 ? 3000 : 9000) * MILLI);
+      assertThat(quick.spend(7, Tag.NONE)).as("call %d", call).isEqualTo(exact.spend(7, Tag.NONE));
     }
     assertThat(readings).as("some calls do without").hasValueLessThan(19_000);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, true, 90", "true, true, 90", "false, false, 0"})
+  void aFloodOfRefusalsMayBeToldToWaitAMomentLongerAndIsAdmittedOnTime(
+      boolean steady, boolean resistsFloods, long excessMillis) {
+    TickingClock clock = new TickingClock();
+    Budget budget = new Budget(new BudgetRule(1, 60 * SECOND, 16, steady, resistsFloods), clock);
+    budget.spend(7, Tag.NONE);
+
+    for (int second = 0; second < 60; second++) {
+      clock.recent = second * SECOND;
+      clock.precise = clock.recent + 90 * MILLI;
+      long exact = 60 * SECOND - clock.precise;
+      assertThat(budget.spend(7, Tag.NONE)).isEqualTo(exact);
+      IntStream.range(0, 200).forEach(call -> budget.spend(7, Tag.NONE));
+      assertThat(budget.spend(7, Tag.NONE))
+          .isEqualTo(exact + (second < 50 ? excessMillis * MILLI : 0));
+    }
+    clock.precise = 60 * SECOND;
+    assertThat(budget.spend(7, Tag.NONE)).isZero();
+  }
+
+  @Test
+  void aClientThatWaitedAsToldIsAdmittedByAProcessThatWasFrozenMeanwhile() {
+    TickingClock clock = new TickingClock();
+    Budget budget = new Budget(new BudgetRule(1, 3600 * SECOND, 16, false, true), clock);
+    budget.spend(7, Tag.NONE);
+
+    clock.precise += budget.spend(7, Tag.NONE);
+
+    assertThat(budget.spend(7, Tag.NONE)).isZero();
   }
 
   @Test
@@ -127,7 +179,7 @@ class BudgetTest {
     long admitted = 0;
     for (int step = 1; step <= 20_000; step++) {
       long key = random.nextInt(step % 4000 < 2000 ? 20 : 300);
-      admitted += budget.spend(key) == 0 ? 1 : 0;
+      admitted += budget.spend(key, Tag.NONE) == 0 ? 1 : 0;
       clock.advance(random.nextInt(3));
       if (step % 97 == 0) {
         budget.apply(
@@ -150,11 +202,11 @@ class BudgetTest {
   void aCallThatWasHeldUpOpensItsWindowNoEarlierThanTheLastSweep() {
     Queue<Long> readings = new ArrayDeque<>(List.of(0L, 0L, WINDOW, WINDOW - 10, WINDOW, WINDOW));
     Budget budget = new Budget(new BudgetRule(1, WINDOW, 10, false, false), readings::remove);
-    budget.spend(1);
+    budget.spend(1, Tag.NONE);
     budget.sweep();
 
-    assertThat(budget.spend(1)).isZero();
-    assertThat(budget.spend(1)).isEqualTo(WINDOW);
+    assertThat(budget.spend(1, Tag.NONE)).isZero();
+    assertThat(budget.spend(1, Tag.NONE)).isEqualTo(WINDOW);
   }
 
   /** The model holds a bucket's content in thousandths of a call, and fills it at each tick. */
@@ -174,7 +226,7 @@ class BudgetTest {
       int key = Math.min(4, Integer.numberOfTrailingZeros(random.nextInt()) / 2);
       long wait = Math.max(0, (WINDOW - buckets[key] + maxCalls - 1) / maxCalls);
       assertThat(budget.peek(key).remaining()).isEqualTo(buckets[key] / WINDOW);
-      assertThat(budget.spend(key)).as("step %d", step).isEqualTo(wait);
+      assertThat(budget.spend(key, Tag.NONE)).as("step %d", step).isEqualTo(wait);
       buckets[key] -= wait == 0 ? WINDOW : 0;
       admitted += wait == 0 ? 1 : 0;
     }
@@ -188,11 +240,11 @@ class BudgetTest {
   void aSmallerBucketOwesNoMoreThanItHolds() {
     ManualClock clock = new ManualClock(0);
     Budget budget = new Budget(new BudgetRule(1000, WINDOW, 5, true, true), clock);
-    IntStream.range(0, 900).forEach(call -> budget.spend(1));
+    IntStream.range(0, 900).forEach(call -> budget.spend(1, Tag.NONE));
 
     budget.setRule(new BudgetRule(10, WINDOW, 5, true, true));
 
-    assertThat(budget.spend(1)).isEqualTo(WINDOW / 10);
+    assertThat(budget.spend(1, Tag.NONE)).isEqualTo(WINDOW / 10);
   }
 
   @ParameterizedTest
@@ -204,26 +256,27 @@ class BudgetTest {
     for (int key = 0; key < 20 * maxEntries; key++) {
       boolean spendsAll = key < 10 || key % 7 == 0;
       for (int call = 0; call < (spendsAll ? maxCalls : 1); call++) {
-        assertThat(budget.spend(DIGEST.of(key, 0))).isZero();
+        assertThat(budget.spend(DIGEST.of(key, 0), Tag.NONE)).isZero();
       }
       assertThat(budget.peek(DIGEST.of(key, 0)).remaining())
           .isEqualTo(spendsAll ? 0 : maxCalls - 1);
       assertThat(budget.size()).isEqualTo(Math.min(key + 1, maxEntries));
     }
 
-    assertThat(IntStream.range(0, 10)).allMatch(key -> budget.spend(DIGEST.of(key, 0)) > 0);
+    assertThat(IntStream.range(0, 10))
+        .allMatch(key -> budget.spend(DIGEST.of(key, 0), Tag.NONE) > 0);
   }
 
   @Test
   void aStripedTableKeepsToALoweredCap() {
     Budget budget = new Budget(new BudgetRule(1, WINDOW, 8192, false, true), new ManualClock(0));
-    IntStream.range(0, 10_000).forEach(key -> budget.spend(DIGEST.of(key, 0)));
+    IntStream.range(0, 10_000).forEach(key -> budget.spend(DIGEST.of(key, 0), Tag.NONE));
 
     budget.setRule(new BudgetRule(1, WINDOW, 3, false, true));
 
     for (int key = 0; key < 100; key++) {
       assertThat(budget.size()).isEqualTo(3);
-      budget.spend(DIGEST.of(key, 1));
+      budget.spend(DIGEST.of(key, 1), Tag.NONE);
     }
   }
 
@@ -236,11 +289,11 @@ class BudgetTest {
     Quota late = budget.reserve(1, Tag.NONE);
     assertThat(late).isEqualTo(new Quota(1, 1, WINDOW, 0, 400));
     clock.advance(WINDOW);
-    budget.spend(1);
+    budget.spend(1, Tag.NONE);
 
     budget.refund(1, late);
 
-    assertThat(budget.spend(1)).isEqualTo(WINDOW);
+    assertThat(budget.spend(1, Tag.NONE)).isEqualTo(WINDOW);
     assertThat(budget.admitted()).isOne();
   }
 
@@ -257,7 +310,7 @@ class BudgetTest {
               thread -> {
                 for (int i = 0; i < 1000; i++) {
                   long key = DIGEST.of(i, 0);
-                  admitted.addAndGet(budget.spend(key) == 0 ? 1 : 0);
+                  admitted.addAndGet(budget.spend(key, Tag.NONE) == 0 ? 1 : 0);
                   long other = DIGEST.of(i, 1);
                   Quota reserved = budget.reserve(other, Tag.NONE);
                   if (reserved.waitNanos() == 0) {
@@ -272,8 +325,8 @@ class BudgetTest {
             8,
             thread -> {
               for (int i = 0; i < 10_000; i++) {
-                budget.spend(DIGEST.of(i, 2 + thread));
-                admitted.addAndGet(budget.spend(DIGEST.of(i % 1000, 0)) == 0 ? 1 : 0);
+                budget.spend(DIGEST.of(i, 2 + thread), Tag.NONE);
+                admitted.addAndGet(budget.spend(DIGEST.of(i % 1000, 0), Tag.NONE) == 0 ? 1 : 0);
               }
             })
         .join();

@@ -80,7 +80,7 @@ class BudgetTotalsTest {
     budget.apply(
         Budget.change(Change.Kind.RAISE, clock.nanos() - 20 * SECOND, KEY, 1L << 40, Tag.NONE));
 
-    assertThat(budget.spend(KEY)).isEqualTo(waitSeconds * SECOND);
+    assertThat(budget.spend(KEY, Tag.NONE)).isEqualTo(waitSeconds * SECOND);
   }
 
   @ParameterizedTest
@@ -119,9 +119,9 @@ class BudgetTotalsTest {
     spend(budget, KEY, 10);
 
     budget.apply(earlier);
-    assertThat(budget.spend(KEY)).isPositive();
+    assertThat(budget.spend(KEY, Tag.NONE)).isPositive();
     budget.apply(budget.unlocking(KEY));
-    assertThat(budget.spend(KEY)).isZero();
+    assertThat(budget.spend(KEY, Tag.NONE)).isZero();
     assertThat(budget.admitted()).isEqualTo(11);
   }
 
@@ -130,6 +130,6 @@ class BudgetTotalsTest {
   }
 
   private static void spend(Budget budget, long key, int calls) {
-    IntStream.range(0, calls).forEach(i -> budget.spend(key));
+    IntStream.range(0, calls).forEach(i -> budget.spend(key, Tag.NONE));
   }
 }

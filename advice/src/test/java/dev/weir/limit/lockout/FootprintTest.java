@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.limit.budget.Budget;
 import dev.weir.limit.budget.BudgetRule;
+import dev.weir.limit.budget.Tag;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -23,7 +24,7 @@ class FootprintTest {
   @Test
   void anOpenWindowTakesAtMost128BytesUntilItEnds() {
     Budget budget = new Budget(new BudgetRule(30, Door.WINDOW, 65_536, false, false), door.clock);
-    check("window", 128, budget, i -> budget.spend(Door.DIGEST.of(i, 0)), budget::sweep);
+    check("window", 128, budget, i -> budget.spend(Door.DIGEST.of(i, 0), Tag.NONE), budget::sweep);
   }
 
   @Test

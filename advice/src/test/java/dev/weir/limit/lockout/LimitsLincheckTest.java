@@ -230,18 +230,18 @@ class LimitsLincheckTest {
 
     public Windows() {
       for (int key = 0; key < 15; key++) {
-        budget.spend(key);
+        budget.spend(key, /* tag= */ 0);
       }
     }
 
     @Operation
     public boolean spendOnTheOldest() {
-      return budget.spend(0) == 0;
+      return budget.spend(0, /* tag= */ 0) == 0;
     }
 
     @Operation
     public boolean spend(@Param(gen = IntGen.class, conf = "15:17") int key) {
-      return budget.spend(key) == 0;
+      return budget.spend(key, /* tag= */ 0) == 0;
     }
 
     @Operation

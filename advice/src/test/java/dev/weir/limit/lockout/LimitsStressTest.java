@@ -128,7 +128,7 @@ class LimitsStressTest {
             THREADS,
             thread -> {
               for (int i = 0; i < keys; i++) {
-                admitted.addAndGet(budget.spend(digest.of(i, 0)) == 0 ? 1 : 0);
+                admitted.addAndGet(budget.spend(digest.of(i, 0), /* tag= */ 0) == 0 ? 1 : 0);
               }
             })
         .join();

@@ -144,7 +144,7 @@ final class Replica {
   }
 
   long keyOf(String device) {
-    return budget().key(new Caller(), "call", device, this, null, HeaderReader.NONE, null);
+    return budget().keys().key(new Caller(), "call", device, this, null, HeaderReader.NONE, null);
   }
 
   /** Empties the outbox. */

@@ -103,7 +103,8 @@ abstract class Servers {
 
     /** How many of a user's calls a budget admits. */
     long calls(String name, String user) {
-      long key = budget(name).key(new Caller(), null, null, null, user, HeaderReader.NONE, null);
+      long key =
+          budget(name).keys().key(new Caller(), null, null, null, user, HeaderReader.NONE, null);
       return IntStream.range(0, 20).filter(i -> budget(name).spend(key, user) == 0).count();
     }
 
