@@ -1,5 +1,7 @@
 package dev.weir.policy;
 
+import dev.weir.caller.Caller;
+import dev.weir.config.LimitConfig;
 import dev.weir.limit.lockout.Browser;
 import dev.weir.limit.lockout.Lockout;
 import dev.weir.limit.lockout.Login;
@@ -72,7 +74,13 @@ public final class Attempt {
     lockout = limit.lockout;
   }
 
-  void reset(GateOptions options) {
+  /** Starts afresh, once its login has its caller. */
+  void reset(GateOptions options, boolean guarded) {
+    LimitConfig.Lockout config = limit.config;
+    Caller caller = login.caller();
+    boolean exempt = caller.isDirectLocal() && config.exemptLoopback();
+    login.reset(guarded, options.guessable(), options.code(), exempt);
+    counted = !(caller.isAllowed() && config.traits().allowable());
     outcome.clear();
     claimed = Login.NO_ACCOUNT;
     outer = null;
@@ -292,7 +300,7 @@ public final class Attempt {
       limit.observer.verdict(outcome.verdict(), tried.isFamiliar());
     }
     if (verdict == Verdict.WRONG && login.isExempt() && !login.caller().isAbsent()) {
-      limit.noteExemptFailure();
+      limit.exemptFailures.add(limit.config);
     }
   }
 

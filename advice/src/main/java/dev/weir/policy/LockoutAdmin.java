@@ -2,7 +2,7 @@ package dev.weir.policy;
 
 import dev.weir.caller.AddressRange;
 import dev.weir.caller.CallerId;
-import dev.weir.limit.lockout.Lockout;
+import dev.weir.limit.lockout.Controls;
 import dev.weir.limit.lockout.Login;
 import dev.weir.limit.lockout.Standing;
 import dev.weir.limit.lockout.Wait;
@@ -14,23 +14,23 @@ import org.jspecify.annotations.Nullable;
 /** What an operator can ask of one scope of a lockout, and do to it. */
 public final class LockoutAdmin {
   private final LockoutLimit limit;
-  private final Lockout lockout;
+  private final Controls controls;
 
-  LockoutAdmin(LockoutLimit limit, Lockout lockout) {
+  LockoutAdmin(LockoutLimit limit) {
     this.limit = limit;
-    this.lockout = lockout;
+    controls = limit.lockout.controls;
   }
 
   /** Where a client that is not exempt stands, at an account or at none. */
   public Standing explain(CallerId caller, @Nullable String account) {
     Login login = loginAt(limit.guards() ? account : null);
     login.caller().set(caller);
-    return lockout.standing(login);
+    return controls.standing(login);
   }
 
   /** The waits of an account and of its familiar places, under any spelling of its name. */
   public List<Wait> waitsOf(String account) {
-    return loginsAt(account).flatMap(login -> lockout.waitsOfAccount(login).stream()).toList();
+    return loginsAt(account).flatMap(login -> controls.waitsOf(login).stream()).toList();
   }
 
   /** Newest first. In shadow mode they are those that would have been. */
@@ -56,7 +56,7 @@ public final class LockoutAdmin {
 
   /** Ends all of an account's familiar places, and returns how many it had here. */
   public int forget(String account) {
-    return loginsAt(account).mapToInt(lockout::forgetPlaces).sum();
+    return loginsAt(account).mapToInt(controls::forgetPlaces).sum();
   }
 
   /** The account, and the stored hashes that have lately been checked under its name. */
@@ -71,7 +71,7 @@ public final class LockoutAdmin {
     boolean trusted = false;
     for (Login login : loginsAt(account).toList()) {
       login.caller().set(caller);
-      trusted |= limit.guards() && !login.hasTooLongName() && lockout.trust(login);
+      trusted |= limit.guards() && !login.hasTooLongName() && controls.trust(login);
     }
     return trusted;
   }
@@ -83,18 +83,19 @@ public final class LockoutAdmin {
 
   /** Frees every caller, network and place that overlaps a range; tells whether a wait ended. */
   public boolean unlock(AddressRange range) {
-    return lockout.unlockEach(id -> range.overlaps(AddressRange.of(id)));
+    return controls.unlockEach(id -> range.overlaps(AddressRange.of(id)));
   }
 
   /** Visits each caller that has failed as a stranger so lately, with how often it has. */
   public void forEachFailing(long nanos, ObjIntConsumer<CallerId> visitor) {
-    lockout.forEachFailing(nanos, visitor);
+    controls.forEachFailing(nanos, visitor);
   }
 
   private Login loginAt(@Nullable String account) {
     Login login = limit.newAttempt().login;
     login.reset(true, true, false, false);
-    login.setAccount(account, lockout.hashes());
+    login.setAccount(account, limit.lockout.hashes());
+    limit.lockout.migrate(login);
     return login;
   }
 
@@ -102,11 +103,11 @@ public final class LockoutAdmin {
    * Frees a caller, its groups and their permits; tells whether a wait ended or a permit was out.
    */
   public boolean unlock(CallerId caller) {
-    return lockout.unlock(caller);
+    return controls.unlock(caller);
   }
 
   /** Frees an account and its familiar places; tells whether a wait ended. */
   public boolean unlockAccount(String name) {
-    return loginsAt(name).map(lockout::unlockAccount).reduce(false, Boolean::logicalOr);
+    return loginsAt(name).map(controls::unlockAccount).reduce(false, Boolean::logicalOr);
   }
 }

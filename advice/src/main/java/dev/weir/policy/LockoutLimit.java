@@ -1,6 +1,5 @@
 package dev.weir.policy;
 
-import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
 import dev.weir.caller.CallerResolver;
 import dev.weir.caller.HeaderReader;
@@ -33,10 +32,10 @@ public final class LockoutLimit extends Limit {
   private final OpenAttempts openAttempts;
   private final Fingerprints fingerprints;
   private final BooleanSupplier guards;
-  private final ExemptFailures exemptFailures;
+  final ExemptFailures exemptFailures;
   final HostLocks hostLocks;
   final HashIds hashIds = new HashIds();
-  private volatile LimitConfig.Lockout config;
+  volatile LimitConfig.Lockout config;
   private volatile CallerResolver callers;
 
   LockoutLimit(
@@ -81,26 +80,16 @@ public final class LockoutLimit extends Limit {
       @Nullable Object peer,
       HeaderReader headers,
       @Nullable Object request) {
-    LimitConfig.Lockout current = config;
     boolean guarded = options.hasCredential() && guards();
     callers.resolve(
-        attempt.login.caller(), peer, headers, request, current.traits().browserOrigins(), guarded);
-    reset(attempt, options, current);
+        attempt.login.caller(), peer, headers, request, config.traits().browserOrigins(), guarded);
+    attempt.reset(options, guarded);
   }
 
   /** The same for a gate inside another, whose caller it has. */
   public void identifyAs(Attempt attempt, GateOptions options, Attempt outer) {
     attempt.login.caller().copyFrom(outer.login.caller());
-    reset(attempt, options, config);
-  }
-
-  private void reset(Attempt attempt, GateOptions options, LimitConfig.Lockout config) {
-    Caller caller = attempt.login.caller();
-    boolean exempt = caller.isDirectLocal() && config.exemptLoopback();
-    attempt.reset(options);
-    attempt.counted = !(caller.isAllowed() && config.traits().allowable());
-    attempt.login.reset(
-        options.hasCredential() && guards(), options.guessable(), options.code(), exempt);
+    attempt.reset(options, options.hasCredential() && guards());
   }
 
   /**
@@ -127,16 +116,15 @@ public final class LockoutLimit extends Limit {
     if (!attempt.counted) {
       return decided(attempt, 0);
     } else if (blocked > 0) {
-      return decided(attempt, blocked, LockoutMeter.BLOCKED);
+      return decided(attempt, blocked, LockoutObserver.BLOCKED);
     } else if (attempt.login.hasTooLongName()) {
-      return decided(attempt, nanos(config.lockoutMs()), LockoutMeter.LONG_NAME);
+      return decided(attempt, nanos(config.lockoutMs()), LockoutObserver.LONG_NAME);
     }
     long wait = lockout.begin(attempt.login);
     if (wait != Lockout.BUSY) {
       return decided(attempt, wait);
-    }
-    if (!mayWait) {
-      return decided(attempt, Lockout.BUSY_WAIT_NANOS);
+    } else if (!mayWait) {
+      return refuseBusy(attempt);
     }
     boolean enforcing = enforces();
     observer.queued(enforcing);
@@ -162,7 +150,7 @@ public final class LockoutLimit extends Limit {
 
   private long decided(Attempt attempt, long wait) {
     Counter refusedBy = wait == 0 ? null : attempt.login.refusedBy();
-    return decided(attempt, wait, refusedBy == null ? LockoutMeter.BUSY : refusedBy.word());
+    return decided(attempt, wait, refusedBy == null ? LockoutObserver.BUSY : refusedBy.word());
   }
 
   /**
@@ -173,7 +161,7 @@ public final class LockoutLimit extends Limit {
     boolean enforcing = enforces();
     if (wait != 0) {
       observer.refused(attempt.login, rule, enforcing);
-      attempt.counted = rule.equals(LockoutMeter.BUSY) && !enforcing;
+      attempt.counted = rule.equals(LockoutObserver.BUSY) && !enforcing;
     }
     if (wait == 0 || !enforcing) {
       attempt.open();
@@ -196,18 +184,6 @@ public final class LockoutLimit extends Limit {
     return guards.getAsBoolean();
   }
 
-  int maxAttempts() {
-    return config.maxAttempts();
-  }
-
-  long windowNanos() {
-    return nanos(config.windowMs());
-  }
-
-  void noteExemptFailure() {
-    exemptFailures.add(config);
-  }
-
   /** What the operator should mend, if exempt local requests fail as a proxy's clients would. */
   public @Nullable String warning() {
     return config.exemptLoopback() ? exemptFailures.warning() : null;
@@ -219,11 +195,11 @@ public final class LockoutLimit extends Limit {
   }
 
   public List<Wait> waits() {
-    return lockout.waits();
+    return lockout.controls.waits();
   }
 
   public LockoutAdmin admin() {
-    return new LockoutAdmin(this, lockout);
+    return new LockoutAdmin(this);
   }
 
   @Override
@@ -248,7 +224,7 @@ public final class LockoutLimit extends Limit {
 
   @Override
   public void clear() {
-    lockout.clear();
+    lockout.controls.clear();
   }
 
   @Override

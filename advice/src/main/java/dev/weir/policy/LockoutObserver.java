@@ -1,48 +1,83 @@
 package dev.weir.policy;
 
+import dev.weir.limit.Counter;
 import dev.weir.limit.lockout.Login;
 import dev.weir.limit.lockout.Verdict;
 import dev.weir.limit.lockout.Wait;
 import java.time.Instant;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 
 /** Logs and counts what happens in one scope of a lockout. It decides nothing. */
 final class LockoutObserver {
+  // The rules that are no counter. The first is that of an attempt that got no permit.
+  static final String BUSY = "busy";
+  static final String LONG_NAME = "long-name";
+  static final String BLOCKED = "blocked";
+
+  /** A count for each of a fixed set of words. */
+  private static final class ByWord {
+    private final Map<String, LongAdder> counts = new LinkedHashMap<>();
+
+    ByWord(Stream<String> words) {
+      words.forEach(word -> counts.put(word, new LongAdder()));
+    }
+
+    void increment(String word) {
+      Objects.requireNonNull(counts.get(word)).increment();
+    }
+
+    Map<String, Long> sums() {
+      Map<String, Long> sums = new LinkedHashMap<>();
+      counts.forEach((word, count) -> sums.put(word, count.sum()));
+      return sums;
+    }
+  }
+
   final RecentLogins recent = new RecentLogins();
   private final LockoutLimit limit;
   private final Warnings log;
   private final LongAdder suspectLogins = new LongAdder();
-  private final LockoutMeter enforced = new LockoutMeter();
-  private final LockoutMeter predicted = new LockoutMeter();
+  private final LongAdder waited = new LongAdder();
+  private final LongAdder wouldWait = new LongAdder();
+  private final ByWord refused = new ByWord(rules());
+  private final ByWord wouldRefuse = new ByWord(rules());
 
-  /** The verdicts on strangers, and then those at familiar places, but for those of lone checks. */
-  private final LongAdder[] verdicts =
-      Stream.generate(LongAdder::new).limit(6).toArray(LongAdder[]::new);
+  // The lockout itself counts the successes of lone checks.
+  private final ByWord familiarVerdicts =
+      new ByWord(Stream.of(Verdict.values()).map(Verdict::word));
+  private final ByWord strangersVerdicts =
+      new ByWord(Stream.of(Verdict.values()).map(Verdict::word));
 
   LockoutObserver(LockoutLimit limit, Warnings log) {
     this.limit = limit;
     this.log = log;
   }
 
+  private static Stream<String> rules() {
+    return Stream.concat(
+        Counter.REFUSING.stream().map(Counter::word), Stream.of(BUSY, LONG_NAME, BLOCKED));
+  }
+
   void queued(boolean enforcing) {
-    (enforcing ? enforced : predicted).waits.increment();
+    (enforcing ? waited : wouldWait).increment();
   }
 
   void refused(Login login, String rule, boolean enforcing) {
-    (enforcing ? enforced : predicted).refusal(rule);
+    (enforcing ? refused : wouldRefuse).increment(rule);
     if (login.foldedAccount() != Login.NO_ACCOUNT) {
-      RecentLogins.Refused refused =
-          new RecentLogins.Refused(rule, login.caller().id(), Instant.now());
-      recent.add(login.foldedAccount(), limit.lockout.hasSignedIn(login), refused);
+      // Unlike Instant.now, this is no native call.
+      Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
+      RecentLogins.Refused latest = new RecentLogins.Refused(rule, login.caller().id(), now);
+      recent.add(login.foldedAccount(), limit.lockout.hasSignedIn(login), latest);
     }
   }
 
   void verdict(Verdict verdict, boolean familiar) {
-    verdictsOf(verdict, familiar).increment();
+    (familiar ? familiarVerdicts : strangersVerdicts).increment(verdict.word());
   }
 
   void waitStarted(Wait wait) {
@@ -61,10 +96,10 @@ final class LockoutObserver {
 
   LockoutFigures figures() {
     return new LockoutFigures(
-        enforced.refusalsByRule(),
-        predicted.refusalsByRule(),
-        enforced.waits.sum(),
-        predicted.waits.sum(),
+        refused.sums(),
+        wouldRefuse.sums(),
+        waited.sum(),
+        wouldWait.sum(),
         limit.lockout.familiarAccounts(),
         limit.lockout.waitingAccounts(),
         verdictsByWord(true),
@@ -73,17 +108,8 @@ final class LockoutObserver {
   }
 
   private Map<String, Long> verdictsByWord(boolean familiar) {
-    Map<String, Long> counts = new LinkedHashMap<>();
-    for (Verdict verdict : Verdict.values()) {
-      long alone = verdict == Verdict.RIGHT ? limit.lockout.loneSuccesses(familiar) : 0;
-      counts.put(
-          verdict.name().toLowerCase(Locale.ROOT), alone + verdictsOf(verdict, familiar).sum());
-    }
-    return counts;
-  }
-
-  @SuppressWarnings("EnumOrdinal") // The index is never stored or sent.
-  private LongAdder verdictsOf(Verdict verdict, boolean familiar) {
-    return verdicts[verdict.ordinal() + (familiar ? verdicts.length / 2 : 0)];
+    Map<String, Long> sums = (familiar ? familiarVerdicts : strangersVerdicts).sums();
+    sums.merge(Verdict.RIGHT.word(), limit.lockout.loneSuccesses(familiar), Long::sum);
+    return sums;
   }
 }

@@ -49,10 +49,10 @@ public final class OpenAttempts {
   void lease(Attempt attempt) {
     Attempt oldest;
     synchronized (this) {
-      long nanos = Math.min(SILENT_NANOS, attempt.limit.windowNanos());
+      long nanos = Math.min(SILENT_NANOS, Limit.nanos(attempt.limit.config.windowMs()));
       deadlines.putIfAbsent(attempt, clock.nanos() + nanos);
       // The attempts that one caller may have must not push out its own.
-      if (deadlines.size() <= MOST_LEASES + attempt.limit.maxAttempts()) {
+      if (deadlines.size() <= MOST_LEASES + attempt.limit.config.maxAttempts()) {
         return;
       }
       oldest = deadlines.keySet().iterator().next();
@@ -91,7 +91,7 @@ public final class OpenAttempts {
     for (Attempt attempt : overdue) {
       if (!attempt.abandon(true)) {
         synchronized (this) {
-          deadlines.put(attempt, now + attempt.limit.windowNanos());
+          deadlines.put(attempt, now + Limit.nanos(attempt.limit.config.windowMs()));
         }
       }
     }

@@ -12,7 +12,6 @@ final class AccountRow extends Row {
   /** See {@link Places}. */
   long[] places = Places.NONE;
 
-  private @Nullable Strikes fromNew;
   private @Nullable Strikes fromSuspects;
   private @Nullable Strikes ofCodes;
   private int day;
@@ -60,19 +59,19 @@ final class AccountRow extends Row {
   @Override
   @Nullable Strikes tally(Counter counter) {
     return counter == Counter.ACCOUNT_NEW
-        ? fromNew
+        ? strikes
         : counter == Counter.CODE ? ofCodes : fromSuspects;
   }
 
   @Override
   Strikes strikes(Counter counter) {
-    Strikes strikes = Objects.requireNonNullElseGet(tally(counter), Strikes::new);
+    Strikes own = Objects.requireNonNullElseGet(tally(counter), Strikes::new);
     switch (counter) {
-      case ACCOUNT_NEW -> fromNew = strikes;
-      case CODE -> ofCodes = strikes;
-      default -> fromSuspects = strikes;
+      case ACCOUNT_NEW -> strikes = own;
+      case CODE -> ofCodes = own;
+      default -> fromSuspects = own;
     }
-    return strikes;
+    return own;
   }
 
   @Override
@@ -80,18 +79,18 @@ final class AccountRow extends Row {
     places = Places.visitedAfter(places, now - Rules.HALF_YEAR, now);
     weight = places.length;
     Rule ofNew = rules.of(Counter.ACCOUNT_NEW, this);
-    fromNew = Tally.aged(fromNew, ofNew, now);
+    strikes = Tally.aged(strikes, ofNew, now);
     fromSuspects = Tally.aged(fromSuspects, rules.account, now);
     ofCodes = Tally.aged(ofCodes, rules.account, now);
     int rank = Math.max(rankOf(fromSuspects, rules.account), rankOf(ofCodes, rules.account));
     long quiet = Places.sinceLatest(places, now);
     int ofPlaces = LOWEST + (quiet < Rules.DAY ? 2 : quiet < Rules.WEEK ? 1 : 0);
-    return Math.max(Math.max(rank, rankOf(fromNew, ofNew)), hasPlaces() ? ofPlaces : EMPTY);
+    return Math.max(Math.max(rank, rankOf(strikes, ofNew)), hasPlaces() ? ofPlaces : EMPTY);
   }
 
   @Override
   void forEachWait(Consumer<Wait> visitor) {
-    visitWait(fromNew, visitor);
+    visitWait(strikes, visitor);
     visitWait(fromSuspects, visitor);
     visitWait(ofCodes, visitor);
   }
@@ -100,7 +99,7 @@ final class AccountRow extends Row {
   @Override
   boolean forget(long upTo) {
     failuresOfDay = 0;
-    boolean endedWait = forget(fromNew, upTo);
+    boolean endedWait = forget(strikes, upTo);
     endedWait |= forget(ofCodes, upTo);
     return forget(fromSuspects, upTo) || endedWait;
   }

@@ -76,16 +76,17 @@ final class CallerRow extends SourceRow {
   /** A burst uses up the strikes too, and their wait is no news unless it lasts longer. */
   @Override
   void forEachWait(Consumer<Wait> visitor) {
-    Wait burst = window == null ? null : window.wait;
+    Wait burst = Tally.waitOf(window);
     visitWait(window, visitor);
-    visitWait(
-        strikes,
+    super.forEachWait(
         wait -> {
-          if (burst == null || burst.counter() != Counter.BURST || wait.outlasts(burst)) {
+          if (burst == null
+              || burst.counter() != Counter.BURST
+              || wait.counter() == Counter.REPEAT
+              || wait.outlasts(burst)) {
             visitor.accept(wait);
           }
         });
-    forEachRepeatWait(visitor);
   }
 
   @Override

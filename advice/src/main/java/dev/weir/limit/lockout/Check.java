@@ -17,9 +17,6 @@ final class Check {
   /** The check that this one runs inside of. */
   @Nullable Check outer;
 
-  /** Whether its thread is a virtual one that keeps its carrier while it waits for a permit. */
-  boolean isPinned;
-
   Permit permit() {
     return sharedPermit != null ? sharedPermit : ownPermit;
   }

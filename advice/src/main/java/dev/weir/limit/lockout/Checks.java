@@ -29,15 +29,19 @@ final class Checks {
       return false;
     }
     long key =
-        login.isFamiliar() ? login.whereabouts.place() : tables.keyOf(login.caller, Group.SELF);
+        login.isFamiliar() ? login.whereabouts.place : tables.keyOf(login.caller, Group.SELF);
     login.check.loneKey = tables.lockOf(key).tryCheckAlone(tableOf(login), key) ? key : 0;
     return login.check.loneKey != 0;
   }
 
-  /** It fails if a failure has been counted meanwhile, which the verdict may have to clear. */
+  /**
+   * It fails if the verdict has anything to change: a failure has been counted meanwhile, which it
+   * may have to clear, or its visit must be noted.
+   */
   boolean tryEndAlone(Login login, Verdict verdict) {
     long key = login.check.loneKey;
-    if (key == 0 || !tables.lockOf(key).hasNoRow(tableOf(login), key)) {
+    boolean isVisit = verdict == Verdict.RIGHT && login.isFamiliar() && !login.whereabouts.routine;
+    if (key == 0 || isVisit || !tables.lockOf(key).hasNoRow(tableOf(login), key)) {
       return false;
     }
     endAlone(login, verdict);

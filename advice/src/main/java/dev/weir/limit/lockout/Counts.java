@@ -66,21 +66,10 @@ final class Counts {
     if (nanos == 0 || (counter == Counter.CALLER && !row.id().isPublic())) {
       return;
     }
-    Wait wait = new Wait(counter, row.isShared() ? null : row.id(), null, at, nanos, null);
-    if (login != null && !row.isShared()) {
-      Caller caller = login.caller;
-      wait =
-          new Wait(
-              counter,
-              counter == Counter.REPEAT ? caller.id() : row.id(),
-              showsName(row) ? login.shownName(counter.isAccount()) : null,
-              at,
-              nanos,
-              counter.blamesCaller() && caller.countsWithProxy()
-                  ? new CallerId(caller.proxyHigh(), caller.proxyLow(), null)
-                  : null);
-    }
-    tally.wait = wait;
+    tally.wait =
+        login == null || row.isShared()
+            ? new Wait(counter, row.isShared() ? null : row.id(), null, at, nanos, null)
+            : waitStartedBy(login, counter, row, at, nanos);
     // A level or a wait from another replica was logged there.
     if (login != null || tally instanceof Window) {
       row.forEachWait(
@@ -90,6 +79,15 @@ final class Counts {
             }
           });
     }
+  }
+
+  private static Wait waitStartedBy(Login login, Counter counter, Row row, long at, long nanos) {
+    Caller caller = login.caller;
+    CallerId id = counter == Counter.REPEAT ? caller.id() : row.id();
+    String account = showsName(row) ? login.shownName(counter.isAccount()) : null;
+    boolean isHearsay = counter.blamesCaller() && caller.countsWithProxy();
+    CallerId proxy = isHearsay ? new CallerId(caller.proxyHigh(), caller.proxyLow(), null) : null;
+    return new Wait(counter, id, account, at, nanos, proxy);
   }
 
   /** People type passwords into the name field, so a name that has never signed in is not shown. */

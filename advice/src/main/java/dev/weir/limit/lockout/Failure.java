@@ -25,4 +25,9 @@ final class Failure {
     this.fingerprint = fingerprint;
     this.at = at;
   }
+
+  /** How long it is remembered. */
+  long lifetime() {
+    return abandoned ? Rules.DAY : Rules.WEEK;
+  }
 }

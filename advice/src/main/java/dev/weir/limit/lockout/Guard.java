@@ -30,27 +30,16 @@ import dev.weir.limit.Counter;
  *   <li>A wrong credential that has been sent too often is refused by itself.
  * </ol>
  */
-final class Guard {
-  private final Tables tables;
-  private final Checks checks;
-  private final Verdicts verdicts;
-  private final Days days;
-  private final Clock clock;
-
-  Guard(Tables tables, Checks checks, Verdicts verdicts, Days days, Clock clock) {
-    this.tables = tables;
-    this.checks = checks;
-    this.verdicts = verdicts;
-    this.days = days;
-    this.clock = clock;
-  }
-
-  /** Returns zero with the login's permit held, the wait of a refusal, or {@link Lockout#BUSY}. */
-  long admit(Login login) {
-    long now = clock.recentNanos();
-    login.whereabouts.find(login, tables, days, now);
+record Guard(Tables tables, Checks checks, Verdicts verdicts, Clock clock) {
+  /**
+   * Returns zero with the login's permit held, the wait of a refusal, or {@link Lockout#BUSY}.
+   *
+   * @param needsRoom false for the one spare permit of the {@link WaitQueue}
+   */
+  long admit(Login login, boolean needsRoom) {
+    login.whereabouts.find(login, tables, clock.recentNanos());
     boolean familiar = login.isFamiliar();
-    if ((login.whereabouts.isRoutine() || login.answersToOneRow()) && checks.tryBeginAlone(login)) {
+    if ((familiar || login.answersToOneRow()) && checks.tryBeginAlone(login)) {
       return 0;
     }
     long ofPassword = familiar ? 0 : passwordStripe(login, false);
@@ -58,24 +47,26 @@ final class Guard {
         familiar ? tables.placeStripes(login) : tables.strangerStripes(login) | ofPassword;
     tables.lock(stripes);
     try {
+      long now = clock.nanos();
       // Or a guess that overlaps its place's first right login would be free at that place.
-      login.whereabouts.findAgain(login, tables, days, now);
+      login.whereabouts.findAgain(login, tables, now);
       if (login.isFamiliar() == familiar) {
         considerAll(login, ofPassword != 0, now);
+        login.check.ownPermit.busy &= needsRoom;
         return decide(login, stripes, now);
       }
     } finally {
       tables.unlock(stripes);
     }
-    return admit(login);
+    return admit(login, needsRoom);
   }
 
   private void considerAll(Login login, boolean countsPassword, long now) {
     login.check.ownPermit.begin(login.check.outer == null ? null : login.check.outer.permit());
     if (login.isFamiliar()) {
-      PlaceRow place = tables.openPlace(login, login.whereabouts.place(), now);
-      considerRepeat(login, place);
-      consider(login, PLACE, place, 0);
+      PlaceRow place = tables.openPlace(login, login.whereabouts.place, now);
+      considerRepeat(login, place, now);
+      consider(login, PLACE, place, 0, now);
     } else if (login.guarded) {
       considerStranger(login, countsPassword, now);
     } else {
@@ -105,16 +96,16 @@ final class Guard {
     CallerRow address = tables.open(login.caller, Group.IPV4_OR_64, now);
     permit.include(CALLER, address);
     considerBurstRule(login, login.guessable ? address.failuresInCredit() : 0, now);
-    considerRepeat(login, address);
+    considerRepeat(login, address, now);
     // Refusing a credential that cannot be guessed for hours would protect nothing.
     if (!login.guessable) {
       return;
     }
     // Behind a private address, a NAT or a container's bridge may hide every client.
     if (login.caller.isPublic()) {
-      consider(login, CALLER, address, 0);
+      consider(login, CALLER, address, 0, now);
       if (login.caller.isIn(Group.SITE)) {
-        consider(login, SITE, tables.open(login.caller, Group.SITE, now), 0);
+        consider(login, SITE, tables.open(login.caller, Group.SITE, now), 0, now);
       }
     }
     // A check that must be its caller's only one holds the caller's SUSPECT counter.
@@ -125,7 +116,7 @@ final class Guard {
     if (login.foldedAccount != Login.NO_ACCOUNT) {
       AccountRow account = tables.openAccount(login.foldedAccount, now);
       hasPlaces = account.hasPlaces();
-      considerAccount(login, address, account);
+      considerAccount(login, address, account, now);
     }
     if (countsPassword) {
       considerPassword(login, hasPlaces, now);
@@ -139,12 +130,12 @@ final class Guard {
     if (login.exempt) {
       return;
     }
-    consider(login, BURST, tables.open(login.caller, Group.SELF, now), spared);
+    consider(login, BURST, tables.open(login.caller, Group.SELF, now), spared, now);
     if (login.caller.isIn(Group.FAMILY)) {
-      consider(login, FAMILY, tables.open(login.caller, Group.FAMILY, now), spared);
+      consider(login, FAMILY, tables.open(login.caller, Group.FAMILY, now), spared, now);
     }
     if (login.caller.isIn(Group.PROXY)) {
-      consider(login, PROXY, tables.open(login.caller, Group.PROXY, now), 0);
+      consider(login, PROXY, tables.open(login.caller, Group.PROXY, now), 0, now);
     }
   }
 
@@ -152,16 +143,17 @@ final class Guard {
    * A new caller becomes a suspect as soon as any of its checks fails, unless its credit pays for
    * that. So this check needs room among the account's suspects too, or must be its only one.
    */
-  private void considerAccount(Login login, CallerRow address, AccountRow account) {
+  private void considerAccount(Login login, CallerRow address, AccountRow account, long now) {
     Permit permit = login.check.ownPermit;
     if (login.code || address.isSuspect()) {
-      consider(login, login.code ? CODE : ACCOUNT_SUSPECT, account, 0);
+      consider(login, login.code ? CODE : ACCOUNT_SUSPECT, account, 0, now);
       return;
     }
-    consider(login, ACCOUNT_NEW, account, 0);
+    consider(login, ACCOUNT_NEW, account, 0, now);
     if (permit.othersIn(CALLER, address) < address.failuresInCredit()) {
       return;
-    } else if (permit.hasRoom(ACCOUNT_SUSPECT, account, failuresLeft(ACCOUNT_SUSPECT, account))) {
+    } else if (permit.hasRoom(
+        ACCOUNT_SUSPECT, account, failuresLeft(ACCOUNT_SUSPECT, account, now))) {
       permit.include(ACCOUNT_SUSPECT, account);
     } else if (permit.othersIn(CALLER, address) == 0) {
       permit.include(SUSPECT, address);
@@ -176,63 +168,59 @@ final class Guard {
    */
   private void considerPassword(Login login, boolean atKnownAccount, long now) {
     PasswordRow password = tables.passwords.open(login.fingerprint(), 0, now);
-    if ((atKnownAccount && password.strikes != null) || failuresLeft(PASSWORD, password) == 0) {
-      consider(login, PASSWORD, password, 0);
+    if ((atKnownAccount && password.strikes != null)
+        || failuresLeft(PASSWORD, password, now) == 0) {
+      consider(login, PASSWORD, password, 0, now);
     } else {
       password.close(now);
     }
   }
 
-  private void considerRepeat(Login login, SourceRow source) {
-    if (source.findFailure(any -> Tally.isWaiting(any.repeats)) != null) {
-      Failure known = verdicts.repeatOf(login, source);
-      Window repeats = known == null ? null : known.repeats;
-      if (repeats != null && repeats.wait != null) {
-        login.check.ownPermit.refuse(REPEAT, repeats.wait, clock.nanos());
-      }
+  private void considerRepeat(Login login, SourceRow source, long now) {
+    Failure known = source.refusesRepeat() ? verdicts.repeatOf(login, source) : null;
+    Wait wait = known == null ? null : Tally.waitOf(known.repeats);
+    if (wait != null) {
+      login.check.ownPermit.refuse(REPEAT, wait, now);
     }
   }
 
-  private void consider(Login login, Counter counter, Row row, int moreFailures) {
+  private void consider(Login login, Counter counter, Row row, int moreFailures, long now) {
+    Permit permit = login.check.ownPermit;
     boolean hasLoneCheck =
         (counter == BURST || counter == PLACE) && checks.hasLoneCheck(row, login);
-    int left = failuresLeft(counter, row) + moreFailures - (hasLoneCheck ? 1 : 0);
-    login.check.ownPermit.require(counter, row, left);
+    permit.require(
+        counter, row, failuresLeft(counter, row, now) + moreFailures - (hasLoneCheck ? 1 : 0));
     Tally tally = row.tally(counter);
-    if (tally != null && tally.wait != null) {
-      // Another replica sends only the account's hash.
-      if (tally.wait.account() == null && !row.isShared() && Counts.showsName(row)) {
-        tally.wait = tally.wait.named(login.shownName(counter.isAccount()));
-      }
-      Permit permit = login.check.ownPermit;
-      Wait wait = tally.wait;
-      boolean makesSuspect = counter.isAccount() && counter != CODE && permit.waits == null;
-      if (makesSuspect && permit.rowOf(CALLER) instanceof CallerRow address) {
-        verdicts.markSuspect(address, clock.nanos());
-        wait = address.isSuspect() ? waitOfSuspects(row) : wait;
-      }
-      permit.refuse(counter, wait, clock.nanos());
+    if (tally == null || tally.wait == null) {
+      return;
     }
+    // Another replica sends only the account's hash.
+    if (tally.wait.account() == null && !row.isShared() && Counts.showsName(row)) {
+      tally.wait = tally.wait.named(login.shownName(counter.isAccount()));
+    }
+    Wait wait = tally.wait;
+    boolean makesSuspect = counter.isAccount() && counter != CODE && permit.waits == null;
+    if (makesSuspect && permit.rowOf(CALLER) instanceof CallerRow address) {
+      verdicts.markSuspect(address, now);
+      wait = address.isSuspect() ? waitOfSuspects(row, now) : wait;
+    }
+    permit.refuse(counter, wait, now);
   }
 
   /** A caller that an account refuses makes its next try as a suspect, so that is its true wait. */
-  private Wait waitOfSuspects(Row account) {
-    Tally strikes = account.tally(ACCOUNT_SUSPECT);
-    return strikes != null && strikes.wait != null
-        ? strikes.wait
-        : new Wait(ACCOUNT_NEW, null, null, clock.nanos(), Lockout.BUSY_WAIT_NANOS, null);
+  private static Wait waitOfSuspects(Row account, long now) {
+    Wait wait = Tally.waitOf(account.tally(ACCOUNT_SUSPECT));
+    return wait != null
+        ? wait
+        : new Wait(ACCOUNT_NEW, null, null, now, Lockout.BUSY_WAIT_NANOS, null);
   }
 
-  /** Most logins find no tally, and so never read the precise clock. */
-  private int failuresLeft(Counter counter, Row row) {
+  private int failuresLeft(Counter counter, Row row, long now) {
     Tally tally = row.tally(counter);
     Rule rule = tables.rules.of(counter, row);
-    if (tally == null) {
-      return rule.mostFailures();
-    }
-    long now = clock.nanos();
-    tally.age(rule, now);
-    return tally.wait != null ? 0 : tally.failuresLeft(rule, now);
+    return tally == null
+        ? rule.mostFailures()
+        : tally.wait != null ? 0 : tally.failuresLeft(rule, now);
   }
 
   /** A token needs no permit, since no number of parallel guesses would find one. */
@@ -266,7 +254,7 @@ final class Guard {
     }
     long now = clock.nanos();
     if (!admitted) {
-      login.whereabouts.find(login, tables, days, now);
+      login.whereabouts.find(login, tables, now);
     }
     long ofPassword = verdict == Verdict.WRONG ? passwordStripe(login, true) : 0;
     long stripes = tables.allStripes(login) | ofPassword | (permit == null ? 0 : permit.stripes);

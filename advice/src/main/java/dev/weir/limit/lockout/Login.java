@@ -209,7 +209,7 @@ public final class Login {
     }
     return digest.of(
         fingerprint ^ account,
-        isFamiliar() ? whereabouts.place() : digest.of(caller.high(), caller.low()));
+        isFamiliar() ? whereabouts.place : digest.of(caller.high(), caller.low()));
   }
 
   public boolean hasCredential() {
@@ -286,7 +286,7 @@ public final class Login {
   }
 
   public boolean isFamiliar() {
-    return whereabouts.isFamiliar();
+    return whereabouts.familiar;
   }
 
   /** The counter that refused it; null if it found no permit free. */

@@ -1,17 +1,11 @@
 package dev.weir.limit.lockout;
 
 import dev.weir.caller.CallerId;
-import dev.weir.limit.Counter;
 import java.util.Arrays;
-import java.util.Objects;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** The row of a password that strangers have tried in vain. Its key is the fingerprint. */
 final class PasswordRow extends Row {
   private static final int[] NONE = {};
-
-  @Nullable Strikes strikes;
 
   /** Half of the hash of each account that has given it one of its latest strikes. */
   private int[] accounts = NONE;
@@ -38,31 +32,10 @@ final class PasswordRow extends Row {
   }
 
   @Override
-  @Nullable Strikes tally(Counter counter) {
-    return strikes;
-  }
-
-  @Override
-  Strikes strikes(Counter counter) {
-    strikes = Objects.requireNonNullElseGet(strikes, Strikes::new);
-    return strikes;
-  }
-
-  @Override
   int age(Rules rules, long now) {
     strikes = Tally.aged(strikes, rules.account, now);
     accounts = strikes == null ? NONE : accounts;
     weight = accounts.length / 2;
     return rankOf(strikes, rules.account);
-  }
-
-  @Override
-  void forEachWait(Consumer<Wait> visitor) {
-    visitWait(strikes, visitor);
-  }
-
-  @Override
-  boolean forget(long upTo) {
-    return forget(strikes, upTo);
   }
 }

@@ -26,9 +26,6 @@ final class Permit {
   /** Whether a row has no room for another check. */
   boolean busy;
 
-  /** Whether it needs no room, because it is the one spare permit of a {@link WaitQueue}. */
-  boolean isSpare;
-
   /** The counter with the longest wait, or else one that has no room. */
   Counter stoppedBy = Counter.BURST;
 
@@ -100,7 +97,7 @@ final class Permit {
   }
 
   void queueFor(Counter counter) {
-    busy = !isSpare;
+    busy = true;
     stoppedBy = waitNanos > 0 ? stoppedBy : counter;
   }
 

@@ -13,15 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Turns a lockout's rows into {@link Change}s, and another process's changes into rows. What is
  * made of a credential's fingerprint is left out.
  */
-final class Replicator {
-  private final Tables tables;
-  private final Counts counts;
-
-  Replicator(Tables tables, Counts counts) {
-    this.tables = tables;
-    this.counts = counts;
-  }
-
+record Replicator(Tables tables, Counts counts) {
   /** Takes a visit, or a change to a counter; false if it does not fit that counter. */
   boolean receive(Change change, long now) {
     Counter counter = change.counter();
@@ -52,17 +44,16 @@ final class Replicator {
 
   /** Returns the places that the account had until then, which it has no more. */
   long[] forget(Change change, long now) {
-    long[][] before = {Places.NONE};
-    tables.update(
-        change.caller(),
-        now,
-        row -> {
-          if (row instanceof AccountRow account) {
-            before[0] = account.places.clone();
-            account.places = Places.visitedAfter(account.places, change.at(), now);
-          }
+    long key = change.caller().low();
+    return tables.computeLocked(
+        tables.stripe(key),
+        () -> {
+          AccountRow account = tables.openAccount(key, now);
+          long[] before = account.places;
+          account.places = Places.visitedAfter(before.clone(), change.at(), now);
+          account.close(now);
+          return before;
         });
-    return before[0];
   }
 
   /**
@@ -190,7 +181,7 @@ final class Replicator {
       republishLevel(Counter.CODE, row, changes);
     } else if (row instanceof CallerRow caller) {
       republishLevel(id.isSite() ? Counter.SITE : Counter.CALLER, row, changes);
-      Wait wait = caller.window == null ? null : caller.window.wait;
+      Wait wait = Tally.waitOf(caller.window);
       if (wait != null) {
         changes.add(
             new Change(Kind.LOCK, wait.since(), wait.counter(), id, 0, wait.remainingNanos()));

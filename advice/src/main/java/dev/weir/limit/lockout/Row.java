@@ -2,6 +2,7 @@ package dev.weir.limit.lockout;
 
 import dev.weir.caller.CallerId;
 import dev.weir.limit.Counter;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,9 @@ abstract sealed class Row permits SourceRow, AccountRow, PasswordRow {
 
   RowTable<?> table;
   long key;
+
+  /** Of an account, these are the strikes from new callers. */
+  @Nullable Strikes strikes;
 
   /** The memory that it takes beyond its own fields, in longs. {@link #age} works it out. */
   int weight;
@@ -66,19 +70,28 @@ abstract sealed class Row permits SourceRow, AccountRow, PasswordRow {
   abstract CallerId id();
 
   /** Null while that counter has nothing against the key. */
-  abstract @Nullable Tally tally(Counter counter);
+  @Nullable Tally tally(Counter counter) {
+    return strikes;
+  }
 
   /** The same, to be added to. */
-  abstract Strikes strikes(Counter counter);
+  Strikes strikes(Counter counter) {
+    strikes = Objects.requireNonNullElseGet(strikes, Strikes::new);
+    return strikes;
+  }
 
   /** Forgets what has run out, and returns the row's rank. */
   abstract int age(Rules rules, long now);
 
   /** Visits the waits that an operator should see. */
-  abstract void forEachWait(Consumer<Wait> visitor);
+  void forEachWait(Consumer<Wait> visitor) {
+    visitWait(strikes, visitor);
+  }
 
   /** Forgets what was counted no later than {@code upTo}, and tells whether that ended a wait. */
-  abstract boolean forget(long upTo);
+  boolean forget(long upTo) {
+    return forget(strikes, upTo);
+  }
 
   /** Gives up what it can best spare, because memory is short. */
   void shed() {}

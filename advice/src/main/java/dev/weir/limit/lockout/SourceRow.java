@@ -1,8 +1,7 @@
 package dev.weir.limit.lockout;
 
 import dev.weir.caller.CallerId;
-import dev.weir.limit.Counter;
-import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -14,14 +13,19 @@ abstract sealed class SourceRow extends Row permits CallerRow, PlaceRow {
 
   private static final int FAILURE_WEIGHT = 6;
 
-  @Nullable Strikes strikes;
-
   /** The recent logins that ended with no verdict, and did not count as wrong. */
   @Nullable Window hangUps;
 
   /** The head of a list of the latest failures. */
   @Nullable Failure newest;
 
+  /**
+   * For so long after the newest failure, none runs out and none has been repeated. Until then the
+   * list need not be read, which would cost a refusal a miss of the cache for each failure.
+   */
+  private short unchangedMinutes;
+
+  private byte failureCount;
   private long high;
   private long low;
   private @Nullable String origin;
@@ -42,12 +46,6 @@ abstract sealed class SourceRow extends Row permits CallerRow, PlaceRow {
     return new CallerId(high, low, origin);
   }
 
-  @Override
-  final Strikes strikes(Counter counter) {
-    strikes = Objects.requireNonNullElseGet(strikes, Strikes::new);
-    return strikes;
-  }
-
   final @Nullable Failure findFailure(Predicate<Failure> wanted) {
     Failure failure = newest;
     while (failure != null && !wanted.test(failure)) {
@@ -58,20 +56,25 @@ abstract sealed class SourceRow extends Row permits CallerRow, PlaceRow {
 
   /** Makes it the newest, so that a failure which keeps coming is the last to be forgotten. */
   final void remember(Failure failure) {
-    removeFailures(known -> known == failure);
+    removeFailures(known -> known == failure, MOST_FAILURES - 1);
     failure.older = newest;
     newest = failure;
   }
 
   /** Tells whether that ended the wait of a repeat. */
   final boolean removeFailures(Predicate<Failure> unwanted) {
+    return removeFailures(unwanted, MOST_FAILURES);
+  }
+
+  private boolean removeFailures(Predicate<Failure> unwanted, int mostKept) {
     boolean endedWait = false;
     Failure kept = null;
-    int count = 0;
+    failureCount = 0;
+    unchangedMinutes = 0;
     for (Failure failure = newest; failure != null; failure = failure.older) {
-      if (count < MOST_FAILURES && !unwanted.test(failure)) {
+      if (failureCount < mostKept && !unwanted.test(failure)) {
         kept = failure;
-        count++;
+        failureCount++;
         continue;
       } else if (kept == null) {
         newest = failure.older;
@@ -87,20 +90,42 @@ abstract sealed class SourceRow extends Row permits CallerRow, PlaceRow {
   final int ageFailures(Rule ofStrikes, Rules rules, long now) {
     strikes = Tally.aged(strikes, ofStrikes, now);
     hangUps = Tally.aged(hangUps, rules.hangUps, now);
-    if (newest != null) {
-      removeFailures(known -> now - known.at >= (known.abandoned ? Rules.DAY : Rules.WEEK));
-    }
-    int rank =
-        Math.max(rankOf(strikes, ofStrikes), newest == null && hangUps == null ? EMPTY : LOWEST);
-    for (Failure failure = newest; failure != null; failure = failure.older) {
-      failure.repeats = Tally.aged(failure.repeats, rules.burst, now);
-      rank = Tally.isWaiting(failure.repeats) ? WAITING : rank;
-      weight += FAILURE_WEIGHT + Window.weight(failure.repeats);
-    }
-    return rank;
+    boolean isUnchanged =
+        newest == null
+            || (unchangedMinutes > 0
+                && now - newest.at < TimeUnit.MINUTES.toNanos(unchangedMinutes));
+    boolean refusesRepeat = !isUnchanged && reviewFailures(rules, now);
+    weight += newest == null ? 0 : FAILURE_WEIGHT * failureCount;
+    int ofFailures = refusesRepeat ? WAITING : newest == null && hangUps == null ? EMPTY : LOWEST;
+    return Math.max(rankOf(strikes, ofStrikes), ofFailures);
   }
 
-  final void forEachRepeatWait(Consumer<Wait> visitor) {
+  /** Ages each failure, adds its repeats to the weight, and tells whether any of those waits. */
+  private boolean reviewFailures(Rules rules, long now) {
+    removeFailures(known -> now - known.at >= known.lifetime());
+    boolean waits = false;
+    long unchanged = Rules.WEEK;
+    long latest = newest == null ? now : newest.at;
+    for (Failure failure = newest; failure != null; failure = failure.older) {
+      failure.repeats = Tally.aged(failure.repeats, rules.burst, now);
+      waits |= Tally.isWaiting(failure.repeats);
+      weight += Window.weight(failure.repeats);
+      unchanged =
+          Math.min(
+              unchanged, failure.repeats == null ? failure.at - latest + failure.lifetime() : 0);
+    }
+    unchangedMinutes = (short) TimeUnit.NANOSECONDS.toMinutes(Math.max(0, unchanged));
+    return waits;
+  }
+
+  /** Whether one of its wrong credentials has been sent so often that it is refused. */
+  final boolean refusesRepeat() {
+    return unchangedMinutes == 0 && findFailure(any -> Tally.isWaiting(any.repeats)) != null;
+  }
+
+  @Override
+  void forEachWait(Consumer<Wait> visitor) {
+    visitWait(strikes, visitor);
     for (Failure failure = newest; failure != null; failure = failure.older) {
       visitWait(failure.repeats, visitor);
     }

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,7 @@ final class Tables {
 
   final int stripes;
   final Digest digest;
+  final Days days;
   final RowTable<CallerRow> callers;
   final RowTable<CallerRow> groups;
   final RowTable<PlaceRow> places;
@@ -44,7 +46,7 @@ final class Tables {
 
   final RowTable<AccountRow> otherAccounts;
   final RowTable<PasswordRow> passwords;
-  final List<RowTable<?>> all;
+  final List<RowTable<? extends Row>> all;
 
   /** It is changed under all locks. */
   Rules rules;
@@ -54,16 +56,15 @@ final class Tables {
 
   private final StripeLock[] locks;
 
-  Tables(Rules rules, Digest digest, HeapShare heap) {
+  Tables(Rules rules, Digest digest, Days days, HeapShare heap) {
     this.rules = rules;
+    this.days = days;
     this.digest = digest;
     hashes = digest;
     int wanted = Integer.highestOneBit(rules.maxEntries / STRIPE_ROWS);
     stripes = Math.max(1, Math.min(Long.SIZE, wanted));
     locks = new StripeLock[stripes];
-    for (int i = 0; i < stripes; i++) {
-      locks[i] = new StripeLock();
-    }
+    Arrays.setAll(locks, index -> new StripeLock());
     callers = new RowTable<>(this, CallerRow::new, SOURCE_BYTES, heap.newPart(false));
     groups = new RowTable<>(this, CallerRow::new, SOURCE_BYTES, heap.newPart(false));
     places = new RowTable<>(this, PlaceRow::new, SOURCE_BYTES, heap.newPart(false));
@@ -126,7 +127,7 @@ final class Tables {
       case SITE -> keyOf(login.caller, Group.SITE);
       case ACCOUNT_NEW, ACCOUNT_SUSPECT, CODE -> login.foldedAccount;
       case PASSWORD -> login.fingerprint();
-      case PLACE -> login.whereabouts.place();
+      case PLACE -> login.whereabouts.place;
     };
   }
 
@@ -181,21 +182,39 @@ final class Tables {
     }
   }
 
+  <T extends @Nullable Object> T computeLocked(long set, Supplier<T> work) {
+    lock(set);
+    try {
+      return work.get();
+    } finally {
+      unlock(set);
+    }
+  }
+
+  /** The table for a caller or a group with this high half. */
+  RowTable<CallerRow> tableOf(long high) {
+    return Group.isGroup(high) ? groups : callers;
+  }
+
+  /** See {@link RowTable#find}. */
+  @Nullable CallerRow find(Caller caller, Group group) {
+    return tableOf(caller.highOf(group)).find(keyOf(caller, group));
+  }
+
   CallerRow open(Caller caller, Group group, long now) {
     long high = caller.highOf(group);
     return open(high, caller.lowOf(group), high == caller.high() ? caller.origin() : null, now);
   }
 
-  CallerRow open(long high, long low, @Nullable String origin, long now) {
-    RowTable<CallerRow> table = Group.isGroup(high) ? groups : callers;
-    CallerRow row = table.open(digest.of(high, low), Group.prefix48(high, low), now);
+  private CallerRow open(long high, long low, @Nullable String origin, long now) {
+    CallerRow row = tableOf(high).open(digest.of(high, low), Group.prefix48(high, low), now);
     row.setId(high, low, origin);
     return row;
   }
 
   /** Opens the row of a login's network or browser. */
   PlaceRow openPlace(Login login, long place, long now) {
-    if (place == login.whereabouts.browser()) {
+    if (place == login.whereabouts.browser) {
       return openPlace(place, login.exactName(), CallerId.BROWSER, login.browser, null, now);
     }
     Caller caller = login.caller;
@@ -215,6 +234,14 @@ final class Tables {
   AccountRow openAccount(long account, long now) {
     return (knownAccounts.find(account) != null ? knownAccounts : otherAccounts)
         .open(account, 0, now);
+  }
+
+  /** Without the account's lock they may be wrong. Some may have run out. */
+  long[] placesOf(long account) {
+    AccountRow row = knownAccounts.find(account);
+    long[] known = row == null ? null : row.places;
+    // Without the lock, a row that is just being added may not have its array yet.
+    return known == null ? Places.NONE : known;
   }
 
   /** Opens an account that has signed in. Null if only waiting accounts could make room for it. */
@@ -245,24 +272,29 @@ final class Tables {
         });
   }
 
-  /** Opens each of a table's rows that has at least this rank, a stripe at a time. */
+  /** Opens each row of these tables that has at least this rank, a stripe at a time. */
   <R extends Row> void forEach(
-      RowTable<R> table, int leastRank, long now, Consumer<? super R> visitor) {
-    forEachStripe(index -> table.forEach(index, leastRank, now, visitor));
+      List<? extends RowTable<? extends R>> some,
+      int leastRank,
+      long now,
+      Consumer<? super R> visitor) {
+    some.forEach(table -> forEachStripe(index -> table.forEach(index, leastRank, now, visitor)));
   }
 
   /** Opens the row of each place of an account, or of each place in a network. */
   void forEachPlace(CallerId id, long now, Consumer<? super PlaceRow> visitor) {
-    long[][] own = {Places.NONE};
-    update(id, now, row -> own[0] = row instanceof AccountRow it ? it.places.clone() : own[0]);
+    long[] own =
+        id.isAccount()
+            ? computeLocked(stripe(id.low()), () -> placesOf(id.low()).clone())
+            : Places.NONE;
     forEach(
-        places,
+        List.of(places),
         Row.EMPTY,
         now,
         place -> {
           if (id.equals(place.id())
               || id.equals(CallerId.account(place.account))
-              || Places.indexOf(own[0], place.key) >= 0) {
+              || Places.indexOf(own, place.key) >= 0) {
             visitor.accept(place);
           }
         });

@@ -15,7 +15,11 @@ abstract sealed class Tally permits Window, Strikes {
   }
 
   static boolean isWaiting(@Nullable Tally tally) {
-    return tally != null && tally.wait != null;
+    return waitOf(tally) != null;
+  }
+
+  static @Nullable Wait waitOf(@Nullable Tally tally) {
+    return tally == null ? null : tally.wait;
   }
 
   /** Forgets what has run out. */

@@ -23,105 +23,101 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a verdict does to a login's rows. The {@link Guard} holds their locks meanwhile. */
-final class Verdicts {
+record Verdicts(Tables tables, Counts counts, Visits visits, Consumer<Login> onSuspectLogin) {
   /** A flood that only keeps its callers suspect must not be an event for each request. */
   private static final long SUSPECT_RENEWAL_NANOS = TimeUnit.MINUTES.toNanos(1);
-
-  private final Tables tables;
-  private final Counts counts;
-  private final Consumer<Login> onSuspectLogin;
-
-  private final Visits visits;
-
-  Verdicts(Tables tables, Counts counts, Visits visits, Consumer<Login> onSuspectLogin) {
-    this.onSuspectLogin = onSuspectLogin;
-    this.tables = tables;
-    this.counts = counts;
-    this.visits = visits;
-  }
 
   /**
    * @param account only a success at this account clears the failure from the burst rule
    * @param countsPassword whether its password's row is locked too
    */
   void fail(Login login, long account, boolean asStranger, boolean countsPassword, long now) {
-    if (login.guarded && isRepeat(login, asStranger, now)) {
+    if (!login.guarded) {
+      feedBurstRule(login, account, false, null, now);
       return;
     }
-    if (login.isFamiliar()) {
-      visits.addFailure(login, now);
-      addStrikes(PLACE, tables.openPlace(login, login.whereabouts.place(), now), 1, login, now);
-    }
-    if (asStranger && login.guarded && login.guessable) {
-      failAsStranger(login, account, countsPassword, now);
-    } else if (asStranger && !login.sparesCaller) {
-      feedBurstRule(login, account, false, now);
-    }
-  }
-
-  /** Remembers a wrong credential, and tells whether it was known: then it is no further guess. */
-  private boolean isRepeat(Login login, boolean asStranger, long now) {
     SourceRow source = openSource(login, asStranger, now);
     Failure known = repeatOf(login, source);
-    if (known == null) {
-      source.remember(new Failure(login.account, login.guess(tables.digest), now));
+    if (known != null) {
+      addRepeat(login, source, known, now);
     } else {
-      if (known.repeats == null) {
-        known.repeats = new Window();
-        known.repeats.add(tables.rules.burst, known.at, 0);
-        known.repeats.age(tables.rules.burst, now);
+      Failure failure = new Failure(login.account, login.guess(tables.digest), now);
+      source.remember(failure);
+      if (login.isFamiliar()) {
+        visits.addFailure(login, now);
+        addStrikes(PLACE, tables.openPlace(login, login.whereabouts.place, now), 1, login, now);
       }
-      known.at = now;
-      source.remember(known);
-      long nanos = known.repeats.add(tables.rules.burst, now, 0);
-      counts.startWait(REPEAT, source, known.repeats, now, nanos, login);
+      if (source instanceof CallerRow address && login.guessable) {
+        failAsStranger(login, address, failure, account, countsPassword);
+      } else if (asStranger) {
+        feedBurstRule(login, account, false, source, now);
+      }
     }
     source.close(now);
-    return known != null;
   }
 
-  /** A proxy that may be lying can name any address, so no address's credit spares the proxy. */
-  private void feedBurstRule(Login login, long account, boolean inCredit, long now) {
-    if (!inCredit) {
-      addFailure(login, BURST, Group.SELF, account, now);
-      addFailure(login, FAMILY, Group.FAMILY, account, now);
+  /** A wrong credential that is known is no further guess. */
+  private void addRepeat(Login login, SourceRow source, Failure known, long now) {
+    if (known.repeats == null) {
+      known.repeats = new Window();
+      known.repeats.add(tables.rules.burst, known.at, 0);
+      known.repeats.age(tables.rules.burst, now);
     }
-    addFailure(login, PROXY, Group.PROXY, account, now);
+    known.at = now;
+    source.remember(known);
+    long nanos = known.repeats.add(tables.rules.burst, now, 0);
+    counts.startWait(REPEAT, source, known.repeats, now, nanos, login);
   }
 
-  private void addFailure(Login login, Counter counter, Group group, long account, long now) {
-    if (!login.exempt && login.caller.isIn(group)) {
+  /**
+   * A proxy that may be lying can name any address, so no address's credit spares the proxy.
+   *
+   * @param held a row that is open already, and stays so
+   */
+  private void feedBurstRule(
+      Login login, long account, boolean inCredit, @Nullable Row held, long now) {
+    if (login.exempt || login.sparesCaller) {
+      return;
+    } else if (!inCredit) {
+      addFailure(login, BURST, Group.SELF, account, held, now);
+      addFailure(login, FAMILY, Group.FAMILY, account, held, now);
+    }
+    addFailure(login, PROXY, Group.PROXY, account, held, now);
+  }
+
+  private void addFailure(
+      Login login, Counter counter, Group group, long account, @Nullable Row held, long now) {
+    if (login.caller.isIn(group)) {
       CallerRow row = tables.open(login.caller, group, now);
       counts.addFailure(counter, row, account, login, now);
-      row.close(now);
+      if (row != held) {
+        row.close(now);
+      }
     }
   }
 
-  private void failAsStranger(Login login, long named, boolean countsPassword, long now) {
+  private void failAsStranger(
+      Login login, CallerRow address, Failure failure, long named, boolean countsPassword) {
+    long now = failure.at;
     Permit permit = login.check.permit();
-    CallerRow address = tables.open(login.caller, Group.IPV4_OR_64, now);
     Counter ofAccount = login.code ? CODE : address.isSuspect() ? ACCOUNT_SUSPECT : ACCOUNT_NEW;
     if (permit.holders > 0 && !login.code && permit.rowOf(ofAccount) == null) {
       // The caller has become a suspect, or ceased to be one. Its permit tells where it has room.
       ofAccount = ofAccount == ACCOUNT_NEW ? ACCOUNT_SUSPECT : ACCOUNT_NEW;
     }
     if (login.sparesCaller) {
-      address.close(now);
       addStrikes(ofAccount, tables.openAccount(login.foldedAccount, now), 1, login, now);
       return;
     }
     int owed = address.owed(login.account);
     int strikes = owed == 0 ? Rules.FIRST_FAILURE_STRIKES : 1;
     boolean inCredit = address.strikes != null && address.strikes.hasCreditAbove(strikes);
-    if (address.newest != null) {
-      address.newest.strikes = (short) strikes;
-    }
+    failure.strikes = (short) strikes;
     markSuspect(address, now);
     counts.publish(Kind.RAISE, OWED, address, now, login.account, owed + strikes - 1);
-    address.close(now);
     // The burst rule comes first, since its wait makes that of the strikes no news.
-    feedBurstRule(login, named, inCredit, now);
-    addStrikes(CALLER, tables.open(login.caller, Group.IPV4_OR_64, now), strikes, login, now);
+    feedBurstRule(login, named, inCredit, address, now);
+    counts.addStrikes(CALLER, address, strikes, login, now);
     if (login.caller.isPublic() && login.caller.isIn(Group.SITE)) {
       addStrikes(SITE, tables.open(login.caller, Group.SITE, now), strikes, login, now);
     }
@@ -166,9 +162,10 @@ final class Verdicts {
     if (account == Login.UNREADABLE_ACCOUNT || login.ambiguous) {
       return;
     }
-    if (login.caller.resettable() && !login.exempt) {
-      CallerRow own = tables.open(login.caller, Group.SELF, now);
-      if (own.window != null && !own.isShared() && own.window.forgive(now, account)) {
+    CallerRow own = login.exempt ? null : tables.find(login.caller, Group.SELF);
+    if (own != null && own.window != null && login.caller.resettable()) {
+      own = tables.open(login.caller, Group.SELF, now);
+      if (own.window != null && own.window.forgive(now, account)) {
         counts.publish(Kind.RESET, BURST, own, now, account, 0);
       }
       own.close(now);
@@ -176,17 +173,30 @@ final class Verdicts {
     if (login.guarded && account == login.account) {
       Whereabouts where = login.whereabouts;
       if (login.isFamiliar()) {
-        clearPlace(login, where.place(), now);
+        clearPlace(login, where.place, now);
       } else if (login.code && login.mayHavePlace()) {
         // A reset of the password must let the owner in, wherever they have been failing.
-        clearPlace(login, where.network(), now);
-        clearPlace(login, where.browser() == 0 ? where.network() : where.browser(), now);
+        clearPlace(login, where.network, now);
+        clearPlace(login, where.browser == 0 ? where.network : where.browser, now);
       }
-      takeBackStrikes(login, login.mayHavePlace() && visits.add(login, now), now);
+      boolean earnsCredit = login.mayHavePlace() && visits.add(login, now);
+      CallerRow address = tables.find(login.caller, Group.IPV4_OR_64);
+      if (earnsCredit || (address != null && address.newest != null)) {
+        takeBackStrikes(login, earnsCredit, now);
+      }
+      if (login.mayHavePlace() && login.caller.isIn(Group.PROXY)) {
+        // A proxy's credit makes its word on a caller's network count.
+        CallerRow proxy = tables.open(login.caller, Group.PROXY, now);
+        counts.takeBackStrikes(CALLER, proxy, earnsCredit || !proxy.isInCredit() ? 1 : 0, now);
+        proxy.close(now);
+      }
     }
   }
 
   private void clearPlace(Login login, long key, long now) {
+    if (tables.places.find(key) == null) {
+      return;
+    }
     PlaceRow place = tables.openPlace(login, key, now);
     Failure own = repeatOf(login, place);
     place.removeFailures(known -> known == own || known.abandoned);
@@ -215,12 +225,6 @@ final class Verdicts {
       CallerRow site = tables.open(caller, Group.SITE, now);
       counts.takeBackStrikes(SITE, site, strikes, now);
       site.close(now);
-    }
-    if (login.mayHavePlace() && caller.isIn(Group.PROXY)) {
-      // A proxy's credit makes its word on a caller's network count.
-      CallerRow proxy = tables.open(caller, Group.PROXY, now);
-      counts.takeBackStrikes(CALLER, proxy, earnsCredit || !proxy.isInCredit() ? 1 : 0, now);
-      proxy.close(now);
     }
   }
 
@@ -255,7 +259,7 @@ final class Verdicts {
   private SourceRow openSource(Login login, boolean asStranger, long now) {
     return asStranger
         ? tables.open(login.caller, Group.IPV4_OR_64, now)
-        : tables.openPlace(login, login.whereabouts.place(), now);
+        : tables.openPlace(login, login.whereabouts.place, now);
   }
 
   @Nullable Failure repeatOf(Login login, SourceRow source) {

@@ -4,7 +4,7 @@ import dev.weir.limit.Change.Kind;
 import dev.weir.limit.Counter;
 
 /** Makes places familiar, and tells the other replicas. Its caller holds the account's lock. */
-record Visits(Tables tables, Counts counts, Days days) {
+record Visits(Tables tables, Counts counts) {
   /** Notes a right login at its network and browser, and tells whether it earns a day's credit. */
   boolean add(Login login, long now) {
     AccountRow account = tables.openKnownAccount(login.foldedAccount, now);
@@ -12,10 +12,11 @@ record Visits(Tables tables, Counts counts, Days days) {
       return false;
     }
     int address = Whereabouts.addressOf(login.caller);
-    boolean isFirstToday = !Places.hasVisitSince(account.places, address, days.midnight(now));
+    boolean isFirstToday =
+        !Places.hasVisitSince(account.places, address, tables.days.midnight(now));
     int witness = login.caller.countsWithProxy() ? Places.HEARSAY : Places.FIRSTHAND;
-    boolean tookNoneOfToday = visit(account, login.whereabouts.network(), witness, address, now);
-    long browser = login.whereabouts.browser();
+    boolean tookNoneOfToday = visit(account, login.whereabouts.network, witness, address, now);
+    long browser = login.whereabouts.browser;
     if (browser != 0) {
       boolean returned = login.browserSentBack || Places.indexOf(account.places, browser) >= 0;
       visit(account, browser, Places.BROWSER | (returned ? Places.RETURNED : 0), address, now);
@@ -45,7 +46,7 @@ record Visits(Tables tables, Counts counts, Days days) {
     int index = Places.indexFor(places, place, seen, now);
     boolean isTaken = index >= 0 && index < places.length;
     boolean isKnown = isTaken && places[index] == place;
-    boolean replacesToday = isTaken && places[index + Places.TIME] - days.midnight(now) >= 0;
+    boolean replacesToday = isTaken && places[index + Places.TIME] - tables.days.midnight(now) >= 0;
     // A client that keeps no cookies has a new id at each login, and must not cause a write.
     boolean mayBeNew =
         !hasFailedTooOften(account, now) && !(replacesToday && Places.isNewBrowser(seen));
@@ -65,7 +66,7 @@ record Visits(Tables tables, Counts counts, Days days) {
   void addFailure(Login login, long now) {
     AccountRow account = tables.knownAccounts.find(login.foldedAccount);
     if (account != null) {
-      account.addFailureOn(days.numberOf(now));
+      account.addFailureOn(tables.days.numberOf(now));
     }
   }
 
@@ -76,6 +77,6 @@ record Visits(Tables tables, Counts counts, Days days) {
   }
 
   private boolean hasFailedTooOften(AccountRow account, long now) {
-    return account.failuresOn(days.numberOf(now)) >= tables.rules.dailyFailures;
+    return account.failuresOn(tables.days.numberOf(now)) >= tables.rules.dailyFailures;
   }
 }

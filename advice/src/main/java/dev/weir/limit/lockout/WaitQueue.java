@@ -38,7 +38,9 @@ final class WaitQueue {
   /** For a wait that takes no thread from the host, and only while its line moves. */
   private static final long LONGEST_QUEUE_NANOS = TimeUnit.SECONDS.toNanos(10);
 
-  private record Waiter(Login login, CompletableFuture<Long> decision, long since, long longest) {}
+  /** It is pinned if its thread is a virtual one that keeps its carrier while it waits. */
+  private record Waiter(
+      Login login, boolean isPinned, CompletableFuture<Long> decision, long since, long longest) {}
 
   private static final class Line {
     final Queue<Waiter> waiters = new ArrayDeque<>();
@@ -66,23 +68,20 @@ final class WaitQueue {
   }
 
   /** Completes, under the queue's lock, with zero for a login that has its permit, or a wait. */
-  CompletableFuture<Long> enter(Login login) {
-    return enter(login, LONGEST_QUEUE_NANOS);
+  CompletableFuture<Long> enter(Login login, boolean isPinned) {
+    return enter(login, isPinned, LONGEST_QUEUE_NANOS);
   }
 
   /** Blocks until the login is decided. An interrupt refuses it, and stays set. */
   long await(Login login) {
     // A virtual thread comes from no pool, so its wait takes nothing from other requests.
     if (VirtualThreads.isVirtual()) {
-      login.check.isPinned = VirtualThreads.isPinned();
-      long wait = await(enter(login));
-      login.check.isPinned = false;
-      return wait;
+      return await(enter(login, VirtualThreads.isPinned()));
     } else if (!threads.tryAcquire()) {
       return Lockout.BUSY_WAIT_NANOS;
     }
     try {
-      return await(enter(login, LONGEST_BLOCK_NANOS));
+      return await(enter(login, /* isPinned= */ false, LONGEST_BLOCK_NANOS));
     } finally {
       threads.release();
     }
@@ -104,9 +103,11 @@ final class WaitQueue {
     return decision.getNow(Lockout.BUSY_WAIT_NANOS);
   }
 
-  private synchronized CompletableFuture<Long> enter(Login login, long longestNanos) {
+  private synchronized CompletableFuture<Long> enter(
+      Login login, boolean isPinned, long longestNanos) {
     occupied = true;
-    Waiter waiter = new Waiter(login, new CompletableFuture<>(), clock.nanos(), longestNanos);
+    Waiter waiter =
+        new Waiter(login, isPinned, new CompletableFuture<>(), clock.nanos(), longestNanos);
     if (!decide(waiter)) {
       Line line = lines.get(lineOf(waiter));
       // A line may be as long as the free room, so that a few keys cannot take it all.
@@ -188,22 +189,12 @@ final class WaitQueue {
     if (waiter.decision().isDone()) {
       return true;
     }
-    long wait = guard.admit(waiter.login());
-    if (wait == Lockout.BUSY && waiter.login().check.isPinned && spareHolder == null) {
-      wait = admitWithSpare(waiter.login());
+    long wait = guard.admit(waiter.login(), /* needsRoom= */ true);
+    if (wait == Lockout.BUSY && waiter.isPinned() && spareHolder == null) {
+      wait = guard.admit(waiter.login(), /* needsRoom= */ false);
+      spareHolder = wait == 0 ? waiter.login() : null;
     }
     return wait != Lockout.BUSY && waiter.decision().complete(wait);
-  }
-
-  private long admitWithSpare(Login login) {
-    login.check.ownPermit.isSpare = true;
-    try {
-      long wait = guard.admit(login);
-      spareHolder = wait == 0 ? login : null;
-      return wait;
-    } finally {
-      login.check.ownPermit.isSpare = false;
-    }
   }
 
   private boolean giveUp(Waiter waiter, Line line) {

@@ -4,41 +4,27 @@ import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
 import dev.weir.caller.Group;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Where one login comes from, as its account's {@link Places} see it. */
 final class Whereabouts {
   /** A client that sends its password with every request must not write its place each time. */
   private static final long RENEWAL_NANOS = TimeUnit.MINUTES.toNanos(1);
 
-  private long network;
-  private long browser;
-  private long place;
-  private boolean familiar;
-  private boolean routine;
-  private boolean trustsProxy;
-
-  long network() {
-    return network;
-  }
+  long network;
 
   /** Zero if the login has none. */
-  long browser() {
-    return browser;
-  }
+  long browser;
 
   /** The place that it answers to if it is familiar: its browser, or else its network. */
-  long place() {
-    return place;
-  }
+  long place;
 
-  boolean isFamiliar() {
-    return familiar;
-  }
+  boolean familiar;
 
   /** Whether its account signed in there a moment ago, so that success is no news. */
-  boolean isRoutine() {
-    return routine;
-  }
+  boolean routine;
+
+  private boolean trustsProxy;
 
   void clear() {
     familiar = false;
@@ -46,7 +32,7 @@ final class Whereabouts {
   }
 
   /** Looks the login's places up. It takes a lock only if another thread has it. */
-  void find(Login login, Tables tables, Days days, long now) {
+  void find(Login login, Tables tables, long now) {
     clear();
     if (!login.mayHavePlace()) {
       return;
@@ -63,16 +49,16 @@ final class Whereabouts {
     trustsProxy = login.caller.countsWithProxy() && hasCredit(login.caller, tables);
     StripeLock lock = tables.lockOf(login.foldedAccount);
     long stamp = lock.tryOptimisticRead();
-    read(login, tables, days, now);
+    read(login, tables, now);
     if (!lock.validate(stamp)) {
-      tables.locked(tables.stripe(login.foldedAccount), () -> read(login, tables, days, now));
+      tables.locked(tables.stripe(login.foldedAccount), () -> read(login, tables, now));
     }
   }
 
   /** Looks a stranger's places up again, while the account's lock is held. */
-  void findAgain(Login login, Tables tables, Days days, long now) {
+  void findAgain(Login login, Tables tables, long now) {
     if (!familiar && !login.code && login.mayHavePlace()) {
-      read(login, tables, days, now);
+      read(login, tables, now);
     }
   }
 
@@ -80,24 +66,16 @@ final class Whereabouts {
   private static boolean hasCredit(Caller caller, Tables tables) {
     long key = tables.keyOf(caller, Group.PROXY);
     long stamp = tables.lockOf(key).tryOptimisticRead();
-    CallerRow proxy = tables.groups.find(key);
-    if (proxy != null && proxy.isInCredit() && tables.lockOf(key).validate(stamp)) {
-      return true;
-    }
-    tables.lock(tables.stripe(key));
-    try {
-      proxy = tables.groups.find(key);
-      return proxy != null && proxy.isInCredit();
-    } finally {
-      tables.unlock(tables.stripe(key));
-    }
+    return (isInCredit(tables.groups.find(key)) && tables.lockOf(key).validate(stamp))
+        || tables.computeLocked(tables.stripe(key), () -> isInCredit(tables.groups.find(key)));
   }
 
-  private void read(Login login, Tables tables, Days days, long now) {
-    AccountRow account = tables.knownAccounts.find(login.foldedAccount);
-    long[] places = account == null ? null : account.places;
-    // Without the lock, a row that is just being added may not have its array yet.
-    places = places == null ? Places.NONE : places;
+  private static boolean isInCredit(@Nullable CallerRow proxy) {
+    return proxy != null && proxy.isInCredit();
+  }
+
+  private void read(Login login, Tables tables, long now) {
+    long[] places = tables.placesOf(login.foldedAccount);
     int index = browser == 0 ? -1 : liveIndexOf(places, browser, now);
     place = index < 0 ? network : browser;
     if (index < 0) {
@@ -110,7 +88,7 @@ final class Whereabouts {
         since < RENEWAL_NANOS
             && (browser == 0 || (marks & Places.RETURNED) != 0)
             && hasNothingToClear(login.caller, Places.addressAt(places, index), tables)
-            && since <= now - days.midnight(now);
+            && since <= now - tables.days.midnight(now);
   }
 
   /**
@@ -123,8 +101,7 @@ final class Whereabouts {
       return difference == 0;
     }
     long key = tables.keyOf(caller, Group.IPV4_OR_64);
-    boolean isGroup = Group.isGroup(caller.highOf(Group.IPV4_OR_64));
-    return tables.lockOf(key).hasNoRow(isGroup ? tables.groups : tables.callers, key);
+    return tables.lockOf(key).hasNoRow(tables.tableOf(caller.highOf(Group.IPV4_OR_64)), key);
   }
 
   /**

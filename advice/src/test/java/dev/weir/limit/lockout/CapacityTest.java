@@ -35,7 +35,7 @@ class CapacityTest {
     }
 
     assertThat(checked).isEqualTo(45_000);
-    assertThat(door.lockout.waits()).hasSize(4500);
+    assertThat(door.lockout.controls.waits()).hasSize(4500);
   }
 
   @Test

@@ -62,7 +62,7 @@ class ChecksTest {
     "203.0.113.7, 203.0.113.8, 203.0.113.9",
     "2001:db8:0:1::1, 2001:db8:0:2::1, 2001:db8:0:3::1"
   })
-  void aLoginFromNextDoorIsAloneUnlessItHasFailuresToClear(
+  void aLoginFromNextDoorIsRoutineUnlessItHasFailuresToClear(
       String first, String clean, String mistyped) {
     door.patientAttempt(door.guarded(CallerId.parse(mistyped), "admin"), WRONG);
     door.patientAttempt(door.guarded(CallerId.parse(first), "admin"), RIGHT);
@@ -70,7 +70,8 @@ class ChecksTest {
 
     for (String address : List.of(clean, mistyped)) {
       Login login = begun(door.guarded(CallerId.parse(address), "admin"));
-      assertThat(login.isLoneCheck()).isEqualTo(address.equals(clean));
+      assertThat(login.isLoneCheck()).isTrue();
+      assertThat(login.whereabouts.routine).isEqualTo(address.equals(clean));
       lockout.end(login, RIGHT, login.account());
     }
 

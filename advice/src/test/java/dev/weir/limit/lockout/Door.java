@@ -125,7 +125,7 @@ final class Door {
   }
 
   long lockedFor(CallerId id) {
-    return lockout.standing(login(id)).waits().stream()
+    return lockout.controls.standing(login(id)).waits().stream()
         .mapToLong(Wait::remainingNanos)
         .max()
         .orElse(0);
@@ -147,7 +147,7 @@ final class Door {
   long unfinished() {
     Tables tables = lockout.tables;
     List<Row> rows = new ArrayList<>();
-    tables.all.forEach(table -> tables.forEach(table, Row.EMPTY, clock.nanos(), rows::add));
+    tables.<Row>forEach(tables.all, Row.EMPTY, clock.nanos(), rows::add);
     return rows.stream().filter(Row::hasChecks).count()
         + tables.sum(lock -> lock.loneKey == 0 ? 0 : 1)
         + lockout.queued();

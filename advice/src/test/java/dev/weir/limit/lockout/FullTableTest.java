@@ -43,7 +43,7 @@ class FullTableTest {
       }
     }
 
-    assertThat(door.lockout.waits()).hasSize(100);
+    assertThat(door.lockout.controls.waits()).hasSize(100);
   }
 
   @Test
@@ -56,7 +56,7 @@ class FullTableTest {
     door.fail(stranger(0), 1);
 
     assertThat(door.lockout.size()).isEqualTo(2);
-    assertThat(door.lockout.waits())
+    assertThat(door.lockout.controls.waits())
         .containsExactlyInAnyOrder(
             door.lock(A, LOCKOUT), door.lock(B, LOCKOUT), door.lock(null, LOCKOUT));
   }
@@ -93,7 +93,7 @@ class FullTableTest {
 
     assertThat(door.attempt(B, RIGHT, 0)).isZero();
     assertThat(door.lockout.size()).isOne();
-    assertThat(door.lockout.waits())
+    assertThat(door.lockout.controls.waits())
         .containsExactlyInAnyOrder(door.lock(stranger(0), LOCKOUT), door.lock(null, LOCKOUT));
   }
 
@@ -117,12 +117,12 @@ class FullTableTest {
     Door door = fullOfLockouts();
     door.fail(A, 3);
 
-    door.lockout.unlock(stranger(0));
+    door.lockout.controls.unlock(stranger(0));
 
     assertThat(door.attempt(A, RIGHT, 0)).isEqualTo(LOCKOUT);
     door.pass(LOCKOUT);
     assertThat(door.fail(A, 5)).isEqualTo(3);
-    assertThat(door.lockout.waits()).containsExactly(door.lock(A, LOCKOUT));
+    assertThat(door.lockout.controls.waits()).containsExactly(door.lock(A, LOCKOUT));
   }
 
   @Test
@@ -130,7 +130,7 @@ class FullTableTest {
     Door door = fullOfLockouts();
     List<Login> underWay = door.begin(A, 3);
 
-    door.lockout.unlock(stranger(0));
+    door.lockout.controls.unlock(stranger(0));
 
     assertThat(door.freePermits(A)).isZero();
     underWay.forEach(login -> door.lockout.end(login, WRONG, 0));

@@ -153,7 +153,7 @@ class LimitsLincheckTest {
     /** Its answer tells whether a check was under way, which it never is in a serial order. */
     @Operation
     public void unlock() {
-      door.lockout.unlock(A);
+      door.lockout.controls.unlock(A);
     }
 
     @Operation

@@ -98,7 +98,7 @@ class LimitsStressTest {
       } else if (choice == 1) {
         Thread.currentThread().interrupt();
       } else if (choice < 4 && unlocks) {
-        door.lockout.unlock(caller);
+        door.lockout.controls.unlock(caller);
       } else {
         door.patientAttempt(anyLogin(door, caller, random), Verdict.values()[random.nextInt(3)]);
         Thread.interrupted();

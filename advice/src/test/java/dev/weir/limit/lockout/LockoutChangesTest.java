@@ -31,9 +31,9 @@ class LockoutChangesTest {
       CallerId caller = random.nextInt(4) == 0 ? A : sibling(random.nextInt(30));
       int choice = random.nextInt(400);
       if (choice == 0) {
-        door.lockout.clear();
+        door.lockout.controls.clear();
       } else if (choice < 5) {
-        door.lockout.unlock(caller);
+        door.lockout.controls.unlock(caller);
       } else {
         door.attempt(caller, choice < 300 ? Verdict.WRONG : Verdict.RIGHT, random.nextInt(2));
       }
@@ -56,7 +56,9 @@ class LockoutChangesTest {
 
     door.lockout.republish(0).forEach(copy.lockout::receive);
 
-    assertThat(copy.lockout.waits()).hasSize(11).hasSameElementsAs(door.lockout.waits());
+    assertThat(copy.lockout.controls.waits())
+        .hasSize(11)
+        .hasSameElementsAs(door.lockout.controls.waits());
     assertThat(copy.lockedFor(sibling(99))).isEqualTo(LOCKOUT - SECOND);
   }
 

@@ -184,7 +184,7 @@ class WaitingTest {
     door.begin(A, 1);
     Waiter waiter = queue(A);
 
-    lockout.unlock(A);
+    lockout.controls.unlock(A);
 
     assertThat(answer(waiter)).isZero();
     assertThat(door.freePermits(A)).isOne();
@@ -195,7 +195,7 @@ class WaitingTest {
     List<Login> stuck = door.begin(sibling(1), 2);
     Waiter waiter = queue(sibling(1));
 
-    assertThat(lockout.unlock(sibling(1))).isTrue();
+    assertThat(lockout.controls.unlock(sibling(1))).isTrue();
 
     assertThat(answer(waiter)).isZero();
     lockout.end(stuck.get(0), NEUTRAL, 0);
@@ -207,7 +207,7 @@ class WaitingTest {
   @Test
   void lateVerdictsDoNotExtendALockoutOrOutliveIt() {
     List<Login> abandoned = door.begin(A, 2);
-    lockout.unlock(A);
+    lockout.controls.unlock(A);
     door.fail(A, 2);
     door.pass(LOCKOUT - 1);
 
@@ -252,7 +252,7 @@ class WaitingTest {
     door.begin(A, 1);
     Waiter waiter = queue(A);
 
-    lockout.clear();
+    lockout.controls.clear();
 
     assertThat(answer(waiter)).isZero();
     assertThat(door.lockedFor(sibling(0))).isZero();
@@ -288,8 +288,8 @@ class WaitingTest {
 
   private Waiter queuePinned(CallerId caller) {
     Login login = door.login(caller);
-    login.check.isPinned = true;
-    return queue(login);
+    assertThat(lockout.begin(login)).isEqualTo(BUSY);
+    return new Waiter(login, lockout.queue.enter(login, /* isPinned= */ true));
   }
 
   private List<Login> fillFamily() {
