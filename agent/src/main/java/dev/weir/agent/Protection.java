@@ -6,6 +6,7 @@ import dev.weir.agent.inspect.Syntax;
 import dev.weir.agent.state.StateKeeper;
 import dev.weir.agent.state.StatePath;
 import dev.weir.agent.status.Explanation;
+import dev.weir.agent.thread.Daemons;
 import dev.weir.agent.weave.AutoPresets;
 import dev.weir.agent.weave.Binder;
 import dev.weir.agent.weave.Coverage;

@@ -12,6 +12,7 @@ import dev.weir.agent.reload.ConfigWatcher;
 import dev.weir.agent.reload.ModeOverride;
 import dev.weir.agent.state.StateKeeper;
 import dev.weir.agent.status.Status;
+import dev.weir.agent.thread.Daemons;
 import dev.weir.agent.weave.Coverage;
 import dev.weir.agent.weave.ModuleOpener;
 import dev.weir.agent.weave.PresetState;
@@ -133,7 +134,7 @@ final class Weir {
   /** Puts a config in force. All that can be refused beforehand comes before the first change. */
   private void apply(WeirConfig next, List<ParsedBinding> parsed) {
     LogSink sink = new LogSink(next.log());
-    if (running || next.metrics() == null) {
+    if (running) {
       metricsPort.moveTo(next.metrics());
     } else {
       metricsPort.open(next.metrics());

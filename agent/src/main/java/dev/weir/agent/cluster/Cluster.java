@@ -61,7 +61,7 @@ public final class Cluster implements AutoCloseable {
     outbox = new Outbox(health);
     Sender sender = new Sender(outbox, new SharedSecret(limits), clock, health);
     sending = new Link(sender, clock, health, threads);
-    receiving = new Link(new Receiver(outbox, clock, health), clock, health, threads);
+    receiving = new Link(new Receiver(outbox, health), clock, health, threads);
   }
 
   /**

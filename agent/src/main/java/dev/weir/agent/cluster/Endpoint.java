@@ -3,24 +3,17 @@ package dev.weir.agent.cluster;
 import dev.weir.config.ClusterConfig;
 import dev.weir.config.ConfigException;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Protocol;
 
-/** A cluster's servers, the credentials that its config names, and the limits shared there. */
-record Endpoint(
-    ClusterConfig config,
-    @Nullable String username,
-    @Nullable String password,
-    @Nullable String sentinelPassword,
-    List<SharedLimit> limits) {
-  Endpoint(ClusterConfig config, List<SharedLimit> limits) {
-    this(
-        config,
-        read("usernameEnv", config.usernameEnv()),
-        read("passwordEnv", config.passwordEnv()),
-        read("sentinelPasswordEnv", config.sentinelPasswordEnv()),
-        limits);
+/** A cluster's servers, and the limits shared there. The credentials that it names are set. */
+record Endpoint(ClusterConfig config, List<SharedLimit> limits) {
+  Endpoint {
+    requireSet("usernameEnv", config.usernameEnv());
+    requireSet("passwordEnv", config.passwordEnv());
+    requireSet("sentinelPasswordEnv", config.sentinelPasswordEnv());
   }
 
   String name() {
@@ -38,12 +31,8 @@ record Endpoint(
     return limits.stream().flatMap(limit -> limit.feeds().stream()).toList();
   }
 
-  private static @Nullable String read(String key, @Nullable String variable) {
-    if (variable == null) {
-      return null;
-    }
-    String value = System.getenv(variable);
-    if (value == null || value.isEmpty()) {
+  private static void requireSet(String key, @Nullable String variable) {
+    if (variable != null && Objects.requireNonNullElse(System.getenv(variable), "").isEmpty()) {
       // The variable is not named: a password may have been written in its place.
       throw new ConfigException(
           "cluster."
@@ -51,7 +40,6 @@ record Endpoint(
               + " names an environment variable that is unset or empty. Set it for the server's"
               + " process, or remove the key.");
     }
-    return value;
   }
 
   /** A failure's root cause, fit to print. A server's error can quote the command that it got. */

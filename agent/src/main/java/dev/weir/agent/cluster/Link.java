@@ -1,7 +1,6 @@
 package dev.weir.agent.cluster;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
+import dev.weir.agent.thread.Daemons;
 import dev.weir.limit.Clock;
 import java.io.IOException;
 import java.util.concurrent.ThreadFactory;
@@ -30,32 +29,24 @@ final class Link {
   private final Thread thread;
   private volatile @Nullable Endpoint target;
   private volatile boolean closed;
-  private boolean started;
 
   Link(Job job, Clock clock, Health health, ThreadFactory threads) {
     this.job = job;
     this.clock = clock;
     this.health = health;
     thread = threads.newThread(this::run);
+    thread.start();
   }
 
-  synchronized void pointAt(@Nullable Endpoint endpoint) {
+  void pointAt(@Nullable Endpoint endpoint) {
     target = endpoint;
-    if (!started) {
-      started = true;
-      thread.start();
-    }
     LockSupport.unpark(thread);
   }
 
   void close(long patienceMillis) {
     closed = true;
     pointAt(null);
-    try {
-      MILLISECONDS.timedJoin(thread, patienceMillis);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+    Daemons.await(thread, patienceMillis);
   }
 
   private void run() {
@@ -83,7 +74,7 @@ final class Link {
       job.leave(store);
     } catch (Exception | LinkageError | OutOfMemoryError e) {
       health.down(this, endpoint, e);
-      LockSupport.parkNanos(this, MILLISECONDS.toNanos(PAUSE_MILLIS));
+      Daemons.pause(PAUSE_MILLIS);
     }
   }
 }

@@ -2,8 +2,6 @@ package dev.weir.agent.cluster;
 
 import static dev.weir.agent.cluster.Redis.text;
 
-import java.io.IOException;
-import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -23,7 +21,7 @@ final class Locator {
 
   private String url = "";
 
-  Redis connect(Endpoint endpoint) throws IOException, GeneralSecurityException {
+  Redis connect(Endpoint endpoint) {
     List<HostAndPort> named = endpoint.servers();
     if (!url.equals(endpoint.config().url())) {
       url = endpoint.config().url();
@@ -44,9 +42,8 @@ final class Locator {
     }
   }
 
-  private static HostAndPort ask(Endpoint endpoint, HostAndPort sentinel, String primary)
-      throws IOException, GeneralSecurityException {
-    try (Redis redis = Redis.sentinel(endpoint, sentinel)) {
+  private static HostAndPort ask(Endpoint endpoint, HostAndPort sentinel, String primary) {
+    try (Redis redis = new Redis(endpoint.config(), sentinel, /* isSentinel= */ true)) {
       List<?> address = redis.list(Command.SENTINEL, "get-master-addr-by-name", primary);
       if (address.isEmpty()) {
         throw new JedisException("the Sentinel at " + sentinel + " knows no primary of that name");
@@ -55,9 +52,8 @@ final class Locator {
     }
   }
 
-  private Redis open(Endpoint endpoint, HostAndPort server, boolean followsRedirection)
-      throws IOException, GeneralSecurityException {
-    Redis redis = Redis.server(endpoint, server);
+  private Redis open(Endpoint endpoint, HostAndPort server, boolean followsRedirection) {
+    Redis redis = new Redis(endpoint.config(), server, /* isSentinel= */ false);
     try {
       learnNodes(redis, server);
       redis.call(Command.GET, Store.prefixOf(endpoint.name()) + "secret");

@@ -1,6 +1,6 @@
 package dev.weir.agent.cluster;
 
-import dev.weir.agent.queue.BoundedQueue;
+import dev.weir.agent.thread.BoundedQueue;
 import dev.weir.limit.Change;
 import java.util.concurrent.atomic.AtomicInteger;
 

@@ -4,7 +4,6 @@ import dev.weir.agent.cluster.Store.Entry;
 import dev.weir.agent.state.ChangeFormat;
 import dev.weir.limit.Change;
 import dev.weir.limit.Change.Kind;
-import dev.weir.limit.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,14 +18,12 @@ final class Receiver implements Link.Job {
 
   private final Outbox outbox;
   private final Health health;
-  private final Backoff checks;
   private List<Feed> feeds = List.of();
   private boolean caughtUp;
 
-  Receiver(Outbox outbox, Clock clock, Health health) {
+  Receiver(Outbox outbox, Health health) {
     this.outbox = outbox;
     this.health = health;
-    checks = new Backoff(Store.IDLE_CHECK_MILLIS, clock);
   }
 
   @Override
@@ -39,12 +36,11 @@ final class Receiver implements Link.Job {
 
   @Override
   public boolean step(Store store) throws InterruptedException {
-    if (checks.isOver()) {
-      checks.pause();
+    if (store.checks.tick()) {
       store.readTime();
       startAgainWhereLost(store);
     }
-    long waitMillis = Math.min(checks.millis() / 2, LONGEST_WAIT_MILLIS);
+    long waitMillis = Math.min(store.checks.millis() / 2, LONGEST_WAIT_MILLIS);
     if (feeds.isEmpty()) {
       Thread.sleep(waitMillis);
       return true;
@@ -54,13 +50,13 @@ final class Receiver implements Link.Job {
 
   /** Tells whether they reached the end of every stream. */
   boolean readPages(Store store, long waitMillis) {
-    Map<String, List<Entry>> pages = store.read(feeds, waitMillis);
+    Map<String, List<Entry>> pages = store.read(feeds, feed -> feed.cursor, Store.PAGE, waitMillis);
     caughtUp = true;
     for (Feed feed : feeds) {
       List<Entry> page = pages.getOrDefault(feed.key, List.of());
       if (!page.isEmpty()) {
         receive(store, feed, page);
-        checks.shorten();
+        store.checks.shorten();
       }
       feed.caughtUp = page.size() < Store.PAGE;
       caughtUp &= feed.caughtUp;

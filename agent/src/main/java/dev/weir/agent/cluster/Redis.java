@@ -1,8 +1,10 @@
 package dev.weir.agent.cluster;
 
+import dev.weir.config.ClusterConfig;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Arrays;
@@ -19,6 +21,7 @@ import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Protocol.Command;
 import redis.clients.jedis.exceptions.JedisDataException;
+import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.JedisURIHelper;
 import redis.clients.jedis.util.SafeEncoder;
 
@@ -35,42 +38,37 @@ final class Redis implements AutoCloseable {
   private final Connection connection;
   private int unanswered;
 
-  private Redis(Endpoint endpoint, HostAndPort address, DefaultJedisClientConfig.Builder config)
-      throws IOException, GeneralSecurityException {
-    config
-        .serverDefaultProtocol()
-        .clientSetInfoConfig(ClientSetInfoConfig.DISABLED)
-        .timeoutMillis(TIMEOUT_MILLIS);
-    if (JedisURIHelper.isRedisSSLScheme(endpoint.config().servers().get(0))) {
+  Redis(ClusterConfig cluster, HostAndPort address, boolean isSentinel) {
+    URI url = cluster.servers().get(0);
+    var config = DefaultJedisClientConfig.builder().serverDefaultProtocol();
+    config.clientSetInfoConfig(ClientSetInfoConfig.DISABLED).timeoutMillis(TIMEOUT_MILLIS);
+    if (isSentinel) {
+      config.password(valueOf(cluster.sentinelPasswordEnv()));
+    } else {
+      config.user(valueOf(cluster.usernameEnv())).password(valueOf(cluster.passwordEnv()));
+      config.database(JedisURIHelper.getDBIndex(url));
+    }
+    if (JedisURIHelper.isRedisSSLScheme(url)) {
       useTls(config);
     }
     connection = new Connection(address, config.build());
   }
 
-  static Redis server(Endpoint endpoint, HostAndPort address)
-      throws IOException, GeneralSecurityException {
-    DefaultJedisClientConfig.Builder config =
-        DefaultJedisClientConfig.builder()
-            .user(endpoint.username())
-            .password(endpoint.password())
-            .database(JedisURIHelper.getDBIndex(endpoint.config().servers().get(0)));
-    return new Redis(endpoint, address, config);
-  }
-
-  static Redis sentinel(Endpoint endpoint, HostAndPort address)
-      throws IOException, GeneralSecurityException {
-    String password = endpoint.sentinelPassword();
-    return new Redis(endpoint, address, DefaultJedisClientConfig.builder().password(password));
+  private static @Nullable String valueOf(@Nullable String variable) {
+    return variable == null ? null : System.getenv(variable);
   }
 
   /** Jedis verifies the host name unless it is given parameters that say otherwise. */
   @SuppressWarnings("deprecation") // The successor, SslOptions, starts LoggerFactory.
-  private static void useTls(DefaultJedisClientConfig.Builder config)
-      throws IOException, GeneralSecurityException {
-    // Asking for the JVM's default context would fix it before the host has set it up.
-    SSLContext context = SSLContext.getInstance("TLS");
-    context.init(clientKeys(), null, null);
-    config.ssl(true).sslSocketFactory(context.getSocketFactory());
+  private static void useTls(DefaultJedisClientConfig.Builder config) {
+    try {
+      // Asking for the JVM's default context would fix it before the host has set it up.
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(clientKeys(), null, null);
+      config.ssl(true).sslSocketFactory(context.getSocketFactory());
+    } catch (IOException | GeneralSecurityException e) {
+      throw new JedisException(e);
+    }
   }
 
   /** The client certificate that the JVM's default context would offer. */
@@ -150,7 +148,7 @@ final class Redis implements AutoCloseable {
   }
 
   /** Throws if one of the queued commands failed. */
-  List<Object> awaitReplies() {
+  private List<Object> awaitReplies() {
     List<Object> replies = connection.getMany(unanswered);
     unanswered = 0;
     for (Object reply : replies) {

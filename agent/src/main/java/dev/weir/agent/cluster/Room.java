@@ -1,6 +1,6 @@
 package dev.weir.agent.cluster;
 
-import dev.weir.agent.state.Interval;
+import dev.weir.agent.thread.Interval;
 import dev.weir.limit.Clock;
 import java.util.Map;
 

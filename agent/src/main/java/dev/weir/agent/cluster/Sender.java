@@ -8,7 +8,7 @@ import dev.weir.agent.cluster.Outbox.Event;
 import dev.weir.agent.cluster.Rewrite.Outcome;
 import dev.weir.agent.cluster.Spends.Bucket;
 import dev.weir.agent.cluster.Store.Batch;
-import dev.weir.agent.state.Interval;
+import dev.weir.agent.thread.Interval;
 import dev.weir.limit.Change;
 import dev.weir.limit.Clock;
 import java.io.IOException;
@@ -36,7 +36,6 @@ final class Sender implements Link.Job {
   private final Health health;
   private final Interval spendsDue;
   private final Interval rewritesDue;
-  private final Backoff checks;
 
   /** The keys whose calls were sent last, and whose totals are to follow. */
   private Set<Bucket> lastSpent = Set.of();
@@ -53,7 +52,6 @@ final class Sender implements Link.Job {
     this.health = health;
     spendsDue = new Interval(SPEND_MILLIS, clock);
     rewritesDue = new Interval(REWRITE_MILLIS, clock);
-    checks = new Backoff(Store.IDLE_CHECK_MILLIS, clock);
   }
 
   @Override
@@ -72,8 +70,7 @@ final class Sender implements Link.Job {
 
   @Override
   public boolean step(Store store) throws IOException, InterruptedException {
-    if (checks.isOver()) {
-      checks.pause();
+    if (store.checks.tick()) {
       store.readTime();
       secret.agree(store);
     }
@@ -143,7 +140,7 @@ final class Sender implements Link.Job {
     }
     boolean fits = store.append(unconfirmed, 0);
     unconfirmed = List.of();
-    checks.shorten();
+    store.checks.shorten();
     if (!fits) {
       health.shortOfRoom();
       store.endpoint.limits().forEach(shared -> shared.unpublished = true);

@@ -1,6 +1,7 @@
 package dev.weir.agent.cluster;
 
 import dev.weir.agent.state.Tombstones;
+import dev.weir.agent.thread.Interval;
 import dev.weir.config.Mode;
 import dev.weir.limit.Change;
 import dev.weir.limit.Change.Kind;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One limit as a member of a cluster: what it publishes, and what it makes of what it receives. */
 final class SharedLimit implements Journal {
+  private static final long SHORTEST_RETRY_MILLIS = 1000;
   private static final long LONGEST_RETRY_MILLIS = 120_000;
 
   final Limit limit;
@@ -31,7 +33,7 @@ final class SharedLimit implements Journal {
   volatile boolean unpublished;
 
   /** Keeps it from rewriting in a loop what the server has no room for. */
-  final Backoff retries;
+  final Interval retries;
 
   /** The mode in which it was shared under the last config; null if it was not. */
   @Nullable Mode sharedMode;
@@ -39,7 +41,7 @@ final class SharedLimit implements Journal {
   private final Outbox outbox;
 
   SharedLimit(Limit limit, String prefix, Outbox outbox, Clock clock) {
-    retries = new Backoff(LONGEST_RETRY_MILLIS, clock);
+    retries = new Interval(SHORTEST_RETRY_MILLIS, LONGEST_RETRY_MILLIS, clock);
     this.limit = limit;
     this.outbox = outbox;
     String name = limit.status().kind() + ":" + limit.name() + ":" + limit.scope();

@@ -4,6 +4,7 @@ import static dev.weir.agent.cluster.Redis.text;
 
 import dev.weir.agent.state.ChangeFormat;
 import dev.weir.agent.state.SharedTime;
+import dev.weir.agent.thread.Interval;
 import dev.weir.limit.Change;
 import dev.weir.limit.Clock;
 import java.io.IOException;
@@ -29,8 +30,10 @@ final class Store {
   /** Marks the end of a rewrite. With the size inverted, it marks one that is not complete. */
   static final String REWRITTEN = "rewritten";
 
+  private static final long BUSY_CHECK_MILLIS = 1000;
+
   /** An idle replica checks its server this seldom, since some services bill each command. */
-  static final long IDLE_CHECK_MILLIS = 8000;
+  private static final long IDLE_CHECK_MILLIS = 8000;
 
   /** About 15 KB, so that neither Redis nor a reader is held up by one entry. */
   private static final int CHANGES_PER_ENTRY = 256;
@@ -77,6 +80,7 @@ final class Store {
   final String prefix;
   final Room room;
   final Clock clock;
+  final Interval checks;
 
   Store(Redis redis, Endpoint endpoint, Clock clock) {
     this.redis = redis;
@@ -84,6 +88,7 @@ final class Store {
     this.clock = clock;
     time = new SharedTime(clock);
     prefix = prefixOf(endpoint.name());
+    checks = new Interval(BUSY_CHECK_MILLIS, IDLE_CHECK_MILLIS, clock);
     room = new Room(redis, endpoint, clock);
     for (int i = 0; i < FIRST_READINGS; i++) {
       readTime();
@@ -158,12 +163,8 @@ final class Store {
     redis.awaitRepliesUnlessFull();
   }
 
-  /** The next page of each stream that has entries after its cursor, by its key. */
-  Map<String, List<Entry>> read(List<Feed> feeds, long waitMillis) {
-    return read(feeds, feed -> feed.cursor, PAGE, waitMillis);
-  }
-
-  private Map<String, List<Entry>> read(
+  /** The next page of each stream that has entries after the given one, by its key. */
+  Map<String, List<Entry>> read(
       List<Feed> feeds, Function<Feed, String> after, int count, long waitMillis) {
     List<Object> words = new ArrayList<>(waitMillis > 0 ? List.of("BLOCK", waitMillis) : List.of());
     words.addAll(List.of("COUNT", count, "STREAMS"));

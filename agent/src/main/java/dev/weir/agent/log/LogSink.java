@@ -38,22 +38,13 @@ public record LogSink(LogConfig config) {
     }
   }
 
-  void write(List<LogEntry> lines) throws IOException {
-    Path file = config.file();
-    if (file == null) {
-      write(lines, STANDARD_ERROR);
-      return;
-    }
-    try (OutputStream out = open(file)) {
-      write(lines, out);
-    }
-  }
-
   /** One write a line, so that another writer's text does not land inside it. */
-  private void write(List<LogEntry> lines, OutputStream out) throws IOException {
-    for (LogEntry line : lines) {
-      String text = config.format() == LogConfig.Format.JSON ? line.asJson() : line.asText();
-      out.write((text + "\n").getBytes(UTF_8));
+  void write(List<LogEntry> lines) throws IOException {
+    try (OutputStream file = config.file() == null ? null : open(config.file())) {
+      for (LogEntry line : lines) {
+        String text = config.format() == LogConfig.Format.JSON ? line.asJson() : line.asText();
+        (file == null ? STANDARD_ERROR : file).write((text + "\n").getBytes(UTF_8));
+      }
     }
   }
 

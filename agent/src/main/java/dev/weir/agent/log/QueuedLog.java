@@ -1,6 +1,6 @@
 package dev.weir.agent.log;
 
-import dev.weir.agent.queue.BoundedQueue;
+import dev.weir.agent.thread.BoundedQueue;
 import dev.weir.config.LogConfig;
 import dev.weir.policy.LockoutNotice;
 import dev.weir.policy.SuspectLogin;

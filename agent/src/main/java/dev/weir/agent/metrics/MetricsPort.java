@@ -1,6 +1,7 @@
 package dev.weir.agent.metrics;
 
 import dev.weir.agent.status.Status;
+import dev.weir.agent.thread.Daemons;
 import dev.weir.config.ConfigException;
 import dev.weir.config.MetricsConfig;
 import java.io.IOException;
@@ -8,12 +9,11 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.UnknownHostException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
@@ -29,17 +29,16 @@ public final class MetricsPort {
   private static final int THREADS = 3;
 
   /** Keeps a lack of file descriptors from becoming a busy loop. */
-  private static final long PAUSE_AFTER_ERROR_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+  private static final long PAUSE_AFTER_ERROR_MILLIS = 10;
 
-  private record Listener(MetricsConfig config, ServerSocket socket, List<Thread> threads) {}
-
-  private record Awaited(MetricsConfig config, String problem) {}
+  private record Listener(String url, ServerSocket socket, List<Thread> threads) {}
 
   private final Supplier<Status> status;
   private final ThreadFactory threads;
   private final Logger log;
+  private @Nullable MetricsConfig wanted;
   private volatile @Nullable Listener listener;
-  private volatile @Nullable Awaited awaited;
+  private volatile @Nullable String problem;
 
   public MetricsPort(Supplier<Status> status, ThreadFactory threads, Logger log) {
     this.status = status;
@@ -48,30 +47,28 @@ public final class MetricsPort {
   }
 
   /** Opens the port now, or else at a later {@link #retry}: a host must start without it. */
-  public synchronized void open(MetricsConfig wanted) {
-    try {
-      listener = listen(wanted);
-      awaited = null;
-      log.info("metrics at {}", url());
-    } catch (ConfigException e) {
-      boolean isNews = awaited == null;
-      awaited = new Awaited(wanted, e.getMessage() + " Weir protects as usual, and keeps trying.");
-      if (isNews) {
-        log.warn("{}", problem());
-      }
-    }
+  public synchronized void open(@Nullable MetricsConfig config) {
+    wanted = config;
+    retry();
   }
 
   public synchronized void retry() {
-    if (awaited != null) {
-      open(awaited.config());
+    try {
+      if (listener == null) {
+        listen(wanted);
+      }
+    } catch (ConfigException e) {
+      boolean isNews = problem == null;
+      problem = e.getMessage() + " Weir protects as usual, and keeps trying.";
+      if (isNews) {
+        log.warn("{}", problem);
+      }
     }
   }
 
   /** Why the port is not open yet. */
   public @Nullable String problem() {
-    Awaited now = awaited;
-    return now == null ? null : now.problem();
+    return problem;
   }
 
   /**
@@ -79,63 +76,58 @@ public final class MetricsPort {
    *
    * @throws ConfigException if the new one cannot be had; the old one is then open
    */
-  public synchronized void moveTo(@Nullable MetricsConfig wanted) {
-    Listener old = listener;
-    if ((old != null && old.config().equals(wanted))
-        || (awaited != null && awaited.config().equals(wanted))) {
+  public synchronized void moveTo(@Nullable MetricsConfig next) {
+    if (Objects.equals(next, wanted)) {
       return;
     }
+    Listener old = listener;
     // Two addresses may not be able to share a port.
-    boolean samePort =
-        old != null && wanted != null && old.socket().getLocalPort() == wanted.port();
-    if (samePort) {
+    if (old != null
+        && wanted != null
+        && next != null
+        && old.socket().getLocalPort() == next.port()) {
       close(old);
+      listener = null;
+      wanted = new MetricsConfig(wanted.host(), next.port(), wanted.shown());
     }
     try {
-      listener = wanted == null ? null : listen(wanted);
+      listen(next);
     } catch (ConfigException e) {
-      if (old != null && samePort) {
-        listener = null;
-        open(
-            new MetricsConfig(
-                old.config().host(), old.socket().getLocalPort(), old.config().shown()));
-      }
+      retry();
       throw e;
     }
-    awaited = null;
+    wanted = next;
     close(old);
-    if (wanted != null) {
-      log.info("metrics at {}", url());
-    }
   }
 
   public @Nullable String url() {
     Listener now = listener;
-    if (now == null) {
-      return null;
-    }
-    String host = now.config().host();
-    boolean bareIpv6 = host.contains(":") && !host.startsWith("[");
-    String authority = (bareIpv6 ? "[" + host + "]" : host) + ":" + now.socket().getLocalPort();
-    return "http://" + authority + Scrape.PATH;
+    return now == null ? null : now.url();
   }
 
-  private Listener listen(MetricsConfig config) {
+  private void listen(@Nullable MetricsConfig config) {
+    listener = config == null ? null : start(config);
+    problem = null;
+  }
+
+  private Listener start(MetricsConfig config) {
+    String host = config.host();
     ServerSocket socket;
     try {
-      socket = new ServerSocket(config.port(), 0, InetAddress.getByName(config.host()));
+      socket = new ServerSocket(config.port(), 0, InetAddress.getByName(host));
     } catch (IOException e) {
       String cause = e instanceof UnknownHostException ? "no such host" : e.getMessage();
       throw new ConfigException(
           ("metrics: cannot listen on " + config.shown() + ": " + cause)
               + ". Choose a free port, and an address of this machine.");
     }
-    List<Thread> started = new ArrayList<>();
-    for (int i = 0; i < THREADS; i++) {
-      started.add(threads.newThread(() -> serve(socket)));
-      started.get(i).start();
-    }
-    return new Listener(config, socket, started);
+    List<Thread> servers =
+        Stream.generate(() -> threads.newThread(() -> serve(socket))).limit(THREADS).toList();
+    servers.forEach(Thread::start);
+    String name = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
+    String url = "http://" + name + ":" + socket.getLocalPort() + Scrape.PATH;
+    log.info("metrics at {}", url);
+    return new Listener(url, socket, servers);
   }
 
   private void serve(ServerSocket socket) {
@@ -144,7 +136,7 @@ public final class MetricsPort {
         Scrape.answer(client, status);
       } catch (Exception | OutOfMemoryError e) {
         // The scraper reports its failed scrape; the next one must find this thread alive.
-        LockSupport.parkNanos(PAUSE_AFTER_ERROR_NANOS);
+        Daemons.pause(PAUSE_AFTER_ERROR_MILLIS);
       }
     }
   }
@@ -156,13 +148,9 @@ public final class MetricsPort {
     }
     try {
       old.socket().close();
-      for (Thread thread : old.threads()) {
-        thread.join(Scrape.PATIENCE_MILLIS);
-      }
+      old.threads().forEach(thread -> Daemons.await(thread, Scrape.PATIENCE_MILLIS));
     } catch (IOException e) {
       log.warn("cannot close the metrics port: {}", e.toString());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.weir.caller.CallerId;
 import dev.weir.limit.Change;
+import dev.weir.limit.Change.Kind;
 import dev.weir.limit.Clock;
 import dev.weir.limit.Counter;
 import dev.weir.policy.BudgetLimit;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -182,25 +184,16 @@ final class StateFile {
     SharedTime time = timeAt(now);
     out.writeUTF(FORMAT);
     out.writeLong(limits.secret());
-    Change writer =
-        new Change(
-            Change.Kind.SET,
-            clock.nanos(),
-            Counter.BURST,
-            CallerId.UNKNOWN,
-            heapBytes,
-            Math.max(0, now));
+    long date = Math.max(0, now);
+    var writer =
+        new Change(Kind.SET, clock.nanos(), Counter.BURST, CallerId.UNKNOWN, heapBytes, date);
     list(out, WRITER, List.of(writer), time);
     for (Map.Entry<Limit, Tombstones> each : kept.entrySet()) {
       Limit limit = each.getKey();
+      Predicate<Change> isKept = change -> limit instanceof BudgetLimit || change.outlivesRestart();
       List<Change> part = each.getValue().lasting();
       for (int i = 0; part != null; part = limit.stateAsChanges(i++)) {
-        boolean keepsAll = limit instanceof BudgetLimit;
-        list(
-            out,
-            nameOf(limit),
-            keepsAll ? part : part.stream().filter(Change::outlivesRestart).toList(),
-            time);
+        list(out, nameOf(limit), part.stream().filter(isKept).toList(), time);
       }
     }
     out.writeUTF("");

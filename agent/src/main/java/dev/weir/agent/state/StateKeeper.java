@@ -1,5 +1,6 @@
 package dev.weir.agent.state;
 
+import dev.weir.agent.thread.Interval;
 import dev.weir.config.WeirConfig;
 import dev.weir.limit.Change;
 import dev.weir.limit.Change.Kind;

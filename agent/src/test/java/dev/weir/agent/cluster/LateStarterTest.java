@@ -12,7 +12,6 @@ import dev.weir.limit.lockout.Wait;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -151,7 +150,7 @@ class LateStarterTest {
         new Replica("node" + nodes.size(), System::nanoTime, directory, "enforce", budget);
     final Store store;
 
-    Node() throws IOException, GeneralSecurityException {
+    Node() {
       ClusterConfig config =
           new ClusterConfig(
               redis.url(), List.of(URI.create(redis.url())), null, "test", null, null, null);

@@ -72,7 +72,7 @@ final class Replica {
     switchTo(mode);
     limits.adoptSecret(42);
     sender = new Sender(outbox, new SharedSecret(limits), clock, health);
-    receiver = new Receiver(outbox, clock, health);
+    receiver = new Receiver(outbox, health);
     shared = limits.all().stream().map(limit -> new SharedLimit(limit, "", outbox, clock)).toList();
     shared.forEach(each -> each.limit.share(each));
     outbox.open = true;

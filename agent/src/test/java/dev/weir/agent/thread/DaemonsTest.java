@@ -1,4 +1,4 @@
-package dev.weir.agent;
+package dev.weir.agent.thread;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

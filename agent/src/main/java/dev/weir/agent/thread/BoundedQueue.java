@@ -1,4 +1,4 @@
-package dev.weir.agent.queue;
+package dev.weir.agent.thread;
 
 import java.util.ArrayList;
 import java.util.List;

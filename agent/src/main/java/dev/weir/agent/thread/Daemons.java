@@ -1,6 +1,5 @@
-package dev.weir.agent;
+package dev.weir.agent.thread;
 
-import dev.weir.agent.queue.WorkerPool;
 import dev.weir.jdk.Jdk;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
@@ -12,19 +11,19 @@ import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 
 /** Weir's threads. They keep no JVM alive, and take nothing over from the thread that asks. */
-final class Daemons {
+public final class Daemons {
   private final ThreadGroup group = Thread.currentThread().getThreadGroup();
   private final Logger log;
   private final AtomicLong errors = new AtomicLong();
   private final Executor pool = new WorkerPool(named("call"));
   private volatile boolean stopped;
 
-  Daemons(Logger log) {
+  public Daemons(Logger log) {
     this.log = log;
   }
 
   /** Runs a task after every pause until {@link #stop}, whatever it throws. */
-  void repeat(String name, long pauseMillis, Runnable task) {
+  public void repeat(String name, long pauseMillis, Runnable task) {
     thread(name, () -> loop(name, pauseMillis, task)).start();
   }
 
@@ -51,36 +50,41 @@ final class Daemons {
   }
 
   /** Runs a task that may never return, and waits for it only so long. */
-  void runFor(String name, long millis, Runnable task) {
+  public void runFor(String name, long millis, Runnable task) {
     Thread thread = thread(name, task);
     thread.start();
+    await(thread, millis);
+  }
+
+  /** Waits for a thread's end, and not at all if the time is zero. */
+  public static void await(Thread thread, long millis) {
     try {
-      thread.join(millis);
+      TimeUnit.MILLISECONDS.timedJoin(thread, millis);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }
 
   /** The pool stays open, since a postponed call may still need it, but keeps no idle thread. */
-  void stop() {
+  public void stop() {
     stopped = true;
   }
 
-  Executor pool() {
+  public Executor pool() {
     return pool;
   }
 
-  long errors() {
+  public long errors() {
     return errors.get();
   }
 
-  ThreadFactory named(String name) {
+  public ThreadFactory named(String name) {
     return task -> thread(name, task);
   }
 
   /** Before Java 24 a new thread pins the class loaders on its maker's stack, unless privileged. */
   @SuppressWarnings("removal")
-  Thread thread(String name, Runnable task) {
+  public Thread thread(String name, Runnable task) {
     PrivilegedAction<Thread> make = () -> Jdk.newThread(group, task, "weir-" + name);
     Thread thread = AccessController.doPrivileged(make);
     thread.setDaemon(true);
@@ -89,13 +93,13 @@ final class Daemons {
   }
 
   /** Some hosts interrupt every thread that they find; that only cuts one pause short. */
-  static void pause(long millis) {
+  public static void pause(long millis) {
     LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
     Thread.interrupted();
   }
 
   /** An unexpected failure on one line, with enough to find its place. */
-  static String describe(Throwable failure) {
+  public static String describe(Throwable failure) {
     StackTraceElement[] stack = failure.getStackTrace();
     return failure
         + (stack.length == 0 ? "" : " at " + stack[0])

@@ -1,14 +1,13 @@
-package dev.weir.agent.queue;
+package dev.weir.agent.thread;
 
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** Runs postponed calls. A {@code ThreadPoolExecutor} would make its caller wait for a lock. */
-public final class WorkerPool implements Executor {
+final class WorkerPool implements Executor {
   /** Postponed calls come in bursts; between them no thread is kept. */
   private static final long IDLE_MILLIS = 500;
 
@@ -19,7 +18,7 @@ public final class WorkerPool implements Executor {
   private final Semaphore spareThreads = new Semaphore(THREADS);
   private final ThreadFactory factory;
 
-  public WorkerPool(ThreadFactory factory) {
+  WorkerPool(ThreadFactory factory) {
     this.factory = factory;
   }
 
@@ -44,7 +43,8 @@ public final class WorkerPool implements Executor {
 
   private void work() {
     try {
-      for (Runnable task = next(); task != null; task = next()) {
+      Runnable task;
+      while ((task = tasks.poll(IDLE_MILLIS, TimeUnit.MILLISECONDS)) != null) {
         task.run();
       }
     } catch (InterruptedException e) {
@@ -53,9 +53,5 @@ public final class WorkerPool implements Executor {
       spareThreads.release();
       startIfNeeded();
     }
-  }
-
-  private @Nullable Runnable next() throws InterruptedException {
-    return tasks.poll(IDLE_MILLIS, TimeUnit.MILLISECONDS);
   }
 }
