@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * request}.
  */
 public final class Values {
+  /** A string, or a whole number. */
+  private static final Pattern JSON_LITERAL = Pattern.compile("(\"|(?=-?\\d+$))(.*)\\1");
+
   private final HostCall call;
   private final Route route;
   private final Fields fields;
@@ -100,11 +105,18 @@ public final class Values {
   }
 
   private static List<String> membersOf(@Nullable Object claim) {
-    List<String> members = new ArrayList<>(textOf(claim));
-    if (claim instanceof Iterable<?> list) {
-      list.forEach(member -> members.addAll(textOf(member)));
+    List<String> members = new ArrayList<>();
+    for (Object member : claim instanceof Iterable<?> list ? list : Arrays.asList(claim)) {
+      List<String> text = textOf(member);
+      members.addAll(text.isEmpty() && member != null ? literalOf(member) : text);
     }
     return members;
+  }
+
+  /** Some servers keep a claim as a JSON library's own type, which prints as JSON. */
+  private static List<String> literalOf(Object claim) {
+    Matcher literal = JSON_LITERAL.matcher(claim.toString());
+    return literal.matches() ? List.of(literal.group(2)) : List.of();
   }
 
   static List<String> linesOf(@Nullable String header) {
