@@ -1,6 +1,7 @@
 package dev.weir.http;
 
 import dev.weir.config.Term;
+import dev.weir.limit.RecentKeys;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -5,6 +5,7 @@ import dev.weir.config.LoginConfig;
 import dev.weir.config.Term;
 import dev.weir.expression.ExpressionException;
 import dev.weir.http.fields.UnreadableException;
+import dev.weir.limit.RecentKeys;
 import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.GateOptions;
 import dev.weir.policy.LockoutLimit;

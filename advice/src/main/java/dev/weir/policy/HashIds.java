@@ -1,6 +1,6 @@
 package dev.weir.policy;
 
-import java.util.LinkedHashMap;
+import dev.weir.limit.RecentKeys;
 import java.util.List;
 import java.util.Map;
 
@@ -8,14 +8,10 @@ import java.util.Map;
 final class HashIds {
   private static final int MOST = 4096;
 
-  private final Map<String, Long> accounts = new LinkedHashMap<>();
+  private final Map<String, Long> accounts = new RecentKeys<>(MOST);
 
   synchronized void add(long foldedAccount, String id) {
-    accounts.remove(id);
     accounts.put(id, foldedAccount);
-    if (accounts.size() > MOST) {
-      accounts.remove(accounts.keySet().iterator().next());
-    }
   }
 
   synchronized List<String> of(long foldedAccount) {

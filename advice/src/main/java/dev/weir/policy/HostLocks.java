@@ -1,7 +1,7 @@
 package dev.weir.policy;
 
+import dev.weir.limit.RecentKeys;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,7 @@ public final class HostLocks {
   /** The latest time that an account was turned away, and its binding's {@code hostLock}. */
   public record TurnedAway(Instant time, String advice) {}
 
-  private final Map<Long, TurnedAway> byAccount = new LinkedHashMap<>();
+  private final Map<Long, TurnedAway> byAccount = new RecentKeys<>(MOST_ACCOUNTS);
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Warnings log;
 
@@ -24,11 +24,7 @@ public final class HostLocks {
   }
 
   synchronized void add(long account, String advice) {
-    byAccount.remove(account);
     byAccount.put(account, new TurnedAway(Instant.now(), advice));
-    if (byAccount.size() > MOST_ACCOUNTS) {
-      byAccount.remove(byAccount.keySet().iterator().next());
-    }
     String warning = "the server's own lock has turned a login away. " + advice;
     if (warnings.add(warning)) {
       log.warn("{}", warning);

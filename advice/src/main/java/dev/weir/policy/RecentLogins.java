@@ -1,9 +1,9 @@
 package dev.weir.policy;
 
 import dev.weir.caller.CallerId;
+import dev.weir.limit.RecentKeys;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -24,8 +24,8 @@ public final class RecentLogins {
   /** The accounts of one stripe, the least recently refused first. Its monitor guards it. */
   private static final class Stripe {
     // Accounts that have signed in are kept apart, so that junk names cannot push them out.
-    final Map<Long, List<Refused>> ofKnown = new LinkedHashMap<>(2, 1, true);
-    final Map<Long, List<Refused>> ofOthers = new LinkedHashMap<>(2, 1, true);
+    final Map<Long, List<Refused>> ofKnown = new RecentKeys<>(MOST_ACCOUNTS_IN_STRIPE);
+    final Map<Long, List<Refused>> ofOthers = new RecentKeys<>(MOST_ACCOUNTS_IN_STRIPE);
   }
 
   private final List<Stripe> stripes = Stream.generate(Stripe::new).limit(STRIPES).toList();
@@ -40,9 +40,6 @@ public final class RecentLogins {
         refusals = (isKnown ? stripe.ofOthers : stripe.ofKnown).remove(key);
         refusals = refusals != null ? refusals : new ArrayList<>(1);
         byAccount.put(key, refusals);
-        if (byAccount.size() > MOST_ACCOUNTS_IN_STRIPE) {
-          byAccount.remove(byAccount.keySet().iterator().next());
-        }
       }
       putFirst(refusals, latest);
     }

@@ -3,7 +3,6 @@ package dev.weir.policy;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,18 +45,12 @@ public final class WeakIdentityMap<V> {
     if (known != null) {
       return known;
     }
-    put(key, value);
-    return value;
-  }
-
-  synchronized void put(Object key, V value) {
     dropCollected();
-    int bucket = System.identityHashCode(key) & (buckets.length() - 1);
-    Node<V> others = without(bucket, known -> known.refersTo(key));
-    buckets.set(bucket, new Node<>(new Key(key, collected), value, others));
+    link(new Key(key, collected), value, buckets);
     if (++size > buckets.length()) {
       resize(2 * buckets.length());
     }
+    return value;
   }
 
   synchronized void sweep() {
@@ -71,34 +64,31 @@ public final class WeakIdentityMap<V> {
     return size;
   }
 
+  /** A chain is replaced in one write, since a reader must never find a gap. */
   private void dropCollected() {
     for (Object gone = collected.poll(); gone != null; gone = collected.poll()) {
       int bucket = ((Key) gone).hash & (buckets.length() - 1);
-      buckets.set(bucket, without(bucket, gone::equals));
-    }
-  }
-
-  /** The chain that is to replace the bucket's, in one write: a reader must never find a gap. */
-  private @Nullable Node<V> without(int bucket, Predicate<Key> unwanted) {
-    Node<V> kept = null;
-    for (Node<V> node = buckets.get(bucket); node != null; node = node.next()) {
-      if (unwanted.test(node.key())) {
-        size--;
-      } else {
-        kept = new Node<>(node.key(), node.value(), kept);
+      Node<V> kept = null;
+      for (Node<V> node = buckets.get(bucket); node != null; node = node.next()) {
+        kept = gone.equals(node.key()) ? kept : new Node<>(node.key(), node.value(), kept);
       }
+      buckets.set(bucket, kept);
+      size--;
     }
-    return kept;
   }
 
   private void resize(int length) {
     AtomicReferenceArray<Node<V>> resized = new AtomicReferenceArray<>(length);
     for (int i = 0; i < buckets.length(); i++) {
       for (Node<V> node = buckets.get(i); node != null; node = node.next()) {
-        int bucket = node.key().hash & (length - 1);
-        resized.set(bucket, new Node<>(node.key(), node.value(), resized.get(bucket)));
+        link(node.key(), node.value(), resized);
       }
     }
     buckets = resized;
+  }
+
+  private void link(Key key, V value, AtomicReferenceArray<Node<V>> into) {
+    int bucket = key.hash & (into.length() - 1);
+    into.set(bucket, new Node<>(key, value, into.get(bucket)));
   }
 }

@@ -37,7 +37,7 @@ class WeakIdentityMapTest {
   @Test
   void givesBackTheMemoryOfKeysThatAreGone() {
     long empty = Heap.sizeOf(map);
-    IntStream.range(0, 500).forEach(i -> map.put(new Object(), i));
+    IntStream.range(0, 500).forEach(i -> map.putIfAbsent(new Object(), i));
 
     collectUntil(
         () -> {
@@ -49,16 +49,16 @@ class WeakIdentityMapTest {
   }
 
   @Test
-  void aReaderNeverMissesAKeyWhoseValueIsBeingReplaced() throws Exception {
+  void aReaderNeverMissesAKeyWhileOthersComeAndGo() throws Exception {
     Object key = new Object();
-    map.put(key, 0);
+    map.putIfAbsent(key, 0);
 
     new Crowd(
             2,
             thread -> {
               for (int i = 0; i < 100_000; i++) {
                 if (thread == 0) {
-                  map.put(key, i);
+                  map.putIfAbsent(new Object(), i);
                 } else {
                   assertThat(map.get(key)).isNotNull();
                 }
@@ -66,7 +66,12 @@ class WeakIdentityMapTest {
             })
         .join();
 
-    assertThat(map.size()).isOne();
+    collectUntil(
+        () -> {
+          map.sweep();
+          return map.size() == 1;
+        });
+    assertThat(map.get(key)).isZero();
   }
 
   static void collectUntil(BooleanSupplier done) {
