@@ -27,7 +27,17 @@ final class GateLayer {
 
   static Layer link(JoinPoint point, Limit limit, Gate gate, Headers headers) {
     MethodHandle exit = gate.keepsCall() ? followedExit(point, gate) : plainExit(point, gate);
-    return new Layer(entry(point, limit, gate, headers), Refuser.answering(point, exit));
+    return new Layer(
+        entry(point, limit, gate, headers), apartIfLong(point, Refuser.answering(point, exit)));
+  }
+
+  /**
+   * A gate that reads remembered values, as the terms of an HTTP stack do, is long. The JIT inlines
+   * all of a constant handle, so a few such gates use up what it will spend on the host's method,
+   * and that stays slow for good. A short gate would only be slowed by the extra call.
+   */
+  private static MethodHandle apartIfLong(JoinPoint point, MethodHandle handle) {
+    return point.binding.remembered.isEmpty() ? handle : Handles.outOfLine(handle);
   }
 
   private static MethodHandle entry(JoinPoint point, Limit limit, Gate gate, Headers headers) {
@@ -56,7 +66,7 @@ final class GateLayer {
         Handles.let(Handles.after(1, point.frame(gate.keepsCall())), Handles.NOT_NULL, guarded);
     return point.ifApplicable(
         Handles.isOn(limit),
-        Handles.let(Handles.after(1, operation(point)), covers(point), framed));
+        apartIfLong(point, Handles.let(Handles.after(1, operation(point)), covers(point), framed)));
   }
 
   private static MethodHandle operation(JoinPoint point) {

@@ -7,6 +7,7 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The few ways in which layers join method handles. */
@@ -73,6 +74,14 @@ final class Handles {
 
   static MethodHandle constant(@Nullable Object value, MethodType type) {
     return leading(MethodHandles.constant(type.returnType(), value), type);
+  }
+
+  /** Calls a handle that the JIT cannot take for a constant, and so compiles by itself. */
+  static MethodHandle outOfLine(MethodHandle target) {
+    MethodHandle read = bound(new AtomicReference<>(target), "get");
+    return MethodHandles.foldArguments(
+        MethodHandles.exactInvoker(target.type()),
+        read.asType(MethodType.methodType(MethodHandle.class)));
   }
 
   /** Returns the parameter at {@code index}. */
