@@ -1,5 +1,7 @@
 package dev.weir.caller;
 
+import java.util.HexFormat;
+
 /**
  * Reads an IP address literal, with any brackets, zone, port and surrounding spaces, from a part of
  * a string. The JDK's parser allocates, asks DNS about what it cannot read, and accepts ambiguous
@@ -8,14 +10,6 @@ package dev.weir.caller;
 final class AddressParser {
   private static final int UNREADABLE = -1;
   private static final int GROUPS = 8;
-
-  private static final byte[] HEX_DIGITS = new byte[256];
-
-  static {
-    for (int c = 0; c < HEX_DIGITS.length; c++) {
-      HEX_DIGITS[c] = (byte) Character.digit(c, 16);
-    }
-  }
 
   private AddressParser() {}
 
@@ -76,20 +70,29 @@ final class AddressParser {
     return end;
   }
 
-  /** Groups are shifted in from the right; those before a "::" are then moved to the far left. */
+  /** Groups are shifted in from the right; at a "::", those so far move to the far left. */
   private static int ipv6(String text, int at, int to, Bits into) {
     long high = 0;
     long low = 0;
     int groups = 0;
-    int beforeGap = -1;
+    boolean hasGap = false;
+    long headHigh = 0;
+    long headLow = 0;
     while (groups < GROUPS) {
       int start = at;
       if (charAt(text, at, to) == ':') {
         start++;
-        if (beforeGap < 0 && charAt(text, start, to) == ':') {
-          beforeGap = groups;
-          start++;
-          at = start;
+        if (!hasGap && charAt(text, start, to) == ':') {
+          hasGap = true;
+          at = ++start;
+          for (int shifts = groups; shifts < GROUPS; shifts++) {
+            high = high << 16 | low >>> 48;
+            low <<= 16;
+          }
+          headHigh = high;
+          headLow = low;
+          high = 0;
+          low = 0;
         } else if (groups == 0) {
           return UNREADABLE;
         }
@@ -113,24 +116,8 @@ final class AddressParser {
       groups++;
       at = end;
     }
-    boolean complete = beforeGap < 0 ? groups == GROUPS : groups < GROUPS;
-    return complete && expand(high, low, groups, beforeGap, into) ? at : UNREADABLE;
-  }
-
-  private static boolean expand(long high, long low, int groups, int beforeGap, Bits into) {
-    if (beforeGap < 0) {
-      return into.setIpv6(high, low);
-    }
-    int tailBits = 16 * (groups - beforeGap);
-    long tailHigh = tailBits > 64 ? high & ~(-1L << (tailBits - 64)) : 0;
-    long tailLow = tailBits >= 64 ? low : low & ~(-1L << tailBits);
-    long headHigh = high ^ tailHigh;
-    long headLow = low ^ tailLow;
-    for (int zeros = GROUPS - groups; zeros > 0; zeros--) {
-      headHigh = headHigh << 16 | headLow >>> 48;
-      headLow <<= 16;
-    }
-    return into.setIpv6(headHigh | tailHigh, headLow | tailLow);
+    boolean complete = hasGap ? groups < GROUPS : groups == GROUPS;
+    return complete && into.setIpv6(headHigh | high, headLow | low) ? at : UNREADABLE;
   }
 
   private static boolean isPortOrBlank(String text, int at, int to) {
@@ -153,9 +140,9 @@ final class AddressParser {
   }
 
   private static int hex(String text, int at, int to) {
-    // A table look-up, where a test for digit or letter would be a branch that cannot be predicted.
+    // HexFormat has a table, where a test for digit or letter would be an unpredictable branch.
     char c = charAt(text, at, to);
-    return c < HEX_DIGITS.length ? HEX_DIGITS[c] : UNREADABLE;
+    return HexFormat.isHexDigit(c) ? HexFormat.fromHexDigit(c) : UNREADABLE;
   }
 
   private static int digit(String text, int at, int to) {

@@ -53,11 +53,15 @@ public record AddressRange(long high, long low, int prefix) {
     if (id == null) {
       return null;
     }
-    Bits first = new Bits(id.high() == Bits.IPV4_PROXY ? 0 : id.high(), id.low());
-    Bits last = new Bits(first.high, first.low);
-    Group.expand(first, last);
-    int free = Long.bitCount(first.high ^ last.high) + Long.bitCount(first.low ^ last.low);
-    return Bits.isReserved(first.high) ? null : new AddressRange(first.high, first.low, 128 - free);
+    long kind = id.high();
+    if (Group.isIpv4Network(kind, id.low())) {
+      return new AddressRange(0, id.low(), IPV4_PREFIX + 24);
+    } else if (kind == Bits.IPV6_FAMILY || kind == Bits.IPV6_NETWORK || kind == Bits.SITE) {
+      return new AddressRange(
+          id.low(), 0, kind == Bits.SITE ? 48 : kind == Bits.IPV6_NETWORK ? 56 : 64);
+    }
+    long high = kind == Bits.IPV4_PROXY ? 0 : kind;
+    return Bits.isReserved(high) ? null : new AddressRange(high, id.low(), 128);
   }
 
   private static int prefixLength(String digits, int width) {

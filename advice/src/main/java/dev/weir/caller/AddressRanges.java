@@ -12,20 +12,7 @@ final class AddressRanges {
   private final AddressRange[] ranges;
 
   AddressRanges(List<Text> entries) {
-    ranges = new AddressRange[entries.size()];
-    for (int i = 0; i < ranges.length; i++) {
-      ranges[i] = parse(entries.get(i));
-    }
-  }
-
-  /** Whether one range holds both addresses, and so all between them. */
-  boolean covers(Bits first, Bits last) {
-    for (AddressRange range : ranges) {
-      if (range.contains(first.high, first.low) && range.contains(last.high, last.low)) {
-        return true;
-      }
-    }
-    return false;
+    ranges = entries.stream().map(AddressRanges::parse).toArray(AddressRange[]::new);
   }
 
   boolean contains(Bits address) {

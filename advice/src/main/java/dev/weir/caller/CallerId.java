@@ -30,9 +30,8 @@ public record CallerId(long high, long low, @Nullable String origin) {
 
   /** Whether it is an address on the open internet, or a network of such addresses. */
   public boolean isPublic() {
-    Bits first = new Bits(high, low);
-    Group.expand(first, new Bits(high, low));
-    return !Bits.isReserved(first.high) && !first.isPrivate();
+    AddressRange range = isProxy() ? null : AddressRange.of(this);
+    return range != null && !new Bits(range.high(), range.low()).isPrivate();
   }
 
   public boolean isAccount() {

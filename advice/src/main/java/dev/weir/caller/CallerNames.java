@@ -33,14 +33,6 @@ final class CallerNames {
       return UNKNOWN;
     } else if (bits.high == Bits.ORIGIN_FAMILY) {
       return ALL_ORIGINS;
-    } else if (bits.high == Bits.IPV6_FAMILY) {
-      return ipv6(bits.low, 0) + "/64";
-    } else if (bits.high == Bits.IPV6_NETWORK) {
-      return ipv6(bits.low, 0) + "/56";
-    } else if (Group.isIpv4Network(bits.high, bits.low)) {
-      return ipv4((int) bits.low) + "/24";
-    } else if (bits.high == Bits.SITE) {
-      return ipv6(bits.low, 0) + "/48";
     } else if (bits.high == Bits.IPV4_PROXY) {
       return PROXY + ipv4((int) bits.low);
     } else if (bits.high == Bits.IPV6_PROXY) {
@@ -48,7 +40,8 @@ final class CallerNames {
     } else if (bits.high == Bits.ACCOUNT || bits.high == Bits.BROWSER) {
       return (bits.high == Bits.ACCOUNT ? ACCOUNT : BROWSER) + HexFormat.of().toHexDigits(bits.low);
     }
-    return ipv6(bits.high, bits.low);
+    AddressRange network = Bits.isReserved(bits.high) ? AddressRange.of(id) : null;
+    return network == null ? ipv6(bits.high, bits.low) : network.toString();
   }
 
   static @Nullable CallerId parse(String text) {

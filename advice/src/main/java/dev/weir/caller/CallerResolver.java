@@ -22,22 +22,13 @@ public final class CallerResolver {
     FORWARDED_FOR, REAL_IP, "Forwarded", "X-Forwarded-Host", "X-Forwarded-Proto"
   };
 
-  private static final HeaderLines PRESENCE =
-      new HeaderLines() {
-        @Override
-        int visit(int state, String line, Caller caller) {
-          return 0;
-        }
-      };
+  private static final HeaderLines PRESENCE = (state, line, caller) -> 0;
 
   private static final HeaderLines ORIGIN =
-      new HeaderLines() {
-        @Override
-        int visit(int state, String line, Caller caller) {
-          // No browser sends two, so a second line makes the origin unreadable.
-          caller.set(Origins.ofHeader(state == ABSENT ? line : ""));
-          return 0;
-        }
+      (state, line, caller) -> {
+        // No browser sends two, so a second line makes the origin unreadable.
+        caller.set(Origins.ofHeader(state == HeaderLines.ABSENT ? line : ""));
+        return 0;
       };
 
   private final AddressRanges trusted;
@@ -100,14 +91,14 @@ public final class CallerResolver {
 
   /** Whether {@code allow} lifts the limits of the client, or all the clients, with this key. */
   public boolean allows(CallerId id) {
-    Bits first = new Bits(id.high(), id.low());
-    Bits last = new Bits(id.high(), id.low());
-    Group.expand(first, last);
     // Those that reach a lockout from loopback, or as a proxy, are not the client that is allowed.
-    return !Bits.isReserved(first.high)
-        && !first.isLoopback()
-        && isAllowedClient(first)
-        && allow.covers(first, last);
+    AddressRange range = id.isProxy() ? null : AddressRange.of(id);
+    AddressRange widest = range == null ? null : allowedIn(range);
+    if (range == null || widest == null || !widest.contains(range)) {
+      return false;
+    }
+    Bits first = new Bits(range.high(), range.low());
+    return !first.isLoopback() && isAllowedClient(first);
   }
 
   /**
@@ -232,11 +223,7 @@ public final class CallerResolver {
   private void lookForUndeclaredProxy(
       Caller caller, HeaderReader headers, @Nullable Object request) {
     try {
-      if (forwards(caller, headers, request)) {
-        warnings.undeclared.renew(caller.high, caller.low);
-      } else {
-        warnings.undeclared.fade();
-      }
+      warnings.undeclared.noteLook(forwards(caller, headers, request), caller);
     } catch (Throwable ignored) {
       // Only some calls look, and a caller's key must not depend on which.
     }

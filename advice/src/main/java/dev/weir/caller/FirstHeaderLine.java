@@ -4,7 +4,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a header as applications do, so that a client gains nothing by adding lines to it. */
-public final class FirstHeaderLine extends HeaderLines {
+public final class FirstHeaderLine implements HeaderLines {
   private @Nullable String first;
 
   private FirstHeaderLine() {}
@@ -34,7 +34,7 @@ public final class FirstHeaderLine extends HeaderLines {
   }
 
   @Override
-  int visit(int state, String line, Caller caller) {
+  public int visit(int state, String line, Caller caller) {
     if (state == ABSENT && !line.isEmpty()) {
       first = line;
     }

@@ -9,7 +9,7 @@ package dev.weir.caller;
  * or {@link #ALL_TRUSTED} if it is the leftmost hop. Its address is then in the caller. Text to the
  * left of an answer is never looked at.
  */
-final class ForwardedChain extends HeaderLines {
+final class ForwardedChain implements HeaderLines {
   static final String FORWARDED_FOR = "X-Forwarded-For";
 
   /** Real chains have two or three proxies. */
@@ -46,7 +46,7 @@ final class ForwardedChain extends HeaderLines {
   }
 
   @Override
-  int visit(int state, String line, Caller caller) {
+  public int visit(int state, String line, Caller caller) {
     long earlierHigh = caller.high;
     long earlierLow = caller.low;
     int end = line.length();

@@ -59,20 +59,6 @@ public enum Group {
     return kind == Bits.ORIGIN_FAMILY ? 0 : low;
   }
 
-  /** Turns two copies of a network's key into its first and last address. Other keys stay. */
-  static void expand(Bits first, Bits last) {
-    long kind = first.high;
-    long prefix = first.low;
-    if (isIpv4Network(kind, prefix)) {
-      first.set(0, prefix);
-      last.set(0, prefix | 0xff);
-    } else if (kind == Bits.IPV6_FAMILY || kind == Bits.IPV6_NETWORK || kind == Bits.SITE) {
-      long subnets = kind == Bits.SITE ? 0xffff : kind == Bits.IPV6_NETWORK ? 0xff : 0;
-      first.set(prefix, 0);
-      last.set(prefix | subnets, -1);
-    }
-  }
-
   /** Whether the key with this high half stands for many callers. */
   public static boolean isGroup(long high) {
     return Bits.isReserved(high) && high >= Bits.ORIGIN_FAMILY;

@@ -6,20 +6,19 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Visits a header's lines from first to last, in whatever container the host keeps them. */
-abstract class HeaderLines {
+interface HeaderLines {
   /** The state before the first line, and so the result for a header that was not sent. */
-  static final int ABSENT = -1;
+  int ABSENT = -1;
 
   /** Indexing saves an iterator, but is quadratic in a long linked list. */
-  private static final int MAX_INDEXED = 16;
+  int MAX_INDEXED = 16;
 
   /** Returns the state after this line. */
-  abstract int visit(int state, String line, Caller caller);
+  int visit(int state, String line, Caller caller);
 
   /** Returns the state after the last line. Throws if the host's code did. */
-  final int read(HeaderReader headers, @Nullable Object request, String name, Caller caller) {
-    Object lines = headers.read(request, name);
-    return lines == null ? ABSENT : visitAny(ABSENT, lines, caller);
+  default int read(HeaderReader headers, @Nullable Object request, String name, Caller caller) {
+    return visitAny(ABSENT, headers.read(request, name), caller);
   }
 
   private int visitAny(int state, @Nullable Object value, Caller caller) {

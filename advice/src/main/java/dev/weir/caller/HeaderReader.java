@@ -5,14 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a header from the host's own request object. */
 public interface HeaderReader {
-  /** For a binding that has no headers. Not a lambda, which would take start-up time to link. */
-  HeaderReader NONE =
-      new HeaderReader() {
-        @Override
-        public @Nullable Object read(@Nullable Object request, String name) {
-          return null;
-        }
-      };
+  /** For a binding that has no headers. */
+  HeaderReader NONE = (request, name) -> null;
 
   /** What {@link #read} returns when the user's expression threw. */
   Object FAILED = new Object();

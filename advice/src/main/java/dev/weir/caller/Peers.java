@@ -20,14 +20,9 @@ final class Peers {
       // Its hash code is its 32 bits, and getAddress() would allocate.
       into.setIpv4(address.hashCode());
       return true;
-    }
-    return address instanceof Inet6Address ipv6
-        ? readBytes(ipv6.getAddress(), into)
-        : readOther(peer, into);
-  }
-
-  private static boolean readOther(@Nullable Object peer, Bits into) {
-    if (peer instanceof InetSocketAddress unresolved) {
+    } else if (address instanceof Inet6Address ipv6) {
+      return readBytes(ipv6.getAddress(), into);
+    } else if (peer instanceof InetSocketAddress unresolved) {
       return readText(unresolved.getHostString(), into);
     } else if (peer instanceof byte[] bytes) {
       return readBytes(bytes, into);

@@ -1,9 +1,12 @@
 package dev.weir.caller;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.weir.config.Text;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Signs that callers are not being told apart, each with the line of config that mends it. */
@@ -13,15 +16,12 @@ final class ProxyWarnings {
 
   /** The first hop of a header's first line, which is the furthest. */
   private static final HeaderLines FURTHEST_HOP =
-      new HeaderLines() {
-        @Override
-        int visit(int state, String line, Caller caller) {
-          if (state != ABSENT) {
-            return state;
-          }
-          int comma = line.indexOf(',');
-          return ForwardedChain.readHop(line, 0, comma < 0 ? line.length() : comma, caller) ? 1 : 0;
+      (state, line, caller) -> {
+        if (state != HeaderLines.ABSENT) {
+          return state;
         }
+        int comma = line.indexOf(',');
+        return ForwardedChain.readHop(line, 0, comma < 0 ? line.length() : comma, caller) ? 1 : 0;
       };
 
   final Warning probation;
@@ -34,33 +34,30 @@ final class ProxyWarnings {
   private int looksLeft = FIRST_LOOKS;
 
   ProxyWarnings(List<Text> trustedProxies, Consumer<String> log) {
-    StringBuilder entries = new StringBuilder();
-    for (Text entry : trustedProxies) {
-      entries.append('"').append(entry.value().strip()).append("\", ");
-    }
-    String line =
-        "gateway: { trustedProxies: [".concat(entries.append("\"ADDRESS\"] }").toString());
+    String entries =
+        trustedProxies.stream().map(it -> '"' + it.value().strip() + "\", ").collect(joining());
+    String line = "gateway: { trustedProxies: [" + entries + "\"ADDRESS\"] }";
     probation =
         new Warning(
             log,
-            ("ADDRESS sends X-Forwarded-For and is on probation: the client that it names is the"
-                    + " caller, but all logins through it share one larger count. If there is no proxy,"
-                    + " set gateway.trustedProxies to []. If it is yours, write ")
-                .concat(line));
+            "ADDRESS sends X-Forwarded-For and is on probation: the client that it names is the"
+                + " caller, but all logins through it share one larger count. If there is no proxy,"
+                + " set gateway.trustedProxies to []. If it is yours, write "
+                + line);
     undeclared =
         new Warning(
             log,
-            ("Forwarding headers from ADDRESS are ignored, so all clients behind it count as one."
-                    + " If it is your proxy, add it to gateway.trustedProxies: ")
-                .concat(line));
+            "Forwarding headers from ADDRESS are ignored, so all clients behind it count as one."
+                + " If it is your proxy, add it to gateway.trustedProxies: "
+                + line);
     edge =
         new Warning(
             log,
-            ("The caller ADDRESS may be a CDN's edge or a load balancer: CF-Connecting-IP or a"
-                    + " further X-Forwarded-For hop names another client, and all such clients count"
-                    + " as one. Any client can send those headers. Only if the address is your"
-                    + " provider's, add all its ranges, and every proxy after it, to ")
-                .concat(line));
+            "The caller ADDRESS may be a CDN's edge or a load balancer: CF-Connecting-IP or a"
+                + " further X-Forwarded-For hop names another client, and all such clients count"
+                + " as one. Any client can send those headers. Only if the address is your"
+                + " provider's, add all its ranges, and every proxy after it, to "
+                + line);
     longChain =
         new Warning(
             log,
@@ -76,14 +73,10 @@ final class ProxyWarnings {
   }
 
   List<String> standing() {
-    List<String> texts = new ArrayList<>();
-    for (Warning warning : List.of(probation, undeclared, edge, longChain, unreadable)) {
-      String text = warning.text();
-      if (text != null) {
-        texts.add(text);
-      }
-    }
-    return texts;
+    return Stream.of(probation, undeclared, edge, longChain, unreadable)
+        .map(Warning::text)
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   /** Whether this call should read headers that cannot change who its caller is. */
@@ -100,12 +93,10 @@ final class ProxyWarnings {
 
   /** Warns if the client that a proxy named is itself speaking for another. */
   void lookBeyond(Caller client, HeaderReader headers, @Nullable Object request) {
-    if (namesAnother("CF-Connecting-IP", client, headers, request)
-        || namesAnother(ForwardedChain.FORWARDED_FOR, client, headers, request)) {
-      edge.renew(client.high, client.low);
-    } else {
-      edge.fade();
-    }
+    boolean isEdge =
+        namesAnother("CF-Connecting-IP", client, headers, request)
+            || namesAnother(ForwardedChain.FORWARDED_FOR, client, headers, request);
+    edge.noteLook(isEdge, client);
   }
 
   private static boolean namesAnother(

@@ -52,10 +52,12 @@ final class Warning {
     }
   }
 
-  /** A look has found no sign. Any client can send a header, but a proxy keeps sending it. */
-  void fade() {
-    // Requests on routes all look, and must not meet at the lock of a warning that does not stand.
-    if (looksLeft > 0) {
+  /** Takes what a look has found. Any client can send a header, but a proxy keeps sending it. */
+  void noteLook(boolean hasSign, Bits address) {
+    if (hasSign) {
+      renew(address.high, address.low);
+    } else if (looksLeft > 0) {
+      // Requests on routes all look, and must not meet at the lock of a warning that has faded.
       synchronized (this) {
         looksLeft = Math.max(0, looksLeft - 1);
       }

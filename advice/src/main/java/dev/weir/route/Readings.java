@@ -2,10 +2,10 @@ package dev.weir.route;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
+import java.net.URLDecoder;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * a backslash divides segments, so a route must hold under both readings.
  */
 public final class Readings {
+  private static final Pattern MALFORMED_ESCAPE = Pattern.compile("%(?![0-9a-fA-F]{2})");
+
   private Readings() {}
 
   /** What a path may have at one place. Nothing if dot segments leave that open. */
@@ -51,20 +53,16 @@ public final class Readings {
     List<String> divided = new ArrayList<>();
     boolean mayDiffer = path.indexOf('%') >= 0 || path.indexOf('\\') >= 0;
     for (String raw : path.split("/", -1)) {
-      addUnlessEmpty(decode(withoutParameters(raw)).replace('/', '\\'), whole);
+      whole.add(decode(withoutParameters(raw)).replace('/', '\\'));
       if (mayDiffer) {
         for (String part : decode(raw).replace('\\', '/').split("/", -1)) {
-          addUnlessEmpty(withoutParameters(part), divided);
+          divided.add(withoutParameters(part));
         }
       }
     }
+    whole.removeIf(String::isEmpty);
+    divided.removeIf(String::isEmpty);
     return mayDiffer ? List.of(whole, divided) : List.of(whole);
-  }
-
-  private static void addUnlessEmpty(String segment, List<String> segments) {
-    if (!segment.isEmpty()) {
-      segments.add(segment);
-    }
   }
 
   private static String withoutParameters(String segment) {
@@ -72,26 +70,12 @@ public final class Readings {
     return semicolon < 0 ? segment : segment.substring(0, semicolon);
   }
 
-  /** Unlike the JDK's decoders, this leaves a plus sign and a malformed escape as they are. */
+  /** Unlike a form's decoder, this leaves a plus sign and a malformed escape as they are. */
   private static String decode(String text) {
     if (text.indexOf('%') < 0) {
       return text;
     }
-    byte[] bytes = text.getBytes(UTF_8);
-    ByteArrayOutputStream decoded = new ByteArrayOutputStream(bytes.length);
-    int at = 0;
-    while (at < bytes.length) {
-      if (bytes[at] == '%'
-          && at + 2 < bytes.length
-          && HexFormat.isHexDigit(bytes[at + 1])
-          && HexFormat.isHexDigit(bytes[at + 2])) {
-        decoded.write(
-            HexFormat.fromHexDigit(bytes[at + 1]) << 4 | HexFormat.fromHexDigit(bytes[at + 2]));
-        at += 3;
-      } else {
-        decoded.write(bytes[at++]);
-      }
-    }
-    return decoded.toString(UTF_8);
+    String escaped = MALFORMED_ESCAPE.matcher(text).replaceAll("%25").replace("+", "%2B");
+    return URLDecoder.decode(escaped, UTF_8);
   }
 }
