@@ -8,12 +8,16 @@ import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
 
 /** Two replicas, one of them behind a network that fails on demand. Each test has its callers. */
 @NeedsRedis
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SharingIT {
   private static final String STREAM = Replica.AUTH_STREAM;
 
@@ -80,7 +84,9 @@ class SharingIT {
     assertThat(operator.events("malformed")).isEqualTo(before + 2);
   }
 
+  /** It comes last, since each replica then rewrites the streams that the other tests look at. */
   @Test
+  @Order(Integer.MAX_VALUE)
   void aReplicaThatMissedAnUnlockDoesNotUndoIt() {
     direct.lock("203.0.113.8");
     relayed.awaitRefusal("203.0.113.8");
