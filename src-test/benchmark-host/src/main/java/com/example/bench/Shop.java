@@ -11,17 +11,20 @@ import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.cache.annotation.EnableCaching;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.event.EventListener;
+import org.springframework.http.ResponseEntity;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.core.userdetails.User;
 import org.springframework.security.core.userdetails.UserDetailsService;
 import org.springframework.security.crypto.password.NoOpPasswordEncoder;
 import org.springframework.security.crypto.password.PasswordEncoder;
+import org.springframework.security.oauth2.jwt.Jwt;
+import org.springframework.security.oauth2.jwt.JwtDecoder;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Public pages, and one behind a slow directory in which every name is a user. */
+/** Public pages, some for tokens, and one behind a slow directory in which every name is a user. */
 @SpringBootApplication(proxyBeanMethods = false)
 @EnableCaching
 @RestController
@@ -32,9 +35,34 @@ public class Shop {
     SpringApplication.run(Shop.class, args);
   }
 
-  @GetMapping({"/public", "/api/page", "/scarce/page", "/basic/page"})
+  @GetMapping({"/public", "/api/page", "/scarce/page", "/basic/page", "/quota/page"})
   String page() {
     return "page";
+  }
+
+  @GetMapping("/quota/broken")
+  ResponseEntity<String> broken() {
+    return ResponseEntity.internalServerError().body("broken");
+  }
+
+  @Bean
+  SecurityFilterChain bearer(HttpSecurity http) throws Exception {
+    return http.securityMatcher("/quota/**")
+        .sessionManagement(use -> use.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
+        .authorizeHttpRequests(requests -> requests.anyRequest().authenticated())
+        .oauth2ResourceServer(server -> server.jwt(withDefaults()))
+        .build();
+  }
+
+  /** A token is {@code USER.PLAN}, since the check of a signature would only add noise. */
+  @Bean
+  JwtDecoder unsignedTokens() {
+    return token ->
+        Jwt.withTokenValue(token)
+            .header("alg", "none")
+            .subject(token.substring(0, token.indexOf('.')))
+            .claim("plan", token.substring(token.indexOf('.') + 1))
+            .build();
   }
 
   @Bean

@@ -13,12 +13,14 @@ public final class LoadSuite {
     SLOW_CHECK,
     BOOT,
     ROUTES,
+    QUOTA,
     BOOT_GUESSES,
     DEMO,
     TAIL
   }
 
-  private static final List<Part> USUAL = List.of(Part.SLOW_CHECK, Part.BOOT, Part.ROUTES);
+  private static final List<Part> USUAL =
+      List.of(Part.SLOW_CHECK, Part.BOOT, Part.ROUTES, Part.QUOTA);
 
   // Sets of JVMs: many where the question is about 2%, and few where it is about a factor.
   private static final int MANY = 5;
@@ -44,6 +46,7 @@ public final class LoadSuite {
       case BOOT ->
           new Throughput(Application.BOOT, pace, selection.jvms(MANY), figures).rightLogins();
       case ROUTES -> new RouteBudget(pace, selection.jvms(FEW), figures).measure();
+      case QUOTA -> new Quota(pace, selection.jvms(FEW), figures).measure();
       case BOOT_GUESSES ->
           new Throughput(Application.BOOT, pace, selection.jvms(FEW), figures).guesses();
       case DEMO ->

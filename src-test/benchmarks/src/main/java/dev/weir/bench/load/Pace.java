@@ -1,11 +1,15 @@
 package dev.weir.bench.load;
 
+import static java.util.concurrent.CompletableFuture.runAsync;
+
 import dev.weir.bench.report.Rounds;
 import dev.weir.bench.server.Server;
 import dev.weir.bench.server.Setup;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 
 /**
@@ -15,10 +19,12 @@ import java.util.function.Function;
  * @param rounds the runs of each server in a set, of a second each
  */
 record Pace(int warmupSteps, int rounds) {
-  static final Pace FULL = new Pace(15, 5);
+  static final Pace FULL = new Pace(20, 6);
 
   /** Shows that the suite works; the servers are still cold. */
   static final Pace QUICK = new Pace(1, 1);
+
+  static final Executor OWN_THREAD = task -> new Thread(task).start();
 
   private static final int STEP_SECONDS = 2;
 
@@ -28,16 +34,18 @@ record Pace(int warmupSteps, int rounds) {
   /** Short, so that the rivals take turns faster than the machine drifts. */
   private static final int ROUND_SECONDS = 1;
 
-  /** Warms each server, and then loads them in turns. */
+  /** Warms the servers, and then loads them in turns. */
   Map<Setup, List<Wrk>> compare(String what, List<Server> servers, Function<Server, Load> loadOf) {
     Map<Setup, Load> loads = new EnumMap<>(Setup.class);
-    for (Server server : servers) {
-      System.err.println(what + ", warming up");
-      loads.put(server.setup(), loadOf.apply(server));
-      // One connection leaves a core to the compiler. Several then reach the code for contention.
-      warm(server, loads.get(server.setup()), 1);
-      warm(server, loads.get(server.setup()), Wrk.BUSY);
-    }
+    servers.forEach(server -> loads.put(server.setup(), loadOf.apply(server)));
+    System.err.println(what + ", warming up");
+    // A JVM on a small machine has one optimizing compiler, so they all warm up at once.
+    servers.stream()
+        .map(on -> runAsync(() -> warm(on, loads.get(on.setup()), 2), OWN_THREAD))
+        .toList()
+        .forEach(CompletableFuture::join);
+    // With the machine to itself, each then reaches the code for contention.
+    servers.forEach(on -> warm(on, loads.get(on.setup()), Wrk.BUSY));
     Map<Setup, List<Wrk>> runs = new EnumMap<>(Setup.class);
     Rounds.collect(
             what,

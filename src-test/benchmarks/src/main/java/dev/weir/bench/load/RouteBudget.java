@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Compares a budget for each address on a Spring Boot route with the Bucket4j starter's. */
 record RouteBudget(Pace pace, int count, Figures figures) {
-  /** The target: half the starter's added time, and twice its refusals a second. */
+  /** The target: twice the starter's refusals a second. */
   private static final int TIMES_BETTER = 2;
 
   private static final String ADMITTED = "Route budget on Spring Boot, CPU time added to a request";
@@ -30,7 +30,7 @@ record RouteBudget(Pace pace, int count, Figures figures) {
           List<Server> limited = servers.stream().filter(s -> s.setup() != Setup.NOTHING).toList();
           refused.add(pace.compare(REFUSED, limited, RouteBudget::spend));
         });
-    addTime(admitted);
+    AddedTime.report(ADMITTED, admitted, Setup.WEIR_ROUTES, Setup.BUCKET4J_STARTER, figures);
     Samples weir = refused.of(Setup.WEIR_ROUTES, Wrk::perSecond);
     Samples starter = refused.of(Setup.BUCKET4J_STARTER, Wrk::perSecond);
     figures.addRatio(
@@ -43,8 +43,7 @@ record RouteBudget(Pace pace, int count, Figures figures) {
 
   /** Also shows that the server counts the measured route, and each address apart. */
   private static Load spend(Server server) {
-    String remaining =
-        server.setup() == Setup.WEIR_ROUTES ? "X-RateLimit-Remaining" : "X-Rate-Limit-Remaining";
+    String remaining = server.setup().remainingHeader();
     if (!"999999999".equals(server.from("203.0.113.1").get("/api/page").header(remaining))) {
       throw new IllegalStateException(server.setup() + " does not count /api/page");
     }
@@ -53,20 +52,5 @@ record RouteBudget(Pace pace, int count, Figures figures) {
     }
     server.require(429, server.from(Load.regular(0)).get(SCARCE).status());
     return Load.of(SCARCE, Load.Answers.ERRORS, Load.REGULARS, Load::regular);
-  }
-
-  /** Weir's share may be lost in the noise, or even negative, so no ratio decides the result. */
-  private void addTime(Sets sets) {
-    Samples bare = sets.of(Setup.NOTHING, Wrk::cpuMicros);
-    Samples weir = sets.of(Setup.WEIR_ROUTES, Wrk::cpuMicros).minus(bare);
-    Samples starter = sets.of(Setup.BUCKET4J_STARTER, Wrk::cpuMicros).minus(bare);
-    Samples lead = starter.combine(weir, (theirs, ours) -> theirs - TIMES_BETTER * ours);
-    figures.add(
-        ADMITTED + Table.format(" of %.0f µs", bare.mean()),
-        weir.describeMean("%.1f") + " µs",
-        "Bucket4j starter: " + starter.describeMean("%.1f") + " µs",
-        weir.mean() > 0 ? Table.format("%.2fx", starter.mean() / weir.mean()) : Table.NONE,
-        TIMES_BETTER + "x",
-        lead.verdict(0));
   }
 }

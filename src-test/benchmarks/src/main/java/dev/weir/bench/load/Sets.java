@@ -39,8 +39,14 @@ final class Sets {
     sets.add(runs);
   }
 
-  /** For each set, the median of this rival's runs. */
+  /**
+   * For each set, the median of this rival's runs. A lone set gives the runs themselves, whose
+   * interval says nothing of other JVMs.
+   */
   Samples of(Setup rival, ToDoubleFunction<Wrk> measure) {
+    if (sets.size() == 1) {
+      return Samples.of(sets.get(0).get(rival), measure);
+    }
     return Samples.of(sets, set -> Samples.of(set.get(rival), measure).median());
   }
 }

@@ -38,8 +38,7 @@ record SlowCheck(Pace pace, Figures figures) {
     try (Server bare = new Server(Application.SHOP, Setup.NOTHING);
         Server weir = new Server(Application.SHOP, Setup.WEIR)) {
       CompletableFuture<Void> other =
-          CompletableFuture.runAsync(
-              () -> warm(bare, one, known), task -> new Thread(task).start());
+          CompletableFuture.runAsync(() -> warm(bare, one, known), Pace.OWN_THREAD);
       warm(weir, one, known);
       other.join();
       compare("one user", bare, weir, one, true);

@@ -34,7 +34,7 @@ record Wrk(long requests, long errors, double seconds, double tailMillis, Durati
 
   static CompletableFuture<Wrk> start(Server server, Load load, int connections, int seconds) {
     return CompletableFuture.supplyAsync(
-        () -> run(server, load, connections, seconds), task -> new Thread(task).start());
+        () -> run(server, load, connections, seconds), Pace.OWN_THREAD);
   }
 
   /** Fails unless the server answers as the load says. */

@@ -25,11 +25,20 @@ public enum Application {
   private static final String BEHIND_PROXY = "trustedProxies: ['127.0.0.1']";
 
   /** The twin of the shop's {@code application-bucket4j.properties}. */
-  private static final String ROUTES =
+  static final String ROUTES =
       """
       { gateway: { %s }, limits: {
         api: { kind: "budget", routes: ["/api/**"], maxCalls: 1000000000, windowMs: 3600000 },
         scarce: { kind: "budget", routes: ["/scarce/**"], maxCalls: 1, windowMs: 3600000 },
+      } }
+      """;
+
+  /** The twin of its {@code application-bucket4j-quota.properties}. */
+  static final String QUOTA =
+      """
+      { gateway: { %s }, limits: {
+        quota: { kind: "budget", routes: ["/quota/**"], per: ["user"], maxCalls: 2, windowMs: 86400000,
+                 plan: "claim:plan", plans: { pro: 1000000000 }, cost: "status >= 500 ? 0 : 1" },
       } }
       """;
 
@@ -76,8 +85,8 @@ public enum Application {
     return jvm.withoutQuickStart().options("-Xms512m", "-Xmx512m");
   }
 
-  static Path routesConfig() {
-    return Scratch.file("weir.json", ROUTES.formatted(BEHIND_PROXY));
+  static Path config(String template) {
+    return Scratch.file("weir.json", template.formatted(BEHIND_PROXY));
   }
 
   /** A new file. The demo gateway's is its worked example, beside other gateway settings. */

@@ -28,15 +28,19 @@ public final class Server implements AutoCloseable {
     this.application = application;
     this.setup = setup;
     config =
-        setup == Setup.WEIR
-            ? application.loginsConfig()
-            : setup == Setup.WEIR_ROUTES ? Application.routesConfig() : null;
+        switch (setup) {
+          case WEIR -> application.loginsConfig();
+          case WEIR_ROUTES -> Application.config(Application.ROUTES);
+          case WEIR_QUOTA -> Application.config(Application.QUOTA);
+          default -> null;
+        };
     Jvm jvm =
         switch (setup) {
           case NOTHING -> application.jvm();
-          case WEIR, WEIR_ROUTES -> application.jvm().agentConfig(weirConfig());
+          case WEIR, WEIR_ROUTES, WEIR_QUOTA -> application.jvm().agentConfig(weirConfig());
           case WEIR_WITHOUT_FILE -> application.jvm().agentWithoutArgument();
           case BUCKET4J_STARTER -> application.jvm().args("--spring.profiles.active=bucket4j");
+          case BUCKET4J_QUOTA -> application.jvm().args("--spring.profiles.active=bucket4j-quota");
         };
     long began = System.nanoTime();
     process = jvm.start();
@@ -73,7 +77,9 @@ public final class Server implements AutoCloseable {
   public double compilerSeconds() {
     String jstat = Jvm.testJavaHome().resolve("bin/jstat").toString();
     try (RunningProcess stat =
-        RunningProcess.start(new ProcessBuilder(jstat, "-compiler", "" + process.pid()))) {
+        RunningProcess.start(
+            new ProcessBuilder(
+                jstat, "-J-XX:TieredStopAtLevel=1", "-compiler", "" + process.pid()))) {
       return Double.parseDouble(stat.awaitOutput(COMPILER_TIME).group().replace(',', '.'));
     }
   }
