@@ -21,13 +21,13 @@ final class AllBindings {
       Section preset = Presets.file(name);
       Expander.Names names = new Expander.Names(definitions(preset), Map.of(), stacks, null);
       bindings.addAll(new BindingsReader(preset, name, names, limits, stacks).read());
-      for (Node export : Section.ofAnyKeys(preset.get("exports")).members()) {
+      for (Node export : preset.section("exports").members()) {
         exported.put(export.key(), Expander.operand(Expander.expand(export.text(), names).value()));
       }
     }
     // A name that the user remembers is the user's, as it is in a copy of an older preset.
     for (Node binding : file.items("bindings")) {
-      for (Node value : Section.ofAnyKeys(Section.ofAnyKeys(binding).get("remember")).members()) {
+      for (Node value : Section.ofAnyKeys(binding).section("remember").members()) {
         exported.remove(value.key());
       }
     }

@@ -13,17 +13,22 @@ final class BindingRules {
 
   static void checkOne(Section keys, BindingRole role, LimitConfig limit) {
     role.rejectOtherKeys(keys);
-    if (role == BindingRole.GATE && !hasAddress(keys)) {
-      throw missingAddress(keys, limit);
+    Per per = limit instanceof LimitConfig.Keyed keyed ? keyed.per() : Per.of();
+    if ((role == BindingRole.GATE || per.hasCaller())
+        && !keys.has("address")
+        && !keys.has("stack")) {
+      throw keys.error(
+          "\"address\" is missing, and the limit "
+              + Words.quote(limit.name())
+              + " counts per address. Add an expression for the socket's peer, as in"
+              + " address: \"$0.getRemoteAddr()\".");
     }
     if (role == BindingRole.PASSWORD_CHECK) {
       keys.require("credential", "\"$0\"");
       keys.require("wrong", "\"!result\"");
     }
-    if (role == BindingRole.REPORT
-        && !keys.has("wrong")
-        && !keys.has("right")
-        && !keys.has("neutral")) {
+    boolean hasVerdict = keys.has("wrong") || keys.has("right") || keys.has("neutral");
+    if (role == BindingRole.REPORT && !hasVerdict) {
       throw keys.error("with gate: false a binding only reports. Add \"wrong\" or \"right\".");
     }
     Node neutral = keys.get("neutral");
@@ -38,34 +43,32 @@ final class BindingRules {
     if (limit instanceof LimitConfig.Budget budget) {
       checkQuota(keys, budget);
     }
-    if (limit instanceof LimitConfig.Keyed keyed) {
-      if (keyed.per().hasCaller() && !hasAddress(keys)) {
-        throw missingAddress(keys, limit);
+    checkKey(keys, per, Words.quote(limit.name()));
+  }
+
+  /** A binding reads all that its limit counts per, and nothing else. */
+  private static void checkKey(Section keys, Per per, String limit) {
+    if (per.has(KeyPart.USER)) {
+      keys.require("user", "\"$0.getRemoteUser()\"");
+    }
+    if (per.has(KeyPart.TENANT)) {
+      keys.require("tenant", "\"$0.getTenantId()\"");
+    }
+    for (Value value : per.values()) {
+      if (value.kind() != Value.Kind.HEADER) {
+        throw keys.error(
+            "the limit %s counts per %s, which only its routes can read. Use another limit here."
+                .formatted(limit, value));
+      } else if (!keys.has("stack")) {
+        keys.require("header", "\"$0.getHeaders(name)\"");
       }
-      if (keyed.per().has(KeyPart.USER)) {
-        keys.require("user", "\"$0.getRemoteUser()\"");
-      }
-      if (keyed.per().has(KeyPart.TENANT)) {
-        keys.require("tenant", "\"$0.getTenantId()\"");
-      }
-      for (Value value : keyed.per().values()) {
-        if (value.kind() != Value.Kind.HEADER) {
-          throw keys.error(
-              "the limit %s counts per %s, which only its routes can read. Use another limit here."
-                  .formatted(Words.quote(limit.name()), value));
-        } else if (!keys.has("stack")) {
-          keys.require("header", "\"$0.getHeaders(name)\"");
-        }
-      }
-      for (KeyPart part : List.of(KeyPart.USER, KeyPart.DEVICE, KeyPart.TENANT, KeyPart.INSTANCE)) {
-        Node member = keys.get(Words.spelling(part));
-        if (member != null && !keyed.per().has(part)) {
-          String fix =
-              "Remove this key, or use a limit whose \"per\" has \"" + member.key() + "\".";
-          throw member.error(
-              "the limit %s does not count per %s. %s"
-                  .formatted(Words.quote(limit.name()), member.key(), fix));
-        }
+    }
+    for (KeyPart part : List.of(KeyPart.USER, KeyPart.DEVICE, KeyPart.TENANT, KeyPart.INSTANCE)) {
+      Node member = keys.get(Words.spelling(part));
+      if (member != null && !per.has(part)) {
+        String fix = "Remove this key, or use a limit whose \"per\" has \"" + member.key() + "\".";
+        throw member.error(
+            "the limit %s does not count per %s. %s".formatted(limit, member.key(), fix));
       }
     }
   }
@@ -85,18 +88,6 @@ final class BindingRules {
     }
   }
 
-  private static boolean hasAddress(Section keys) {
-    return keys.has("address") || keys.has("stack");
-  }
-
-  private static ConfigException missingAddress(Section keys, LimitConfig limit) {
-    return keys.error(
-        "\"address\" is missing, and the limit "
-            + Words.quote(limit.name())
-            + " counts per address. Add an expression for the socket's peer, as in"
-            + " address: \"$0.getRemoteAddr()\".");
-  }
-
   /** The rules that need the presets' bindings and the user's together. */
   static void checkAll(List<BindingConfig> bindings) {
     rejectDuplicates(bindings);
@@ -111,10 +102,8 @@ final class BindingRules {
       if (first != null
           && (binding.preset() == null || Objects.equals(binding.preset(), first.preset()))) {
         Location other = first.method().source().at();
-        throw error(
-            binding,
-            "this binding repeats the one at %s:%s. Remove it."
-                .formatted(other.file(), other.line()));
+        String place = other.file() + ":" + other.line();
+        throw error(binding, "this binding repeats the one at " + place + ". Remove it.");
       }
     }
   }
@@ -144,25 +133,18 @@ final class BindingRules {
       }
     }
     for (BindingConfig binding : bindings) {
-      if (binding.scope().isEmpty()) {
-        continue;
-      }
       String scope = scopeOf(binding);
-      if (!counting.contains(scope)) {
-        throw error(
-            binding,
-            "no binding of "
-                + scope
-                + " has a \"wrong\" that can be true, so no one would ever be locked out."
-                + " Add one, as in wrong: \"result == false\".");
-      }
-      if (!gated.contains(scope)) {
-        throw error(
-            binding,
-            "every binding of "
-                + scope
-                + " has gate: false, so no one would ever be refused."
-                + " Add a gate on the method that checks the credential.");
+      boolean isLockout = !binding.scope().isEmpty();
+      if (isLockout && !counting.contains(scope)) {
+        String problem =
+            " has a \"wrong\" that can be true, so no one would ever be locked out."
+                + " Add one, as in wrong: \"result == false\".";
+        throw error(binding, "no binding of " + scope + problem);
+      } else if (isLockout && !gated.contains(scope)) {
+        String problem =
+            " has gate: false, so no one would ever be refused."
+                + " Add a gate on the method that checks the credential.";
+        throw error(binding, "every binding of " + scope + problem);
       }
     }
   }

@@ -7,52 +7,33 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the {@code imports} and {@code bindings} of the user's file or of a preset. */
-final class BindingsReader {
+/**
+ * Reads the {@code imports} and {@code bindings} of the user's file or of a preset.
+ *
+ * @param names the file's names, as they are in a binding without a stack
+ */
+record BindingsReader(
+    Section file,
+    @Nullable String preset,
+    Expander.Names names,
+    Map<String, LimitConfig> limits,
+    Stacks stacks) {
   static final List<String> KEYS = allKeys();
 
   private static final String DEFAULT_SCOPE = "shared-secret";
-
-  /** What a binding with a stack need not write. */
-  private static final Map<ExpressionKey, String> FROM_STACK =
-      Map.of(ExpressionKey.ADDRESS, "http.peer", ExpressionKey.HEADER, "http.headers(name)");
-
-  private final @Nullable String preset;
-  private final List<String> imports;
-  private final Map<String, LimitConfig> limits;
-  private final Stacks stacks;
-
-  /** The file's names, as they are in a binding without a stack. */
-  private final Expander.Names names;
-
-  private final List<Node> items;
-
-  BindingsReader(
-      Section file,
-      @Nullable String preset,
-      Expander.Names names,
-      Map<String, LimitConfig> limits,
-      Stacks stacks) {
-    this.preset = preset;
-    this.imports = imports(file);
-    this.limits = limits;
-    this.stacks = stacks;
-    this.names = names;
-    this.items = file.items("bindings");
-  }
 
   static List<BindingConfig> ofStack(Stack stack, Stacks stacks) {
     return new BindingsReader(stack.file(), Stacks.PRESET, stack.terms(), Map.of(), stacks).read();
   }
 
   List<BindingConfig> read() {
+    List<String> imports = imports();
     List<BindingConfig> bindings = new ArrayList<>();
-    for (Node item : items) {
+    for (Node item : file.items("bindings")) {
       for (Node binding : copies(item)) {
-        bindings.add(binding(binding));
+        bindings.add(binding(binding, imports));
       }
     }
     return List.copyOf(bindings);
@@ -61,7 +42,7 @@ final class BindingsReader {
   /** The binding once for each combination of the values in its {@code each}. */
   static List<Node> copies(Node binding) {
     List<Node> copies = List.of(binding);
-    for (Node variable : Section.ofAnyKeys(Section.ofAnyKeys(binding).get("each")).members()) {
+    for (Node variable : Section.ofAnyKeys(binding).section("each").members()) {
       if (variable.items().isEmpty()) {
         throw variable.error("an empty list would leave no binding. Name values, or remove it.");
       }
@@ -76,7 +57,7 @@ final class BindingsReader {
     return copies;
   }
 
-  private static List<String> imports(Section file) {
+  private List<String> imports() {
     List<String> imports = new ArrayList<>();
     Map<String, String> bySimpleName = new HashMap<>();
     for (Node item : file.items("imports")) {
@@ -89,17 +70,15 @@ final class BindingsReader {
       }
       String rival = bySimpleName.put(name.substring(name.lastIndexOf('.') + 1), name);
       if (rival != null && !rival.equals(name)) {
-        throw item.error(
-            "this has the same simple name as "
-                + rival
-                + ". Import one, and write the other in full.");
+        String fix = "Import one, and write the other in full.";
+        throw item.error("this has the same simple name as " + rival + ". " + fix);
       }
       imports.add(name);
     }
     return List.copyOf(imports);
   }
 
-  private BindingConfig binding(Node binding) {
+  private BindingConfig binding(Node binding, List<String> imports) {
     Section keys = Section.of(binding, KEYS);
     MethodPattern method = MethodPattern.read(keys);
     LimitConfig limit = limit(keys);
@@ -135,17 +114,15 @@ final class BindingsReader {
   private Expander.Names namesIn(Section keys) {
     Node name = keys.get("stack");
     Node request = keys.get("request");
-    if (name == null) {
-      if (request != null) {
-        throw request.error(
-            "this needs a \"stack\" that says what kind of request it is. Add one.");
-      }
+    if (name == null && request != null) {
+      throw request.error("this needs a \"stack\" that says what kind of request it is. Add one.");
+    } else if (name == null) {
       return names;
     }
     Stack stack = stacks.get(name.choice("stack", Stacks.NAMES));
     Text expression =
         request == null && stack.terms().own().names().contains(Stack.CURRENT)
-            ? Expander.expand(new Text(Stack.CURRENT, name.at()), stack.terms())
+            ? term(Stack.CURRENT, name, stack.terms())
             : Expander.expand(keys.require("request", "\"$0\"").text(), names);
     return names.with(stack, expression);
   }
@@ -170,16 +147,14 @@ final class BindingsReader {
   private static Map<ExpressionKey, Text> expressions(Section keys, Expander.Names names) {
     Map<ExpressionKey, Text> expressions = new EnumMap<>(ExpressionKey.class);
     Node stack = keys.get("stack");
+    // What a binding with a stack need not write.
     if (stack != null && keys.has("limit")) {
-      for (Map.Entry<ExpressionKey, String> term : FROM_STACK.entrySet()) {
-        expressions.put(
-            term.getKey(), Expander.expand(new Text(term.getValue(), stack.at()), names));
-      }
+      expressions.put(ExpressionKey.ADDRESS, term("http.peer", stack, names));
+      expressions.put(ExpressionKey.HEADER, term("http.headers(name)", stack, names));
     }
     boolean isLogin = keys.has("credential") ? keys.bool("guessable", true) : keys.has("code");
     if (stack != null && isLogin && keys.bool("gate", true)) {
-      expressions.put(
-          ExpressionKey.BROWSER, Expander.expand(new Text("http.browser", stack.at()), names));
+      expressions.put(ExpressionKey.BROWSER, term("http.browser", stack, names));
     }
     for (ExpressionKey key : ExpressionKey.values()) {
       Node value = keys.get(key.key());
@@ -190,17 +165,13 @@ final class BindingsReader {
           key,
           key.isCondition() && value.isBoolean()
               ? new Text(Boolean.toString(value.bool()), value.at())
-              : Expander.expand(key.takesStatements() ? joined(value) : value.text(), names));
+              : Expander.expand(key.takesStatements() ? value.script() : value.text(), names));
     }
     return Collections.unmodifiableMap(expressions);
   }
 
-  private static Text joined(Node statements) {
-    StringJoiner all = new StringJoiner("; ");
-    for (Text statement : statements.statements()) {
-      all.add(statement.value().replaceFirst(";$", ""));
-    }
-    return new Text(all.toString(), statements.at());
+  private static Text term(String term, Node stack, Expander.Names names) {
+    return Expander.expand(new Text(term, stack.at()), names);
   }
 
   private static List<String> operations(Section keys, @Nullable LimitConfig limit) {
@@ -211,11 +182,7 @@ final class BindingsReader {
     if (list.items().isEmpty()) {
       throw list.error("an empty list would match no call. Name operations, or [\"*\"] for all.");
     }
-    List<String> globs = new ArrayList<>();
-    for (Node glob : list.items()) {
-      globs.add(glob.string());
-    }
-    return List.copyOf(globs);
+    return list.items().stream().map(Node::string).toList();
   }
 
   private static List<Text> refuse(@Nullable Node refuse, Expander.Names names) {

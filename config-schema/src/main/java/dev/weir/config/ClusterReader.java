@@ -76,7 +76,10 @@ final class ClusterReader {
   private static URI server(String text, Node node) {
     try {
       URI url = new URI(text.toLowerCase(Locale.ROOT));
-      if (isServerAndDatabase(url)) {
+      if (url.getHost() != null
+          && url.getPort() != 0
+          && url.getPort() <= ConfigReader.MAX_PORT
+          && url.getRawPath().matches("/?\\d*")) {
         return url;
       }
     } catch (URISyntaxException malformed) {
@@ -88,24 +91,12 @@ final class ClusterReader {
             + ". A host name has only letters, digits, dots and hyphens.");
   }
 
-  private static boolean isServerAndDatabase(URI url) {
-    String path = url.getRawPath();
-    return url.getHost() != null
-        && url.getPort() != 0
-        && url.getPort() <= ConfigReader.MAX_PORT
-        && (path.length() <= 1 || Words.consistsOf(path.substring(1), "0123456789"));
-  }
-
   private static @Nullable String variable(@Nullable Node node) {
-    if (node == null) {
-      return null;
-    }
-    String name = node.string();
-    if (!Words.consistsOf(name, Words.LETTERS_AND_DIGITS + "_")) {
+    if (node != null && !node.string().matches("\\w+")) {
       throw node.safeError(
           "must be the name of an environment variable, as in \"REDIS_PASSWORD\": not its value,"
               + " and with no $.");
     }
-    return name;
+    return node == null ? null : node.string();
   }
 }

@@ -4,9 +4,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code weir.json}, with the gateway's file and the presets that it names. */
@@ -68,11 +70,9 @@ public final class ConfigReader {
   private static WeirConfig read(Node root, @Nullable Path file, List<Path> gatewayFiles) {
     Section keys = GatewayBlock.around(root, KEYS);
     Mode mode = keys.mode();
-    Node gatewayRoot = null;
-    Node gatewayConfig = keys.get("gatewayConfig");
-    if (gatewayConfig != null) {
-      gatewayRoot = GatewayFile.read(path(gatewayConfig, file), gatewayConfig.at(), gatewayFiles);
-    }
+    Node named = keys.get("gatewayConfig");
+    Node gatewayRoot =
+        named == null ? null : GatewayFile.read(path(named, file), named.at(), gatewayFiles);
     GatewayBlock gateway = GatewayBlock.read(keys.get("gateway"), gatewayRoot);
     Map<String, LimitConfig> limits = LimitsReader.read(keys, gateway.rateLimit());
     boolean auto = isAuto(keys.get("presets"));
@@ -86,9 +86,9 @@ public final class ConfigReader {
             keys.bool("state", true),
             keys.bool("deviceCookie", true),
             refusalPage(keys.get("refusalPage"), file, gatewayFiles),
-            gateway.trustedProxies(),
-            gateway.declaresProxies(),
-            gateway.allowRealIpFallback(),
+            gateway.keys().texts("trustedProxies"),
+            gateway.keys().has("trustedProxies"),
+            gateway.keys().bool("allowRealIpFallback", false),
             keys.texts("allow"),
             keys.texts("deny"),
             limits,
@@ -130,27 +130,24 @@ public final class ConfigReader {
   }
 
   private static List<String> presets(Section keys) {
-    List<String> presets = new ArrayList<>();
+    Set<String> presets = new LinkedHashSet<>();
     Node named = keys.get("presets");
     for (Node item : named != null && named.isString() ? List.of(named) : keys.items("presets")) {
       if (isAuto(item)) {
         throw item.error("\"auto\" stands for the whole list. Write presets: \"auto\".");
       }
-      String name = item.choice("preset", Presets.names());
-      if (!presets.contains(name)) {
-        presets.add(name);
-      }
+      presets.add(item.choice("preset", Presets.names()));
     }
     return List.copyOf(presets);
   }
 
   private static LogConfig log(@Nullable Node block, @Nullable Path configFile) {
     Section keys = Section.of(block, LOG_KEYS);
-    Node format = keys.get("format");
+
     Node file = keys.get("file");
     Path path = file == null ? null : path(file, configFile);
     return new LogConfig(
-        format == null ? LogConfig.Format.TEXT : format.choice("format", LogConfig.Format.values()),
+        keys.choice("format", LogConfig.Format.TEXT),
         path,
         file == null ? "" : file.at().shown(String.valueOf(path)));
   }
@@ -171,11 +168,9 @@ public final class ConfigReader {
 
   private static Path path(Node node, @Nullable Path configFile) {
     String text = node.string();
-    for (int i = 0; i < text.length(); i++) {
-      // The \t of C:\temp is a tab by now.
-      if (Character.isISOControl(text.charAt(i))) {
-        throw node.error(SyntaxErrors.BAD_ESCAPE);
-      }
+    // The \t of C:\temp is a tab by now.
+    if (text.chars().anyMatch(Character::isISOControl)) {
+      throw node.error(SyntaxErrors.BAD_ESCAPE);
     }
     try {
       return text.startsWith("~/")

@@ -59,19 +59,13 @@ final class Definitions {
       }
     }
     String name = requireFreeName(open < 0 ? head : head.substring(0, open), member);
-    if (!member.isList()) {
-      return new Definition(name, parameters, "(" + member.string() + ")");
-    }
-    List<String> statements = new ArrayList<>();
-    for (Text statement : member.statements()) {
-      statements.add(statement.value());
-    }
-    return new Definition(name, parameters, String.join("; ", statements));
+    String body = member.isList() ? member.script().value() : "(" + member.string() + ")";
+    return new Definition(name, parameters, body);
   }
 
   /** Checks a name that expressions are to use. */
   static String requireFreeName(String name, Node at) {
-    boolean isArgument = name.startsWith("$") && Words.consistsOf(name.substring(1), "0123456789");
+    boolean isArgument = name.startsWith("$") && name.matches("\\$\\d+");
     if (RESERVED.contains(requireIdentifier(name, at)) || isArgument) {
       throw at.error(
           Words.quote(name) + " is reserved: it has a meaning in expressions. Pick another name.");

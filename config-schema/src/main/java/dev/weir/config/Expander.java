@@ -123,11 +123,8 @@ final class Expander {
     Definition definition = scope.own().find(name, values.size());
     if (definition == null) {
       int count = values.size() - implied;
-      throw error(
-          written
-              + " is not defined with "
-              + (count == 1 ? "1 argument" : count + " arguments")
-              + ". Write it as its definition does.");
+      String given = count == 1 ? "1 argument" : count + " arguments";
+      throw error(written + " is not defined with " + given + ". Write it as its definition does.");
     }
     if (depth == MAX_DEPTH) {
       throw error(written + " is defined in terms of itself. Write it without.");

@@ -10,7 +10,7 @@ public enum ExpressionKey {
   TENANT("tenant"),
   OPERATION("operation"),
   INSTANCE("instance"),
-  /** Statements that run for their effect, joined by semicolons. */
+
   QUOTA("quota"),
   PLAN("plan"),
   COST("cost"),

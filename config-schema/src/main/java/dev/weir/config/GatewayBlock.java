@@ -4,11 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code gateway} block of Weir's file laid, key by key, over that of the gateway's own. */
-record GatewayBlock(
-    List<Text> trustedProxies,
-    boolean declaresProxies,
-    boolean allowRealIpFallback,
-    Section rateLimit) {
+record GatewayBlock(Section keys, Section rateLimit) {
   static final List<String> KEYS = List.of("trustedProxies", "allowRealIpFallback", "auth");
   static final List<String> AUTH_KEYS = List.of("rateLimit");
   static final List<String> RATE_LIMIT_KEYS =
@@ -20,11 +16,8 @@ record GatewayBlock(
     Section theirs =
         Section.picking(Section.picking(gatewayFile, List.of("gateway")).get("gateway"), KEYS);
     Section theirAuth = Section.picking(theirs.get("auth"), AUTH_KEYS);
-    Section merged = ours.over(theirs);
     return new GatewayBlock(
-        merged.texts("trustedProxies"),
-        merged.has("trustedProxies"),
-        merged.bool("allowRealIpFallback", false),
+        ours.over(theirs),
         Section.of(ourAuth.get("rateLimit"), RATE_LIMIT_KEYS)
             .over(Section.of(theirAuth.get("rateLimit"), RATE_LIMIT_KEYS)));
   }

@@ -62,7 +62,7 @@ record GatewayFile(Path file, int depth, List<Path> opened) {
 
   private @Nullable Node include(Node directive, int level) {
     Node merged = null;
-    for (Node name : directive.isList() ? directive.items() : List.of(directive)) {
+    for (Node name : directive.oneOrMany()) {
       if (depth == MAX_DEPTH) {
         throw name.error(
             "includes nest more than " + MAX_DEPTH + " deep. Does a file include itself?");

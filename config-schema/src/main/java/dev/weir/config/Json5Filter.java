@@ -1,6 +1,7 @@
 package dev.weir.config;
 
 import java.math.BigInteger;
+import java.util.regex.Pattern;
 
 /**
  * Respells the parts of JSON5 that Jackson has no switch for: hexadecimal numbers, a signed NaN,
@@ -16,7 +17,7 @@ final class Json5Filter {
       "a typographic quote cannot open or close a string. Replace it with a plain \" or '.";
 
   /** Longer hexadecimal numbers are beyond a double, and slow to convert. */
-  private static final int MAX_HEX_DIGITS = 256;
+  private static final Pattern HEXADECIMAL = Pattern.compile("0[xX]\\p{XDigit}{1,256}");
 
   private final Source source;
   private final String text;
@@ -153,14 +154,10 @@ final class Json5Filter {
     if (unsigned.equals("NaN")) {
       return unsigned;
     }
-    if (unsigned.regionMatches(true, 0, "0x", 0, 2) && isHex(unsigned.substring(2))) {
+    if (HEXADECIMAL.matcher(unsigned).matches()) {
       return (word.startsWith("-") ? "-" : "") + new BigInteger(unsigned.substring(2), 16);
     }
     return word;
-  }
-
-  private static boolean isHex(String digits) {
-    return digits.length() <= MAX_HEX_DIGITS && Words.consistsOf(digits, "0123456789abcdefABCDEF");
   }
 
   /**

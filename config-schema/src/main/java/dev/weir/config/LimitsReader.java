@@ -58,7 +58,7 @@ final class LimitsReader {
 
   private LimitsReader(Section file) {
     this.file = file;
-    declared = Section.ofAnyKeys(file.get("limits"));
+    declared = file.section("limits");
   }
 
   static Map<String, LimitConfig> read(Section file, Section authNumbers) {
@@ -110,7 +110,8 @@ final class LimitsReader {
   }
 
   private Section tuning(String builtIn, List<String> allowed) {
-    for (Node member : Section.ofAnyKeys(declared.get(builtIn)).members()) {
+    Section keys = declared.section(builtIn);
+    for (Node member : keys.members()) {
       String key = member.key();
       if (!allowed.contains(key)) {
         boolean tunable =
@@ -128,7 +129,7 @@ final class LimitsReader {
                     hint.isEmpty() ? fix : hint));
       }
     }
-    return Section.ofAnyKeys(declared.get(builtIn));
+    return keys;
   }
 
   private LimitConfig usersOwn(Node limit) {
@@ -160,8 +161,7 @@ final class LimitsReader {
   }
 
   private Budget budget(String name, Section keys) {
-    Node chosen = keys.get("refill");
-    Refill refill = chosen == null ? Refill.WINDOW : chosen.choice("refill", Refill.values());
+    Refill refill = keys.choice("refill", Refill.WINDOW);
     List<Route> routes = RoutesReader.read(keys.get("routes"));
     Per per = Per.read(keys, routes);
     QuotaConfig quota = QuotaConfig.read(keys, per, refill, routes, file);

@@ -39,8 +39,7 @@ final class LoginsReader {
     List<Route> routes = List.of(RoutesReader.route(route));
     List<Value> account = new ArrayList<>();
     Node parts = keys.get("account");
-    for (Node part :
-        parts == null ? List.<Node>of() : parts.isList() ? parts.items() : List.of(parts)) {
+    for (Node part : parts == null ? List.<Node>of() : parts.oneOrMany()) {
       account.add(value(part, routes));
     }
     List<Value> reads = new ArrayList<>(account);
@@ -50,11 +49,9 @@ final class LoginsReader {
       reads.add(credential);
     }
     Node test = keys.get("when");
-    Text when =
-        test == null
-            ? null
-            : Value.expand(test, Value.functions(EnumSet.allOf(Value.Kind.class), false), file);
-    if (test != null && when != null) {
+    Text when = null;
+    if (test != null) {
+      when = Value.expand(test, Value.functions(EnumSet.allOf(Value.Kind.class), false), file);
       reads.addAll(Value.readBy(when));
       reads.forEach(value -> value.requireOn(routes, test));
     }
@@ -76,12 +73,9 @@ final class LoginsReader {
     } else if (!login.isBasic() && login.route().method() == null) {
       throw route.error(
           "showing the login's page would count as a login. Add the method, as in \"POST /login\".");
-    } else if (account.stream()
-        .anyMatch(
-            part ->
-                credential != null
-                    && part.kind() == credential.kind()
-                    && part.name().equalsIgnoreCase(credential.name()))) {
+    } else if (credential != null
+        && account.stream()
+            .anyMatch(part -> part.toString().equalsIgnoreCase(credential.toString()))) {
       throw item.error("\"account\" and \"credential\" are the same field. Name each one's own.");
     }
     return login;
@@ -103,11 +97,11 @@ final class LoginsReader {
 
   /** A status, or a list of them, is short for the expression that tests for it. */
   private static Text condition(Node node, Section file) {
-    if (node.isString() && !Words.consistsOf(node.string(), "0123456789")) {
+    if (node.isString() && !node.string().matches("\\d+")) {
       return Value.expand(node, Value.functions(EnumSet.of(Value.Kind.HEADER), true), file);
     }
     StringJoiner any = new StringJoiner(" || ");
-    for (Node status : node.isList() ? node.items() : List.of(node)) {
+    for (Node status : node.oneOrMany()) {
       any.add("status == " + status.number(200, 599));
     }
     if (any.length() == 0) {

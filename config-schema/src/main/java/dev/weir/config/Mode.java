@@ -15,11 +15,11 @@ public enum Mode {
    */
   public static Mode parse(String text) {
     List<String> spellings = Words.spellings(values());
-    int index = Words.indexIn(spellings, text);
-    if (index < 0) {
+    String mode = Words.find(spellings, Words.strip(text));
+    if (mode == null) {
       throw new ConfigException(Words.unknown("mode", text, spellings));
     }
-    return values()[index];
+    return values()[spellings.indexOf(mode)];
   }
 
   public Mode weaker(Mode other) {

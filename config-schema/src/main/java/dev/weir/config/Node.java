@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** A value in a config file that knows its place. Asking for the wrong type is the user's error. */
@@ -94,6 +95,11 @@ final class Node {
     return children;
   }
 
+  /** The items of a list, or else this value alone. */
+  List<Node> oneOrMany() {
+    return isList() ? children : List.of(this);
+  }
+
   /** Never empty, and without the spaces around it. */
   String string() {
     expect(isString(), "a string in quotes");
@@ -114,13 +120,23 @@ final class Node {
   /** One statement, or a list of them. */
   List<Text> statements() {
     List<Text> statements = new ArrayList<>();
-    for (Node statement : isList() ? children : List.of(this)) {
+    for (Node statement : oneOrMany()) {
       statements.add(statement.text());
     }
     if (statements.isEmpty()) {
       throw error("the list is empty. End it with a return or throw, or remove the key.");
     }
     return List.copyOf(statements);
+  }
+
+  /** Its {@link #statements} as one text. */
+  Text script() {
+    StringJoiner all = new StringJoiner("; ");
+    for (Text statement : statements()) {
+      String text = statement.value();
+      all.add(text.endsWith(";") ? text.substring(0, text.length() - 1) : text);
+    }
+    return new Text(all.toString(), at());
   }
 
   /** A copy with the text replaced in every string. */
@@ -148,9 +164,7 @@ final class Node {
       String digits = Words.strip(value);
       BigDecimal number = new BigDecimal(digits);
       // 60.000 is sixty to JSON, and sixty thousand to much of the world.
-      if (digits.indexOf('.') >= 0
-          && digits.indexOf('.') == digits.length() - 4
-          && number.scale() == 3) {
+      if (digits.matches(".*\\.\\d{3}")) {
         throw safeError(
             "must be " + wanted + ", not " + at().shown(value) + ". Write it without a point.");
       }
@@ -166,11 +180,11 @@ final class Node {
 
   /** One of the choices, as it is spelt there. */
   String choice(String what, List<String> choices) {
-    int index = Words.indexIn(choices, string());
-    if (index < 0) {
+    String choice = Words.find(choices, string());
+    if (choice == null) {
       throw safeError(Words.unknown(what, at().shown(string()), choices));
     }
-    return choices.get(index);
+    return choice;
   }
 
   <E extends Enum<E>> E choice(String what, E[] constants) {

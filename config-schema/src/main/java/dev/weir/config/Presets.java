@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Objects;
 
 /** The bindings that ship in the jar. Each preset is a config file beside this class. */
 public final class Presets {
@@ -48,10 +49,7 @@ public final class Presets {
 
   static byte[] bytesOf(String path) {
     try (InputStream in = Presets.class.getResourceAsStream(path)) {
-      if (in == null) {
-        throw new ConfigException(path + " is missing from Weir's jar. Build the jar again.");
-      }
-      return in.readAllBytes();
+      return Objects.requireNonNull(in, path).readAllBytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

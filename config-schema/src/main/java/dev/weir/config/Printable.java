@@ -1,6 +1,7 @@
 package dev.weir.config;
 
 import java.util.HexFormat;
+import java.util.function.IntPredicate;
 
 /** Keeps text from ending a line or steering a terminal. */
 public final class Printable {
@@ -8,10 +9,14 @@ public final class Printable {
 
   /** For an operator, who may need to know what was there: such characters become Java escapes. */
   public static String of(String text) {
+    return escaping(text, c -> false);
+  }
+
+  static String escaping(String text, IntPredicate alsoEscaped) {
     StringBuilder safe = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (steers(c)) {
+      if (steers(c) || alsoEscaped.test(c)) {
         safe.append("\\u").append(HexFormat.of().toHexDigits(c));
       } else {
         safe.append(c);

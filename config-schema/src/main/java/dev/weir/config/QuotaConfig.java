@@ -8,8 +8,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,9 +109,8 @@ public record QuotaConfig(
   }
 
   private static ZoneId zone(Node zone) {
-    Set<String> known = new TreeSet<>(ZoneId.getAvailableZoneIds());
-    String name =
-        known.stream().filter(zone.string()::equalsIgnoreCase).findAny().orElse(zone.string());
+    List<String> known = ZoneId.getAvailableZoneIds().stream().sorted().toList();
+    String name = Objects.requireNonNullElse(Words.find(known, zone.string()), zone.string());
     try {
       return ZoneId.of(name).normalized();
     } catch (DateTimeException unknown) {

@@ -20,17 +20,11 @@ final class RoutesReader {
     if (list == null) {
       return List.of();
     }
-    List<Route> routes = new ArrayList<>();
-    boolean includes = false;
-    for (Node item : list.items()) {
-      Route route = route(item);
-      routes.add(route);
-      includes |= !route.excludes();
-    }
-    if (!includes) {
+    List<Route> routes = list.items().stream().map(RoutesReader::route).toList();
+    if (routes.stream().allMatch(Route::excludes)) {
       throw list.error("this would match no request. Add a route without \"!\", such as \"/**\".");
     }
-    return List.copyOf(routes);
+    return routes;
   }
 
   static Route route(Node item) {
@@ -86,11 +80,6 @@ final class RoutesReader {
   }
 
   private static boolean hasAny(String text, String characters) {
-    for (int i = 0; i < characters.length(); i++) {
-      if (text.indexOf(characters.charAt(i)) >= 0) {
-        return true;
-      }
-    }
-    return false;
+    return characters.chars().anyMatch(c -> text.indexOf(c) >= 0);
   }
 }

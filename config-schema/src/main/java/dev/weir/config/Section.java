@@ -1,6 +1,5 @@
 package dev.weir.config;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -108,17 +107,18 @@ final class Section {
     return Objects.requireNonNull(object).error(problem);
   }
 
+  /** The object under a key, whose own keys are the user's to choose. */
+  Section section(String key) {
+    return ofAnyKeys(members.get(key));
+  }
+
   List<Node> items(String key) {
     Node list = members.get(key);
     return list == null ? List.of() : list.items();
   }
 
   List<Text> texts(String key) {
-    List<Text> texts = new ArrayList<>();
-    for (Node item : items(key)) {
-      texts.add(item.text());
-    }
-    return List.copyOf(texts);
+    return items(key).stream().map(Node::text).toList();
   }
 
   boolean bool(String key, boolean fallback) {
@@ -131,8 +131,14 @@ final class Section {
     return member == null ? fallback : member.number(1, max);
   }
 
+  <E extends Enum<E>> E choice(String key, E fallback) {
+    Node member = members.get(key);
+    return member == null
+        ? fallback
+        : member.choice(key, fallback.getDeclaringClass().getEnumConstants());
+  }
+
   Mode mode() {
-    Node member = members.get("mode");
-    return member == null ? Mode.ENFORCE : member.choice("mode", Mode.values());
+    return choice("mode", Mode.ENFORCE);
   }
 }

@@ -39,7 +39,7 @@ final class Variables {
     StringBuilder text = new StringBuilder(parts[0]);
     for (int i = 1; i < parts.length; i++) {
       String name = Words.strip(parts[i].substring(0, Math.max(0, parts[i].indexOf('}'))));
-      if (!Words.consistsOf(name, Words.LETTERS_AND_DIGITS + "_")) {
+      if (!name.matches("\\w+")) {
         throw string.error("write a variable as ${env:NAME}, with only A-Z a-z 0-9 _ in its name.");
       }
       String value = environment.get(name);

@@ -38,12 +38,7 @@ public record WeirConfig(
     @Nullable MetricsConfig metrics,
     @Nullable ClusterConfig cluster) {
   public boolean hasRoutes() {
-    for (LimitConfig limit : limits.values()) {
-      if (!limit.routes().isEmpty()) {
-        return true;
-      }
-    }
-    return false;
+    return limits.values().stream().anyMatch(limit -> !limit.routes().isEmpty());
   }
 
   /** Whether a binding is only on offer, and is to cost and say nothing until its class loads. */

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The rules for the short strings of a config file, and how messages show them. */
 final class Words {
@@ -12,6 +14,10 @@ final class Words {
 
   static final String LETTERS_AND_DIGITS =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+
+  private static final String WORD =
+      "\\p{javaJavaIdentifierStart}[\\p{javaJavaIdentifierPart}&&\\P{javaIdentifierIgnorable}]*+";
+  private static final Pattern CLASS_NAME = Pattern.compile(WORD + "(?:\\." + WORD + ")*+");
 
   /** Names end up in log lines, metric labels and Redis keys. */
   private static final int MAX_NAME_LENGTH = 64;
@@ -40,36 +46,20 @@ final class Words {
 
   /** Whether the text is not empty and has only characters of the alphabet. */
   static boolean consistsOf(String text, String alphabet) {
-    for (int i = 0; i < text.length(); i++) {
-      if (alphabet.indexOf(text.charAt(i)) < 0) {
-        return false;
-      }
-    }
-    return !text.isEmpty();
+    return !text.isEmpty() && text.chars().allMatch(c -> alphabet.indexOf(c) >= 0);
   }
 
   static boolean isIdentifier(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (!Character.isJavaIdentifierPart(c) || Character.isIdentifierIgnorable(c)) {
-        return false;
-      }
-    }
-    return !text.isEmpty() && Character.isJavaIdentifierStart(text.charAt(0));
+    return text.indexOf('.') < 0 && isClassName(text);
   }
 
   static boolean isClassName(String text) {
-    for (String part : text.split("\\.", -1)) {
-      if (!isIdentifier(part)) {
-        return false;
-      }
-    }
-    return true;
+    return CLASS_NAME.matcher(text).matches();
   }
 
   /** Checks the name of a limit, a scope or a cluster. */
   static String requireName(String name, Node at) {
-    if (name.length() > MAX_NAME_LENGTH || !consistsOf(name, LETTERS_AND_DIGITS + "._-")) {
+    if (name.length() > MAX_NAME_LENGTH || !name.matches("[\\w.-]+")) {
       throw at.error(
           "%s cannot be a name. Use 1 to %s of the characters A-Z a-z 0-9 . _ -"
               .formatted(quote(name), MAX_NAME_LENGTH));
@@ -77,9 +67,11 @@ final class Words {
     return name;
   }
 
-  /** The place of the word among the choices, whatever its letter case, or -1. */
-  static int indexIn(List<String> choices, String word) {
-    return choices.indexOf(strip(word).toLowerCase(Locale.ROOT));
+  /** The choice that is the word or, failing that, differs from it only in letter case. */
+  static @Nullable String find(List<String> choices, String word) {
+    return choices.contains(word)
+        ? word
+        : choices.stream().filter(word::equalsIgnoreCase).findFirst().orElse(null);
   }
 
   static String spelling(Enum<?> constant) {
@@ -106,16 +98,7 @@ final class Words {
 
   /** Cuts long text short, and spells out the characters that a terminal would hide or obey. */
   static String show(String text) {
-    StringBuilder shown = new StringBuilder();
-    for (int i = 0; i < Math.min(text.length(), MAX_SHOWN); i++) {
-      char c = text.charAt(i);
-      if (c != ' '
-          && (isSpace(c) || Character.isISOControl(c) || Character.isIdentifierIgnorable(c))) {
-        shown.append(String.format("\\u%04x", (int) c));
-      } else {
-        shown.append(c);
-      }
-    }
-    return text.length() > MAX_SHOWN ? shown + "..." : shown.toString();
+    String start = text.length() > MAX_SHOWN ? text.substring(0, MAX_SHOWN) + "..." : text;
+    return Printable.escaping(start, c -> c != ' ' && isSpace((char) c));
   }
 }

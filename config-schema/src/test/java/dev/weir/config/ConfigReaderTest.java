@@ -311,4 +311,16 @@ class ConfigReaderTest extends ConfigFixture {
         .isInstanceOf(ConfigException.class)
         .hasMessageContaining("Did you mean \"enforce\"?");
   }
+
+  @Test
+  void aLoginCanNameALockoutWithCapitalLetters() {
+    WeirConfig config =
+        readKeys(
+            """
+            limits: { staff: { kind: 'lockout' }, Staff: { kind: 'lockout' } },
+            logins: [{ route: '/admin', right: 200, limit: 'Staff' }]
+            """);
+
+    assertThat(config.logins().get(0).limit()).isEqualTo("Staff");
+  }
 }
