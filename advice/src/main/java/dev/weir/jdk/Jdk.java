@@ -1,6 +1,7 @@
 package dev.weir.jdk;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
@@ -52,20 +53,25 @@ public final class Jdk {
     return MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup()).defineClass(bytes);
   }
 
-  /** The names of the JDK's classes in a package; none if that is not the JDK's. */
-  public static List<String> classesIn(String packageName) throws IOException {
-    if (VERSION == 8) {
-      Path library = Path.of(System.getProperty("java.home"), "lib", "rt.jar");
-      try (FileSystem classes = FileSystems.newFileSystem(library, Map.of())) {
-        return classesIn(packageName, classes.getPath("/"));
+  /** The names of the JDK's classes in a class's package; none if that is not the JDK's. */
+  public static List<String> classesBeside(String className) {
+    String packageName = className.substring(0, Math.max(0, className.lastIndexOf('.')));
+    try {
+      if (VERSION == 8) {
+        Path library = Path.of(System.getProperty("java.home"), "lib", "rt.jar");
+        try (FileSystem classes = FileSystems.newFileSystem(library, Map.of())) {
+          return classesIn(packageName, classes.getPath("/"));
+        }
       }
-    }
-    for (Module module : ModuleLayer.boot().modules()) {
-      if (module.getPackages().contains(packageName)) {
-        return classesIn(packageName, Path.of(URI.create("jrt:/" + module.getName())));
+      for (Module module : ModuleLayer.boot().modules()) {
+        if (module.getPackages().contains(packageName)) {
+          return classesIn(packageName, Path.of(URI.create("jrt:/" + module.getName())));
+        }
       }
+      return List.of();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    return List.of();
   }
 
   private static List<String> classesIn(String packageName, Path root) throws IOException {

@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.security.AllPermission;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
@@ -58,25 +59,19 @@ public final class Launcher {
   public static void main(String[] arguments) throws Throwable {
     exitIfUnableToRun();
     Thread.currentThread().setContextClassLoader(Isolated.LOADER);
-    call("dev.weir.agent.cli.Main", "main", new Class<?>[] {String[].class}, (Object) arguments);
+    Class<?> commands = Isolated.LOADER.loadClass("dev.weir.agent.cli.Main");
+    call(commands.getMethod("main", String[].class), (Object) arguments);
   }
 
   private static void callAgent(String method, String argument, Instrumentation instrumentation)
       throws Throwable {
-    call(
-        "dev.weir.agent.Agent",
-        method,
-        new Class<?>[] {String.class, Instrumentation.class},
-        argument,
-        instrumentation);
+    Class<?> agent = Isolated.LOADER.loadClass("dev.weir.agent.Agent");
+    call(agent.getMethod(method, String.class, Instrumentation.class), argument, instrumentation);
   }
 
-  private static void call(String type, String method, Class<?>[] parameters, Object... arguments)
-      throws Throwable {
+  private static void call(Method method, Object... arguments) throws Throwable {
     try {
-      Class.forName(type, true, Isolated.LOADER)
-          .getMethod(method, parameters)
-          .invoke(null, arguments);
+      method.invoke(null, arguments);
     } catch (InvocationTargetException e) {
       throw e.getCause();
     }

@@ -1,7 +1,6 @@
 package dev.weir.agent.cli;
 
 import dev.weir.agent.control.Reply;
-import dev.weir.agent.inspect.Application;
 import dev.weir.agent.inspect.ConfigCheck;
 import dev.weir.agent.inspect.ConfigCheck.Level;
 import dev.weir.agent.inspect.ConfigCheck.Line;
@@ -45,10 +44,7 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     WeirConfig config = ConfigReader.read(file);
-    List<Line> lines;
-    try (Application application = new Application(classPath)) {
-      lines = ConfigCheck.run(config, application, !classPath.isEmpty());
-    }
+    List<Line> lines = ConfigCheck.run(config, classPath);
     for (Line line : lines) {
       System.out.println(label(line.level()) + Printable.of(line.text()));
     }

@@ -6,20 +6,16 @@ import dev.weir.agent.weave.ClassFile;
 import dev.weir.agent.weave.CopyLoader;
 import dev.weir.agent.weave.HostMethod;
 import java.io.ByteArrayInputStream;
-import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringTokenizer;
 import java.util.stream.Stream;
 import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
@@ -28,30 +24,16 @@ import org.jspecify.annotations.Nullable;
  * An application's classes, over the JDK's. They are loaded for reflection alone: nothing here
  * initialises one, so none of its code runs.
  */
-public final class Application extends CopyLoader implements Closeable {
-  private final ClassIndex index = new ClassIndex();
+final class Application extends CopyLoader {
+  private final ClassIndex index;
 
-  /**
-   * @param classPaths each as {@code java -cp} takes it
-   */
-  public Application(List<String> classPaths) {
+  Application(ClassIndex index) {
     super(ClassLoader.getPlatformClassLoader());
-    for (String classPath : classPaths) {
-      StringTokenizer entries = new StringTokenizer(classPath, File.pathSeparator);
-      while (entries.hasMoreTokens()) {
-        String entry = entries.nextToken();
-        index.add(Path.of(entry.endsWith("*") ? entry.substring(0, entry.length() - 1) : entry));
-      }
-    }
+    this.index = index;
   }
 
-  /** The files that could not be read, each with the cause. */
-  List<String> skipped() {
-    return index.skipped;
-  }
-
-  Map<String, ClassIndex.Entry> classes() {
-    return index.classes;
+  Set<String> classNames() {
+    return index.classes.keySet();
   }
 
   /** The archive or folder that holds a class; null for the JDK's own. */
@@ -93,12 +75,11 @@ public final class Application extends CopyLoader implements Closeable {
   @Nullable String userOf(String className) {
     // As a class file's constant pool has it: the length in one of its bytes, then the name.
     String constant = (char) className.length() + className.replace('.', '/');
-    for (Map.Entry<String, ClassIndex.Entry> type : index.classes.entrySet()) {
-      if (new String(read(type.getValue()), ISO_8859_1).contains(constant)) {
-        return type.getKey();
-      }
-    }
-    return null;
+    return index.classes.entrySet().stream()
+        .filter(type -> new String(read(type.getValue()), ISO_8859_1).contains(constant))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse(null);
   }
 
   @Override
@@ -116,10 +97,5 @@ public final class Application extends CopyLoader implements Closeable {
     } catch (IOException e) {
       throw new UncheckedIOException("cannot read " + entry.file() + " in " + entry.origin(), e);
     }
-  }
-
-  @Override
-  public void close() throws IOException {
-    index.close();
   }
 }

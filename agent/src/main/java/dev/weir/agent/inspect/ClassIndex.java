@@ -2,6 +2,7 @@ package dev.weir.agent.inspect;
 
 import dev.weir.config.ConfigException;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -56,9 +57,17 @@ final class ClassIndex implements Closeable {
   record Entry(Path file, String origin) {}
 
   /**
-   * @throws ConfigException if it is no folder and no archive
+   * @param classPath as {@code java -cp} takes it
+   * @throws ConfigException if an entry is no folder and no archive
    */
-  void add(Path named) {
+  void add(String classPath) {
+    StringTokenizer entries = new StringTokenizer(classPath, File.pathSeparator);
+    while (entries.hasMoreTokens()) {
+      add(Path.of(entries.nextToken().replaceFirst("\\*$", "")));
+    }
+  }
+
+  private void add(Path named) {
     if (!Files.exists(named)) {
       throw new ConfigException(named + ": there is no such file or folder. Check the path.");
     }
@@ -85,10 +94,11 @@ final class ClassIndex implements Closeable {
     for (Path library : walk.libraries) {
       openLibrary(library, nesting + 1);
     }
-    if (Files.isRegularFile(path) && path.getFileSystem() == FileSystems.getDefault()) {
-      for (Path library : manifestClassPath(path, root.resolve(JarFile.MANIFEST_NAME))) {
-        openLibrary(library, 1);
-      }
+    Path manifest = root.resolve(JarFile.MANIFEST_NAME);
+    if (Files.isRegularFile(path)
+        && path.getFileSystem() == FileSystems.getDefault()
+        && Files.exists(manifest)) {
+      openClassPathOf(path, manifest);
     }
   }
 
@@ -105,11 +115,7 @@ final class ClassIndex implements Closeable {
   }
 
   /** Like the JVM, this passes over entries that lead nowhere. Only local files are followed. */
-  private List<Path> manifestClassPath(Path jar, Path manifest) throws IOException {
-    List<Path> libraries = new ArrayList<>();
-    if (!Files.exists(manifest)) {
-      return libraries;
-    }
+  private void openClassPathOf(Path jar, Path manifest) throws IOException {
     Object urls;
     try (InputStream in = Files.newInputStream(manifest)) {
       urls = new Manifest(in).getMainAttributes().getOrDefault(Attributes.Name.CLASS_PATH, "");
@@ -119,13 +125,12 @@ final class ClassIndex implements Closeable {
       try {
         URI library = jar.toRealPath().toUri().resolve(url);
         if ("file".equals(library.getScheme()) && Files.exists(Path.of(library))) {
-          libraries.add(Path.of(library));
+          openLibrary(Path.of(library), 1);
         }
       } catch (IllegalArgumentException e) {
         skipped.add(url + " (" + e.getMessage() + ")");
       }
     }
-    return libraries;
   }
 
   @Override

@@ -9,6 +9,8 @@ import dev.weir.config.MethodPattern;
 import dev.weir.config.Text;
 import dev.weir.config.Value;
 import dev.weir.config.WeirConfig;
+import dev.weir.jdk.Jdk;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -30,6 +32,7 @@ public final class ConfigCheck {
   public record Line(Level level, String text) {}
 
   private final List<Line> lines = new ArrayList<>();
+  private final WeirConfig config;
   private final Application application;
 
   /** Without a class path, an absent class proves nothing. */
@@ -37,24 +40,24 @@ public final class ConfigCheck {
 
   private boolean guardsSomething;
 
-  private ConfigCheck(Application application, boolean hasClassPath) {
+  private ConfigCheck(WeirConfig config, Application application, boolean hasClassPath) {
+    this.config = config;
     this.application = application;
     this.hasClassPath = hasClassPath;
   }
 
-  public static List<Line> run(WeirConfig config, Application application, boolean hasClassPath) {
-    ConfigCheck check = new ConfigCheck(application, hasClassPath);
-    check.check(config);
-    return check.lines;
+  public static List<Line> run(WeirConfig config, List<String> classPaths) throws IOException {
+    try (ClassIndex index = new ClassIndex()) {
+      classPaths.forEach(index::add);
+      return new ConfigCheck(config, new Application(index), !classPaths.isEmpty())
+          .check(index.skipped);
+    }
   }
 
-  private void check(WeirConfig config) {
-    application.skipped().forEach(file -> add(Level.NOTE, "cannot read " + file));
+  private List<Line> check(List<String> unreadable) {
+    unreadable.forEach(file -> add(Level.NOTE, "cannot read " + file));
     List<ParsedBinding> parsed =
-        Syntax.parse(
-            config,
-            config.bindings(),
-            fault -> add(Level.ERROR, String.valueOf(fault.getMessage())));
+        Syntax.parse(config, config.bindings(), fault -> add(Level.ERROR, "" + fault.getMessage()));
     Set<String> remembered = TypeRules.rememberedIn(config.bindings());
     List<Finding> findings =
         parsed.stream().map(binding -> Finding.of(binding, application, remembered)).toList();
@@ -74,10 +77,10 @@ public final class ConfigCheck {
     if (!config.logins().isEmpty() && hasClassPath) {
       checkServer("logins", findings);
     }
-    checkLimitsAreBound(config);
-    checkPlansAreNotChosen(config);
-    checkProxiesAreNotEveryone(config);
-    checkProxiesAreSeen(config);
+    config.limits().values().forEach(this::checkIsBound);
+    config.limits().values().forEach(this::checkPlanIsNotChosen);
+    config.trustedProxies().forEach(this::checkIsNotEveryone);
+    config.bindings().forEach(this::checkSeesPastProxies);
     boolean hasErrors = lines.stream().anyMatch(line -> line.level() == Level.ERROR);
     if (hasClassPath && !guardsSomething && !hasErrors && !parsed.isEmpty()) {
       add(
@@ -85,6 +88,7 @@ public final class ConfigCheck {
           "no binding finds its method, so nothing would be limited. If a server runs this"
               + " application, add the server's lib folder to --classpath.");
     }
+    return lines;
   }
 
   private void checkServer(String key, List<Finding> findings) {
@@ -118,7 +122,7 @@ public final class ConfigCheck {
 
   private void checkAbsent(Finding finding, MethodPattern method) {
     boolean lacksClass = finding.host() == null;
-    if (lacksClass && !hasClassPath && Suggestions.jdkClassesBeside(method.className()).isEmpty()) {
+    if (lacksClass && !hasClassPath && Jdk.classesBeside(method.className()).isEmpty()) {
       return;
     }
     if (finding.binding().optional()) {
@@ -138,55 +142,48 @@ public final class ConfigCheck {
             + fix);
   }
 
-  private void checkLimitsAreBound(WeirConfig config) {
-    for (String limit : config.limits().keySet()) {
-      if (!LimitConfig.BUILT_IN.contains(limit)
-          && config.limits().get(limit).routes().isEmpty()
-          && config.logins().stream().noneMatch(login -> limit.equals(login.limit()))
-          && config.bindings().stream().noneMatch(binding -> limit.equals(binding.limit()))) {
-        add(Level.UNUSED, "limit " + limit + ": no binding names it, so it limits nothing");
-      }
+  private void checkIsBound(LimitConfig limit) {
+    String name = limit.name();
+    if (!LimitConfig.BUILT_IN.contains(name)
+        && limit.routes().isEmpty()
+        && config.logins().stream().noneMatch(login -> name.equals(login.limit()))
+        && config.bindings().stream().noneMatch(binding -> name.equals(binding.limit()))) {
+      add(Level.UNUSED, "limit " + name + ": no binding names it, so it limits nothing");
     }
   }
 
-  private void checkPlansAreNotChosen(WeirConfig config) {
-    for (LimitConfig limit : config.limits().values()) {
-      Value plan = limit instanceof LimitConfig.Budget budget ? budget.quota().plan() : null;
-      if (plan != null && !plan.isLate()) {
-        add(
-            Level.NOTE,
-            "limit %s: a client can choose its plan, by %s. That is safe only beside a limit per address, or behind a proxy that sets it."
-                .formatted(limit.name(), plan));
-      }
+  private void checkPlanIsNotChosen(LimitConfig limit) {
+    Value plan = limit instanceof LimitConfig.Budget budget ? budget.quota().plan() : null;
+    if (plan != null && !plan.isLate()) {
+      add(
+          Level.NOTE,
+          "limit %s: a client can choose its plan, by %s. That is safe only beside a limit per address, or behind a proxy that sets it."
+              .formatted(limit.name(), plan));
     }
   }
 
-  private void checkProxiesAreNotEveryone(WeirConfig config) {
-    for (Text range : config.trustedProxies()) {
-      if (range.value().endsWith("/0")) {
-        add(
-            Level.ERROR,
-            range.at()
-                + ": this trusts every client to say who it is, so a guesser can be someone else"
-                + " each time. List only your proxies' addresses.");
-      }
+  private void checkIsNotEveryone(Text range) {
+    if (range.value().endsWith("/0")) {
+      add(
+          Level.ERROR,
+          range.at()
+              + ": this trusts every client to say who it is, so a guesser can be someone else"
+              + " each time. List only your proxies' addresses.");
     }
   }
 
   /** A note, since a protocol without headers may share the file with one that has them. */
-  private void checkProxiesAreSeen(WeirConfig config) {
-    for (BindingConfig binding : config.bindings()) {
-      if (!config.trustedProxies().isEmpty()
-          && binding.preset() == null
-          && binding.expressions().containsKey(ExpressionKey.ADDRESS)
-          && !binding.expressions().containsKey(ExpressionKey.HEADER)) {
-        add(
-            Level.NOTE,
-            binding.method().source().at()
-                + ": it has no \"header\", so it cannot see past gateway.trustedProxies: a proxy's"
-                + " clients count as one, or are all exempt if it is local. Add one, as in"
-                + " header: \"$0.getHeaders(name)\".");
-      }
+  private void checkSeesPastProxies(BindingConfig binding) {
+    if (!config.trustedProxies().isEmpty()
+        && binding.preset() == null
+        && binding.expressions().containsKey(ExpressionKey.ADDRESS)
+        && !binding.expressions().containsKey(ExpressionKey.HEADER)) {
+      add(
+          Level.NOTE,
+          binding.method().source().at()
+              + ": it has no \"header\", so it cannot see past gateway.trustedProxies: a proxy's"
+              + " clients count as one, or are all exempt if it is local. Add one, as in"
+              + " header: \"$0.getHeaders(name)\".");
     }
   }
 

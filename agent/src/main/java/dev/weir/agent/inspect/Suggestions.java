@@ -2,11 +2,8 @@ package dev.weir.agent.inspect;
 
 import dev.weir.config.NearMisses;
 import dev.weir.jdk.Jdk;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Guesses at the class that a user meant. */
 final class Suggestions {
@@ -14,38 +11,24 @@ final class Suggestions {
 
   /** A sentence with a leading space that offers a class of a like name, or "". */
   static String hintForClass(Application application, String className) {
-    List<String> known = new ArrayList<>(application.classes().keySet());
-    known.addAll(jdkClassesBeside(className));
+    List<String> known = new ArrayList<>(application.classNames());
+    known.addAll(Jdk.classesBeside(className));
     // A slip is likelier in one part of the name than in both: in the class, else in the package.
-    String packagePart =
-        className.substring(0, className.length() - simpleName(className).length());
+    String simple = simpleName(className);
+    String prefix = className.substring(0, className.length() - simple.length());
     List<String> neighbours =
         known.stream()
             .filter(
-                name ->
-                    name.replace('$', '.').equals(packagePart.replace('$', '.') + simpleName(name)))
+                name -> name.replace('$', '.').equals(prefix.replace('$', '.') + simpleName(name)))
             .map(Suggestions::simpleName)
             .toList();
-    Stream<String> inPackage =
-        NearMisses.closest(simpleName(className), neighbours).stream().map(packagePart::concat);
     List<String> namesakes =
-        known.stream().filter(name -> simpleName(name).equals(simpleName(className))).toList();
-    return Stream.of(
-            inPackage, NearMisses.closest(className, namesakes).stream(), namesakes.stream())
-        .flatMap(names -> names)
-        .findFirst()
-        .map(name -> " Did you mean \"" + name + "\"?")
-        .orElse("");
-  }
-
-  /** The JDK's classes in the package of the named class; none if that is not the JDK's. */
-  static List<String> jdkClassesBeside(String className) {
-    String packageName = className.substring(0, Math.max(0, className.lastIndexOf('.')));
-    try {
-      return Jdk.classesIn(packageName);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+        known.stream().filter(name -> simpleName(name).equals(simple)).toList();
+    List<String> guesses = new ArrayList<>();
+    NearMisses.closest(simple, neighbours).forEach(name -> guesses.add(prefix + name));
+    guesses.addAll(NearMisses.closest(className, namesakes));
+    guesses.addAll(namesakes);
+    return guesses.isEmpty() ? "" : " Did you mean \"" + guesses.get(0) + "\"?";
   }
 
   private static String simpleName(String className) {
