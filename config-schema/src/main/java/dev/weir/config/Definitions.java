@@ -65,7 +65,7 @@ final class Definitions {
 
   /** Checks a name that expressions are to use. */
   static String requireFreeName(String name, Node at) {
-    boolean isArgument = name.startsWith("$") && name.matches("\\$\\d+");
+    boolean isArgument = name.startsWith("$") && Words.consistsOf(name.substring(1), "0123456789");
     if (RESERVED.contains(requireIdentifier(name, at)) || isArgument) {
       throw at.error(
           Words.quote(name) + " is reserved: it has a meaning in expressions. Pick another name.");

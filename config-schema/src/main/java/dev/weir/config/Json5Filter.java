@@ -1,7 +1,6 @@
 package dev.weir.config;
 
 import java.math.BigInteger;
-import java.util.regex.Pattern;
 
 /**
  * Respells the parts of JSON5 that Jackson has no switch for: hexadecimal numbers, a signed NaN,
@@ -17,7 +16,7 @@ final class Json5Filter {
       "a typographic quote cannot open or close a string. Replace it with a plain \" or '.";
 
   /** Longer hexadecimal numbers are beyond a double, and slow to convert. */
-  private static final Pattern HEXADECIMAL = Pattern.compile("0[xX]\\p{XDigit}{1,256}");
+  private static final String HEXADECIMAL = "0[xX]\\p{XDigit}{1,256}";
 
   private final Source source;
   private final String text;
@@ -154,7 +153,7 @@ final class Json5Filter {
     if (unsigned.equals("NaN")) {
       return unsigned;
     }
-    if (HEXADECIMAL.matcher(unsigned).matches()) {
+    if (unsigned.startsWith("0") && unsigned.matches(HEXADECIMAL)) {
       return (word.startsWith("-") ? "-" : "") + new BigInteger(unsigned.substring(2), 16);
     }
     return word;

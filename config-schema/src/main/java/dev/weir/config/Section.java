@@ -1,5 +1,6 @@
 package dev.weir.config;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -118,7 +119,11 @@ final class Section {
   }
 
   List<Text> texts(String key) {
-    return items(key).stream().map(Node::text).toList();
+    List<Text> texts = new ArrayList<>();
+    for (Node item : items(key)) {
+      texts.add(item.text());
+    }
+    return List.copyOf(texts);
   }
 
   boolean bool(String key, boolean fallback) {

@@ -38,7 +38,12 @@ public record WeirConfig(
     @Nullable MetricsConfig metrics,
     @Nullable ClusterConfig cluster) {
   public boolean hasRoutes() {
-    return limits.values().stream().anyMatch(limit -> !limit.routes().isEmpty());
+    for (LimitConfig limit : limits.values()) {
+      if (!limit.routes().isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether a binding is only on offer, and is to cost and say nothing until its class loads. */

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for the short strings of a config file, and how messages show them. */
@@ -14,10 +13,6 @@ final class Words {
 
   static final String LETTERS_AND_DIGITS =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-
-  private static final String WORD =
-      "\\p{javaJavaIdentifierStart}[\\p{javaJavaIdentifierPart}&&\\P{javaIdentifierIgnorable}]*+";
-  private static final Pattern CLASS_NAME = Pattern.compile(WORD + "(?:\\." + WORD + ")*+");
 
   /** Names end up in log lines, metric labels and Redis keys. */
   private static final int MAX_NAME_LENGTH = 64;
@@ -46,20 +41,36 @@ final class Words {
 
   /** Whether the text is not empty and has only characters of the alphabet. */
   static boolean consistsOf(String text, String alphabet) {
-    return !text.isEmpty() && text.chars().allMatch(c -> alphabet.indexOf(c) >= 0);
+    for (int i = 0; i < text.length(); i++) {
+      if (alphabet.indexOf(text.charAt(i)) < 0) {
+        return false;
+      }
+    }
+    return !text.isEmpty();
   }
 
   static boolean isIdentifier(String text) {
-    return text.indexOf('.') < 0 && isClassName(text);
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (!Character.isJavaIdentifierPart(c) || Character.isIdentifierIgnorable(c)) {
+        return false;
+      }
+    }
+    return !text.isEmpty() && Character.isJavaIdentifierStart(text.charAt(0));
   }
 
   static boolean isClassName(String text) {
-    return CLASS_NAME.matcher(text).matches();
+    for (String part : text.split("\\.", -1)) {
+      if (!isIdentifier(part)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Checks the name of a limit, a scope or a cluster. */
   static String requireName(String name, Node at) {
-    if (name.length() > MAX_NAME_LENGTH || !name.matches("[\\w.-]+")) {
+    if (name.length() > MAX_NAME_LENGTH || !consistsOf(name, LETTERS_AND_DIGITS + "._-")) {
       throw at.error(
           "%s cannot be a name. Use 1 to %s of the characters A-Z a-z 0-9 . _ -"
               .formatted(quote(name), MAX_NAME_LENGTH));
