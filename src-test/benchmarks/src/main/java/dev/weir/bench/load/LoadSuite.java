@@ -44,7 +44,8 @@ public final class LoadSuite {
     switch (part) {
       case SLOW_CHECK -> new SlowCheck(pace, figures).measure();
       case BOOT ->
-          new Throughput(Application.BOOT, pace, selection.jvms(MANY), figures).rightLogins();
+          new Throughput(Application.BOOT, pace.finer(), selection.jvms(MANY), figures)
+              .rightLogins();
       case ROUTES -> new RouteBudget(pace, selection.jvms(FEW), figures).measure();
       case QUOTA -> new Quota(pace, selection.jvms(FEW), figures).measure();
       case BOOT_GUESSES ->

@@ -34,6 +34,11 @@ record Pace(int warmupSteps, int rounds) {
   /** Short, so that the rivals take turns faster than the machine drifts. */
   private static final int ROUND_SECONDS = 1;
 
+  /** For a difference of a few percent, which the noise of a few rounds would hide. */
+  Pace finer() {
+    return new Pace(warmupSteps, 3 * rounds);
+  }
+
   /** Warms the servers, and then loads them in turns. */
   Map<Setup, List<Wrk>> compare(String what, List<Server> servers, Function<Server, Load> loadOf) {
     Map<Setup, Load> loads = new EnumMap<>(Setup.class);

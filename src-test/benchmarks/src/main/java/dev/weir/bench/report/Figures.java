@@ -9,7 +9,7 @@ public final class Figures {
   private final Table table =
       new Table(
           "Figures",
-          "A ratio above 1x is in Weir's favour. ± is the 95% confidence interval over sets of JVMs.",
+          "A ratio above 1x is in Weir's favour. ± is the 95% confidence interval over sets of JVMs, or one set's rounds.",
           List.of("Measure", "Weir", "Beside", "Ratio", "Target", "Result"));
   private final List<String> failures = new ArrayList<>();
 
