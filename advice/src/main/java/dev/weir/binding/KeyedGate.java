@@ -10,7 +10,6 @@ import static dev.weir.binding.Given.Value.USER;
 import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
 import dev.weir.caller.HeaderReader;
-import dev.weir.policy.Charge;
 import dev.weir.policy.ConcurrencyLimit;
 import dev.weir.policy.KeyMaker;
 import dev.weir.policy.KeyedLimit;
@@ -60,9 +59,7 @@ interface KeyedGate extends Gate {
     } else {
       long wait = take(frame, user, call);
       if (wait != 0 && limit.refuses(key, caller, operation, device, user, headers(), request)) {
-        Charge charge = frame.charge;
-        return Optional.of(
-            charge != null ? charge.refusal(operation) : limit.refusal(wait, operation));
+        return Optional.of(limit.refusal(wait, operation, frame.charge));
       }
       if (limit instanceof ConcurrencyLimit slots
           && frame.permit != null

@@ -8,6 +8,8 @@ import dev.weir.config.Text;
 import dev.weir.config.Value;
 import dev.weir.policy.Charge;
 import dev.weir.route.RouteTable;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,12 +26,14 @@ final class RoutedLimit {
   final boolean readsSession;
   final @Nullable RequestExpression cost;
   private final RouteTable<Route> routes;
+  private final Map<String, Integer> plans = new HashMap<>();
 
   RoutedLimit(LimitConfig.Keyed config) {
     this.config = config;
     steps = Step.of(config);
     reads = config.reads().stream().filter(it -> it.kind() != Value.Kind.HEADER).toList();
     readsSession = reads.stream().anyMatch(value -> value.kind() == Value.Kind.SESSION);
+    config.quota().plans().forEach((name, calls) -> plans.put(name.value(), calls));
     Text expression = config.quota().cost();
     cost = expression == null ? null : RequestExpression.value(expression);
     routes =
@@ -58,11 +62,9 @@ final class RoutedLimit {
 
   /** Of a claim that is a list. As a plan, it names the best of its members. */
   String oneOf(Value claim, List<String> members) {
-    return config.quota().plans().entrySet().stream()
-        .filter(
-            plan -> claim.equals(config.quota().plan()) && members.contains(plan.getKey().value()))
-        .max(Map.Entry.comparingByValue())
-        .map(plan -> plan.getKey().value())
+    return members.stream()
+        .filter(member -> plans.containsKey(member) && claim.equals(config.quota().plan()))
+        .max(Comparator.comparing(plans::get))
         .orElse(String.join(",", members));
   }
 }

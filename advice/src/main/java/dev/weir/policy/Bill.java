@@ -36,36 +36,52 @@ final class Bill extends Charge {
 
   @Override
   void look() {
-    decide(/* takes= */ false);
+    synchronized (holds) {
+      decide(/* takes= */ false);
+    }
   }
 
   @Override
   void take() {
-    decide(/* takes= */ true);
+    synchronized (holds) {
+      if (decide(/* takes= */ true)) {
+        hold = holds.take(row, owner.clock.nanos());
+      }
+    }
   }
 
-  private void decide(boolean takes) {
+  /** A call without a cost is counted at once, and needs no hold. */
+  @Override
+  void takeAndKeep() {
     synchronized (holds) {
-      Quota settled = owner.budget.peek(row);
-      long reset = resetOf(settled);
-      long used = (long) settled.used() + holds.of(row);
-      if (settled.used() >= allowance.calls()) {
-        boolean isBucket = terms.config.refill() == Refill.STEADY;
-        wait = Math.max(1, isBucket ? settled.waitNanos() : reset);
-      } else {
-        // The calls under way may yet cost nothing, so a month's wait could be untrue.
-        wait = used >= allowance.calls() ? ConcurrencyLimit.WAIT : 0;
+      if (hasCost) {
+        super.takeAndKeep();
+      } else if (decide(/* takes= */ true)) {
+        owner.meter.record(0, true);
+        owner.count(row, 1, tag);
       }
-      if (takes && wait == 0) {
-        hold = holds.take(row, owner.clock.nanos());
-        used++;
-      } else if (takes) {
-        // An operator who asks why is to see the plan that was refused.
-        owner.budget.add(row, 0, tag);
-      }
-      int shown = (int) Math.min(used, Integer.MAX_VALUE);
-      quota = new Quota(allowance.calls(), shown, reset, wait, settled.start());
     }
+  }
+
+  /** Under the monitor of the holds. Finds the wait and the quota, and tells whether it admits. */
+  private boolean decide(boolean takes) {
+    Quota settled = owner.budget.peek(row);
+    long reset = resetOf(settled);
+    long used = (long) settled.used() + holds.of(row);
+    if (settled.used() >= allowance.calls()) {
+      boolean isBucket = terms.config.refill() == Refill.STEADY;
+      wait = Math.max(1, isBucket ? settled.waitNanos() : reset);
+    } else {
+      // The calls under way may yet cost nothing, so a month's wait could be untrue.
+      wait = used >= allowance.calls() ? ConcurrencyLimit.WAIT : 0;
+    }
+    if (takes && wait != 0) {
+      // An operator who asks why is to see the plan that was refused.
+      owner.budget.add(row, 0, tag);
+    }
+    int shown = (int) Math.min(takes && wait == 0 ? used + 1 : used, Integer.MAX_VALUE);
+    quota = new Quota(allowance.calls(), shown, reset, wait, settled.start());
+    return wait == 0;
   }
 
   private long resetOf(Quota settled) {

@@ -69,8 +69,7 @@ public final class BudgetLimit extends KeyedLimit {
   /** As {@link #spend}, for a call that has a plan or a cost, or wants to know what is left. */
   public Charge admit(long key, @Nullable Object user, @Nullable Object plan, boolean hasCost) {
     Charge charge = charge(key, user, plan, hasCost);
-    charge.take();
-    charge.keep();
+    charge.takeAndKeep();
     return charge;
   }
 

@@ -40,6 +40,12 @@ public abstract class Charge {
   /** The request is admitted for good. */
   abstract void keep();
 
+  /** Both at once, for a call that nothing else can refuse. */
+  void takeAndKeep() {
+    take();
+    keep();
+  }
+
   /**
    * Counts the cost of a call that said it would have one. It may come on any thread, and only the
    * first counts. A charge that is kept and then given back without it costs 1.
@@ -69,11 +75,6 @@ public abstract class Charge {
   /** The rule that applies to the key, for errors. */
   String rule() {
     return limit.rule;
-  }
-
-  /** The error of a method's call. */
-  public final Refusal refusal(@Nullable Object operation) {
-    return limit.refusal(wait, operation, rule());
   }
 
   final Refusal refusalOfRequest() {

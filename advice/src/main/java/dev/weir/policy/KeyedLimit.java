@@ -78,13 +78,11 @@ public abstract sealed class KeyedLimit extends Limit permits BudgetLimit, Concu
     return ID_PREFIX + HexFormat.of().toHexDigits(key);
   }
 
-  public final Refusal refusal(long wait, @Nullable Object operation) {
-    return refusal(wait, operation, rule);
-  }
-
-  final Refusal refusal(long wait, @Nullable Object operation, String rule) {
+  /** The error of a method's call. Its charge, if it has one, knows the key's own number. */
+  public final Refusal refusal(long wait, @Nullable Object operation, @Nullable Charge charge) {
     String name = operation instanceof String text ? text : "unknown";
-    return new Refusal(config().traits().error(), wait, name, rule, isOwn);
+    String applied = charge == null ? rule : charge.rule();
+    return new Refusal(config().traits().error(), wait, name, applied, isOwn);
   }
 
   /** Most refusals first. */

@@ -24,7 +24,7 @@ class RefusalTest {
 
   @Test
   void controlPlane() {
-    assertThat(host.budget("controlPlane").refusal(34_539 * MILLI, "config.patch").json())
+    assertThat(host.budget("controlPlane").refusal(34_539 * MILLI, "config.patch", null).json())
         .isEqualTo(
             """
             {"code":"UNAVAILABLE","message":"rate limit exceeded for config.patch; retry after 35s",\
@@ -35,7 +35,7 @@ class RefusalTest {
   @Test
   void theOthersAreAMessageAlone() {
     assertThat(host.hooks().refusal(1).payload()).isEqualTo(Map.of("message", "Too Many Requests"));
-    assertThat(host.budget("acpSessions").refusal(6500 * MILLI, "newSession").payload())
+    assertThat(host.budget("acpSessions").refusal(6500 * MILLI, "newSession", null).payload())
         .isEqualTo(
             Map.of(
                 "message",
@@ -50,7 +50,7 @@ class RefusalTest {
         "limits: { own: { kind: 'budget', maxCalls: 5, windowMs: 1500, per: [] } }",
         "{ method: 'a.B#c', limit: 'own' }");
 
-    assertThat(host.budget("own").refusal(1, null).payload())
+    assertThat(host.budget("own").refusal(1, null, null).payload())
         .containsEntry("details", Map.of("method", "unknown", "limit", "5 per 1.5s"));
   }
 
@@ -67,7 +67,7 @@ class RefusalTest {
   void aClientsOperationNameIsCutAndMadeVisible() {
     String name = "é\r\n\u202e\ud800.\u2028\u2029" + "x".repeat(500);
 
-    assertThat(host.budget("controlPlane").refusal(1, name).message())
+    assertThat(host.budget("controlPlane").refusal(1, name, null).message())
         .isEqualTo("rate limit exceeded for é????.??" + "x".repeat(120) + "; retry after 1s");
   }
 }

@@ -78,8 +78,7 @@ public final class Budget {
   /** Counts what an admitted call has cost, however little was left. */
   public void add(long key, int calls, int tag) {
     long now = clock.nanos();
-    stripeOf(key).adopt(key, now, calls, now);
-    stripeOf(key).setTag(key, tag, now);
+    stripeOf(key).add(key, calls, tag, now);
     keepToCap(now);
   }
 

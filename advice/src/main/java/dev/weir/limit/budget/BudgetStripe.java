@@ -156,6 +156,11 @@ final class BudgetStripe {
     }
   }
 
+  synchronized void add(long key, int calls, int tag, long now) {
+    adopt(key, now, calls, now);
+    setTag(key, tag, now);
+  }
+
   /** Adds calls that were admitted already, in a window that opened at {@code start}. */
   synchronized void adopt(long key, long start, long amount, long now) {
     int calls = (int) Math.min(amount, rule.ceiling());
