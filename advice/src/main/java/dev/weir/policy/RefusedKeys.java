@@ -1,13 +1,17 @@
 package dev.weir.policy;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The keys that a limit refuses most, in fixed memory.
@@ -60,13 +64,13 @@ final class RefusedKeys {
   }
 
   List<Entry> entries() {
-    return IntStream.range(0, SETS).mapToObj(sets::get).flatMap(Arrays::stream).toList();
+    List<Entry> all = new ArrayList<>();
+    IntStream.range(0, SETS).forEach(i -> Collections.addAll(all, sets.get(i)));
+    return all;
   }
 
   synchronized void removeIf(Predicate<Entry> unwanted) {
-    for (int i = 0; i < SETS; i++) {
-      sets.set(i, Arrays.stream(sets.get(i)).filter(unwanted.negate()).toArray(Entry[]::new));
-    }
+    narrowEachSet(set -> set.filter(unwanted.negate()));
   }
 
   /** Drops the keys that have not been refused for a while, and makes room in each full set. */
@@ -76,14 +80,18 @@ final class RefusedKeys {
       entry.lastActive = refusals == entry.swept ? entry.lastActive : now;
       entry.swept = refusals;
     }
+    narrowEachSet(
+        set ->
+            set.filter(entry -> now - entry.lastActive < QUIET_NANOS)
+                .sorted(Comparator.comparingLong(entry -> -entry.swept))
+                .limit(SET_SIZE - 1));
+  }
+
+  private void narrowEachSet(UnaryOperator<Stream<Entry>> narrowing) {
     for (int i = 0; i < SETS; i++) {
-      sets.set(
-          i,
-          Arrays.stream(sets.get(i))
-              .filter(entry -> now - entry.lastActive < QUIET_NANOS)
-              .sorted(Comparator.comparingLong(entry -> -entry.swept))
-              .limit(SET_SIZE - 1)
-              .toArray(Entry[]::new));
+      if (sets.get(i).length > 0) {
+        sets.set(i, narrowing.apply(Arrays.stream(sets.get(i))).toArray(Entry[]::new));
+      }
     }
   }
 

@@ -13,10 +13,13 @@ import org.jspecify.annotations.Nullable;
  * are changed under the lock, and a look-up without it that misses is repeated with it.
  */
 public final class Permits {
-  private static final int BUCKETS = 1 << 14;
+  /**
+   * Chains must be short: each link that another core has written to costs as much as a whole call.
+   */
+  private static final int BUCKETS = 1 << 16;
 
   /** Past so many counts, a new one is dropped as soon as it is idle. */
-  private static final int MOST_KEPT = 4 * BUCKETS;
+  private static final int MOST_KEPT = BUCKETS;
 
   /** The calls of a count that has left its chain, and that no call may add to. */
   private static final int REMOVED = Integer.MIN_VALUE / 2;

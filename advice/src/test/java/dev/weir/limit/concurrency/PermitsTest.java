@@ -28,6 +28,30 @@ class PermitsTest {
   }
 
   @Test
+  void everyAdmissionOfParallelCallsIsCountedWhileSweepsGoOn() throws Exception {
+    AtomicInteger admitted = new AtomicInteger();
+
+    new Crowd(
+            8,
+            thread -> {
+              for (int i = 0; i < 20_000; i++) {
+                Permits.Count count = permits.tryAcquire((i % 3) << 16, 2, true);
+                if (count != null) {
+                  admitted.incrementAndGet();
+                  count.release();
+                }
+                if (thread == 0 && i % 50 == 0) {
+                  permits.dropIdle();
+                }
+              }
+            })
+        .join();
+
+    assertThat(permits.admitted()).isEqualTo(admitted.get());
+    assertThat(permits.size()).isZero();
+  }
+
+  @Test
   void keysPastThoseThatKeepTheirCountAreLimitedAlike() {
     IntStream.range(0, 70_000).forEach(key -> permits.tryAcquire(key, 1, true).release());
     Permits.Count first = permits.tryAcquire(-1, 1, true);
@@ -59,7 +83,8 @@ class PermitsTest {
     List<Held> revoked = new ArrayList<>();
     long admitted = 0;
     for (int step = 0; step < 30_000; step++) {
-      long key = random.nextInt(60);
+      // Three keys share each bucket.
+      long key = random.nextInt(20) + ((long) random.nextInt(3) << 16);
       List<Held> ofKey = held.stream().filter(each -> each.key() == key).toList();
       long out = ofKey.size();
       int choice = random.nextInt(100);
