@@ -1,5 +1,6 @@
 package dev.weir.binding;
 
+import dev.weir.expression.ExpressionException;
 import dev.weir.http.HostCall;
 import dev.weir.policy.Limit;
 import java.util.Arrays;
@@ -115,14 +116,19 @@ final class CallStack {
     return call;
   }
 
+  /** Reads a name that an enclosing call has remembered. */
   @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // Names are interned.
   @Nullable Object remembered(String name) {
     for (int i = depth - 1; i >= 0; i--) {
       Frame frame = frames[i];
       for (int index = 0; index < frame.rememberedCount; index++) {
-        if (frame.names[index] == name) {
-          return frame.values[index];
+        if (frame.names[index] != name) {
+          continue;
+        } else if (frame.values[index] == JoinPoint.FAILED) {
+          // Null would read as "not inside a request", and could open the gate.
+          throw new ExpressionException("the remembered value \"" + name + "\" could not be read");
         }
+        return frame.values[index];
       }
     }
     return null;

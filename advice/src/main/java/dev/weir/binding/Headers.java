@@ -7,6 +7,7 @@ import dev.weir.expression.Variable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,21 +23,18 @@ record Headers(HeaderReader reader, MethodHandle request) {
       return new Headers(HeaderReader.NONE, Handles.constant(null, point.entry));
     }
     List<Variable> call = point.parameters(List.of());
-    int used = 0;
-    int index = 0;
-    for (int i = 0; i < call.size(); i++) {
-      if (header.names().contains(call.get(i).name())) {
-        used++;
-        index = i;
-      }
-    }
-    if (used > 1 || call.get(index).type().isPrimitive()) {
+    int[] used =
+        IntStream.range(0, call.size())
+            .filter(i -> header.names().contains(call.get(i).name()))
+            .toArray();
+    int index = used.length == 0 ? 0 : used[0];
+    if (used.length > 1 || call.get(index).type().isPrimitive()) {
       return overWholeCall(point);
     }
     List<Variable> parameters = List.of(new Variable("name", Object.class), call.get(index));
     MethodHandle request =
         MethodHandles.permuteArguments(MethodHandles.identity(Object.class), point.entry, index);
-    return new Headers(new Reader(point.value("header", header, parameters, null)), request);
+    return new Headers(new Reader(point.value("header", parameters, null)), request);
   }
 
   private static Headers overWholeCall(JoinPoint point) {

@@ -113,14 +113,13 @@ final class JoinPoint {
 
   private MethodHandle condition(
       ExpressionKey key, Class<?> result, boolean ifAbsent, Object ifFailed) {
-    Expression expression = binding.parsed.get(key);
-    List<Variable> parameters = parameters(binding.parsed.variablesOf(key));
-    MethodType type = typeOf(result, parameters);
-    if (expression == null) {
+    ParsedBinding.Use use = binding.parsed.use(key.key());
+    MethodType type = typeOf(result, parameters(binding.parsed.variablesOf(key)));
+    if (use == null) {
       return Handles.constant(ifAbsent, type);
     }
-    return guarded(
-        key.key(), ifFailed, type, () -> expression.linkCondition(scope(parameters)).asType(type));
+    Scope scope = scope(parameters(use.variables()));
+    return guarded(key.key(), ifFailed, type, () -> use.expression().linkCondition(scope));
   }
 
   /** Null if the binding lacks the key. */
@@ -148,37 +147,30 @@ final class JoinPoint {
     return value(key, returnType.fitting());
   }
 
-  /** Links a remembered value or {@code refuse}, which the binding must have. */
-  MethodHandle value(String key, @Nullable MethodHandle filter) {
-    ParsedBinding.Use use = Objects.requireNonNull(binding.parsed.use(key));
-    return value(key, use.expression(), parameters(use.variables()), filter);
-  }
-
   private MethodHandle value(ExpressionKey key, @Nullable MethodHandle filter) {
-    return value(
-        key.key(), binding.parsed.get(key), parameters(binding.parsed.variablesOf(key)), filter);
+    return has(key)
+        ? value(key.key(), filter)
+        : Handles.constant(null, typeOf(Object.class, parameters(binding.parsed.variablesOf(key))));
   }
 
   /**
+   * Links a key that the binding has, which may also be a remembered value or {@code refuse}.
+   *
    * @param filter applied to the value; its failure is the expression's
    */
-  MethodHandle value(
-      String key,
-      @Nullable Expression expression,
-      List<Variable> parameters,
-      @Nullable MethodHandle filter) {
-    MethodType type = typeOf(Object.class, parameters);
-    if (expression == null) {
-      return Handles.constant(null, type);
-    }
-    return guarded(
-        key,
-        FAILED,
-        type,
+  MethodHandle value(String key, @Nullable MethodHandle filter) {
+    return value(
+        key, parameters(Objects.requireNonNull(binding.parsed.use(key)).variables()), filter);
+  }
+
+  MethodHandle value(String key, List<Variable> parameters, @Nullable MethodHandle filter) {
+    Expression expression = Objects.requireNonNull(binding.parsed.use(key)).expression();
+    Supplier<MethodHandle> linker =
         () -> {
           MethodHandle linked = expression.link(scope(parameters));
           return filter == null ? linked : MethodHandles.filterReturnValue(linked, filter);
-        });
+        };
+    return guarded(key, FAILED, typeOf(Object.class, parameters), linker);
   }
 
   /** Unlike the others, this handle throws what its expression does. */
@@ -207,7 +199,7 @@ final class JoinPoint {
         MethodHandles.insertArguments(RECOVER, 0, binding, key, ifFailed)
             .asType(MethodType.methodType(type.returnType(), Throwable.class));
     try {
-      return MethodHandles.catchException(linker.get(), Throwable.class, recover);
+      return MethodHandles.catchException(linker.get().asType(type), Throwable.class, recover);
     } catch (RuntimeException | LinkageError e) {
       binding.faults.add(key, e);
       return Handles.leading(recover.bindTo(e), type);
@@ -217,7 +209,8 @@ final class JoinPoint {
   private Scope scope(List<Variable> parameters) {
     Map<String, Supplier<@Nullable Object>> ambient = new HashMap<>();
     for (String name : binding.remembered) {
-      ambient.put(name, new RememberedValue(name.intern()));
+      String interned = name.intern();
+      ambient.put(name, () -> CallStack.current().remembered(interned));
     }
     ambient.replace(Traffic.NAME, binding.environment::traffic);
     return new Scope(
@@ -230,11 +223,8 @@ final class JoinPoint {
   }
 
   private static MethodType typeOf(Class<?> returnType, List<Variable> parameters) {
-    List<Class<?>> types = new ArrayList<>();
-    for (Variable parameter : parameters) {
-      types.add(parameter.type());
-    }
-    return MethodType.methodType(returnType, types);
+    return MethodType.methodType(
+        returnType, parameters.stream().map(Variable::type).toArray(Class<?>[]::new));
   }
 
   static Object recover(Binding binding, String key, Object value, Throwable failure) {

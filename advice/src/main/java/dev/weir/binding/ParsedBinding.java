@@ -3,6 +3,7 @@ package dev.weir.binding;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.ConfigException;
 import dev.weir.config.ExpressionKey;
+import dev.weir.config.Hook;
 import dev.weir.config.Location;
 import dev.weir.config.Text;
 import dev.weir.expression.Expression;
@@ -14,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A binding whose expressions are parsed, and use no variable that their key does not have. */
@@ -21,6 +24,9 @@ public final class ParsedBinding {
   /** Variables that only some keys have. Elsewhere they would fail at run time, so fail now. */
   private static final List<String> SPECIAL =
       List.of("result", "thrown", "error", "name", "later", "report");
+
+  /** A method has at most 255 parameters, so a longer number is no parameter's. */
+  private static final Pattern PARAMETER = Pattern.compile("\\$\\d{1,3}");
 
   private final BindingConfig config;
 
@@ -36,18 +42,8 @@ public final class ParsedBinding {
    */
   public ParsedBinding(BindingConfig config) {
     this.config = config;
-    for (Map.Entry<ExpressionKey, Text> entry : config.expressions().entrySet()) {
-      ExpressionKey key = entry.getKey();
-      Text text = entry.getValue();
-      if (key.takesStatements()) {
-        addStatements(key.key(), List.of(text, new Text("return", text.at())), variablesOf(key));
-      } else {
-        add(key.key(), text, variablesOf(key), key.isCondition());
-      }
-    }
-    for (Map.Entry<String, Text> entry : config.remember().entrySet()) {
-      add("remember." + entry.getKey(), entry.getValue(), List.of(), /* isCondition= */ false);
-    }
+    config.expressions().forEach(this::add);
+    config.remember().forEach((name, text) -> add("remember." + name, text, List.of(), false));
     if (!config.refuse().isEmpty()) {
       addStatements("refuse", config.refuse(), List.of("error"));
     }
@@ -81,7 +77,8 @@ public final class ParsedBinding {
         if (isStatic && name.equals("this")) {
           return use.at() + " uses this, but the method is static";
         }
-        if (isParameter(name) && Integer.parseInt(name.substring(1)) >= parameterCount) {
+        if (PARAMETER.matcher(name).matches()
+            && Integer.parseInt(name.substring(1)) >= parameterCount) {
           String count = parameterCount + (parameterCount == 1 ? " parameter" : " parameters");
           return use.at() + " uses " + name + ", but the method has " + count + ", counted from $0";
         }
@@ -110,24 +107,16 @@ public final class ParsedBinding {
 
   /** A hook's terms are parsed only when they are used, so their text has to tell. */
   boolean reads(String name) {
-    for (Use use : uses()) {
-      if (use.expression().names().contains(name)) {
-        return true;
-      }
-    }
-    return config.hook() != null
-        && name.startsWith("$")
-        && config.hook().terms().values().stream().anyMatch(term -> term.value().contains(name));
+    Hook hook = config.hook();
+    return hook == null
+        ? uses().stream().anyMatch(use -> use.expression().names().contains(name))
+        : name.startsWith("$")
+            && hook.terms().values().stream().anyMatch(term -> term.value().contains(name));
   }
 
   /** Whether any of its expressions needs the call to have ended. */
   boolean readsOutcome() {
-    for (ExpressionKey key : config.expressions().keySet()) {
-      if (reads(key, "result") || reads(key, "thrown")) {
-        return true;
-      }
-    }
-    return false;
+    return reads("result") || reads("thrown");
   }
 
   /**
@@ -147,37 +136,38 @@ public final class ParsedBinding {
     };
   }
 
-  private void add(String key, Text text, List<String> variables, boolean isCondition) {
-    try {
-      add(key, new Use(Expression.parse(text.value()), text.at(), variables, isCondition));
-    } catch (ExpressionException e) {
-      throw syntaxError(text.at(), e, () -> Expression.parse(text.written()));
+  private void add(ExpressionKey key, Text text) {
+    if (key.takesStatements()) {
+      addStatements(key.key(), List.of(text, new Text("return", text.at())), variablesOf(key));
+    } else {
+      add(key.key(), text, variablesOf(key), key.isCondition());
     }
+  }
+
+  private void add(String key, Text text, List<String> variables, boolean isCondition) {
+    Expression expression = parse(List.of(text), sources -> Expression.parse(sources.get(0)));
+    add(key, new Use(expression, text.at(), variables, isCondition));
   }
 
   private void addStatements(String key, List<Text> statements, List<String> variables) {
-    List<String> sources = new ArrayList<>();
-    for (Text statement : statements) {
-      sources.add(statement.value());
-    }
-    Location at = statements.get(0).at();
-    try {
-      add(key, new Use(Expression.parseStatements(sources), at, variables, false));
-    } catch (ExpressionException e) {
-      throw syntaxError(
-          at, e, () -> Expression.parseStatements(statements.stream().map(Text::written).toList()));
-    }
+    Expression expression = parse(statements, Expression::parseStatements);
+    add(key, new Use(expression, statements.get(0).at(), variables, /* isCondition= */ false));
   }
 
-  /** A column means something only in the text as it was written, so that is tried first. */
-  private static ConfigException syntaxError(
-      Location at, ExpressionException expanded, Runnable parseWritten) {
+  @SuppressWarnings("ReturnValueIgnored") // The second parse is for its fault.
+  private static Expression parse(List<Text> texts, Function<List<String>, Expression> parser) {
     try {
-      parseWritten.run();
-    } catch (ExpressionException e) {
-      return new ConfigException(at, String.valueOf(e.getMessage()));
+      return parser.apply(texts.stream().map(Text::value).toList());
+    } catch (ExpressionException expanded) {
+      String problem = "with its defined names written out, " + expanded.getMessage();
+      try {
+        parser.apply(texts.stream().map(Text::written).toList());
+      } catch (ExpressionException written) {
+        // A column means something only in the text as it was written, so that fault comes first.
+        problem = String.valueOf(written.getMessage());
+      }
+      throw new ConfigException(texts.get(0).at(), problem);
     }
-    return new ConfigException(at, "with its defined names written out, " + expanded.getMessage());
   }
 
   private void add(String key, Use use) {
@@ -190,14 +180,5 @@ public final class ParsedBinding {
       }
     }
     uses.put(key, use);
-  }
-
-  /** A method has at most 255 parameters, so a longer number is no parameter's. */
-  private static boolean isParameter(String name) {
-    boolean digits = name.startsWith("$") && name.length() > 1 && name.length() <= 4;
-    for (int i = 1; digits && i < name.length(); i++) {
-      digits = Character.isDigit(name.charAt(i));
-    }
-    return digits;
   }
 }

@@ -16,13 +16,8 @@ import java.util.function.Consumer;
 
 /** Turns members into handles, and opens a package only when there is no other way in. */
 record Access(Consumer<Class<?>> opener) {
-  /** Returns a handle that takes a receiver, which a static field ignores. */
-  MethodHandle getter(Field field) {
-    return unreflect(field);
-  }
-
   /**
-   * Returns a handle that takes a receiver, which a static method or a constructor ignores.
+   * Like {@link #unreflect}, but by way of an open supertype if there is one.
    *
    * @param namesakes all declarations of the same name, among which may be an accessible one
    */
@@ -70,7 +65,8 @@ record Access(Consumer<Class<?>> opener) {
     return Arrays.equals(one.getParameterTypes(), other.getParameterTypes());
   }
 
-  private <M extends AccessibleObject & Member> MethodHandle unreflect(M member) {
+  /** Returns a handle that takes a receiver, which a static member or a constructor ignores. */
+  <M extends AccessibleObject & Member> MethodHandle unreflect(M member) {
     if (!trySetAccessible(member)) {
       opener.accept(member.getDeclaringClass());
       member.trySetAccessible();

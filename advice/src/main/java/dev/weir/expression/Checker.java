@@ -53,7 +53,7 @@ final class Checker {
           ? UNKNOWN
           : methodType(type).wrap().returnType();
     } catch (ExpressionException e) {
-      report(e.getMessage(), e.isAbsent() && branchDepth > 0);
+      report(e.getMessage(), e instanceof ExpressionException.Absent && branchDepth > 0);
     } catch (LinkageError | TypeNotPresentException e) {
       // A generic signature names a library that is not here, which the host may never need.
     }
@@ -174,7 +174,7 @@ final class Checker {
       return;
     }
     if (isStatic) {
-      throw ExpressionException.absent(message);
+      throw new ExpressionException.Absent(message);
     }
     boolean isFinal = Modifier.isFinal(type.getModifiers()) || type.isEnum();
     boolean isFault = isFinal || new MissingMember(members, name).looksMistyped();

@@ -3,6 +3,7 @@ package dev.weir.expression;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds classes by the names that an expression gives them, without initialising any. */
@@ -34,11 +35,7 @@ record Classes(Class<?> host, List<String> imports) {
   }
 
   Class<?> require(String name) {
-    Class<?> type = find(name);
-    if (type == null) {
-      throw unknownClass(name);
-    }
-    return type;
+    return Optional.<Class<?>>ofNullable(find(name)).orElseThrow(() -> unknownClass(name));
   }
 
   @Nullable Class<?> find(String name) {
@@ -83,10 +80,10 @@ record Classes(Class<?> host, List<String> imports) {
                   + imports.get(index)
                   + ", which the woven class's loader cannot find; check its package, and that its jar is there"
               : imports.get(index) + " has no such nested class";
-      return ExpressionException.absent("unknown class " + name + ": " + cause);
+      return new ExpressionException.Absent("unknown class " + name + ": " + cause);
     }
     String fix = ExpressionException.didYouMean(first, imported);
-    return ExpressionException.absent(
+    return new ExpressionException.Absent(
         "unknown class "
             + name
             + (fix.isEmpty() ? "; add it to imports or check its full name" : fix));
@@ -140,7 +137,7 @@ record Classes(Class<?> host, List<String> imports) {
     return null;
   }
 
-  /** The host and its enclosing classes, its package, the imports on demand, and java.lang. */
+  /** The host and its enclosing classes, its package, and java.lang. */
   private List<String> implicitPrefixes() {
     List<String> prefixes = new ArrayList<>();
     String name = host.getName() + "$";
@@ -149,7 +146,6 @@ record Classes(Class<?> host, List<String> imports) {
       prefixes.add(name.substring(0, end + 1));
     }
     prefixes.add(name.substring(0, packageEnd));
-
     prefixes.add("java.lang.");
     return prefixes;
   }

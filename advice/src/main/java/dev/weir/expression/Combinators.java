@@ -10,11 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The combinators from which expressions are built. */
 final class Combinators {
-  /** Picks the handle that serves a call, given the call's first argument. */
-  interface Chooser {
-    MethodHandle choose(@Nullable Object receiver);
-  }
-
   private Combinators() {}
 
   static MethodHandle findStatic(Class<?> owner, String name, MethodType type) {
@@ -33,21 +28,6 @@ final class Combinators {
 
   static MethodHandle isInstance(Class<?> type) {
     return classTest(Operations.class, "isInstance", type);
-  }
-
-  /** Returns a handle that asks the chooser for a handle of the same type, and calls that. */
-  static MethodHandle choosing(MethodType type, Chooser chooser) {
-    MethodHandle choose =
-        findStatic(
-            Combinators.class,
-            "choose",
-            methodType(MethodHandle.class, Chooser.class, Object.class));
-    return MethodHandles.foldArguments(
-        MethodHandles.exactInvoker(type), Privileged.of(choose.bindTo(chooser)));
-  }
-
-  static MethodHandle choose(Chooser chooser, @Nullable Object receiver) {
-    return chooser.choose(receiver);
   }
 
   /** Keeps only the fault's message, because its stack trace refers to the host's classes. */

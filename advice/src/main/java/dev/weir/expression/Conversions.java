@@ -19,18 +19,13 @@ final class Conversions {
   private Conversions() {}
 
   static @Nullable Class<?> primitiveNamed(String name) {
-    for (Class<?> type : PRIMITIVES) {
-      if (type.getName().equals(name)) {
-        return type;
-      }
-    }
-    return null;
+    return PRIMITIVES.stream().filter(type -> type.getName().equals(name)).findAny().orElse(null);
   }
 
   /** Runs on every call, with a constant parameter: it must fold to a type check. */
   static boolean fits(Class<?> parameter, @Nullable Object value) {
     if (parameter.isPrimitive()) {
-      return value != null && widens(unboxed(value.getClass()), parameter);
+      return value != null && widens(value.getClass(), parameter);
     }
     return value == null || parameter.isInstance(value);
   }
@@ -43,41 +38,30 @@ final class Conversions {
     return other.isAssignableFrom(type);
   }
 
-  private static boolean widens(Class<?> from, Class<?> to) {
-    return from == to || (width(from) > 0 && width(from) < width(to) && to != char.class);
+  /** Nothing widens to a char or a boolean. */
+  private static boolean widens(Class<?> from, Class<?> primitive) {
+    return (primitive == char.class || primitive == boolean.class)
+        ? rank(from) == rank(primitive)
+        : rank(from) <= rank(primitive);
   }
 
-  private static int width(Class<?> type) {
-    if (type == byte.class) {
+  /** A primitive, or its box, widens to the numbers of a higher rank. */
+  private static int rank(Class<?> type) {
+    if (type == byte.class || type == Byte.class) {
       return 1;
-    } else if (type == short.class || type == char.class) {
+    } else if (type == short.class || type == Short.class) {
       return 2;
-    } else if (type == int.class) {
+    } else if (type == char.class || type == Character.class) {
       return 3;
-    } else if (type == long.class) {
+    } else if (type == int.class || type == Integer.class) {
       return 4;
-    } else if (type == float.class) {
+    } else if (type == long.class || type == Long.class) {
       return 5;
+    } else if (type == float.class || type == Float.class) {
+      return 6;
+    } else if (type == double.class || type == Double.class) {
+      return 7;
     }
-    return type == double.class ? 6 : 0;
-  }
-
-  private static Class<?> unboxed(Class<?> type) {
-    if (type == Integer.class) {
-      return int.class;
-    } else if (type == Long.class) {
-      return long.class;
-    } else if (type == Boolean.class) {
-      return boolean.class;
-    } else if (type == Double.class) {
-      return double.class;
-    } else if (type == Character.class) {
-      return char.class;
-    } else if (type == Float.class) {
-      return float.class;
-    } else if (type == Short.class) {
-      return short.class;
-    }
-    return type == Byte.class ? byte.class : type;
+    return type == boolean.class || type == Boolean.class ? 8 : Integer.MAX_VALUE;
   }
 }

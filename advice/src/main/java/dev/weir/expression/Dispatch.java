@@ -10,8 +10,8 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,31 +22,9 @@ import org.jspecify.annotations.Nullable;
  * It never records an argument's class, so it refers only to classes that the receiver's class
  * refers to, and that class can keep it without keeping any other loader alive.
  */
-final class Dispatch {
-  private final Access access;
-  private final String name;
-  private final boolean isField;
-  private final Sink sink;
-  private final MethodType type;
-
-  private Dispatch(Access access, String name, boolean isField, int arity, Sink sink) {
-    this.access = access;
-    this.name = name;
-    this.isField = isField;
-    this.sink = sink;
-    this.type = genericMethodType(1 + arity).changeReturnType(sink.result());
-  }
-
-  static Dispatch field(Access access, String name, Sink sink) {
-    return new Dispatch(access, name, true, 0, sink);
-  }
-
-  static Dispatch call(Access access, String name, int arity, Sink sink) {
-    return new Dispatch(access, name, false, arity, sink);
-  }
-
+record Dispatch(Access access, String name, boolean isField, int arity, Sink sink) {
   MethodType type() {
-    return type;
+    return genericMethodType(1 + arity).changeReturnType(sink.result());
   }
 
   /** Throws an {@link ExpressionException} if there is no such member. */
@@ -55,13 +33,13 @@ final class Dispatch {
   }
 
   MethodHandle linkForNull() {
-    return adapt(MethodHandles.empty(type.generic()));
+    return adapt(MethodHandles.empty(type().generic()));
   }
 
   private MethodHandle linkField(Members members) {
     Field field = members.field(name);
     if (field != null) {
-      return adapt(access.getter(field));
+      return adapt(access.unreflect(field));
     } else if (members.isArrayLength(name)) {
       return adapt(
           Combinators.findStatic(Array.class, "getLength", methodType(int.class, Object.class)));
@@ -70,23 +48,22 @@ final class Dispatch {
     } else if (members.hasAccessor(name)) {
       return linkCall(members);
     }
-    throw ExpressionException.absent(new MissingMember(members, name).asField());
+    throw new ExpressionException.Absent(new MissingMember(members, name).asField());
   }
 
   private MethodHandle linkCall(Members members) {
-    int arity = type.parameterCount() - 1;
     List<Executable> declarations = members.executables(name);
     List<Overload> overloads = Overload.ranked(declarations, arity);
     if (overloads.isEmpty()) {
-      throw ExpressionException.absent(new MissingMember(members, name).asExecutable(arity));
+      throw new ExpressionException.Absent(new MissingMember(members, name).asExecutable(arity));
     } else if (arity == 0) {
       return invoker(overloads.get(0), declarations);
     }
-    MethodHandle chain = LazySite.of(type, () -> mismatch(members, arity));
+    MethodHandle chain = LazySite.of(type(), () -> mismatch(members));
     for (int i = overloads.size() - 1; i >= 0; i--) {
       Overload overload = overloads.get(i);
       // Lazy, so that an overload that never runs opens no package and costs no time.
-      chain = guard(overload, LazySite.of(type, () -> invoker(overload, declarations)), chain);
+      chain = guard(overload, LazySite.of(type(), () -> invoker(overload, declarations)), chain);
     }
     return chain;
   }
@@ -94,7 +71,7 @@ final class Dispatch {
   private MethodHandle invoker(Overload overload, List<Executable> declarations) {
     MethodHandle handle = access.invoker(overload.executable(), declarations);
     if (overload.phase() == Phase.VARARGS) {
-      int spread = type.parameterCount() - overload.executable().getParameterCount();
+      int spread = 1 + arity - overload.executable().getParameterCount();
       handle = handle.asCollector(handle.type().lastParameterType(), spread);
     }
     return adapt(handle);
@@ -102,7 +79,7 @@ final class Dispatch {
 
   private MethodHandle adapt(MethodHandle member) {
     // One conversion, not two, when a box is all that is needed: each new shape slows start-up.
-    return (sink.comparison() == null ? member : sink.drain(member)).asType(type);
+    return (sink.comparison() == null ? member : sink.drain(member)).asType(type());
   }
 
   private MethodHandle guard(Overload overload, MethodHandle invoker, MethodHandle otherwise) {
@@ -115,14 +92,14 @@ final class Dispatch {
                 ? Combinators.isInstance(parameter)
                 : Combinators.classTest(Conversions.class, "fits", parameter);
         MethodHandle test =
-            MethodHandles.dropArguments(fits, 0, type.parameterList().subList(0, i + 1));
+            MethodHandles.dropArguments(fits, 0, type().parameterList().subList(0, i + 1));
         guarded = MethodHandles.guardWithTest(test, guarded, otherwise);
       }
     }
     return guarded;
   }
 
-  private MethodHandle mismatch(Members members, int arity) {
+  private MethodHandle mismatch(Members members) {
     String callee =
         name.equals(Members.CONSTRUCTOR)
             ? "new " + members.type().getTypeName()
@@ -130,14 +107,11 @@ final class Dispatch {
     return Combinators.findStatic(Dispatch.class, "throwMismatch", genericMethodType(2, true))
         .bindTo(callee + " takes " + new MissingMember(members, name).signatures())
         .asCollector(Object[].class, arity)
-        .asType(type);
+        .asType(type());
   }
 
   static Object throwMismatch(Object takes, Object receiver, @Nullable Object[] arguments) {
-    List<String> types = new ArrayList<>();
-    for (Object argument : arguments) {
-      types.add(Operations.typeOf(argument));
-    }
+    List<String> types = Stream.of(arguments).map(Operations::typeOf).toList();
     throw new ExpressionException(takes + ", not (" + String.join(", ", types) + ")");
   }
 }

@@ -5,27 +5,20 @@ import java.util.Collection;
 import java.util.List;
 
 /** A fault in an expression. Its message names types and members, never a run-time value. */
-public final class ExpressionException extends RuntimeException {
+public class ExpressionException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private final boolean absent;
+  /** For a class or member that another version of the host might have. */
+  static final class Absent extends ExpressionException {
+    private static final long serialVersionUID = 1;
+
+    Absent(String message) {
+      super(message);
+    }
+  }
 
   public ExpressionException(String message) {
-    this(message, false);
-  }
-
-  private ExpressionException(String message, boolean absent) {
     super(message);
-    this.absent = absent;
-  }
-
-  /** For a class or member that another version of the host might have. */
-  static ExpressionException absent(String message) {
-    return new ExpressionException(message, true);
-  }
-
-  boolean isAbsent() {
-    return absent;
   }
 
   /** Returns the end of a message that suggests near misses, or nothing if there are none. */

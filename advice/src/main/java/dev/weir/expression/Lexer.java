@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Splits source text into tokens. Symbols that the language lacks are left to the parser. */
 final class Lexer {
+  /** Several screens of text: anything longer belongs in a method of the host. */
+  static final int MAX_LENGTH = 4096;
+
   private static final List<String> LONG_SYMBOLS =
       List.of("===", "!==", "==", "!=", "<=", ">=", "&&", "||", "->", "::", "?.");
   private static final String ESCAPES = "btnfrs0\"'\\";
@@ -23,6 +26,10 @@ final class Lexer {
 
   /** Returns the tokens, the last of which is {@link Kind#END}. */
   static List<Token> split(String source) {
+    if (source.length() > MAX_LENGTH) {
+      throw Token.errorAt(
+          MAX_LENGTH + 1, "longer than " + MAX_LENGTH + " characters; move logic into the host");
+    }
     Lexer lexer = new Lexer(source);
     List<Token> tokens = new ArrayList<>();
     Token token;

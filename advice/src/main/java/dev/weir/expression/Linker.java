@@ -122,31 +122,31 @@ final class Linker {
     if (owner != null && select.name().equals("class")) {
       return sink.drain(constant(owner));
     }
-    return member(Dispatch.field(access, select.name(), sink), owner, select.operands());
+    Dispatch dispatch = new Dispatch(access, select.name(), /* isField= */ true, 0, sink);
+    return member(dispatch, owner, select.operands());
   }
 
   private MethodHandle call(Node.Call call, Sink sink) {
-    Dispatch dispatch = Dispatch.call(access, call.name(), call.arguments().size(), sink);
+    Dispatch dispatch = calling(call.name(), call.arguments(), sink);
     return member(dispatch, classes.ownerNamedBy(call.target(), variables), call.operands());
   }
 
   private MethodHandle member(Dispatch dispatch, @Nullable Class<?> owner, List<Node> operands) {
     if (owner == null) {
-      return apply(MemberSite.of(scope.host(), dispatch), operands);
+      return apply(new MemberSite(scope.host(), dispatch).dynamicInvoker(), operands);
     }
-    return withoutReceiver(
-        dispatch.link(Members.staticsOf(owner)), operands.subList(1, operands.size()));
+    MethodHandle member = dispatch.link(Members.staticsOf(owner));
+    return apply(member.bindTo(null), operands.subList(1, operands.size()));
   }
 
   private MethodHandle construct(Node.New creation) {
-    Dispatch dispatch =
-        Dispatch.call(access, Members.CONSTRUCTOR, creation.operands().size(), Sink.BOX);
-    return withoutReceiver(
-        dispatch.link(new Members(classes.require(creation.type()))), creation.operands());
+    Dispatch dispatch = calling(Members.CONSTRUCTOR, creation.operands(), Sink.BOX);
+    MethodHandle constructor = dispatch.link(new Members(classes.require(creation.type())));
+    return apply(constructor.bindTo(null), creation.operands());
   }
 
-  private MethodHandle withoutReceiver(MethodHandle member, List<Node> arguments) {
-    return apply(member.bindTo(null), arguments);
+  private Dispatch calling(String name, List<Node> arguments, Sink sink) {
+    return new Dispatch(access, name, /* isField= */ false, arguments.size(), sink);
   }
 
   private MethodHandle conditional(Node.Conditional conditional) {
@@ -162,10 +162,7 @@ final class Linker {
   private MethodHandle branch(Node node) {
     try {
       return link(node);
-    } catch (ExpressionException e) {
-      if (!e.isAbsent()) {
-        throw e;
-      }
+    } catch (ExpressionException.Absent e) {
       return Combinators.failing(frame, e);
     }
   }
@@ -188,10 +185,6 @@ final class Linker {
   }
 
   private MethodHandle apply(MethodHandle operation, List<Node> operands) {
-    List<MethodHandle> linked = new ArrayList<>();
-    for (Node operand : operands) {
-      linked.add(link(operand));
-    }
-    return Combinators.apply(operation, linked, frame);
+    return Combinators.apply(operation, operands.stream().map(this::link).toList(), frame);
   }
 }

@@ -2,7 +2,6 @@ package dev.weir.expression;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MutableCallSite;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * those tests alive, so only classes that live as long as the host get one: a container that is
  * woven must not pin the applications deployed in it.
  */
-final class MemberSite extends MutableCallSite implements Combinators.Chooser {
+final class MemberSite extends LazySite {
   /** Beyond this many, a chain of tests is no faster than the lookup. */
   private static final int MAX_INLINED = 4;
 
@@ -27,21 +26,15 @@ final class MemberSite extends MutableCallSite implements Combinators.Chooser {
   private final List<Class<?>> inlined = new ArrayList<>();
   private volatile boolean full;
 
-  private MemberSite(Class<?> host, Dispatch dispatch) {
+  MemberSite(Class<?> host, Dispatch dispatch) {
     super(dispatch.type());
     this.host = host;
     this.handles = new HandlesByClass(dispatch);
   }
 
-  static MethodHandle of(Class<?> host, Dispatch dispatch) {
-    MemberSite site = new MemberSite(host, dispatch);
-    site.setTarget(Combinators.choosing(site.type(), site));
-    return site.dynamicInvoker();
-  }
-
   @Override
-  public MethodHandle choose(@Nullable Object receiver) {
-    Class<?> type = classOf(receiver);
+  MethodHandle handleFor(@Nullable Object receiver) {
+    Class<?> type = receiver == null ? NULL : receiver.getClass();
     MethodHandle handle = handles.get(type);
     if (!full && outlivesHost(type)) {
       inline(type, handle);
@@ -72,10 +65,6 @@ final class MemberSite extends MutableCallSite implements Combinators.Chooser {
     return receiver == null ? type == NULL : receiver.getClass() == type;
   }
 
-  private static Class<?> classOf(@Nullable Object receiver) {
-    return receiver == null ? NULL : receiver.getClass();
-  }
-
   /** Its values must not refer to the site, or a class such as String would pin the host. */
   private static final class HandlesByClass extends ClassValue<MethodHandle> {
     private final Dispatch dispatch;
@@ -86,11 +75,8 @@ final class MemberSite extends MutableCallSite implements Combinators.Chooser {
 
     @Override
     protected MethodHandle computeValue(Class<?> type) {
-      if (type == NULL) {
-        return dispatch.linkForNull();
-      }
       try {
-        return dispatch.link(new Members(type));
+        return type == NULL ? dispatch.linkForNull() : dispatch.link(new Members(type));
       } catch (ExpressionException e) {
         // Kept, so that a faulty expression does not pay for reflection on every call.
         return Combinators.failing(dispatch.type().parameterList(), e).asType(dispatch.type());

@@ -8,6 +8,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,14 +107,13 @@ final class Members {
 
   /** Returns every declaration of the name, overriding ones before those that they override. */
   List<Executable> executables(String name) {
-    List<Executable> found = new ArrayList<>();
-    boolean constructors = name.equals(CONSTRUCTOR);
-    for (Member member : all(constructors ? Kind.CONSTRUCTOR : Kind.METHOD)) {
-      if (constructors || member.getName().equals(name)) {
-        found.add((Executable) member);
-      }
+    Stream<Member> found = Stream.empty();
+    if (!name.equals(CONSTRUCTOR)) {
+      found = all(Kind.METHOD).stream().filter(method -> method.getName().equals(name));
+    } else if (!Modifier.isAbstract(type.getModifiers())) {
+      found = Stream.of(declared(type, Kind.CONSTRUCTOR, /* onlyPublic= */ false));
     }
-    return found;
+    return found.map(Executable.class::cast).toList();
   }
 
   List<String> fieldNames() {
@@ -134,12 +134,9 @@ final class Members {
   }
 
   private List<Member> all(Kind kind) {
-    if (kind == Kind.CONSTRUCTOR) {
-      return Modifier.isAbstract(type.getModifiers()) ? List.of() : List.of(declared(type, kind));
-    }
     List<Member> members = new ArrayList<>();
     for (Class<?> owner : hierarchy(type)) {
-      for (Member member : declared(owner, kind)) {
+      for (Member member : declared(owner, kind, /* onlyPublic= */ false)) {
         boolean isStatic = Modifier.isStatic(member.getModifiers());
         boolean inherited = !(isStatic && member instanceof Method && owner.isInterface());
         if ((isStatic || !staticOnly) && (inherited || owner == type)) {
@@ -150,28 +147,16 @@ final class Members {
     return members;
   }
 
-  private Member[] declared(Class<?> owner, Kind kind) {
+  private Member[] declared(Class<?> owner, Kind kind, boolean onlyPublic) {
     try {
       return switch (kind) {
-        case FIELD -> owner.getDeclaredFields();
-        case METHOD -> owner.getDeclaredMethods();
-        case CONSTRUCTOR -> owner.getDeclaredConstructors();
+        case FIELD -> onlyPublic ? owner.getFields() : owner.getDeclaredFields();
+        case METHOD -> onlyPublic ? owner.getMethods() : owner.getDeclaredMethods();
+        case CONSTRUCTOR -> onlyPublic ? owner.getConstructors() : owner.getDeclaredConstructors();
       };
     } catch (LinkageError e) {
       unreadable = e;
-      return publicOnes(owner, kind);
-    }
-  }
-
-  private static Member[] publicOnes(Class<?> owner, Kind kind) {
-    try {
-      return switch (kind) {
-        case FIELD -> owner.getFields();
-        case METHOD -> owner.getMethods();
-        case CONSTRUCTOR -> owner.getConstructors();
-      };
-    } catch (LinkageError e) {
-      return new Member[0];
+      return onlyPublic ? new Member[0] : declared(owner, kind, /* onlyPublic= */ true);
     }
   }
 }

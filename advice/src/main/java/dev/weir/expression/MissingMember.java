@@ -1,10 +1,9 @@
 package dev.weir.expression;
 
-import java.lang.reflect.Executable;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Explains a lookup that found nothing, and guesses what was meant. */
 record MissingMember(Members members, String name) {
@@ -26,15 +25,12 @@ record MissingMember(Members members, String name) {
   }
 
   String signatures() {
-    Set<String> signatures = new TreeSet<>();
-    for (Executable executable : members.executables(name)) {
-      List<String> parameters = new ArrayList<>();
-      for (Class<?> parameter : executable.getParameterTypes()) {
-        parameters.add(parameter.getTypeName());
-      }
-      signatures.add("(" + String.join(", ", parameters) + ")");
-    }
-    return String.join(" or ", signatures);
+    return members.executables(name).stream()
+        .map(each -> Stream.of(each.getParameterTypes()).map(Class::getTypeName))
+        .map(parameters -> parameters.collect(Collectors.joining(", ", "(", ")")))
+        .distinct()
+        .sorted()
+        .collect(Collectors.joining(" or "));
   }
 
   /**

@@ -4,9 +4,12 @@ import java.lang.reflect.Executable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One way to pass a given number of arguments to a method or constructor.
@@ -38,6 +41,7 @@ record Overload(Executable executable, List<Class<?>> parameters, Phase phase) {
                   phase));
         }
       }
+      overloads.sort(Comparator.comparing(Overload::sortKey));
       while (!overloads.isEmpty()) {
         ranked.add(overloads.remove(indexOfMostSpecific(overloads)));
       }
@@ -50,17 +54,9 @@ record Overload(Executable executable, List<Class<?>> parameters, Phase phase) {
     return switch (phase) {
       case PLAIN -> count == arity;
       case VARARGS -> executable.isVarArgs() && count - 1 <= arity;
-      case NULL_ARRAYS -> count == arity && takesArray(executable);
+      case NULL_ARRAYS ->
+          count == arity && Stream.of(executable.getParameterTypes()).anyMatch(Class::isArray);
     };
-  }
-
-  private static boolean takesArray(Executable executable) {
-    for (Class<?> parameter : executable.getParameterTypes()) {
-      if (parameter.isArray()) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static List<Class<?>> spread(List<Class<?>> declared, int arity) {
@@ -71,24 +67,15 @@ record Overload(Executable executable, List<Class<?>> parameters, Phase phase) {
   }
 
   private static int indexOfMostSpecific(List<Overload> overloads) {
-    int best = -1;
-    for (int i = 0; i < overloads.size(); i++) {
-      Overload overload = overloads.get(i);
-      if (!overload.isBeatenByOneOf(overloads)
-          && (best < 0 || overload.sortKey().compareTo(overloads.get(best).sortKey()) < 0)) {
-        best = i;
-      }
+    int index = 0;
+    while (overloads.stream().anyMatch(overloads.get(index)::isBeatenBy)) {
+      index++;
     }
-    return best;
+    return index;
   }
 
-  private boolean isBeatenByOneOf(List<Overload> others) {
-    for (Overload other : others) {
-      if (other.isAsSpecificAs(this) && !isAsSpecificAs(other)) {
-        return true;
-      }
-    }
-    return false;
+  private boolean isBeatenBy(Overload other) {
+    return other.isAsSpecificAs(this) && !isAsSpecificAs(other);
   }
 
   private boolean isAsSpecificAs(Overload other) {
@@ -105,10 +92,8 @@ record Overload(Executable executable, List<Class<?>> parameters, Phase phase) {
    * Runnable comes last, so that a callback which fits several overloads is told the outcome.
    */
   private String sortKey() {
-    List<String> names = new ArrayList<>();
-    for (Class<?> parameter : executable.getParameterTypes()) {
-      names.add(parameter == Runnable.class ? "~" : parameter.getName());
-    }
-    return String.join(",", names);
+    return Stream.of(executable.getParameterTypes())
+        .map(parameter -> parameter == Runnable.class ? "~" : parameter.getName())
+        .collect(Collectors.joining(","));
   }
 }

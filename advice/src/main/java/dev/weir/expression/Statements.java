@@ -5,11 +5,8 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Parses whole sources, either one expression or statements, within the limits on their size. */
+/** Parses whole sources, either one expression or statements. */
 final class Statements {
-  /** Several screens of text: anything longer belongs in a method of the host. */
-  static final int MAX_LENGTH = 4096;
-
   /** Each adds a parameter to the linked handles, of which the JVM allows 255. */
   static final int MAX_STATEMENTS = 32;
 
@@ -24,7 +21,7 @@ final class Statements {
   private Statements() {}
 
   static Node parseExpression(String source) {
-    Tokens tokens = tokens(source);
+    Tokens tokens = new Tokens(source);
     Node node = new Parser(tokens).parse();
     if (!tokens.atEnd()) {
       throw tokens.unexpected("an operator or the end");
@@ -36,7 +33,7 @@ final class Statements {
     Statements statements = new Statements();
     for (int i = 0; i < sources.size(); i++) {
       try {
-        statements.read(tokens(sources.get(i)));
+        statements.read(new Tokens(sources.get(i)));
       } catch (ExpressionException e) {
         throw sources.size() == 1
             ? e
@@ -44,14 +41,6 @@ final class Statements {
       }
     }
     return statements.nest();
-  }
-
-  private static Tokens tokens(String source) {
-    if (source.length() > MAX_LENGTH) {
-      throw Token.errorAt(
-          MAX_LENGTH + 1, "longer than " + MAX_LENGTH + " characters; move logic into the host");
-    }
-    return new Tokens(source);
   }
 
   private void read(Tokens tokens) {

@@ -62,7 +62,7 @@ class ParserTest {
 
   @Test
   void limitsSizes() {
-    assertThatThrownBy(() -> Expression.parse("1" + " ".repeat(Statements.MAX_LENGTH)))
+    assertThatThrownBy(() -> Expression.parse("1" + " ".repeat(Lexer.MAX_LENGTH)))
         .hasMessageContaining("longer than 4096 characters");
     assertThatThrownBy(() -> Expression.parse("List.of(1" + ",1".repeat(32) + ")"))
         .hasMessageContaining("more than 32 arguments");
