@@ -1,14 +1,14 @@
 package dev.weir.agent.weave;
 
 import dev.weir.jdk.Jdk;
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Field;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.Type;
 import net.bytebuddy.jar.asm.commons.ClassRemapper;
+import net.bytebuddy.jar.asm.commons.Remapper;
 import net.bytebuddy.jar.asm.commons.SimpleRemapper;
 
 /**
@@ -17,24 +17,22 @@ import net.bytebuddy.jar.asm.commons.SimpleRemapper;
  */
 final class BridgeInstaller {
   static final String BRIDGE = "java/lang/WeirBridge";
-  private static final String TEMPLATE = "dev/weir/agent/weave/Bridge";
 
   private BridgeInstaller() {}
 
   /** Once in the life of a JVM. */
-  static void install(Instrumentation instrumentation, LayerSites sites) {
+  static void install(Instrumentation instrumentation, ClassFile template, LayerSites sites) {
     Jdk.open(Object.class, instrumentation);
-    try (InputStream template =
-        BridgeInstaller.class.getClassLoader().getResourceAsStream(TEMPLATE + ".class")) {
-      ClassWriter renamed = new ClassWriter(0);
-      new ClassReader(template)
-          .accept(
-              new ClassRemapper(renamed, new SimpleRemapper(Opcodes.ASM9, TEMPLATE, BRIDGE)), 0);
+    ClassWriter renamed = new ClassWriter(0);
+    Remapper remapper =
+        new SimpleRemapper(Opcodes.ASM9, Type.getInternalName(Bridge.class), BRIDGE);
+    new ClassReader(template.bytes()).accept(new ClassRemapper(renamed, remapper), 0);
+    try {
       Class<?> bridge = Jdk.defineInJavaLang(BRIDGE.replace('/', '.'), renamed.toByteArray());
       Field linker = bridge.getDeclaredField("linker");
       linker.setAccessible(true);
       linker.set(null, sites);
-    } catch (IOException | ReflectiveOperationException e) {
+    } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("Weir cannot define its bridge class", e);
     }
   }

@@ -6,10 +6,10 @@ import dev.weir.config.NearMisses;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Objects;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.MethodVisitor;
@@ -18,18 +18,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A host class, read without loading it. It tells which of its methods a binding names. */
 public final class ClassFile {
+  private static final int MAJOR_VERSION_OFFSET = 6;
+
   private final byte[] bytes;
   private final List<HostMethod> methods = new ArrayList<>();
   private final List<String> supertypes = new ArrayList<>();
   private String name = "";
-  private String superclass = "java.lang.Object";
-  private boolean hasInvokeDynamic;
   private @Nullable String unreadable;
 
   ClassFile(byte[] bytes) {
     this.bytes = bytes;
     try {
-      new ClassReader(bytes).accept(new Outline(), ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+      ClassReader reader = new ClassReader(bytes);
+      name = reader.getClassName().replace('/', '.');
+      // Only Object itself has no superclass.
+      supertypes.add(Objects.requireNonNullElse(reader.getSuperName(), Object.class.getName()));
+      supertypes.addAll(List.of(reader.getInterfaces()));
+      supertypes.replaceAll(internalName -> internalName.replace('/', '.'));
+      reader.accept(new Outline(), ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
     } catch (RuntimeException e) {
       unreadable =
           "its class file cannot be read ("
@@ -77,7 +83,7 @@ public final class ClassFile {
   }
 
   boolean hasInvokeDynamic() {
-    return hasInvokeDynamic;
+    return ByteBuffer.wrap(bytes).getShort(MAJOR_VERSION_OFFSET) >= Opcodes.V1_7;
   }
 
   byte[] bytes() {
@@ -89,16 +95,11 @@ public final class ClassFile {
       return Match.failed(unreadable);
     }
     MethodPattern pattern = binding.config().method();
-    List<HostMethod> overloads = new ArrayList<>();
-    List<HostMethod> named = new ArrayList<>();
-    for (HostMethod method : methods) {
-      if (method.name().equals(pattern.methodName())) {
-        overloads.add(method);
-        if (pattern.parameterTypes() == null || method.takes(pattern.parameterTypes())) {
-          named.add(method);
-        }
-      }
-    }
+    List<HostMethod> overloads =
+        methods.stream().filter(method -> method.name().equals(pattern.methodName())).toList();
+    List<String> types = pattern.parameterTypes();
+    List<HostMethod> named =
+        overloads.stream().filter(one -> types == null || one.takes(types)).toList();
     if (named.isEmpty()) {
       return binding.config().optional()
           ? new Match(named, null)
@@ -108,46 +109,38 @@ public final class ClassFile {
   }
 
   private Match weavable(ParsedBinding binding, List<HostMethod> named) {
-    List<HostMethod> withBody = new ArrayList<>();
     for (HostMethod method : named) {
-      if (method.hasBody()) {
-        String misfit = binding.misfit(method.isStatic(), method.parameterCount());
-        if (misfit != null) {
-          return Match.failed(
-              method
-                  + " does not fit: "
-                  + misfit
-                  + (named.size() > 1 ? ". Pick one overload of " + named + "." : "."));
-        }
-        withBody.add(method);
-      } else if (!binding.config().optional()) {
+      String misfit = binding.misfit(method.isStatic(), method.parameterCount());
+      if (method.hasBody() && misfit != null) {
+        String fix = named.size() > 1 ? ". Pick one overload of " + named : "";
+        return Match.failed(method + " does not fit: " + misfit + fix + ".");
+      } else if (!method.hasBody() && !binding.config().optional()) {
+        String other =
+            named.size() > 1
+                ? ", or pick one overload of " + named + " by its parameter types"
+                : "";
         return Match.failed(
-            method
-                + " is abstract or native, so it has no body to weave. Name a class that implements it"
-                + (named.size() > 1
-                    ? ", or pick one overload of " + named + " by its parameter types."
-                    : "."));
+            "%s is abstract or native, so it has no body to weave. Name a class that implements it%s."
+                .formatted(method, other));
       }
     }
-    return new Match(withBody, null);
+    return new Match(named.stream().filter(HostMethod::hasBody).toList(), null);
   }
 
   private String missing(MethodPattern pattern, List<HostMethod> overloads) {
     if (!overloads.isEmpty()) {
       return name + " has no such overload. It has " + overloads + ".";
     }
-    Set<String> names = new TreeSet<>();
-    for (HostMethod method : methods) {
-      names.add(method.name());
-    }
+    List<String> names = methods.stream().map(HostMethod::name).distinct().sorted().toList();
     String hint = NearMisses.hint(pattern.methodName(), names);
-    if (hint.isEmpty()) {
+    String superclass = supertypes.get(0);
+    if (hint.isEmpty() && superclass.equals(Object.class.getName())) {
+      hint = " It declares " + names + ".";
+    } else if (hint.isEmpty()) {
       hint =
-          superclass.equals("java.lang.Object")
-              ? " It declares " + names + "."
-              : " If it is inherited, name the class that declares it; the superclass is "
-                  + superclass
-                  + ".";
+          " If it is inherited, name the class that declares it; the superclass is "
+              + superclass
+              + ".";
     }
     return name + " declares no method \"" + pattern.methodName() + "\"." + hint;
   }
@@ -158,31 +151,10 @@ public final class ClassFile {
     }
 
     @Override
-    public void visit(
-        int version,
-        int access,
-        String internalName,
-        String signature,
-        @Nullable String superName,
-        String[] interfaces) {
-      // The upper half is the minor version.
-      hasInvokeDynamic = (version & 0xffff) >= Opcodes.V1_7;
-      name = internalName.replace('/', '.');
-      if (superName != null) {
-        superclass = superName.replace('/', '.');
-        supertypes.add(superclass);
-      }
-      for (String implemented : interfaces) {
-        supertypes.add(implemented.replace('/', '.'));
-      }
-    }
-
-    @Override
     public @Nullable MethodVisitor visitMethod(
         int access, String methodName, String descriptor, String signature, String[] exceptions) {
-      HostMethod method = new HostMethod(access, methodName, descriptor);
-      if (!method.isBridge() && !methodName.startsWith("<")) {
-        methods.add(method);
+      if ((access & Opcodes.ACC_BRIDGE) == 0 && !methodName.startsWith("<")) {
+        methods.add(new HostMethod(access, methodName, descriptor));
       }
       return null;
     }

@@ -5,7 +5,6 @@ import dev.weir.binding.Binding;
 import dev.weir.binding.ParsedBinding;
 import dev.weir.config.BindingConfig;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,17 +30,14 @@ public final class Coverage {
         continue;
       }
       if (preset == null) {
-        woven.announcePending();
+        log.info("pending {}: {}", woven.role(), woven.config().method());
       } else {
-        pendingByPreset.put(preset, pendingByPreset.getOrDefault(preset, 0) + 1);
+        pendingByPreset.merge(preset, 1, Integer::sum);
       }
     }
-    for (Map.Entry<String, Integer> preset : pendingByPreset.entrySet()) {
-      log.info(
-          "pending preset {}: {} bindings wait for their classes",
-          preset.getKey(),
-          preset.getValue());
-    }
+    pendingByPreset.forEach(
+        (preset, count) ->
+            log.info("pending preset {}: {} bindings wait for their classes", preset, count));
   }
 
   /**
@@ -73,22 +69,18 @@ public final class Coverage {
       }
     }
     List<WovenBinding> own = bindings.stream().filter(b -> b.config().preset() == null).toList();
-    Set<String> guarded = new HashSet<>();
-    for (WovenBinding woven : own) {
-      if (woven.config().isGate() && woven.state() == State.WOVEN) {
-        guarded.add(woven.role());
-      }
-    }
+    List<String> guarded =
+        own.stream()
+            .filter(b -> b.config().isGate() && b.state() == State.WOVEN)
+            .map(WovenBinding::role)
+            .toList();
     for (WovenBinding woven : own) {
       BindingConfig config = woven.config();
       if (config.isGate() && !guarded.contains(woven.role())) {
         gaps.add(unguarded("limit " + woven.role()));
       } else if (woven.state() == State.PENDING && isRequired(config)) {
-        gaps.add(
-            "binding "
-                + config.method()
-                + " has not met its class, so it does nothing so far."
-                + FIX);
+        String gap = "binding %s has not met its class, so it does nothing so far.";
+        gaps.add(gap.formatted(config.method()) + FIX);
       }
     }
     return List.copyOf(gaps);

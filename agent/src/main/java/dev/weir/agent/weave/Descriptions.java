@@ -1,12 +1,12 @@
 package dev.weir.agent.weave;
 
-import java.lang.invoke.MethodType;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import net.bytebuddy.description.method.MethodDescription;
 import net.bytebuddy.description.type.TypeDescription;
 import net.bytebuddy.jar.asm.Type;
+import net.bytebuddy.matcher.ElementMatchers;
 import net.bytebuddy.pool.TypePool;
 
 /**
@@ -32,10 +32,17 @@ final class Descriptions extends TypePool.AbstractBase {
             method.name(), method.access(), returned.asGenericType(), parameters));
   }
 
-  static MethodDescription.InDefinedShape ofStatic(
-      String className, String name, Class<?> returned, Class<?>... parameters) {
-    String descriptor = MethodType.methodType(returned, parameters).toMethodDescriptorString();
-    return of(named(className), new HostMethod(Modifier.STATIC, name, descriptor));
+  /** A method of the bridge's copy, which is the one that woven code can see. */
+  static MethodDescription.InDefinedShape ofBridge(String name) {
+    MethodDescription.Token token = declared(Bridge.class, name).asToken(ElementMatchers.none());
+    return new MethodDescription.Latent(named(BridgeInstaller.BRIDGE), token);
+  }
+
+  static MethodDescription.InDefinedShape declared(Class<?> owner, String name) {
+    return TypeDescription.ForLoadedType.of(owner)
+        .getDeclaredMethods()
+        .filter(ElementMatchers.named(name).and(ElementMatchers.isPublic()))
+        .getOnly();
   }
 
   static TypeDescription named(String className) {

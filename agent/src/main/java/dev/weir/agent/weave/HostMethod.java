@@ -1,7 +1,8 @@
 package dev.weir.agent.weave;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.Type;
 
@@ -9,10 +10,6 @@ import net.bytebuddy.jar.asm.Type;
 public record HostMethod(int access, String name, String descriptor) {
   public boolean isStatic() {
     return (access & Opcodes.ACC_STATIC) != 0;
-  }
-
-  boolean isBridge() {
-    return (access & Opcodes.ACC_BRIDGE) != 0;
   }
 
   public boolean hasBody() {
@@ -48,11 +45,9 @@ public record HostMethod(int access, String name, String descriptor) {
   /** As a binding would name it. */
   @Override
   public String toString() {
-    List<String> simpleNames = new ArrayList<>();
-    for (Type parameter : Type.getArgumentTypes(descriptor)) {
-      String className = parameter.getClassName();
-      simpleNames.add(ClassFile.dotted(className.substring(className.lastIndexOf('.') + 1)));
-    }
-    return name + "(" + String.join(", ", simpleNames) + ")";
+    return Stream.of(Type.getArgumentTypes(descriptor))
+        .map(Type::getClassName)
+        .map(type -> ClassFile.dotted(type.substring(type.lastIndexOf('.') + 1)))
+        .collect(Collectors.joining(", ", name + "(", ")"));
   }
 }

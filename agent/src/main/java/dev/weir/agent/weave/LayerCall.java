@@ -3,10 +3,7 @@ package dev.weir.agent.weave;
 import static net.bytebuddy.implementation.bytecode.member.MethodVariableAccess.REFERENCE;
 
 import dev.weir.advice.Call;
-import java.lang.invoke.CallSite;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
 import net.bytebuddy.asm.Advice.ArgumentHandler;
@@ -29,26 +26,10 @@ record LayerCall(Kind kind, int site, boolean hasInvokeDynamic) implements Offse
   private static final TypeDescription OBJECT = TypeDescription.ForLoadedType.of(Object.class);
 
   private static final JavaConstant.MethodHandle BOOTSTRAP =
-      JavaConstant.MethodHandle.of(
-          Descriptions.ofStatic(
-              BridgeInstaller.BRIDGE,
-              "bootstrap",
-              CallSite.class,
-              MethodHandles.Lookup.class,
-              String.class,
-              MethodType.class,
-              int.class,
-              int.class));
+      JavaConstant.MethodHandle.of(Descriptions.ofBridge("bootstrap"));
+  private static final MethodDescription.InDefinedShape HANDLE = Descriptions.ofBridge("handle");
   private static final MethodDescription.InDefinedShape LOOKUP =
-      Descriptions.ofStatic(MethodHandles.class.getName(), "lookup", MethodHandles.Lookup.class);
-  private static final MethodDescription.InDefinedShape HANDLE =
-      Descriptions.ofStatic(
-          BridgeInstaller.BRIDGE,
-          "handle",
-          MethodHandle.class,
-          MethodHandles.Lookup.class,
-          int.class,
-          int.class);
+      Descriptions.declared(MethodHandles.class, "lookup");
 
   enum Kind {
     ENTER,

@@ -67,19 +67,15 @@ final class LayerSite {
   private Layer link(MethodHandles.Lookup host) {
     MethodType entry = MethodType.fromMethodDescriptorString(method.entryDescriptor(), null);
     try {
-      if (!binding.confirmFit(host.lookupClass(), method)) {
-        return Layer.idle().asType(entry);
+      if (binding.confirmFit(host.lookupClass(), method)) {
+        WovenMethod woven =
+            new WovenMethod(host, method.name(), method.descriptor(), method.isStatic(), layer);
+        return binding.binding().link(woven, entry);
       }
-      binding.warnOfAbsentClasses(host.lookupClass(), method);
-      return binding
-          .binding()
-          .link(
-              new WovenMethod(host, method.name(), method.descriptor(), method.isStatic(), layer),
-              entry);
     } catch (RuntimeException | LinkageError e) {
       // An exception from here would break the host's method for good.
       binding.fail("it could not be linked: " + e);
-      return Layer.idle().asType(entry);
     }
+    return Layer.idle().asType(entry);
   }
 }

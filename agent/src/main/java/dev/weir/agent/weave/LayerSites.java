@@ -4,12 +4,9 @@ import dev.weir.binding.Layer;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.ref.WeakReference;
-import java.util.Collection;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -54,11 +51,7 @@ final class LayerSites implements BiFunction<MethodHandles.Lookup, Integer, Meth
   }
 
   /** Call it once for each reload. */
-  synchronized void retireAllBut(Collection<List<WovenBinding>> plan) {
-    Set<WovenBinding> inForce = new HashSet<>();
-    for (List<WovenBinding> ofClass : plan) {
-      inForce.addAll(ofClass);
-    }
+  synchronized void retireAllBut(List<WovenBinding> inForce) {
     for (Iterator<LayerSite> all = sites.values().iterator(); all.hasNext(); ) {
       LayerSite site = all.next();
       boolean retired = !site.keptForGood && !inForce.contains(site.binding);
@@ -86,11 +79,7 @@ final class LayerSites implements BiFunction<MethodHandles.Lookup, Integer, Meth
       return null;
     }
     MethodHandle[] handles = site.handlesIn(host);
-    for (var earlier = ofHost.values().iterator(); earlier.hasNext(); ) {
-      if (earlier.next().refersTo(null)) {
-        earlier.remove();
-      }
-    }
+    ofHost.values().removeIf(earlier -> earlier.refersTo(null));
     ofHost.put(number, new WeakReference<>(handles));
     return handles;
   }

@@ -59,11 +59,11 @@ final class LazyRewriter implements Runnable {
   /** One thread does a trial, since two that initialise the same classes can deadlock. */
   private synchronized void start() {
     if (!started) {
-      ClassFile sample =
+      ClassFile bridge =
           Objects.requireNonNull(
               ClassFile.find(Bridge.class.getClassLoader(), Bridge.class.getName()));
-      Rewriter.rewrite(sample, List.of(new Rewriter.Layer(sample.methods().get(0), 0)));
-      BridgeInstaller.install(instrumentation, sites);
+      Rewriter.rewrite(bridge, List.of(new Rewriter.Layer(bridge.methods().get(0), 0)));
+      BridgeInstaller.install(instrumentation, bridge, sites);
       VirtualThreads.detectPinning(new ModuleOpener(instrumentation));
       started = true;
     }

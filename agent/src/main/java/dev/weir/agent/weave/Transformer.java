@@ -36,7 +36,6 @@ final class Transformer implements ClassFileTransformer {
   Map<String, List<WovenBinding>> follow(Map<String, List<WovenBinding>> newPlan) {
     Map<String, List<WovenBinding>> old = plan;
     plan = newPlan;
-    sites.retireAllBut(newPlan.values());
     return old;
   }
 

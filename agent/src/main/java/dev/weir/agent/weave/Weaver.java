@@ -30,6 +30,7 @@ public final class Weaver {
   private final Instrumentation instrumentation;
   private final ThreadFactory threads;
   private final Logger log;
+  private final LayerSites sites = new LayerSites();
   private final Transformer transformer;
   private final LazyRewriter rewriter;
   private volatile List<WovenBinding> bindings = List.of();
@@ -40,7 +41,6 @@ public final class Weaver {
     this.threads = threads;
     this.instrumentation = instrumentation;
     this.log = log;
-    LayerSites sites = new LayerSites();
     rewriter = new LazyRewriter(instrumentation, sites);
     transformer = new Transformer(sites, rewriter);
     // Loads what every call of the transformer needs; loading it from there would be circular.
@@ -90,13 +90,9 @@ public final class Weaver {
       Match match = host.match(candidate);
       refuseIf(match.problem(), config);
       if (config.preset() == null) {
-        List<String> faults =
-            new TypeRules(candidate, remembered)
-                .check(
-                    copiers.computeIfAbsent(loaderOf(copies), CopyLoader::new),
-                    host.name(),
-                    match.methods())
-                .faults();
+        ClassLoader copier = copiers.computeIfAbsent(loaderOf(copies), CopyLoader::new);
+        TypeRules rules = new TypeRules(candidate, remembered);
+        List<String> faults = rules.check(copier, host.name(), match.methods()).faults();
         if (!faults.isEmpty()) {
           throw new ConfigException(faults.get(0));
         }
@@ -123,12 +119,11 @@ public final class Weaver {
     Map<String, List<WovenBinding>> plan = new LinkedHashMap<>();
     for (WovenBinding woven : wanted) {
       JavaBase.loadIfItHas(woven.config().method().className());
-
-      plan.putIfAbsent(classOf(woven.config()), new ArrayList<>());
-      Objects.requireNonNull(plan.get(classOf(woven.config()))).add(woven);
+      plan.computeIfAbsent(classOf(woven.config()), name -> new ArrayList<>()).add(woven);
     }
     bindings = List.copyOf(wanted);
     Map<String, List<WovenBinding>> oldPlan = transformer.follow(plan);
+    sites.retireAllBut(bindings);
 
     Set<String> classNames = new LinkedHashSet<>(plan.keySet());
     classNames.addAll(oldPlan.keySet());
@@ -179,7 +174,7 @@ public final class Weaver {
       for (Class<?> host : loaded) {
         retransform(host, ofClass);
       }
-    } else if (hasNamed(ofClass)) {
+    } else if (!ofClass.stream().allMatch(WovenBinding::isAutomatic)) {
       // A trial proves that the class can be woven; loading it would hide it from other agents.
       ClassFile host = ClassFile.find(loaderOf(null), ofClass.get(0).config().method().className());
       if (host != null) {
@@ -204,15 +199,6 @@ public final class Weaver {
     return loader != null ? loader : ClassLoader.getSystemClassLoader();
   }
 
-  private static boolean hasNamed(List<WovenBinding> ofClass) {
-    for (WovenBinding woven : ofClass) {
-      if (!woven.isAutomatic()) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   private Map<String, List<Class<?>>> loadedClasses(Set<String> classNames) {
     Map<String, List<Class<?>>> loaded = new HashMap<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
@@ -225,12 +211,8 @@ public final class Weaver {
   }
 
   private boolean isInForce(BindingConfig config) {
-    for (WovenBinding woven : bindings) {
-      if (!woven.isAutomatic() && woven.config().equals(config)) {
-        return true;
-      }
-    }
-    return false;
+    return bindings.stream()
+        .anyMatch(woven -> !woven.isAutomatic() && woven.config().equals(config));
   }
 
   private static String classOf(BindingConfig binding) {

@@ -4,7 +4,6 @@ import dev.weir.binding.Binding;
 import dev.weir.binding.ParsedBinding;
 import dev.weir.config.BindingConfig;
 import dev.weir.expression.Expression;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.helpers.NOPLogger;
@@ -77,27 +76,19 @@ public final class WovenBinding {
    * that fails as it runs counts right logins as wrong, on a host whose operator never chose it.
    */
   boolean confirmFit(Class<?> host, HostMethod method) {
-    if (!automatic || config.isOfStack()) {
-      return true;
-    }
-    List<String> faults =
-        new TypeRules(binding().parsed(), binder.remembered).check(host, method).faults();
-    if (!faults.isEmpty()) {
-      fail(faults.get(0));
-    }
-    return faults.isEmpty();
-  }
-
-  /** A class that is absent may be a library that the host does without, or a misspelt name. */
-  void warnOfAbsentClasses(Class<?> host, HostMethod method) {
-    ParsedBinding parsed = binding().parsed();
-    if (!parsed.spansVersions()) {
-      for (String doubt : new TypeRules(parsed, binder.remembered).check(host, method).doubts()) {
+    TypeRules rules = new TypeRules(binding().parsed(), binder.remembered);
+    if (automatic && !config.isOfStack() && !rules.check(host, method).faults().isEmpty()) {
+      fail(rules.faults().get(0));
+      return false;
+    } else if (!binding().parsed().spansVersions()) {
+      // A class that is absent may be a library that the host does without, or a misspelt name.
+      for (String doubt : rules.check(host, method).doubts()) {
         if (doubt.contains(Expression.ALWAYS_FALSE)) {
           log.warn("{}. If that is as it should be, give the binding optional: true.", doubt);
         }
       }
     }
+    return true;
   }
 
   public State state() {
@@ -117,10 +108,6 @@ public final class WovenBinding {
     return config.limit()
         + (config.scope().isEmpty() ? "" : "/" + config.scope())
         + (config.gate() ? "" : " report");
-  }
-
-  void announcePending() {
-    log.info("pending {}: {}", role(), config.method());
   }
 
   /** A failure stays, since another loader's copy of the class may still be unprotected. */
