@@ -35,7 +35,7 @@ record BudgetGate(
                 ? new CompiledExpression(point.value(ExpressionKey.QUOTA))
                 : null,
             point.has(ExpressionKey.PLAN)
-                ? new CompiledExpression(point.text(ExpressionKey.PLAN))
+                ? new CompiledExpression(point.value(ExpressionKey.PLAN))
                 : null,
             point.has(ExpressionKey.COST) ? new Cost(point) : null);
     return GateLayer.link(point, limit, gate, headers);

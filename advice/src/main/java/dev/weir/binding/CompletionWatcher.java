@@ -26,7 +26,7 @@ final class CompletionWatcher {
     judge = new CompiledExpression(Judge.link(point));
     neutral = new CompiledExpression(point.test(ExpressionKey.NEUTRAL, false, false));
     await = new CompiledExpression(point.value(ExpressionKey.AWAIT));
-    watch = new CompiledExpression(point.returnValue(ExpressionKey.WATCH));
+    watch = new CompiledExpression(point.value(ExpressionKey.WATCH));
     refuse = new CompiledExpression(Refuser.answer(point));
   }
 

@@ -71,7 +71,7 @@ final class GateLayer {
 
   private static MethodHandle operation(JoinPoint point) {
     return point.has(ExpressionKey.OPERATION)
-        ? point.text(ExpressionKey.OPERATION)
+        ? point.value(ExpressionKey.OPERATION)
         : Handles.constant(point.method.name(), point.entry);
   }
 
@@ -86,14 +86,15 @@ final class GateLayer {
       Given.Value value, JoinPoint point, Gate gate, Headers headers, MethodType all) {
     return switch (value) {
       case ADDRESS -> point.value(ExpressionKey.ADDRESS);
-      case ACCOUNT -> point.text(ExpressionKey.ACCOUNT);
-      case CREDENTIAL -> point.credential();
-      case BROWSER -> point.browser();
+      case ACCOUNT -> point.value(ExpressionKey.ACCOUNT);
+      case CREDENTIAL -> point.value(ExpressionKey.CREDENTIAL);
+      case BROWSER -> point.value(ExpressionKey.BROWSER);
       case ATTEMPT -> point.value(ExpressionKey.ATTEMPT);
-      case USER -> point.text(ExpressionKey.USER);
+      case USER -> point.value(ExpressionKey.USER);
       case OPERATION -> Handles.parameter(1, all);
       case DEVICE ->
-          point.text(point.has(ExpressionKey.TENANT) ? ExpressionKey.TENANT : ExpressionKey.DEVICE);
+          point.value(
+              point.has(ExpressionKey.TENANT) ? ExpressionKey.TENANT : ExpressionKey.DEVICE);
       case INSTANCE ->
           point.has(ExpressionKey.INSTANCE)
               ? point.value(ExpressionKey.INSTANCE)

@@ -13,7 +13,7 @@ record HashMaker(Environment environment) {
     MethodHandle enter =
         Handles.feed(
             Handles.bound(new HashMaker(point.binding.environment), "enter"),
-            point.text(ExpressionKey.NEW_PASSWORD));
+            point.value(ExpressionKey.NEW_PASSWORD));
     return new Layer(
         point.ifApplicable(Handles.isOn(limit), Handles.after(1, enter)),
         Handles.leading(Layer.PASS, point.exit));

@@ -122,35 +122,21 @@ final class JoinPoint {
     return guarded(key.key(), ifFailed, type, () -> use.expression().linkCondition(scope));
   }
 
-  /** Null if the binding lacks the key. */
+  /** The key's value in the form that its users need, or null if the binding lacks the key. */
   MethodHandle value(ExpressionKey key) {
-    return value(key, null);
-  }
-
-  /** Like {@link #value}, as a string. */
-  MethodHandle text(ExpressionKey key) {
-    return value(key, TO_TEXT);
-  }
-
-  /** The {@code credential}: a string, {@code char[]}, {@code byte[]}, null or {@link #FAILED}. */
-  MethodHandle credential() {
-    return value(ExpressionKey.CREDENTIAL, Handles.find(JoinPoint.class, "toCredential"));
-  }
-
-  /** The {@code browser}: a {@link Browser}, a stack's visit, null or {@link #FAILED}. */
-  MethodHandle browser() {
-    return value(ExpressionKey.BROWSER, Handles.find(JoinPoint.class, "toBrowser"));
-  }
-
-  /** Like {@link #value}, as something that the method can return. */
-  MethodHandle returnValue(ExpressionKey key) {
-    return value(key, returnType.fitting());
-  }
-
-  private MethodHandle value(ExpressionKey key, @Nullable MethodHandle filter) {
-    return has(key)
-        ? value(key.key(), filter)
-        : Handles.constant(null, typeOf(Object.class, parameters(binding.parsed.variablesOf(key))));
+    if (!has(key)) {
+      return Handles.constant(
+          null, typeOf(Object.class, parameters(binding.parsed.variablesOf(key))));
+    }
+    return value(
+        key.key(),
+        switch (key) {
+          case ACCOUNT, USER, DEVICE, TENANT, OPERATION, PLAN, HASH, NEW_PASSWORD -> TO_TEXT;
+          case CREDENTIAL -> Handles.find(JoinPoint.class, "toCredential");
+          case BROWSER -> Handles.find(JoinPoint.class, "toBrowser");
+          case WATCH, DEFER -> returnType.fitting();
+          default -> null;
+        });
   }
 
   /**

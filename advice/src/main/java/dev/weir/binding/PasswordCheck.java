@@ -28,8 +28,8 @@ record PasswordCheck(
         new PasswordCheck(
             point,
             limit,
-            new CompiledExpression(point.text(ExpressionKey.HASH)),
-            new CompiledExpression(point.credential()),
+            new CompiledExpression(point.value(ExpressionKey.HASH)),
+            new CompiledExpression(point.value(ExpressionKey.CREDENTIAL)),
             new CompiledExpression(point.test(ExpressionKey.WRONG, true, true)));
     MethodHandle enter = Handles.collecting(Handles.bound(gate, "enter"), point.entry);
     return new Layer(

@@ -27,7 +27,7 @@ final class Postponer {
   Postponer(JoinPoint point) {
     this.point = point;
     watcher = new CompletionWatcher(point);
-    defer = new CompiledExpression(point.returnValue(ExpressionKey.DEFER));
+    defer = new CompiledExpression(point.value(ExpressionKey.DEFER));
     resumeOn = new CompiledExpression(point.value(ExpressionKey.RESUME_ON));
   }
 

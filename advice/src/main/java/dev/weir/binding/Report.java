@@ -79,8 +79,8 @@ record Report(JoinPoint point, LockoutLimit limit, GateOptions options, HeaderRe
         point.value(ExpressionKey.ATTEMPT),
         point.value(ExpressionKey.ADDRESS),
         linked.request(),
-        point.text(ExpressionKey.ACCOUNT),
-        point.credential());
+        point.value(ExpressionKey.ACCOUNT),
+        point.value(ExpressionKey.CREDENTIAL));
   }
 
   /** Null if the attempt is to go on. */

@@ -5,7 +5,6 @@ import dev.weir.agent.control.RequestFile;
 import dev.weir.agent.log.QueuedLog;
 import dev.weir.agent.reload.ModeOverride;
 import dev.weir.agent.thread.Daemons;
-import dev.weir.agent.weave.ModuleOpener;
 import dev.weir.agent.weave.Weaver;
 import dev.weir.config.ConfigException;
 import java.io.File;
@@ -86,7 +85,7 @@ public final class Agent {
       if (weaver == null) {
         weaver = new Weaver(instrumentation, new Daemons(log).named("weave"), log);
       }
-      weir = new Weir(file, weaver, new ModuleOpener(instrumentation), log);
+      weir = new Weir(file, weaver, log);
       weir.start();
       return Reply.done("");
     } catch (ConfigException e) {

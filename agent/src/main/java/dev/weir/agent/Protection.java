@@ -10,7 +10,6 @@ import dev.weir.agent.thread.Daemons;
 import dev.weir.agent.weave.AutoPresets;
 import dev.weir.agent.weave.Binder;
 import dev.weir.agent.weave.Coverage;
-import dev.weir.agent.weave.ModuleOpener;
 import dev.weir.agent.weave.TypeRules;
 import dev.weir.agent.weave.Weaver;
 import dev.weir.agent.weave.WovenBinding;
@@ -65,7 +64,7 @@ final class Protection {
 
   private @Nullable Failure lastFailure;
 
-  Protection(@Nullable Path file, Weaver weaver, ModuleOpener opener, Daemons daemons, Logger log) {
+  Protection(@Nullable Path file, Weaver weaver, Daemons daemons, Logger log) {
     this.daemons = daemons;
     this.weaver = weaver;
     this.log = log;
@@ -73,7 +72,7 @@ final class Protection {
     state =
         new StateKeeper(StatePath.of(file), limits, clock, Runtime.getRuntime().maxMemory(), log);
     autoPresets = new AutoPresets(log);
-    environment = new Environment(limits, log, opener, daemons.pool());
+    environment = new Environment(limits, log, weaver::open, daemons.pool());
   }
 
   /**

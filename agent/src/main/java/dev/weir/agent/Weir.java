@@ -14,7 +14,6 @@ import dev.weir.agent.state.StateKeeper;
 import dev.weir.agent.status.Status;
 import dev.weir.agent.thread.Daemons;
 import dev.weir.agent.weave.Coverage;
-import dev.weir.agent.weave.ModuleOpener;
 import dev.weir.agent.weave.PresetState;
 import dev.weir.agent.weave.Weaver;
 import dev.weir.binding.ParsedBinding;
@@ -63,12 +62,12 @@ final class Weir {
   private volatile boolean running;
   private List<ParsedBinding> bindings = List.of();
 
-  Weir(@Nullable Path file, Weaver weaver, ModuleOpener opener, QueuedLog log) {
+  Weir(@Nullable Path file, Weaver weaver, QueuedLog log) {
     this.file = file;
     this.weaver = weaver;
     this.log = log;
     daemons = new Daemons(log);
-    protection = new Protection(file, weaver, opener, daemons, log);
+    protection = new Protection(file, weaver, daemons, log);
     watcher = new ConfigWatcher(file, this::reload, log);
     controlFolder = new ControlFolder(Secrets.next(), ControlFolders.parents(), log);
     metricsPort = new MetricsPort(this::status, daemons.named("metrics"), log);

@@ -1,5 +1,6 @@
 package dev.weir.agent.weave;
 
+import dev.weir.jdk.Jdk;
 import dev.weir.limit.lockout.VirtualThreads;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
@@ -64,7 +65,7 @@ final class LazyRewriter implements Runnable {
               ClassFile.find(Bridge.class.getClassLoader(), Bridge.class.getName()));
       Rewriter.rewrite(bridge, List.of(new Rewriter.Layer(bridge.methods().get(0), 0)));
       BridgeInstaller.install(instrumentation, bridge, sites);
-      VirtualThreads.detectPinning(new ModuleOpener(instrumentation));
+      VirtualThreads.detectPinning(type -> Jdk.open(type, instrumentation));
       started = true;
     }
   }

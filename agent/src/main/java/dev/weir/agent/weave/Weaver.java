@@ -4,6 +4,7 @@ import dev.weir.binding.ParsedBinding;
 import dev.weir.config.BindingConfig;
 import dev.weir.config.ConfigException;
 import dev.weir.config.MethodPattern;
+import dev.weir.jdk.Jdk;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
@@ -56,6 +57,11 @@ public final class Weaver {
   /** For a start that has failed, which must leave no thread behind. */
   public void awaitWarmUp() {
     rewriter.awaitWarmUp();
+  }
+
+  /** Lets expressions reach the members of a package that is closed. */
+  public void open(Class<?> type) {
+    Jdk.open(type, instrumentation);
   }
 
   public List<WovenBinding> bindings() {
