@@ -43,7 +43,7 @@ public final class Agent {
       return;
     }
     System.err.println("weir: " + outcome.text());
-    System.exit(Reply.FAILED);
+    FailedStart.endJvm(instrumentation);
   }
 
   /** Such as keytool or jcmd, which serve no one, and only inherit {@code JAVA_TOOL_OPTIONS}. */

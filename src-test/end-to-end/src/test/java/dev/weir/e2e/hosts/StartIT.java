@@ -9,6 +9,7 @@ import dev.weir.harness.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,6 +18,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What keeps a host from starting, or a reload from taking effect, and what must not. */
 class StartIT {
+  /** After Java 25, a plain exit from {@code premain} takes a minute. */
+  @Test
+  void aBadConfigEndsTheJvmAtOnceAndBeforeTheHostRuns() {
+    try (RunningProcess host = Host.plain().agentConfig("{ mdoe: 'off' }").start()) {
+      Exit exit = host.awaitExit(Duration.ofSeconds(30));
+
+      assertThat(exit.code()).isEqualTo(1);
+      assertThat(exit.output()).contains("unknown key").hasLineCount(1);
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
