@@ -58,6 +58,8 @@
         <module>jetty11</module>
         <module>webflux-servers</module>
         <module>micronaut</module>
+        <module>quarkus</module>
+        <module>wildfly</module>
       </modules>
     </profile>
     <profile>

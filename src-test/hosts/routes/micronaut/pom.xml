@@ -34,7 +34,7 @@
     </dependency>
     <dependency>
       <groupId>io.micronaut.security</groupId>
-      <artifactId>micronaut-security</artifactId>
+      <artifactId>micronaut-security-jwt</artifactId>
     </dependency>
     <dependency>
       <groupId>io.micronaut</groupId>

@@ -18,10 +18,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
 
-/** An application in a small heap, which its {@code Meter} has started. */
+/** An application in a small heap, with a {@code Meter} of its CPU. */
 final class MeteredHost implements AutoCloseable {
-  static final int HEAP_BYTES = 64 << 20;
-
   /** What a client gets, and a digest of what the application has read. */
   record Answer(int status, String read) {
     /** A server may hang up on a request that is too large, before it has all been sent. */
@@ -32,10 +30,10 @@ final class MeteredHost implements AutoCloseable {
   final int port;
   private final Socket meter;
 
-  MeteredHost(Jvm jvm) {
+  MeteredHost(Jvm jvm, int heapBytes) {
     process =
         jvm.directory(Scratch.directory())
-            .options("-Xmx" + HEAP_BYTES, "-XX:+ExitOnOutOfMemoryError")
+            .options("-Xmx" + heapBytes, "-XX:+ExitOnOutOfMemoryError")
             .start();
     port = portAfter("listening on ");
     try {
@@ -76,7 +74,9 @@ final class MeteredHost implements AutoCloseable {
   /** Waits until the server is done with the request. */
   static Answer answerOn(Wire wire) throws IOException {
     Wire.Head head = wire.read();
-    wire.awaitClose();
+    // Helidon announces that it will close the connection, but waits for the client to do so.
+    wire.skipBody(head);
+    wire.breakOff();
     return new Answer(head.status(), head.headers().get("X-Read"));
   }
 

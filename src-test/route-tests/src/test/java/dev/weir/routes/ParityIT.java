@@ -1,14 +1,25 @@
 package dev.weir.routes;
 
-import org.junit.jupiter.api.Disabled;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.routes.MeteredHost.Answer;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ParityIT {
   private static final String VIRTUAL = "-Dvirtual=true";
-  private static final String BLOCKS =
-      "Weir reads a login's body on a thread, even for a servlet that would use none.";
+
+  /**
+   * Tomcat and Jetty 9 to 11 have 200 workers. Weir waits for a login's body on one of them, even
+   * if the servlet would not, since only a second dispatch could free it.
+   */
+  private static final int FEWER_THAN_THE_WORKERS = 150;
 
   @Nested
   @Tag("matrix")
@@ -18,9 +29,34 @@ class ParityIT {
     }
 
     @Override
-    @Disabled(BLOCKS)
+    int stalledUploads() {
+      return FEWER_THAN_THE_WORKERS;
+    }
+
+    /** Tomcat discards an unread body on the worker, so Weir gives an attacker nothing new. */
     @Test
-    void stalledUploadsHoldUpNobody() {}
+    void moreStalledUploadsStopItWithoutWeirToo() throws IOException {
+      int workers = 200;
+      String upload = traffic.strayUpload(2);
+      List<Wire> stalled =
+          open(without, times(workers, () -> upload.substring(0, upload.length() - 1)));
+      for (Wire wire : stalled) {
+        assertThat(wire.read().status()).isEqualTo(404);
+      }
+
+      String page = traffic.page("checks");
+      CompletableFuture<Answer> bystander = CompletableFuture.supplyAsync(() -> without.send(page));
+      try {
+        assertThat(bystander)
+            .failsWithin(Duration.ofSeconds(1))
+            .withThrowableOfType(TimeoutException.class);
+      } finally {
+        for (Wire wire : stalled) {
+          wire.send("x").close();
+        }
+      }
+      assertThat(bystander.join().status()).isEqualTo(200);
+    }
   }
 
   @Nested
@@ -44,6 +80,11 @@ class ParityIT {
   class Jetty11 extends ParityContract {
     Jetty11() {
       super("jetty11", "jetty11.Jetty11Doors", "/app");
+    }
+
+    @Override
+    int stalledUploads() {
+      return FEWER_THAN_THE_WORKERS;
     }
   }
 
@@ -123,6 +164,14 @@ class ParityIT {
 
   @Nested
   @Tag("matrix")
+  class WebfluxOnJetty extends ParityContract {
+    WebfluxOnJetty() {
+      super("webflux-servers", "webflux.ChosenServer", "", "-Dbase=", "-Dfactory=jetty.Jetty");
+    }
+  }
+
+  @Nested
+  @Tag("matrix")
   class WebfluxOnUndertow extends ParityContract {
     WebfluxOnUndertow() {
       super(
@@ -135,6 +184,29 @@ class ParityIT {
   class Micronaut extends ParityContract {
     Micronaut() {
       super("micronaut", "micronaut.MicronautApp", "/app");
+    }
+  }
+
+  /** It has only virtual threads. */
+  @Nested
+  @Tag("matrix")
+  class Helidon extends ParityContract {
+    Helidon() {
+      super("helidon", "helidon.HelidonApp", "", VIRTUAL);
+    }
+  }
+
+  @Nested
+  @Tag("matrix")
+  class WildFly extends ParityContract {
+    WildFly() {
+      super(Launchers::wildFly, "/app", false);
+    }
+
+    /** The server itself fills the usual heap. */
+    @Override
+    int heapBytes() {
+      return 128 << 20;
     }
   }
 }

@@ -29,6 +29,11 @@ final class Traffic {
     return request("GET", name, address(), "");
   }
 
+  /** An upload of this many bytes to a page that does not exist, and so reads none of them. */
+  String strayUpload(int size) {
+    return post("", fill("x", size)).replaceFirst("/door/", "/nowhere");
+  }
+
   /** A new user's login, in any of the ways that the doors know. */
   String login(String address, String password) {
     String user = word();

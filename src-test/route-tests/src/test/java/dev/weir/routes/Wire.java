@@ -64,6 +64,19 @@ final class Wire implements AutoCloseable {
     return new Head(status, headers);
   }
 
+  /** Passes over the body of the response whose head was just read. */
+  void skipBody(Head head) throws IOException {
+    if (head.headers().containsKey("Content-Length")) {
+      in.skip(Long.parseLong(head.headers().get("Content-Length")));
+      return;
+    }
+    // It ends with the last chunk, or else with the connection.
+    String line = in.readLine();
+    while (line != null && !line.equals("0")) {
+      line = in.readLine();
+    }
+  }
+
   /** Sends no more, and waits until the server has closed its side too. */
   void breakOff() throws IOException {
     socket.shutdownOutput();

@@ -23,11 +23,20 @@ public final class Meter {
 
   private Meter() {}
 
-  public static void main(String[] args) throws IOException, ReflectiveOperationException {
-    ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-    new Thread(() -> new Meter().serve(server), "meter").start();
-    System.out.println("meter on " + server.getLocalPort());
+  public static void main(String[] args) throws ReflectiveOperationException {
+    start();
     Class.forName(args[0]).getMethod("main", String[].class).invoke(null, (Object) new String[0]);
+  }
+
+  /** An application that its server launches calls this itself. */
+  public static void start() {
+    try {
+      ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+      new Thread(() -> new Meter().serve(server), "meter").start();
+      System.out.println("meter on " + server.getLocalPort());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Answers each byte with the nanoseconds that were used since the last one. */
