@@ -5,6 +5,8 @@ import com.lambdaworks.crypto.SCryptUtil;
 import com.password4j.BcryptFunction;
 import com.password4j.Password;
 import de.mkammerer.argon2.Argon2Factory;
+import java.security.SecureRandom;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
@@ -18,6 +20,7 @@ import org.apache.shiro.authc.credential.CredentialsMatcher;
 import org.apache.shiro.authc.credential.DefaultPasswordService;
 import org.apache.shiro.authc.credential.HashedCredentialsMatcher;
 import org.apache.shiro.authc.credential.PasswordMatcher;
+import org.apache.shiro.crypto.hash.DefaultHashService;
 import org.apache.shiro.crypto.hash.Sha256Hash;
 import org.apache.shiro.crypto.hash.format.Shiro1CryptFormat;
 import org.bouncycastle.crypto.generators.OpenBSDBCrypt;
@@ -41,16 +44,20 @@ enum Library {
       new Pbkdf2PasswordEncoder("", 16, 1, SecretKeyFactoryAlgorithm.PBKDF2WithHmacSHA256)),
   SPRING_DIGEST(new MessageDigestPasswordEncoder("SHA-256")),
   JBCRYPT(Library::bcrypt, BCrypt::checkpw),
-  HUTOOL(Library::bcrypt, DigestUtil::bcryptCheck),
+  HUTOOL(
+      password -> cn.hutool.crypto.digest.BCrypt.hashpw(password, BCrypt.gensalt(4)),
+      DigestUtil::bcryptCheck),
   FAVRE(
-      Library::bcrypt,
+      password ->
+          at.favre.lib.crypto.bcrypt.BCrypt.withDefaults().hashToString(4, password.toCharArray()),
       (sent, hash) ->
           at.favre.lib.crypto.bcrypt.BCrypt.verifyer().verify(sent.toCharArray(), hash).verified),
   PASSWORD_FOR_JAVA(
-      Library::bcrypt,
+      password -> Password.hash(password).with(BcryptFunction.getInstance(4)).getResult(),
       (sent, hash) -> Password.check(sent, hash).with(BcryptFunction.getInstanceFromHash(hash))),
   BOUNCY_CASTLE(
-      Library::bcrypt, (sent, hash) -> OpenBSDBCrypt.checkPassword(hash, sent.toCharArray())),
+      password -> OpenBSDBCrypt.generate(password.toCharArray(), SecureRandom.getSeed(16), 4),
+      (sent, hash) -> OpenBSDBCrypt.checkPassword(hash, sent.toCharArray())),
   ARGON_JVM(
       password -> Argon2Factory.create().hash(1, 8, 1, password.toCharArray()),
       (sent, hash) -> Argon2Factory.create().verify(hash, sent.toCharArray())),
@@ -92,7 +99,13 @@ enum Library {
   }
 
   private static String shiro(String password) {
-    return new Shiro1CryptFormat().format(new Sha256Hash(password, "salt", 1));
+    DefaultHashService digests = new DefaultHashService();
+    digests.setDefaultAlgorithmName("SHA-256");
+    digests.setParameters(Map.of("SimpleHash.iterations", 1));
+    DefaultPasswordService service = new DefaultPasswordService();
+    service.setHashService(digests);
+    service.setHashFormat(new Shiro1CryptFormat());
+    return service.encryptPassword(password);
   }
 
   private static boolean matches(CredentialsMatcher matcher, String sent, String hash) {

@@ -64,11 +64,14 @@ class PasswordChecksIT extends ShopFixture {
         .isGreaterThanOrEqualTo(10);
   }
 
-  @Test
-  void anOfficeComparesItsNewPasswordsWithTheCurrentOnesAlone() {
+  /** Shiro makes a bare digest in a constructor, which no binding can name. */
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SHIRO_DIGEST")
+  void anOfficeComparesItsNewPasswordsWithTheCurrentOnesAlone(Library library) {
     Http office = stranger();
+    String form = "library=%1$s&user=renew%1$s%2$d&new=frühling%1$s%2$d";
 
-    assertThat(statuses(30, i -> office.postForm("/renew", "user=renew" + i + "&new=fresh" + i)))
+    assertThat(statuses(8, i -> office.postForm("/renew", form.formatted(library, i))))
         .containsOnly(200);
     assertThat(signIn(office, "/login", "colleague")).isEqualTo(200);
   }

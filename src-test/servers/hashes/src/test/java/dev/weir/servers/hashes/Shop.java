@@ -70,7 +70,7 @@ public final class Shop {
       case "/library" -> isRight(Library.valueOf(user), user, password);
       case "/change" -> isRight(user, password) && isUnused(user, form.get("new"));
       case "/reset" -> isUnused(user, form.get("new"));
-      case "/renew" -> !isRight(user, form.get("new")) && !BCRYPT.hash(form.get("new")).isEmpty();
+      case "/renew" -> renews(Library.valueOf(form.get("library")), user, form.get("new"));
       case "/nag" -> isRight(user, password) && !isRight(user, "changeme");
       case "/key" -> IntStream.range(0, 20).anyMatch(i -> isRight(user + i, password));
       case "/every-key" ->
@@ -92,6 +92,10 @@ public final class Shop {
       case "/pooled" -> CompletableFuture.supplyAsync(() -> isRight(user, password)).join();
       default -> isRight(user.startsWith("nobody") ? "dummy" : user, password);
     };
+  }
+
+  private static boolean renews(Library library, String user, String password) {
+    return !isRight(library, user, password) && !library.hash(password).isEmpty();
   }
 
   private static boolean isUnused(String user, String password) {
