@@ -21,6 +21,9 @@ class ParityIT {
    */
   private static final int FEWER_THAN_THE_WORKERS = 150;
 
+  /** Spring MVC itself needs 46 MB for four of its largest forms at once, and Weir some 8 MB. */
+  private static final int SPRING_MVC_HEAP = 80 << 20;
+
   @Nested
   @Tag("matrix")
   class Tomcat extends ParityContract {
@@ -118,6 +121,11 @@ class ParityIT {
       super("spring", "spring.SpringApp", "/app", "-Dspring.profiles.active=doors");
     }
 
+    @Override
+    int heapBytes() {
+      return SPRING_MVC_HEAP;
+    }
+
     /** Spring MVC reads each body on one of Tomcat's 200 threads. */
     @Override
     int stalledUploads() {
@@ -135,6 +143,11 @@ class ParityIT {
           "/app",
           "-Dspring.profiles.active=doors",
           "-Dspring.threads.virtual.enabled=true");
+    }
+
+    @Override
+    int heapBytes() {
+      return SPRING_MVC_HEAP;
     }
   }
 
