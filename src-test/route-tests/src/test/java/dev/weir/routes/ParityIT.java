@@ -209,6 +209,15 @@ class ParityIT {
     }
   }
 
+  /** Each door picks its kind of thread, so one run meets them all. */
+  @Nested
+  @Tag("matrix")
+  class Quarkus extends ParityContract {
+    Quarkus() {
+      super(Launchers::quarkus, "", true);
+    }
+  }
+
   @Nested
   @Tag("matrix")
   class WildFly extends ParityContract {
