@@ -11,6 +11,9 @@ final class Variables {
   /** What stands under these keys is code, which a variable must not be able to change. */
   private static final List<String> CODE = List.of("bindings", "define", "right", "wrong");
 
+  /** These are code too, unless a limit has been given such a name. */
+  private static final List<String> EXPRESSIONS = List.of("when", "cost");
+
   private Variables() {}
 
   static Node fillIn(Node parent, Map<String, String> environment, boolean inCode) {
@@ -19,7 +22,7 @@ final class Variables {
       boolean isCode = inCode || CODE.contains(child.key());
       if (!child.isString() || !child.raw().contains(START)) {
         filled.add(fillIn(child, environment, isCode));
-      } else if (isCode) {
+      } else if (isCode || EXPRESSIONS.contains(child.key())) {
         throw child.error("${env:NAME} does not work in bindings or expressions. Write the value.");
       } else if (parent.isList()) {
         // One variable can stand for any number of items, as deployments differ in their proxies.

@@ -67,6 +67,8 @@ class VariablesTest extends ConfigFixture {
           cluster: { url: '${env:URL}' }       | the URL may hold no credentials
           define: { a: "$0 == '${env:A}'" }    | define.a: ${env:NAME} does not work in bindings
           bindings: [{ refuse: ['${env:A}'] }] | refuse[0]: ${env:NAME} does not work in bindings
+          logins: [{ when: '${env:A}' }]       | when: ${env:NAME} does not work in bindings
+          limits: { a: { cost: '${env:A}' } }  | cost: ${env:NAME} does not work in bindings
           """)
   void saysWhatIsWrong(String keys, String message) {
     Map<String, String> environment =
