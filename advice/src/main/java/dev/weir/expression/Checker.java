@@ -46,6 +46,10 @@ final class Checker {
     return List.copyOf(checker.messages);
   }
 
+  static Class<?> typeOf(Node root, StaticScope scope) {
+    return new Checker(scope).typeOf(root);
+  }
+
   private Class<?> typeOf(Node node) {
     try {
       Class<?> type = infer(node);

@@ -70,6 +70,11 @@ public final class Expression {
     return Checker.check(root, scope);
   }
 
+  /** Returns whether it is certain to be true or false. */
+  public boolean isTest(StaticScope scope) {
+    return Checker.typeOf(root, scope) == Boolean.class;
+  }
+
   /** The same expression where only true, false or null will do, for {@link #check}. */
   public Expression asCondition() {
     return new Expression(new Node.Operation(Operator.TRUTH, root));

@@ -48,6 +48,9 @@ public record RequestExpression(MethodHandle handle, Set<String> names) {
           throw new ExpressionException(message);
         }
       }
+      if (!isCondition && expression.isTest(declared)) {
+        throw new ExpressionException("a cost is a number. Write it as in: status >= 500 ? 0 : 1");
+      }
       Scope scope = new Scope(Object.class, List.of(), VARIABLES, Map.of(), false, type -> {});
       return new RequestExpression(
           isCondition ? expression.linkCondition(scope) : expression.link(scope),

@@ -58,7 +58,7 @@ final class RouteCoverage {
     }
     if (has(Seen.NO_COST)) {
       return "a budget's \"cost\" gave no number for a request that succeeded, which then cost 1."
-          + " It sees only the first 64 KiB of a body; a header can carry the cost of a longer one.";
+          + " Check its names. It sees only the first 64 KiB of a body; a header can carry the cost of a longer one.";
     }
     if (has(Seen.USER) && has(Seen.NO_CLAIM) && !has(Seen.CLAIM)) {
       return "no user has had a claim that the limits read so far. Check its name, and see"

@@ -76,6 +76,10 @@ public final class LockoutAdmin {
     return trusted;
   }
 
+  public boolean hasAnyPlace(String account) {
+    return loginsAt(account).anyMatch(controls::hasAnyPlace);
+  }
+
   public boolean hasPlace(Watchlist.Trust trust) {
     AddressRange network = AddressRange.of(trust.network());
     return network != null && explain(network.first(), trust.account()).familiar();

@@ -2,6 +2,7 @@ package dev.weir.policy;
 
 import dev.weir.caller.CallerId;
 import dev.weir.config.ConfigException;
+import dev.weir.config.KeyPart;
 import dev.weir.config.LimitConfig;
 import dev.weir.config.QuotaConfig;
 import dev.weir.config.Text;
@@ -66,7 +67,8 @@ public final class Terms {
   public static void check(LimitConfig limit) {
     if (limit instanceof LimitConfig.Budget budget && budget.per().hasCaller()) {
       for (Text key : budget.quota().overrides().keySet()) {
-        if (CallerId.parse(key.value()) == null) {
+        boolean isRange = key.value().contains("/") && budget.per().has(KeyPart.ADDRESS);
+        if (isRange || CallerId.parse(key.value()) == null) {
           throw new ConfigException(
               key.at(), "the limit counts per address. Name a single one, as in \"203.0.113.7\".");
         }

@@ -9,6 +9,7 @@ import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.Hook.Step;
+import dev.weir.http.RequestExpression;
 import dev.weir.limit.Crowd;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -106,12 +107,22 @@ class QuotaTest {
     assertThat(admitted(null, null)).isEqualTo(15);
   }
 
-  @Test
-  void anOverrideOfALimitPerAddressMustBeOne() {
+  @ParameterizedTest
+  @ValueSource(strings = {"acme", "198.51.100.0/24"})
+  void anOverrideOfALimitPerAddressMustBeOne(String key) {
     host.reload(
-        "limits: { api: { kind: 'budget', maxCalls: 1, window: 'day', overrides: { acme: 2 } } }");
+        "limits: { api: { kind: 'budget', maxCalls: 1, window: 'day', overrides: { '%s': 2 } } }"
+            .formatted(key));
     assertThatThrownBy(() -> Terms.check(host.config.limits().get("api")))
-        .hasMessageContainingAll("overrides.acme", "Name a single one");
+        .hasMessageContainingAll("overrides", key, "Name a single one");
+  }
+
+  @Test
+  void aCostThatIsATestIsAnError() {
+    host.reload(
+        "limits: { api: { kind: 'budget', routes: ['/**'], maxCalls: 1, window: 'day', cost: 'status >= 500' } }");
+    assertThatThrownBy(() -> RequestExpression.check(host.config))
+        .hasMessageContaining("a cost is a number");
   }
 
   @ParameterizedTest

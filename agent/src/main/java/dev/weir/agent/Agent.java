@@ -5,6 +5,7 @@ import dev.weir.agent.control.RequestFile;
 import dev.weir.agent.log.QueuedLog;
 import dev.weir.agent.reload.ModeOverride;
 import dev.weir.agent.thread.Daemons;
+import dev.weir.agent.weave.FailedStart;
 import dev.weir.agent.weave.Weaver;
 import dev.weir.config.ConfigException;
 import java.io.File;

@@ -95,8 +95,10 @@ record Commands(
     if (!blocks.isEmpty() && !callers().allows(caller)) {
       return new Reply(Reply.FAILED, "a block wins over trust. " + String.join(" ", blocks));
     }
+    boolean isKnown = false;
     boolean trusted = false;
     for (LockoutLimit limit : limits.all(LockoutLimit.class)) {
+      isKnown |= limit.admin().hasAnyPlace(account);
       trusted |= limit.admin().trust(caller, account);
     }
     if (!trusted) {
@@ -105,7 +107,10 @@ record Commands(
     limits.watchlist().noteTrust(network, account);
     writeState.run();
     log.info("trusted {} for account {} on command", network, account);
-    return Reply.done(network + " is now familiar to account " + Printable.of(account) + ".");
+    String doubt =
+        isKnown ? "" : "\nNo sign-in under exactly this name is known. Check its spelling.";
+    return Reply.done(
+        network + " is now familiar to account " + Printable.of(account) + "." + doubt);
   }
 
   private Reply block(String text, long seconds) {

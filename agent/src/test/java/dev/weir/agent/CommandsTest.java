@@ -81,6 +81,14 @@ class CommandsTest {
   }
 
   @Test
+  void trustDoubtsANameThatHasNoPlaceAsItIsSpelt() {
+    assertThat(done(Verb.TRUST, "203.0.113.7\nalice")).contains("Check its spelling");
+
+    assertThat(done(Verb.TRUST, "198.51.100.7\nalice")).doesNotContain("spelling");
+    assertThat(done(Verb.TRUST, "198.51.100.7\nAlice")).contains("Check its spelling");
+  }
+
+  @Test
   void blockOfWhatIsAllowedFailsAndOfMoreNamesTheException() {
     for (String allowed : List.of("192.0.2.7", "192.0.2.0/26")) {
       assertThat(run(Verb.BLOCK, allowed + "\n60"))

@@ -99,6 +99,11 @@ public final class Controls {
             tables.stripe(login.foldedAccount), () -> visits.trust(login, clock.nanos()));
   }
 
+  /** Whether its name has a familiar place, as it is spelt. */
+  public boolean hasAnyPlace(Login named) {
+    return Places.hasSpelling(tables.placesOf(named.foldedAccount), named.exactName());
+  }
+
   /** Ends all familiar places of an account, and returns how many it had. */
   public int forgetPlaces(Login named) {
     Change change = Change.forget(named.foldedAccount, clock.nanos());

@@ -122,6 +122,15 @@ final class Places {
     return !isKept && (best < 0 || time - places[best + TIME] < 0);
   }
 
+  static boolean hasSpelling(long[] places, long exactName) {
+    for (int i = 0; i < places.length; i += LENGTH) {
+      if (((places[i] ^ exactName) & SPELLING) == 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   static boolean isNewBrowser(int marks) {
     return (marks & (BROWSER | RETURNED)) == BROWSER;
   }

@@ -221,6 +221,9 @@ public final class Explanation {
     describe(lock);
     String subject = lock.counter() == Counter.PROXY ? lock.callerName() : String.valueOf(caller);
     lines.add("  To end it: weir unlock " + (Locks.isOfAccount(lock) ? "--account NAME" : subject));
+    if (lock.counter() == Counter.ACCOUNT_NEW || lock.counter() == Counter.ACCOUNT_SUSPECT) {
+      lines.add("  To let in its owner alone: weir trust --account NAME --from ADDRESS");
+    }
   }
 
   private void refusedKeys(KeyedLimit limit) {

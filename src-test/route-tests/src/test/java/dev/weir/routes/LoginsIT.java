@@ -1,5 +1,7 @@
 package dev.weir.routes;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Nested;
@@ -42,6 +44,16 @@ class LoginsIT {
   class Undertow extends LoginContract {
     Undertow() {
       super("undertow", "undertow.UndertowDoors", "/app");
+    }
+
+    @Test
+    void aMalformedChunkIsNoFaultOfAHook() throws IOException {
+      int checks = probe("checks");
+      try (Wire wire = head("stream", JSON, CHUNKED)) {
+        wire.send("2\r\n{}\r\nzz\r\n").breakOff();
+      }
+      assertThat(probe("checks")).isEqualTo(checks);
+      assertThat(site.process.stderr()).doesNotContain("\" failed: ");
     }
   }
 
@@ -152,6 +164,16 @@ class LoginsIT {
   class Jetty11 extends LoginContract {
     Jetty11() {
       super("jetty11", "jetty11.Jetty11Doors", "/app");
+    }
+
+    @Test
+    void aBodyThatTheApplicationLeavesUnreadKeepsItsConnection() throws IOException {
+      String body = json(newUser(), "guess");
+      try (Wire wire = head("stream", JSON, length(body), "X-Turn-Away: unread")) {
+        Wire.Head answer = wire.send(body).read();
+        assertThat(answer.status()).isEqualTo(403);
+        assertThat(answer.headers()).doesNotContainKey("Connection");
+      }
     }
 
     @Override

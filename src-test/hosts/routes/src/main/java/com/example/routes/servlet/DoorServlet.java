@@ -32,6 +32,10 @@ public final class DoorServlet extends HttpServlet {
   @Override
   protected void service(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
+    if (request.getHeader("X-Turn-Away") != null) {
+      response.setStatus(HttpServletResponse.SC_FORBIDDEN);
+      return;
+    }
     switch (Doors.nameIn(request.getPathInfo())) {
       case "form" -> {
         // This has no effect once anything has asked for a parameter.

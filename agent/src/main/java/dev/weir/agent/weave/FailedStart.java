@@ -1,4 +1,4 @@
-package dev.weir.agent;
+package dev.weir.agent.weave;
 
 import static net.bytebuddy.matcher.ElementMatchers.is;
 
@@ -17,10 +17,10 @@ import net.bytebuddy.asm.Advice;
  * {@code premain} is one of them. So there it returns, and the {@code java} command exits in place
  * of loading the main class. A program that embeds the JVM skips that step, and has to wait.
  */
-final class FailedStart {
+public final class FailedStart {
   private FailedStart() {}
 
-  static void endJvm(Instrumentation instrumentation) {
+  public static void endJvm(Instrumentation instrumentation) {
     boolean isJavaCommand = "SUN_STANDARD".equals(System.getProperty("sun.java.launcher"));
     if (Jdk.VERSION <= 25 || !isJavaCommand || !exitsBeforeMain(instrumentation)) {
       exit();
