@@ -183,12 +183,18 @@ class ParityIT {
     }
   }
 
+  /** Even without Weir, its graceful shutdown can come to answer every request with 503. */
   @Nested
   @Tag("matrix")
   class WebfluxOnUndertow extends ParityContract {
     WebfluxOnUndertow() {
       super(
-          "webflux-servers", "webflux.ChosenServer", "", "-Dbase=", "-Dfactory=undertow.Undertow");
+          "webflux-servers",
+          "webflux.ChosenServer",
+          "",
+          "-Dbase=",
+          "-Dfactory=undertow.Undertow",
+          "-Dserver.shutdown=immediate");
     }
   }
 
