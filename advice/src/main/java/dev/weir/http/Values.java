@@ -129,7 +129,7 @@ public final class Values {
       return List.of();
     }
     List<String> found = new ArrayList<>();
-    for (String pair : header.split("[;\n]", -1)) {
+    for (String pair : header.replace('\n', ';').split(";", -1)) {
       String[] halves = pair.split("=", 2);
       if (halves.length == 2 && halves[0].trim().equals(name)) {
         found.add(halves[1].trim().replace("\"", ""));
