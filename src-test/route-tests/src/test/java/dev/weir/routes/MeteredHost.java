@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
 /** An application in a small heap, with a {@code Meter} of its CPU. */
@@ -55,6 +56,14 @@ final class MeteredHost implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Even without Weir, WebFlux in a servlet container now and then never answers a huge form. */
+  boolean accepts(String request) {
+    return CompletableFuture.supplyAsync(() -> send(request), task -> new Thread(task).start())
+        .thenApply(answer -> answer.status() == 200)
+        .completeOnTimeout(false, 15, TimeUnit.SECONDS)
+        .join();
   }
 
   /** The answers are in the order of the requests. */
