@@ -62,8 +62,10 @@ final class CallerNames {
     int slash = name.lastIndexOf('/');
     Group group = slash < 0 ? null : PREFIXES.get(name.substring(slash + 1));
     if (group != null) {
-      CallerId member = parseAddress(name.substring(0, slash));
-      CallerId id = member == null ? null : member.group(group);
+      // The first address of a network stays IPv6, even where it is NAT64's prefix.
+      Bits first = new Bits(0, 0);
+      boolean isRead = Peers.read(name.substring(0, slash), first);
+      CallerId id = isRead ? new CallerId(first.high, first.low, null).group(group) : null;
       return id != null && print(id).endsWith(name.substring(slash)) ? id : null;
     }
     return parseAddress(name);

@@ -44,6 +44,13 @@ class CallerIdTest {
   }
 
   @Test
+  void aNetworkThatBeginsAtTheNat64PrefixIsReadAsItIsPrinted() {
+    for (String name : List.of("64:ff9b::/48", "64:ff9b::/56", "64:ff9b::/64")) {
+      assertThat(CallerId.parse(name)).hasToString(name);
+    }
+  }
+
+  @Test
   void readsOtherSpellings() {
     assertThat(CallerId.parse(" [64:FF9B::" + A + "]:80 ")).hasToString(A);
     assertThat(CallerId.parse("2001:DB8::5/64")).hasToString("2001:db8::/64");
