@@ -36,4 +36,13 @@ class DigestValuesTest {
   void ofText(String text, long value) {
     assertThat(digest.of(7, text)).isEqualTo(value);
   }
+
+  @Test
+  void aLetterBeyondLatin1IsToldFromItsLowByteAnywhereInAName() {
+    String plain = "a".repeat(40);
+    for (int at = 0; at < plain.length(); at++) {
+      String other = plain.substring(0, at) + "\u0161" + plain.substring(at + 1);
+      assertThat(digest.of(7, other)).as(other).isNotEqualTo(digest.of(7, plain));
+    }
+  }
 }

@@ -52,6 +52,13 @@ class HeapShareTest {
     assertThat(otherCounts.allowance()).isEqualTo(4 * MIB);
   }
 
+  @Test
+  void theShareIsAQuarterOfTheHeap() {
+    Part alone = bounded(HeapShare.ofThisHeap().newPart(false));
+
+    assertThat(alone.allowance()).isEqualTo(Runtime.getRuntime().maxMemory() / 4 / 3 * 2);
+  }
+
   private static Part bounded(Part part) {
     part.setMaxEntries(65_536);
     return part;

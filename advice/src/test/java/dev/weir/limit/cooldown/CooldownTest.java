@@ -56,4 +56,24 @@ class CooldownTest {
       assertThat(cooldown.hasPending()).isEqualTo(kept != null);
     }
   }
+
+  @ParameterizedTest
+  @ValueSource(longs = {500, -500})
+  void onlyACycleThatHasBeenDetachedForLongEnoughIsGivenUp(long start) {
+    ManualClock clock = new ManualClock(start);
+    Cooldown cooldown = new Cooldown(30, clock);
+    cooldown.begin(null);
+    clock.advance(100);
+    assertThat(cooldown.giveUpAfter(100)).isFalse();
+
+    cooldown.detach(cooldown.cycle());
+    clock.advance(99);
+    assertThat(cooldown.giveUpAfter(100)).isFalse();
+    clock.advance(1);
+    assertThat(cooldown.giveUpAfter(100)).isTrue();
+    assertThat(cooldown.giveUpAfter(100)).isFalse();
+
+    clock.advance(30);
+    assertThat(cooldown.begin(null)).isZero();
+  }
 }

@@ -8,6 +8,7 @@ import dev.weir.limit.Digest;
 import dev.weir.limit.HeapShare;
 import dev.weir.limit.ManualClock;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 
@@ -21,6 +22,7 @@ final class Door {
 
   final ManualClock clock;
   final List<Wait> announced = new ArrayList<>();
+  final List<String> suspectLogins = Collections.synchronizedList(new ArrayList<>());
   final Lockout lockout;
 
   Door(int maxAttempts, int maxEntries) {
@@ -41,7 +43,7 @@ final class Door {
             new Semaphore(Lockout.MOST_BLOCKED_THREADS),
             heap,
             this::announce,
-            login -> {});
+            login -> suspectLogins.add(login.shownName(false)));
   }
 
   static Rules rule(int maxAttempts, int maxEntries) {

@@ -88,4 +88,27 @@ class NamesTest {
               assertEquals(folded, Names.fold(folded), name);
             });
   }
+
+  @Test
+  void aPlainNameCostsNoCopy() {
+    for (String plain : new String[] {"alice", "!alice~", "190"}) {
+      assertThat(Names.asNumber(Names.fold(plain))).isSameAs(plain);
+    }
+  }
+
+  @Test
+  void hangulFillersShowNothing() {
+    assertThat(Names.fold("al\u115fi\u1160ce")).isEqualTo("alice");
+  }
+
+  @Test
+  void aNameThatIsTooLongIsNotTheEmptyName() {
+    assertThat(Names.fold("x".repeat(1025))).isNotEqualTo(Names.fold(""));
+  }
+
+  @Test
+  void theLargestIdOf128BitsIsStillANumber() {
+    assertThat(Names.asNumber("0x" + "f".repeat(32)))
+        .isEqualTo("340282366920938463463374607431768211455");
+  }
 }
