@@ -1,5 +1,8 @@
 package dev.weir.e2e.flood.host;
 
+import java.io.File;
+import java.util.stream.Stream;
+
 /** Drives one scope, and one budget, to the states that take most memory. Argument: maxEntries. */
 public final class CostliestFlood {
   private static final int FAMILY_ATTEMPTS = 10 * Door.MAX_ATTEMPTS;
@@ -15,6 +18,9 @@ public final class CostliestFlood {
   public static void main(String[] args) {
     int maxEntries = Integer.parseInt(args[0]);
     new MixedFlood(Integer.MAX_VALUE).send(100);
+    // A write of the state file loads classes the first time, and holds a copy of a part of the
+    // budget while it lasts. The second is due half a minute later, long after the budget is read.
+    Gauges.await(CostliestFlood::hasStateFile);
     long idle = Gauges.liveKib();
     for (int i = 0; i < 2 * maxEntries; i++) {
       Request request = new Request(Addresses.v4(i));
@@ -29,6 +35,11 @@ public final class CostliestFlood {
     flood.mostKib = 0;
     flood.fillWithLocks(maxEntries);
     Gauges.tell("locksKib", flood.mostKib - withBudget);
+  }
+
+  private static boolean hasStateFile() {
+    return Stream.of(new File(System.getenv("WEIR_STATE_DIR")).list())
+        .anyMatch(name -> name.endsWith(".state"));
   }
 
   private void fillWithCounts(int maxEntries) {
