@@ -1,11 +1,9 @@
 package dev.weir.servers.wildfly;
 
 import dev.weir.harness.Eventually;
-import dev.weir.harness.Jvm;
-import dev.weir.harness.Ports;
 import dev.weir.harness.RunningProcess;
-import dev.weir.harness.Scratch;
 import dev.weir.harness.TestSources;
+import dev.weir.harness.WildFly;
 import dev.weir.servers.Directory;
 import java.io.File;
 import java.io.IOException;
@@ -77,33 +75,21 @@ final class WildFlyServer {
   private WildFlyServer() {}
 
   static RunningProcess start(Path weirConfig, int port, Directory directory) throws IOException {
-    Path home = Path.of(System.getProperty("server.home"));
-    Path base = Scratch.directory();
-    configure(home.resolve("standalone/configuration"), base.resolve("configuration"), directory);
+    WildFly wildFly = WildFly.of(Path.of(System.getProperty("server.home")));
+    Path base = wildFly.base();
+    configure(base.resolve("configuration/standalone.xml"), directory);
     deploy(base, "basic", "BASIC");
     deploy(base, "form", "FORM");
     deploy(base, "own", "BASIC");
-    deployJakartaSecurity(home, base, directory);
-    // What standalone.sh runs.
+    deployJakartaSecurity(wildFly.home(), base, directory);
     RunningProcess server =
-        Jvm.jar(home.resolve("jboss-modules.jar"))
+        wildFly
+            .jvm(port)
             .agentConfig(weirConfig)
             .options(
                 "-Xmx512m",
                 "-Dwildfly.elytron.realm.ldap.brute-force.max-failed-attempts=" + OWN_LOCK_AFTER,
-                "-Djava.net.preferIPv4Stack=true",
-                "--add-exports=java.naming/com.sun.jndi.ldap=ALL-UNNAMED",
-                "-Dorg.jboss.boot.log.file=" + base.resolve("boot.log"),
-                "-Dlogging.configuration=file:" + base.resolve("configuration/logging.properties"))
-            .args(
-                "-mp",
-                home.resolve("modules").toString(),
-                "org.jboss.as.standalone",
-                "-Djboss.home.dir=" + home,
-                "-Djboss.server.base.dir=" + base,
-                "-Djboss.http.port=" + port,
-                "-Djboss.https.port=" + Ports.free(),
-                "-Djboss.management.http.port=" + Ports.free())
+                "--add-exports=java.naming/com.sun.jndi.ldap=ALL-UNNAMED")
             .start();
     Eventually.until(
         "WildFly starts", START, () -> !server.isAlive() || server.output().contains(") started"));
@@ -111,14 +97,7 @@ final class WildFlyServer {
     return server;
   }
 
-  private static void configure(Path stock, Path own, Directory directory) throws IOException {
-    Files.createDirectories(own);
-    try (Stream<Path> files = Files.list(stock)) {
-      for (Path file : files.toList()) {
-        Files.copy(file, own.resolve(file.getFileName()));
-      }
-    }
-    Path settings = own.resolve("standalone.xml");
+  private static void configure(Path settings, Directory directory) throws IOException {
     Files.writeString(
         settings,
         Files.readString(settings)
