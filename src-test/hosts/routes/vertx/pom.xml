@@ -12,12 +12,19 @@
     <application>vertx</application>
     <mainClass>com.example.routes.vertx.VertxApp</mainClass>
     <server.version>5.2.3</server.version>
+    <!-- A run that checks no token may name any version that compiles. -->
+    <jwt.version>${server.version}</jwt.version>
   </properties>
   <dependencies>
     <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-web</artifactId>
       <version>${server.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-auth-jwt</artifactId>
+      <version>${jwt.version}</version>
     </dependency>
   </dependencies>
 </project>

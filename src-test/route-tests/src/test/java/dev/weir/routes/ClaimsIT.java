@@ -20,7 +20,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Plans and keys come from the claims of a token that the host has verified, and of no other. */
-@Tag("matrix")
 class ClaimsIT {
   private static final String CONFIG =
       """
@@ -37,6 +36,7 @@ class ClaimsIT {
   private static final String LIMIT = "X-RateLimit-Limit";
 
   @Nested
+  @Tag("matrix")
   class Quarkus extends Contract {
     Quarkus() {
       super("");
@@ -52,6 +52,7 @@ class ClaimsIT {
   }
 
   @Nested
+  @Tag("matrix")
   class Micronaut extends Contract {
     Micronaut() {
       super("/app");
@@ -61,6 +62,19 @@ class ClaimsIT {
     Jvm trusting(Path keys) {
       return Jvm.jar(Site.jar("micronaut"))
           .options("-Dmicronaut.security.token.jwt.signatures.jwks-static.test.path=file:" + keys);
+    }
+  }
+
+  @Nested
+  class Vertx extends Contract {
+    Vertx() {
+      super("");
+    }
+
+    @Override
+    Jvm trusting(Path keys) {
+      return Jvm.mainClass("com.example.routes.vertx.VertxTokens", Site.jar("vertx"))
+          .args(keys.toString());
     }
   }
 
@@ -137,7 +151,7 @@ class ClaimsIT {
               issuer.token("hal", claims, Instant.now().minus(Duration.ofDays(1))));
       for (String token : rejected) {
         assertThat(get("/user/x", token).status()).isEqualTo(401);
-        // Quarkus turns it away here too, and Micronaut serves it as nobody's.
+        // Quarkus and Vert.x turn it away here too, and Micronaut serves it as nobody's.
         Reply open = get("/anyone/x", token);
         assertThat(open.header(LIMIT)).isEqualTo(open.status() == 401 ? null : "1");
       }
