@@ -1,11 +1,10 @@
 package dev.weir.binding;
 
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a call takes along to another thread: its remembered values and context class loader. */
 final class CallContext {
-  private final Map<String, @Nullable Object> remembered = CallStack.current().allRemembered();
+  private final @Nullable Object[] remembered = CallStack.current().remembered.clone();
   private final @Nullable ClassLoader loader = Thread.currentThread().getContextClassLoader();
 
   /** For running the host's own code. */
@@ -23,15 +22,13 @@ final class CallContext {
   /** For testing expressions on whichever thread brings a verdict; that thread is left as it is. */
   void runRemembering(Runnable task) {
     Frame frame = Frame.open();
+    @Nullable Object[] own = frame.stack.remembered;
     try {
-      int index = 0;
-      for (Object value : remembered.values()) {
-        frame.put(index++, value);
-      }
-      frame.remember(remembered.keySet().toArray(new String[0]));
+      frame.stack.remembered = remembered.clone();
       task.run();
     } finally {
       frame.close();
+      frame.stack.remembered = own;
     }
   }
 }

@@ -1,11 +1,8 @@
 package dev.weir.binding;
 
-import dev.weir.expression.ExpressionException;
 import dev.weir.http.HostCall;
 import dev.weir.policy.Limit;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class CallStack {
   private static final ThreadLocal<CallStack> CURRENT = ThreadLocal.withInitial(CallStack::new);
+
+  /** By {@link Remembered#slot}. A frame keeps the values that it hides, and puts them back. */
+  @Nullable Object[] remembered = {};
 
   private Frame[] frames = new Frame[2];
   private int depth;
@@ -64,12 +64,13 @@ final class CallStack {
   /** Also closes any frame inside it that a stack overflow kept from closing itself. */
   void close(Frame frame) {
     while (depth > frame.depth) {
-      Frame closed = frames[--depth];
+      Frame closed = frames[depth - 1];
       if (closed.kept) {
-        frames[depth] = null;
+        frames[depth - 1] = null;
       } else {
         closed.reset();
       }
+      depth--;
     }
     if (depth == 0 && lastRefuser != null) {
       lastRefusal = null;
@@ -114,34 +115,6 @@ final class CallStack {
       call = serving == null ? null : serving.requestOf(frames[i].values);
     }
     return call;
-  }
-
-  /** Reads a name that an enclosing call has remembered. */
-  @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // Names are interned.
-  @Nullable Object remembered(String name) {
-    for (int i = depth - 1; i >= 0; i--) {
-      Frame frame = frames[i];
-      for (int index = 0; index < frame.rememberedCount; index++) {
-        if (frame.names[index] != name) {
-          continue;
-        } else if (frame.values[index] == JoinPoint.FAILED) {
-          // Null would read as "not inside a request", and could open the gate.
-          throw new ExpressionException("the remembered value \"" + name + "\" could not be read");
-        }
-        return frame.values[index];
-      }
-    }
-    return null;
-  }
-
-  Map<String, @Nullable Object> allRemembered() {
-    Map<String, @Nullable Object> all = new LinkedHashMap<>();
-    for (int i = 0; i < depth; i++) {
-      for (int index = 0; index < frames[i].rememberedCount; index++) {
-        all.put(frames[i].names[index], frames[i].values[index]);
-      }
-    }
-    return all;
   }
 
   /** Notes what a refusal returned or threw, so that the layers around it do not judge that. */

@@ -59,11 +59,12 @@ final class Frame {
   private @Nullable Attempt joined;
   private @Nullable Caller caller;
 
-  /** Interned. Only the first {@link #rememberedCount} of them, and of their values, count. */
-  String[] names = {};
-
   @Nullable Object[] values = {};
-  int rememberedCount;
+
+  /** Its first {@link #rememberedCount} values are those that it hides in these slots. */
+  private int[] slots = {};
+
+  private int rememberedCount;
 
   Frame(CallStack stack, int depth, boolean kept) {
     this.kept = kept;
@@ -108,7 +109,8 @@ final class Frame {
       Arrays.fill(values, null);
     }
     while (rememberedCount > 0) {
-      values[--rememberedCount] = null;
+      stack.remembered[slots[--rememberedCount]] = values[rememberedCount];
+      values[rememberedCount] = null;
     }
   }
 
@@ -154,13 +156,18 @@ final class Frame {
   }
 
   /**
-   * @param internedNames one for each value that was put
+   * @param slots one for each value that was put
    */
-  Frame remember(String[] internedNames) {
-    if (names != internedNames) {
-      names = internedNames;
+  Frame remember(int[] slots) {
+    this.slots = slots;
+    for (int slot : slots) {
+      if (slot >= stack.remembered.length) {
+        stack.remembered = Arrays.copyOf(stack.remembered, slot + 1);
+      }
+      Object hidden = stack.remembered[slot];
+      stack.remembered[slot] = values[rememberedCount];
+      values[rememberedCount++] = hidden;
     }
-    rememberedCount = internedNames.length;
     return this;
   }
 }

@@ -195,8 +195,7 @@ final class JoinPoint {
   private Scope scope(List<Variable> parameters) {
     Map<String, Supplier<@Nullable Object>> ambient = new HashMap<>();
     for (String name : binding.remembered) {
-      String interned = name.intern();
-      ambient.put(name, () -> CallStack.current().remembered(interned));
+      ambient.put(name, Remembered.named(name));
     }
     ambient.replace(Traffic.NAME, binding.environment::traffic);
     return new Scope(

@@ -4,6 +4,7 @@ import dev.weir.config.ExpressionKey;
 import dev.weir.policy.RefusedException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,13 +16,14 @@ record Remembering(JoinPoint point, CompiledExpression refuse) {
 
   static Layer link(JoinPoint point) {
     String[] names = point.binding.config().remember().keySet().toArray(new String[0]);
+    int[] slots = Stream.of(names).map(Remembered::named).mapToInt(Remembered::slot).toArray();
     MethodHandle fill = Handles.find(Frame.class, "remember");
     fill =
         Handles.leading(
-            MethodHandles.insertArguments(fill, 1, (Object) names),
+            MethodHandles.insertArguments(fill, 1, (Object) slots),
             point.entry.insertParameterTypes(0, Object.class));
     for (int i = 0; i < names.length; i++) {
-      names[i] = names[i].intern();
+
       MethodHandle value = point.value("remember." + names[i], null);
       MethodHandle put = MethodHandles.insertArguments(PUT, 1, i);
       fill = MethodHandles.foldArguments(fill, MethodHandles.collectArguments(put, 1, value));

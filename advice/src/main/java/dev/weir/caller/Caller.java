@@ -4,8 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The caller of one call. It is mutable, so that a thread can reuse one and allocate nothing. */
 public final class Caller extends Bits {
-  /** Often enough to notice a proxy at once under load, and rare enough to cost nothing. */
-  private static final int SAMPLE_EVERY = 256;
 
   private @Nullable String origin;
   private boolean directLocal;
@@ -14,7 +12,9 @@ public final class Caller extends Bits {
   private boolean absent;
   private long proxyHigh;
   private long proxyLow;
-  private int calls;
+
+  /** Counts for {@link ProxyWarnings}, in a place where threads do not meet. */
+  int calls;
 
   /** Starts as the unknown caller. */
   public Caller() {
@@ -127,10 +127,5 @@ public final class Caller extends Bits {
     proxied = true;
     proxyHigh = peerHigh;
     proxyLow = peerLow;
-  }
-
-  /** True the first time, and then once in {@link #SAMPLE_EVERY}. */
-  boolean sample() {
-    return (calls++ & (SAMPLE_EVERY - 1)) == 0;
   }
 }

@@ -22,9 +22,9 @@ public final class CallerResolver {
     FORWARDED_FOR, REAL_IP, "Forwarded", "X-Forwarded-Host", "X-Forwarded-Proto"
   };
 
-  private static final HeaderLines PRESENCE = (state, line, caller) -> 0;
+  private static final HeaderLines<Caller> PRESENCE = (state, line, caller) -> 0;
 
-  private static final HeaderLines ORIGIN =
+  private static final HeaderLines<Caller> ORIGIN =
       (state, line, caller) -> {
         // No browser sends two, so a second line makes the origin unreadable.
         caller.set(Origins.ofHeader(state == HeaderLines.ABSENT ? line : ""));

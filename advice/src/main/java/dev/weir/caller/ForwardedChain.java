@@ -9,7 +9,7 @@ package dev.weir.caller;
  * or {@link #ALL_TRUSTED} if it is the leftmost hop. Its address is then in the caller. Text to the
  * left of an answer is never looked at.
  */
-final class ForwardedChain implements HeaderLines {
+final class ForwardedChain implements HeaderLines<Caller> {
   static final String FORWARDED_FOR = "X-Forwarded-For";
 
   /** Real chains have two or three proxies. */

@@ -14,8 +14,11 @@ final class ProxyWarnings {
   /** An operator who tries a new config sees its warnings at once. Later calls are sampled. */
   static final int FIRST_LOOKS = 1_000;
 
+  /** Often enough to notice a proxy at once under load, and rare enough to cost nothing. */
+  private static final int SAMPLE_EVERY = 256;
+
   /** The first hop of a header's first line, which is the furthest. */
-  private static final HeaderLines FURTHEST_HOP =
+  private static final HeaderLines<Caller> FURTHEST_HOP =
       (state, line, caller) -> {
         if (state != HeaderLines.ABSENT) {
           return state;
@@ -32,6 +35,8 @@ final class ProxyWarnings {
 
   /** A lost update only adds a look. */
   private int looksLeft = FIRST_LOOKS;
+
+  private int newCallers;
 
   ProxyWarnings(List<Text> trustedProxies, Consumer<String> log) {
     String entries =
@@ -88,7 +93,10 @@ final class ProxyWarnings {
       looksLeft--;
       return true;
     }
-    return caller.sample();
+    // A thread reuses its caller, but each request on a route has a new one.
+    int before = caller.calls == 0 ? newCallers++ : caller.calls;
+    caller.calls = before + 1;
+    return before % SAMPLE_EVERY == 0;
   }
 
   /** Warns if the client that a proxy named is itself speaking for another. */

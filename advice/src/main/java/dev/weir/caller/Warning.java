@@ -57,7 +57,7 @@ final class Warning {
     if (hasSign) {
       renew(address.high, address.low);
     } else if (looksLeft > 0) {
-      // Requests on routes all look, and must not meet at the lock of a warning that has faded.
+      // Threads must not meet at the lock of a warning that has faded.
       synchronized (this) {
         looksLeft = Math.max(0, looksLeft - 1);
       }

@@ -1,6 +1,7 @@
 package dev.weir.http;
 
 import dev.weir.caller.HeaderReader;
+import dev.weir.caller.HeaderText;
 import dev.weir.config.Hook.Step;
 import dev.weir.config.Term;
 import dev.weir.limit.lockout.Browser;
@@ -80,13 +81,14 @@ public final class DeviceCookies {
 
   /** Any peer is believed, since a client that lies here only loses its own cookie. */
   private static boolean saysTls(HeaderReader headers, @Nullable Object request) {
+    String origin = text(headers, request, "Origin");
     return text(headers, request, "X-Forwarded-Proto").regionMatches(true, 0, "https", 0, 5)
         || text(headers, request, "Forwarded").replace("\"", "").contains("proto=https")
-        || text(headers, request, "Origin").equals("https://" + text(headers, request, "Host"));
+        || (!origin.isEmpty() && origin.equals("https://" + text(headers, request, "Host")));
   }
 
   private static String text(HeaderReader headers, @Nullable Object request, String name) {
-    String lines = HostCall.joined(headers.read(request, name));
+    String lines = HeaderText.joined(headers.read(request, name));
     return lines == null ? "" : lines;
   }
 }

@@ -1,13 +1,12 @@
 package dev.weir.http;
 
 import dev.weir.caller.HeaderReader;
+import dev.weir.caller.HeaderText;
 import dev.weir.config.Hook;
 import dev.weir.config.Hook.Step;
 import dev.weir.config.Term;
 import dev.weir.policy.Attempt;
 import dev.weir.policy.LockoutLimit;
-import java.util.ArrayList;
-import java.util.Enumeration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -81,7 +80,7 @@ public abstract class HostCall implements HeaderReader {
 
   /** All lines of one of the request's headers, with line feeds between them. */
   final @Nullable String header(String name) {
-    return joined(read(null, name));
+    return HeaderText.joined(read(null, name));
   }
 
   @Override
@@ -90,7 +89,7 @@ public abstract class HostCall implements HeaderReader {
   }
 
   final List<String> headerNames() {
-    return listOf(get(Term.HEADER_NAMES));
+    return HeaderText.listOf(get(Term.HEADER_NAMES));
   }
 
   /** Zero if it cannot be read. */
@@ -99,7 +98,7 @@ public abstract class HostCall implements HeaderReader {
   }
 
   final @Nullable String responseHeader(String name) {
-    return joined(evaluate(Term.RESPONSE_HEADERS, name, null));
+    return HeaderText.joined(evaluate(Term.RESPONSE_HEADERS, name, null));
   }
 
   /** Of the response's body, or null. */
@@ -130,25 +129,6 @@ public abstract class HostCall implements HeaderReader {
     // The stack may cancel its future, which must not cancel what Weir does in its turn.
     turn = until.thenApply(done -> true);
     return answerBy(Term.AWAIT_TURN, null);
-  }
-
-  static @Nullable String joined(@Nullable Object lines) {
-    List<String> all = listOf(lines);
-    return all.isEmpty() ? null : all.size() == 1 ? all.get(0) : String.join("\n", all);
-  }
-
-  private static List<String> listOf(@Nullable Object hosts) {
-    List<String> texts = new ArrayList<>();
-    if (hosts instanceof Enumeration<?> items) {
-      while (items.hasMoreElements()) {
-        texts.add(String.valueOf(items.nextElement()));
-      }
-    } else if (hosts instanceof Iterable<?> items) {
-      items.forEach(item -> texts.add(String.valueOf(item)));
-    } else if (hosts instanceof String line) {
-      texts.add(line);
-    }
-    return texts;
   }
 
   // The rest is for the stacks' terms.

@@ -2,6 +2,7 @@ package dev.weir.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.caller.HeaderText;
 import dev.weir.config.Term;
 import dev.weir.expression.ExpressionException;
 import java.io.ByteArrayInputStream;
@@ -28,7 +29,7 @@ record Response(HostCall call, BodyStart start) {
   @Nullable String header(String name) {
     List<String> lines = new ArrayList<>(Values.linesOf(call.responseHeader(name)));
     lines.removeIf(line -> line.startsWith(DeviceCookies.NAME + "="));
-    return HostCall.joined(lines);
+    return HeaderText.joined(lines);
   }
 
   /** The client chooses whether it is compressed, which must not change the verdict. */

@@ -2,6 +2,7 @@ package dev.weir.http;
 
 import static dev.weir.http.fields.UnreadableException.require;
 
+import dev.weir.caller.HeaderText;
 import dev.weir.config.Route;
 import dev.weir.config.Term;
 import dev.weir.config.Value;
@@ -124,7 +125,7 @@ public final class Values {
   }
 
   static List<String> cookies(String name, @Nullable Object lines) {
-    String header = HostCall.joined(lines);
+    String header = HeaderText.joined(lines);
     if (header == null || !header.contains(name)) {
       return List.of();
     }

@@ -155,7 +155,7 @@ public final class Admission {
   private void add(KeyedLimit limit, @Nullable Object user) {
     QuotaConfig quota = limit.config().quota();
     Value named = quota.plan();
-    String plan = named == null ? null : KeyMaker.read(named, caller, headers, limit);
+    String plan = named == null ? null : KeyMaker.read(named, headers, limit);
     long key = limit.keys().key(caller, null, null, null, user, headers, limit);
     Object owner = limit.keys().isAuthenticated() ? user : null;
     charges.add(limit.charge(key, owner, plan, quota.cost() != null));

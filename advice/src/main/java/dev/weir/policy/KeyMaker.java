@@ -3,9 +3,9 @@ package dev.weir.policy;
 import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
 import dev.weir.caller.CallerResolver;
-import dev.weir.caller.FirstHeaderLine;
 import dev.weir.caller.Group;
 import dev.weir.caller.HeaderReader;
+import dev.weir.caller.HeaderText;
 import dev.weir.config.KeyPart;
 import dev.weir.config.LimitConfig;
 import dev.weir.config.Printable;
@@ -111,22 +111,21 @@ public final class KeyMaker {
       key = withTextOrAddress(key, user, caller);
     }
     for (Value value : sent) {
-      key = withTextOrAddress(key, textOf(value, caller, headers, request), caller);
+      key = withTextOrAddress(key, textOf(value, headers, request), caller);
     }
     return key;
   }
 
-  static @Nullable String read(
-      Value value, Caller caller, HeaderReader headers, @Nullable Object request) {
+  static @Nullable String read(Value value, HeaderReader headers, @Nullable Object request) {
     return value.kind() == Value.Kind.HEADER
-        ? FirstHeaderLine.of(headers, request, value.name(), caller)
+        ? HeaderText.firstLine(headers, request, value.name())
         : headers.valueOf(request, value);
   }
 
   /** A field often names an account, whose spellings must not each get a count. */
   private static @Nullable String textOf(
-      Value value, Caller caller, HeaderReader headers, @Nullable Object request) {
-    String text = read(value, caller, headers, request);
+      Value value, HeaderReader headers, @Nullable Object request) {
+    String text = read(value, headers, request);
     return text != null && value.kind() == Value.Kind.FIELD ? Names.fold(text) : text;
   }
 
@@ -163,7 +162,7 @@ public final class KeyMaker {
       byAddress |= !describe("user", user, parts, values);
     }
     for (Value value : sent) {
-      String text = textOf(value, caller, headers, request);
+      String text = textOf(value, headers, request);
       if (value.kind() == Value.Kind.PATH || value.kind() == Value.Kind.CLAIM) {
         describe(value.name(), text, parts, values);
       } else if (text != null) {
