@@ -46,7 +46,7 @@ final class Operations {
 
   static @Nullable Object add(@Nullable Object left, @Nullable Object right) {
     if (Comparisons.isText(left) || Comparisons.isText(right)) {
-      return String.valueOf(left) + right;
+      return String.valueOf(left).concat(String.valueOf(right));
     } else if (left == null || right == null) {
       return null;
     } else if (left instanceof Number a && right instanceof Number b) {

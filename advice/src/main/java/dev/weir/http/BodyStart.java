@@ -1,5 +1,7 @@
 package dev.weir.http;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -14,8 +16,11 @@ public final class BodyStart {
 
   private static final byte[] NONE = {};
 
+  /** Enough for most logins at one go. */
+  private static final int FIRST_READ = 128;
+
   private interface Source {
-    int read(byte[] into) throws IOException;
+    int read(byte[] into, int from, int most) throws IOException;
   }
 
   /** Its position is where the application has read to, and its limit is the number added. */
@@ -42,13 +47,21 @@ public final class BodyStart {
   }
 
   private void add(ByteBuffer buffer, int count) {
-    int end = bytes.limit();
+    makeRoom(count);
+    buffer.duplicate().get(bytes.array(), size(), count);
+    grow(count);
+  }
+
+  private void makeRoom(int count) {
+    int end = size();
     if (end + count > bytes.capacity()) {
-      bytes = ByteBuffer.wrap(Arrays.copyOf(bytes.array(), Math.max(end + count, 2 * end)));
+      bytes = ByteBuffer.wrap(Arrays.copyOf(bytes.array(), Math.max(end + count, 2 * end)), 0, end);
     }
-    buffer.duplicate().get(bytes.array(), end, count);
-    bytes.limit(end + count);
-    isOpen &= bytes.limit() <= MAX_BYTES;
+  }
+
+  private void grow(int count) {
+    bytes.limit(size() + count);
+    isOpen &= size() <= MAX_BYTES;
   }
 
   /** Copies only as much of an array or of buffers as is wanted, since nobody needs it back. */
@@ -69,18 +82,20 @@ public final class BodyStart {
 
   /** Takes what a channel that does not block has for now. */
   public void poll(ReadableByteChannel channel) {
-    readFrom(piece -> channel.read(ByteBuffer.wrap(piece)));
+    readFrom((into, from, most) -> channel.read(ByteBuffer.wrap(into, from, most)));
   }
 
   private void readFrom(Source source) {
-    byte[] piece = new byte[256];
+
     try {
       for (int count = 1; isOpen && count != 0; ) {
-        count = source.read(piece);
+        makeRoom(size() == 0 ? FIRST_READ : 1);
+        count =
+            source.read(bytes.array(), size(), Math.min(bytes.capacity(), MAX_BYTES + 1) - size());
         if (count < 0) {
           end();
         } else {
-          add(ByteBuffer.wrap(piece, 0, count));
+          grow(count);
         }
       }
     } catch (Exception e) {
@@ -114,6 +129,11 @@ public final class BodyStart {
 
   int size() {
     return bytes.limit();
+  }
+
+  /** One character for each byte. */
+  String raw() {
+    return new String(bytes.array(), 0, size(), ISO_8859_1);
   }
 
   byte[] toArray() {

@@ -8,7 +8,6 @@ import dev.weir.limit.lockout.Browser;
 import dev.weir.policy.Attempt;
 import java.util.List;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class DeviceCookies {
   static final String NAME = "weir_device";
 
-  private static final Pattern ID = Pattern.compile("[0-9a-f-]{36}");
+  /** That of a UUID. */
+  private static final int ID_LENGTH = 36;
 
   /** It is never renewed, so it gets the 400 days that browsers allow. */
   private static final String ATTRIBUTES = "; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax";
@@ -34,7 +34,7 @@ public final class DeviceCookies {
         return;
       }
       for (String sent : Values.cookies(NAME, headers.read(request, "Cookie"))) {
-        if (ID.matcher(sent).matches()) {
+        if (sent.length() == ID_LENGTH) {
           attempt.comesFrom(new Browser(sent, /* sentBack= */ true));
           return;
         }

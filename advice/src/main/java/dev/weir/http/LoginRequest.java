@@ -33,7 +33,7 @@ final class LoginRequest implements Feature {
 
   private final List<LoginRoute> routes;
   private final Exchange exchange;
-  private final String page;
+  private final LoginRoute.Page page;
 
   /** Whether its method and spelling are the routes' own. */
   private final boolean isPlain;
@@ -61,7 +61,7 @@ final class LoginRequest implements Feature {
     plain.removeIf(route -> !route.isPlain(call));
     isPlain = !plain.isEmpty();
     routes = isPlain ? plain : claiming;
-    page = call.text(Term.METHOD) + " " + call.text(Term.PATH);
+    page = new LoginRoute.Page(call.text(Term.METHOD), String.valueOf(call.text(Term.PATH)));
     for (LoginRoute route : routes) {
       awaitsUser = awaitsUser || route.isLate;
       exchange.readsSession |= route.isLate && !route.config.isForUser();

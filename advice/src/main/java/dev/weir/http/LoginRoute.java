@@ -36,6 +36,12 @@ final class LoginRoute {
       Pattern.compile(
           "(?:/(?![/.])(?:[^/\\\\;%]++|%(?!2[5d-fD-F]|[3-7]))*+)++(?:;jsessionid=[^/]*)?");
 
+  record Page(@Nullable String method, String path) {
+    int length() {
+      return String.valueOf(method).length() + path.length();
+    }
+  }
+
   final LoginConfig config;
   final LockoutLimit limit;
   final boolean isLate;
@@ -50,10 +56,12 @@ final class LoginRoute {
   private volatile String hint = "";
 
   /** The pages that have asked for a password. Null where the route names its one page. */
-  private final @Nullable Map<String, Boolean> challenging;
+  private final @Nullable Map<Page, Boolean> challenging;
 
-  /** The last path that was plain, as routed and as sent. The next is nearly always the same. */
-  private volatile List<String> plainPath = List.of();
+  private record Spelling(String path, String sent) {}
+
+  /** The last that was plain. The next is nearly always the same, and is spared two patterns. */
+  private volatile @Nullable Spelling lastPlain;
 
   private volatile boolean hasMetHandler;
   private volatile boolean hasHadAccount;
@@ -125,7 +133,7 @@ final class LoginRoute {
     hasMetHandler = true;
   }
 
-  void notePage(String page, Response response) {
+  void notePage(Page page, Response response) {
     if (challenging != null && page.length() < LONGEST_PAGE && isChallenge(response)) {
       challenging.put(page, true);
     }
@@ -138,7 +146,7 @@ final class LoginRoute {
   }
 
   /** A wildcard also covers public pages, which answer any password alike. */
-  @Nullable String doubtOf(String page) {
+  @Nullable String doubtOf(Page page) {
     boolean isBelieved = challenging == null || challenging.get(page) != null;
     return isBelieved ? null : "a page that has never answered 401";
   }
@@ -170,15 +178,16 @@ final class LoginRoute {
     return hasMethod(call)
         && !"OPTIONS".equalsIgnoreCase(call.text(Term.METHOD))
         && call.header("X-HTTP-Method-Override") == null
-        && isPlain("" + call.text(Term.PATH), "" + call.text(Term.SENT_PATH));
+        && isPlain(String.valueOf(call.text(Term.PATH)), String.valueOf(call.text(Term.SENT_PATH)));
   }
 
   private boolean isPlain(String path, String sent) {
-    if (plainPath.equals(List.of(path, sent))) {
+    Spelling last = lastPlain;
+    if (last != null && last.path.equals(path) && last.sent.equals(sent)) {
       return true;
     }
     boolean isPlain = writtenPath.matcher(path).matches() && PLAIN_SPELLING.matcher(sent).matches();
-    plainPath = isPlain && sent.length() < LONGEST_PAGE ? List.of(path, sent) : plainPath;
+    lastPlain = isPlain && sent.length() < LONGEST_PAGE ? new Spelling(path, sent) : last;
     return isPlain;
   }
 

@@ -76,7 +76,9 @@ record SentLogin(
         require(!hasControl(reading), "a control character in the account");
         String part =
             i == parts.size() - 1 ? reading : reading.replace("%", "%25").replace("/", "%2F") + "/";
-        names.forEach(start -> longer.add(start + part));
+        for (String start : names) {
+          longer.add(start.concat(part));
+        }
       }
       require(longer.size() <= MOST_ACCOUNTS, "a value many times");
       names = longer;

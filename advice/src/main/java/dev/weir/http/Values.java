@@ -47,7 +47,7 @@ public final class Values {
       fields.read(
           Objects.requireNonNullElse(call.text(Term.QUERY), ""),
           Objects.requireNonNullElse(call.header("Content-Type"), ""),
-          body.isWhole() ? body.toArray() : null);
+          body.isWhole() ? body.raw() : null);
       // Spring binds a header to a form's field of a like name.
       for (String header : call.headerNames()) {
         if (fields.wants(header)) {
@@ -131,9 +131,9 @@ public final class Values {
     }
     List<String> found = new ArrayList<>();
     for (String pair : header.replace('\n', ';').split(";", -1)) {
-      String[] halves = pair.split("=", 2);
-      if (halves.length == 2 && halves[0].trim().equals(name)) {
-        found.add(halves[1].trim().replace("\"", ""));
+      int equals = pair.indexOf('=');
+      if (equals >= 0 && pair.substring(0, equals).trim().equals(name)) {
+        found.add(pair.substring(equals + 1).trim().replace("\"", ""));
       }
     }
     return found;

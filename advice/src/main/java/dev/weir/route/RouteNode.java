@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * against the routes on its way, so the number of the others hardly changes the cost.
  */
 final class RouteNode {
+  /** The bit that makes an ASCII letter a small one. */
+  private static final int LOWER_CASE = 0x20;
+
   /** A route, the number of its owner, and that owner's exclusions. */
   record Entry(RoutePattern pattern, int owner, List<RoutePattern> exclusions) {
     boolean excludes(String method, String path) {
@@ -87,7 +90,9 @@ final class RouteNode {
   private static int hashOf(String path, int start, int end) {
     int hash = 0;
     for (int i = start; i < end; i++) {
-      hash = 31 * hash + Character.toLowerCase(Character.toUpperCase(path.charAt(i)));
+      char letter = path.charAt(i);
+      int plain = letter < 0x80 ? letter : Character.toLowerCase(Character.toUpperCase(letter));
+      hash = 31 * hash + (plain | LOWER_CASE);
     }
     return hash;
   }

@@ -7,7 +7,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -44,7 +43,10 @@ public final class Fields {
   private static final int LONGEST_TYPE = 1024;
 
   private final List<String> names;
-  private final Map<String, List<String>> found = new HashMap<>();
+
+  /** The values of each name. */
+  private final List<List<String>> found = new ArrayList<>();
+
   private boolean isDoubtful;
   private int otherReadings;
   private int seen;
@@ -54,17 +56,18 @@ public final class Fields {
 
   public Fields(List<String> names) {
     this.names = names;
+    names.forEach(name -> found.add(new ArrayList<>(1)));
   }
 
-  /** Reads a request, whose body is null if it could not be had whole. */
-  public void read(String query, String type, byte @Nullable [] body) {
+  /** Reads a request, whose raw body is null if it could not be had whole. */
+  public void read(String query, String type, @Nullable String raw) {
     try {
-      require(body != null, "a body that is compressed, or larger than 64 KiB");
+      require(raw != null, "a body that is compressed, or larger than 64 KiB");
       if (!query.isEmpty()) {
         require(isAscii(query), "a query that is not escaped");
         FormFields.read(query, this);
       }
-      readBody(type, new String(Objects.requireNonNull(body), ISO_8859_1));
+      readBody(type, Objects.requireNonNull(raw));
     } catch (UnreadableException e) {
       problem = e;
     } catch (IOException e) {
@@ -76,7 +79,7 @@ public final class Fields {
 
   /** All that the application may take a field for. Spring joins those of one that comes twice. */
   public List<String> valuesOf(String name) throws UnreadableException {
-    List<String> values = found.getOrDefault(name, List.of());
+    List<String> values = found.get(names.indexOf(name));
     require(values.size() <= MOST_VALUES, "a field many times");
     if (problem != null) {
       throw problem;
@@ -101,7 +104,7 @@ public final class Fields {
       require(charset == null, "two charsets");
       charset = Charset.forName(declared.group(1));
     }
-    boolean hasQuery = !found.isEmpty();
+    boolean hasQuery = taken > 0;
     int before = taken;
     String text = decode(raw);
     text = (text.startsWith("\ufeff") ? text.substring(1) : text).strip();
@@ -133,8 +136,12 @@ public final class Fields {
     if (raw.indexOf('=') >= 0) {
       Fields hidden = new Fields(names);
       FormFields.readHidden(raw, hidden);
-      if (mayBeCompleted || hidden.found.size() > 1 || names.size() == 1) {
-        hidden.found.forEach((name, values) -> values.forEach(it -> offerDoubtful(name, it)));
+      long hiddenNames = hidden.found.stream().filter(values -> !values.isEmpty()).count();
+      if (mayBeCompleted || hiddenNames > 1 || names.size() == 1) {
+        for (int i = 0; i < names.size(); i++) {
+          String name = names.get(i);
+          hidden.found.get(i).forEach(value -> offerDoubtful(name, value));
+        }
       }
     }
   }
@@ -188,9 +195,10 @@ public final class Fields {
   }
 
   private void add(String name, String value, boolean isPlain) {
-    for (String wanted : names) {
+    for (int i = 0; i < names.size(); i++) {
+      String wanted = names.get(i);
       if (isAlike(wanted, name)) {
-        List<String> values = found.computeIfAbsent(wanted, same -> new ArrayList<>(1));
+        List<String> values = found.get(i);
         // A proxy may repeat a field in a header, which changes nothing.
         if (values.size() <= MOST_VALUES && (isPlain || !values.contains(value))) {
           isDoubtful |= !isPlain || !values.isEmpty() || !wanted.equals(name);

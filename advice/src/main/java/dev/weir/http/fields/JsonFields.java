@@ -31,7 +31,8 @@ final class JsonFields {
       fields.noteField();
       JsonToken token = parser.currentToken();
       // A key with a dot must not pass for two nested ones.
-      String path = prefix + (isArray ? index : parser.currentName().replace('.', '_'));
+      String path =
+          prefix.concat(isArray ? Integer.toString(index) : parser.currentName().replace('.', '_'));
       if (token != JsonToken.VALUE_NULL && fields.wants(path)) {
         fields.offer(path, token.isScalarValue() ? parser.getText() : null);
       }

@@ -202,7 +202,7 @@ class FieldsTest {
 
   static Fields fields(List<String> names, String query, String type, String raw) {
     Fields fields = new Fields(names);
-    fields.read(query, type, raw.getBytes(ISO_8859_1));
+    fields.read(query, type, raw);
     return fields;
   }
 }
