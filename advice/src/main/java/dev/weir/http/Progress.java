@@ -26,7 +26,10 @@ final class Progress {
   private final AtomicLong bytesSent = new AtomicLong();
   private int workers;
   private boolean isAbandoned;
-  private boolean workedSinceSweep;
+
+  /** Arriving is work, so the first sweep that sees a request only starts its idle time. */
+  private boolean workedSinceSweep = true;
+
   private long idleSince;
 
   Progress(boolean isHead, Runnable freeSlots) {

@@ -30,6 +30,9 @@ final class FakeRequest {
   int status = 200;
   String user;
 
+  /** What another thread does just after the request has come to be followed. */
+  Runnable whileArriving = () -> {};
+
   /** A term that throws, as a client may make it, and one that does not fit the host. */
   Term failing;
 
@@ -90,6 +93,10 @@ final class FakeRequest {
         case SESSION -> session.get(name);
         case READ_BODY -> {
           body().read(new ByteArrayInputStream(body.getBytes(StandardCharsets.UTF_8)));
+          yield null;
+        }
+        case ON_END -> {
+          whileArriving.run();
           yield null;
         }
         default -> null;

@@ -130,6 +130,17 @@ class TrafficTest {
   }
 
   @Test
+  void aSweepDuringItsArrivalDoesNotTakeARequestForForgotten() {
+    FakeRequest held = new FakeRequest("GET", "/alone");
+    held.whileArriving = () -> traffic.sweep(MINUTES.toNanos(60));
+    takesPlace(held);
+
+    assertThat(takesPlaceAndIsDropped()).isFalse();
+    take(Step.END, held);
+    assertThat(takesPlaceAndIsDropped()).isTrue();
+  }
+
+  @Test
   void aThreadKeepsItsRequestsPlaceHoweverLongItWorks() {
     FakeRequest export = new FakeRequest("GET", "/alone");
     takesPlace(export);
