@@ -1,7 +1,5 @@
 package dev.weir.binding;
 
-import static dev.weir.binding.Given.Value.CALL;
-
 import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.CooldownLimit;
 import java.util.Objects;
@@ -24,7 +22,7 @@ record CooldownGate(JoinPoint point, CooldownLimit limit, CompletionWatcher watc
     return true;
   }
 
-  public @Nullable Object enter(Frame frame, @Given(CALL) @Nullable Object @Nullable [] call) {
+  public @Nullable Object enter(Frame frame, @Nullable Object @Nullable [] call) {
     // Only a call from another bound method is part of that method's cycle.
     if (frame.stack.inside(limit) != null && frame.stack.inside(limit, point.id) == null) {
       return run(frame, false);

@@ -7,6 +7,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,12 +51,7 @@ final class GateLayer {
             .orElseThrow();
     MethodHandle[] values =
         Stream.of(method.getParameters())
-            .map(parameter -> parameter.getAnnotation(Given.class))
-            .map(
-                given ->
-                    given == null
-                        ? Handles.parameter(0, all)
-                        : sourceOf(given.value(), point, gate, headers, all))
+            .map(parameter -> sourceOf(parameter, point, gate, headers, all))
             .toArray(MethodHandle[]::new);
     MethodHandle enter = Handles.feed(Handles.erased(method).bindTo(gate), values);
     MethodHandle entered = Handles.find(GateLayer.class, "entered");
@@ -83,25 +79,19 @@ final class GateLayer {
   }
 
   private static MethodHandle sourceOf(
-      Given.Value value, JoinPoint point, Gate gate, Headers headers, MethodType all) {
-    return switch (value) {
-      case ADDRESS -> point.value(ExpressionKey.ADDRESS);
-      case ACCOUNT -> point.value(ExpressionKey.ACCOUNT);
-      case CREDENTIAL -> point.value(ExpressionKey.CREDENTIAL);
-      case BROWSER -> point.value(ExpressionKey.BROWSER);
-      case ATTEMPT -> point.value(ExpressionKey.ATTEMPT);
-      case USER -> point.value(ExpressionKey.USER);
+      Parameter parameter, JoinPoint point, Gate gate, Headers headers, MethodType all) {
+    if (parameter.getType() == Frame.class) {
+      return Handles.parameter(0, all);
+    } else if (parameter.getType().isArray()) {
+      return gate.readsCall() ? Handles.array(point.entry) : Handles.constant(null, point.entry);
+    }
+    ExpressionKey key = parameter.getAnnotation(Given.class).value();
+    return switch (key) {
       case OPERATION -> Handles.parameter(1, all);
-      case DEVICE ->
-          point.value(
-              point.has(ExpressionKey.TENANT) ? ExpressionKey.TENANT : ExpressionKey.DEVICE);
-      case INSTANCE ->
-          point.has(ExpressionKey.INSTANCE)
-              ? point.value(ExpressionKey.INSTANCE)
-              : Handles.parameter(0, point.entry);
-      case REQUEST -> headers.request();
-      case CALL ->
-          gate.readsCall() ? Handles.array(point.entry) : Handles.constant(null, point.entry);
+      case DEVICE -> point.value(point.has(ExpressionKey.TENANT) ? ExpressionKey.TENANT : key);
+      case INSTANCE -> point.has(key) ? point.value(key) : Handles.parameter(0, point.entry);
+      case HEADER -> headers.request();
+      default -> point.value(key);
     };
   }
 

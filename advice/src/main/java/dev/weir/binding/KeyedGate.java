@@ -1,15 +1,15 @@
 package dev.weir.binding;
 
-import static dev.weir.binding.Given.Value.ADDRESS;
-import static dev.weir.binding.Given.Value.CALL;
-import static dev.weir.binding.Given.Value.DEVICE;
-import static dev.weir.binding.Given.Value.OPERATION;
-import static dev.weir.binding.Given.Value.REQUEST;
-import static dev.weir.binding.Given.Value.USER;
+import static dev.weir.config.ExpressionKey.ADDRESS;
+import static dev.weir.config.ExpressionKey.DEVICE;
+import static dev.weir.config.ExpressionKey.HEADER;
+import static dev.weir.config.ExpressionKey.OPERATION;
+import static dev.weir.config.ExpressionKey.USER;
 
 import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
 import dev.weir.caller.HeaderReader;
+import dev.weir.config.ExpressionKey;
 import dev.weir.policy.ConcurrencyLimit;
 import dev.weir.policy.KeyMaker;
 import dev.weir.policy.KeyedLimit;
@@ -37,12 +37,12 @@ interface KeyedGate extends Gate {
   default @Nullable Object enter(
       Frame frame,
       @Given(ADDRESS) @Nullable Object address,
-      @Given(REQUEST) @Nullable Object request,
+      @Given(HEADER) @Nullable Object request,
       @Given(USER) @Nullable Object user,
       @Given(OPERATION) @Nullable Object operation,
       @Given(DEVICE) @Nullable Object device,
-      @Given(Given.Value.INSTANCE) @Nullable Object instance,
-      @Given(CALL) @Nullable Object @Nullable [] call) {
+      @Given(ExpressionKey.INSTANCE) @Nullable Object instance,
+      @Nullable Object @Nullable [] call) {
     KeyedLimit limit = limit();
     KeyMaker keys = limit.keys();
     Caller caller = frame.caller();

@@ -1,12 +1,11 @@
 package dev.weir.binding;
 
-import static dev.weir.binding.Given.Value.ACCOUNT;
-import static dev.weir.binding.Given.Value.ADDRESS;
-import static dev.weir.binding.Given.Value.ATTEMPT;
-import static dev.weir.binding.Given.Value.BROWSER;
-import static dev.weir.binding.Given.Value.CALL;
-import static dev.weir.binding.Given.Value.CREDENTIAL;
-import static dev.weir.binding.Given.Value.REQUEST;
+import static dev.weir.config.ExpressionKey.ACCOUNT;
+import static dev.weir.config.ExpressionKey.ADDRESS;
+import static dev.weir.config.ExpressionKey.ATTEMPT;
+import static dev.weir.config.ExpressionKey.BROWSER;
+import static dev.weir.config.ExpressionKey.CREDENTIAL;
+import static dev.weir.config.ExpressionKey.HEADER;
 
 import dev.weir.caller.HeaderReader;
 import dev.weir.config.BindingConfig;
@@ -65,12 +64,12 @@ record LockoutGate(
   public @Nullable Object enter(
       Frame frame,
       @Given(ADDRESS) @Nullable Object address,
-      @Given(REQUEST) @Nullable Object request,
+      @Given(HEADER) @Nullable Object request,
       @Given(ACCOUNT) @Nullable Object account,
       @Given(CREDENTIAL) @Nullable Object credential,
       @Given(BROWSER) @Nullable Object browser,
       @Given(ATTEMPT) @Nullable Object attempt,
-      @Given(CALL) @Nullable Object @Nullable [] call) {
+      @Nullable Object @Nullable [] call) {
     Attempt own = frame.newAttempt(limit);
     Attempt around = identify(own, frame, address, request);
     if (!limit.describe(own, account, credential)) {

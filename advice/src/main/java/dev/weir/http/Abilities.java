@@ -7,6 +7,7 @@ import dev.weir.config.Term;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -69,22 +70,21 @@ final class Abilities {
 
   private Map<Step, String> findMissing(Server server, @Nullable ClassLoader loader) {
     Set<Hook.Place> woven = new HashSet<>();
+    Map<Hook, String> unwoven = new LinkedHashMap<>();
     for (BindingConfig each : bindings) {
       Hook hook = each.hook();
-      if (hook != null
-          && isVital(hook, server)
-          && load(each.method().className(), loader)
-          && isWoven.test(each)) {
+      if (hook == null || !isVital(hook, server)) {
+        continue;
+      }
+      if (load(each.method().className(), loader) && isWoven.test(each)) {
         woven.add(hook.place());
+      } else {
+        unwoven.put(hook, each.method().toString());
       }
     }
+    unwoven.keySet().removeIf(hook -> woven.contains(hook.place()));
     Map<Step, String> lacking = new EnumMap<>(Step.class);
-    for (BindingConfig each : bindings) {
-      Hook hook = each.hook();
-      if (hook != null && isVital(hook, server) && !woven.contains(hook.place())) {
-        hook.steps().forEach(step -> lacking.put(step, each.method().toString()));
-      }
-    }
+    unwoven.forEach((hook, method) -> hook.steps().forEach(step -> lacking.put(step, method)));
     lacking.keySet().retainAll(VITAL);
     return lacking;
   }

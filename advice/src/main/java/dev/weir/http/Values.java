@@ -126,15 +126,20 @@ public final class Values {
 
   static List<String> cookies(String name, @Nullable Object lines) {
     String header = HeaderText.joined(lines);
-    if (header == null || !header.contains(name)) {
+    if (header == null) {
       return List.of();
     }
+    String pairs = header.replace('\n', ';');
     List<String> found = new ArrayList<>();
-    for (String pair : header.replace('\n', ';').split(";", -1)) {
+    // A site may have dozens of cookies, so only those in which the name occurs are taken apart.
+    for (int at = pairs.indexOf(name); at >= 0; ) {
+      int end = pairs.indexOf(';', at + 1);
+      String pair = pairs.substring(pairs.lastIndexOf(';', at) + 1, end < 0 ? pairs.length() : end);
       int equals = pair.indexOf('=');
       if (equals >= 0 && pair.substring(0, equals).trim().equals(name)) {
         found.add(pair.substring(equals + 1).trim().replace("\"", ""));
       }
+      at = end < 0 ? -1 : pairs.indexOf(name, end);
     }
     return found;
   }

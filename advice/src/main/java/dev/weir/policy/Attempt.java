@@ -8,7 +8,6 @@ import dev.weir.limit.lockout.Login;
 import dev.weir.limit.lockout.Verdict;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +59,6 @@ public final class Attempt {
   GateOptions options = GateOptions.NONE;
 
   private final Lockout lockout;
-  private final int hash = ThreadLocalRandom.current().nextInt();
   private volatile Origin origin = Origin.GATE;
   private final Outcome outcome = new Outcome();
   private Stage stage = Stage.CLOSED;
@@ -89,19 +87,6 @@ public final class Attempt {
     earlyFailure = EarlyFailure.NONE;
     this.options = options;
     shared = options.endsLater();
-  }
-
-  /**
-   * An object's first identity hash is a call into the JVM, and a lease would make one each time.
-   */
-  @Override
-  public int hashCode() {
-    return hash;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return this == other;
   }
 
   public LockoutLimit limit() {

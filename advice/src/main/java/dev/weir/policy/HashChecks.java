@@ -3,6 +3,7 @@ package dev.weir.policy;
 import dev.weir.limit.lockout.Lockout;
 import dev.weir.limit.lockout.Login;
 import dev.weir.limit.lockout.Verdict;
+import java.util.HexFormat;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +61,7 @@ public final class HashChecks {
   public @Nullable Check begin(
       Attempt attempt, String hash, String password, Limits limits, BooleanSupplier mayBlock) {
     LockoutLimit limit = attempt.limit;
-    String id = "hash-%016x".formatted(limit.lockout.hashes().of(0, hash));
+    String id = "hash-" + HexFormat.of().toHexDigits(limit.lockout.hashes().of(0, hash));
     attempt.setOrigin(Attempt.Origin.HASH);
     limit.describe(attempt, id, password);
     if (limits.all(LockoutLimit.class).stream()

@@ -1,11 +1,10 @@
 package dev.weir.policy;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.weir.config.ErrorTemplate;
+import dev.weir.config.JsonText;
 import dev.weir.config.Printable;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A refused call: the {@code error} of a {@code refuse}. Its text is built only when asked for. */
@@ -77,12 +76,12 @@ public final class Refusal {
    */
   public String problem() {
     String head = "{\"type\":\"about:blank\",\"title\":\"Too Many Requests\",\"status\":429,";
-    String detail = "\"detail\":" + toJson(message());
+    String detail = "\"detail\":" + JsonText.of(message());
     return head + detail + ",\"retryAfterSeconds\":" + retryAfterSeconds() + "}";
   }
 
   public String json() {
-    return toJson(payload());
+    return JsonText.of(payload());
   }
 
   @Override
@@ -106,16 +105,5 @@ public final class Refusal {
 
   private static long roundUp(long nanos, long unit) {
     return Math.max(1, (nanos + unit - 1) / unit);
-  }
-
-  private static String toJson(Object value) {
-    if (value instanceof Map<?, ?> map) {
-      return map.entrySet().stream()
-          .map(entry -> toJson(entry.getKey()) + ":" + toJson(entry.getValue()))
-          .collect(Collectors.joining(",", "{", "}"));
-    }
-    return value instanceof String text
-        ? '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"'
-        : value.toString();
   }
 }

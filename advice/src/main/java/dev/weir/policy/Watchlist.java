@@ -4,6 +4,7 @@ import dev.weir.caller.AddressRange;
 import dev.weir.caller.Caller;
 import dev.weir.caller.CallerId;
 import dev.weir.caller.CallerResolver;
+import dev.weir.caller.RangeIndex;
 import dev.weir.config.LimitConfig;
 import dev.weir.config.Mode;
 import dev.weir.limit.Change;
@@ -54,10 +55,10 @@ public final class Watchlist extends Limit {
 
   private final Clock clock;
   private final Map<Kind, Map<Subject, Change>> entries = new EnumMap<>(Kind.class);
-  private List<AddressRange> denied = List.of();
 
-  /** What each call reads, without a lock. */
-  private volatile Block[] active = {};
+  // Each call reads these two without a lock. They are apart, since the file's may be very many.
+  private volatile RangeIndex<Block> denied = indexOf(Stream.empty());
+  private volatile RangeIndex<Block> blocked = denied;
 
   private volatile @Nullable Journal journal;
 
@@ -68,22 +69,22 @@ public final class Watchlist extends Limit {
 
   /** It refuses no one itself, so a replica in shadow mode shares it like any other. */
   synchronized void configure(List<AddressRange> deny, Mode fileMode) {
-    denied = deny;
+    denied = indexOf(deny.stream().map(range -> new Block(range, () -> DAY, true)));
     setMode(fileMode == Mode.OFF ? Mode.OFF : Mode.ENFORCE);
-    activate();
   }
 
   /** Zero unless the caller is blocked. A blocked peer gains nothing by naming another client. */
   long waitOf(Caller caller) {
-    long wait = 0;
-    for (Block block : active) {
-      if (block.range.contains(caller.high(), caller.low())
-          || (caller.countsWithProxy()
-              && block.range.contains(caller.proxyHigh(), caller.proxyLow()))) {
-        wait = Math.max(wait, block.remaining.getAsLong());
-      }
+    long ofPeer = caller.countsWithProxy() ? waitAt(caller.proxyHigh(), caller.proxyLow()) : 0;
+    return caller.isAllowed() ? 0 : Math.max(ofPeer, waitAt(caller.high(), caller.low()));
+  }
+
+  private long waitAt(long high, long low) {
+    long wait = denied.find(high, low) == null ? 0 : DAY;
+    for (var entry = blocked.find(high, low); entry != null; entry = entry.around()) {
+      wait = Math.max(wait, entry.value().remaining.getAsLong());
     }
-    return caller.isAllowed() ? 0 : wait;
+    return wait;
   }
 
   /** False if there is no room for another block. */
@@ -105,7 +106,9 @@ public final class Watchlist extends Limit {
 
   /** The newest first, and those of the file last. */
   public List<Block> blocks() {
-    return Stream.of(active).filter(it -> it.remaining.getAsLong() > 0).toList();
+    return Stream.concat(blocked.values().stream(), denied.values().stream())
+        .filter(it -> it.remaining.getAsLong() > 0)
+        .toList();
   }
 
   public void noteTrust(CallerId network, String account) {
@@ -176,8 +179,11 @@ public final class Watchlist extends Limit {
   }
 
   private void activate() {
-    Stream<Block> ofFile = denied.stream().map(range -> new Block(range, () -> DAY, true));
-    active = Stream.concat(live(Kind.BLOCK).map(this::blockOf), ofFile).toArray(Block[]::new);
+    blocked = indexOf(live(Kind.BLOCK).map(this::blockOf));
+  }
+
+  private static RangeIndex<Block> indexOf(Stream<Block> blocks) {
+    return new RangeIndex<>(blocks.toList(), Block::range);
   }
 
   private Block blockOf(Change it) {

@@ -14,7 +14,7 @@ import static org.mockito.Mockito.never;
 import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
 
-import dev.weir.binding.Given.Value;
+import dev.weir.config.ExpressionKey;
 import dev.weir.limit.lockout.Verdict;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
@@ -27,11 +27,11 @@ class GateLayerTest {
   interface AnyGate extends Gate {
     Object enter(
         Frame frame,
-        @Given(Value.OPERATION) Object operation,
-        @Given(Value.CREDENTIAL) Object credential,
-        @Given(Value.ACCOUNT) Object account,
-        @Given(Value.ADDRESS) Object address,
-        @Given(Value.CALL) Object[] call);
+        @Given(ExpressionKey.OPERATION) Object operation,
+        @Given(ExpressionKey.CREDENTIAL) Object credential,
+        @Given(ExpressionKey.ACCOUNT) Object account,
+        @Given(ExpressionKey.ADDRESS) Object address,
+        Object[] call);
   }
 
   private final AnyGate gate = mock(AnyGate.class);

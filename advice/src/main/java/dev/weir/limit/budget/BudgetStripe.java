@@ -22,20 +22,12 @@ final class BudgetStripe {
   /** Copies of one window may be dated this far apart, and are then left as they are. */
   private static final long CLOCK_ERROR_NANOS = 1_000_000;
 
-  /** Many times what {@link Clock#recentNanos} lags by. */
-  private static final long MOST_LAG_NANOS = 2_000_000_000;
-
-  /** A refusal by that clock has a wider margin, since a wrong one would hit the innocent. */
-  private static final long LONG_WAIT_NANOS = 5 * MOST_LAG_NANOS;
-
-  /** So many refusals, while that clock stands at one reading, are a flood. */
-  private static final int FLOOD = 100;
-
   /** The windows of all stripes. A flood replaces one window with another, and only reads it. */
   private final AtomicInteger total;
 
   private volatile BudgetRule rule;
   private volatile WindowRing recent = new WindowRing(WindowRing.MIN_CAPACITY);
+  private final QuickSpender quickSpender = new QuickSpender();
   final KeptWindows kept = new KeptWindows();
 
   /** The latest time at which windows were opened or dropped. */
@@ -44,47 +36,14 @@ final class BudgetStripe {
   /** What the rows' calls lack of those admitted by {@link #spend}. It spares a call an atomic. */
   private long otherCalls;
 
-  /** Threads race for these two, which only decide what clock is read. */
-  private long lastTick;
-
-  private int refusalsInTick;
-
   BudgetStripe(BudgetRule rule, AtomicInteger total, long now) {
     this.rule = rule;
     this.total = total;
     latest = now;
   }
 
-  /** The precise clock would be a third of a call's time, and few calls are near their limit. */
   long spendWithoutLock(long key, Clock clock) {
-    WindowRing ring = recent;
-    BudgetRule current = rule;
-    long number = ring.find(key);
-    if (number == ABSENT) {
-      return UNDECIDED;
-    }
-    long lately = clock.recentNanos();
-    int calls = ring.calls(number);
-    long age = lately - ring.start(number);
-    boolean isFarFromChange =
-        calls < current.maxCalls()
-            ? !current.hasEnded(age + MOST_LAG_NANOS, calls)
-            : current.resistsFloods()
-                && current.waitFor(age + LONG_WAIT_NANOS, calls) > 0
-                && isFlooded(lately);
-    long wait = isFarFromChange ? ring.spend(number, key, lately, current) : UNDECIDED;
-    return wait == 0 || wait > LONG_WAIT_NANOS
-        ? wait
-        : ring.spend(number, key, clock.nanos(), current);
-  }
-
-  /** An idle process may be frozen for minutes, and wakes up with a clock that is not recent. */
-  private boolean isFlooded(long tick) {
-    if (tick != lastTick) {
-      lastTick = tick;
-      refusalsInTick = 0;
-    }
-    return refusalsInTick >= FLOOD || ++refusalsInTick == FLOOD;
+    return quickSpender.spend(recent, rule, key, clock);
   }
 
   synchronized long spend(long key, int tag, long arrival) {

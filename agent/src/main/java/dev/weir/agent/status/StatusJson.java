@@ -2,12 +2,11 @@ package dev.weir.agent.status;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.weir.agent.cluster.ClusterStatus;
 import dev.weir.agent.weave.PresetState;
 import dev.weir.agent.weave.WovenBinding;
 import dev.weir.caller.AddressRange;
+import dev.weir.config.JsonText;
 import dev.weir.limit.lockout.Wait;
 import dev.weir.policy.FullKey;
 import dev.weir.policy.LimitStatus;
@@ -18,9 +17,6 @@ import dev.weir.policy.RefusedKey;
 import dev.weir.policy.SuspectLogin;
 import dev.weir.policy.Watchlist.Block;
 import dev.weir.policy.Watchlist.Trust;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,13 +31,7 @@ public final class StatusJson {
 
   /** Each list of callers, accounts or keys stops at {@code listed} rows. */
   public static String render(Status status, Limits limits, int listed) {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-      write(json.setHighestNonEscapedChar('~'), status(status).putLists(limits, listed));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return text.toString();
+    return JsonText.of(status(status).putLists(limits, listed).fields);
   }
 
   private static StatusJson status(Status status) {
@@ -155,26 +145,14 @@ public final class StatusJson {
   }
 
   private StatusJson put(String name, @Nullable Object value) {
-    fields.put(name, value instanceof Stream<?> items ? items.toList() : value);
+    fields.put(name, plain(value));
     return this;
   }
 
-  private static void write(JsonGenerator json, @Nullable Object value) throws IOException {
-    if ((value instanceof StatusJson object ? object.fields : value) instanceof Map<?, ?> map) {
-      json.writeStartObject();
-      for (Map.Entry<?, ?> field : map.entrySet()) {
-        json.writeFieldName((String) field.getKey());
-        write(json, field.getValue());
-      }
-      json.writeEndObject();
-    } else if (value instanceof List<?> items) {
-      json.writeStartArray();
-      for (Object item : items) {
-        write(json, item);
-      }
-      json.writeEndArray();
-    } else {
-      json.writeObject(value instanceof Enum<?> constant ? Status.word(constant) : value);
+  private static @Nullable Object plain(@Nullable Object value) {
+    if (value instanceof Stream<?> items) {
+      return items.map(StatusJson::plain).toList();
     }
+    return value instanceof StatusJson object ? object.fields : value;
   }
 }

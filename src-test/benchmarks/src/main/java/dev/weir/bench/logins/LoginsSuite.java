@@ -13,24 +13,33 @@ import dev.weir.harness.RunningProcess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
-import java.net.Socket;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * The CPU time that {@code logins} adds on Tomcat: to a right JSON login from a new client and from
- * one that has Weir's cookie, and to a request for another route. One handler answers both.
- * Requests are pipelined, so that the time that a server spends waking up, which varies far more
- * than Weir's share, is left out.
+ * The CPU time that Weir adds to right logins on Tomcat. One handler answers them all.
+ *
+ * <p>Waking a thread takes about as long as serving a request, and whether it is needed depends on
+ * the timing. So requests are pipelined, and the client polls for the answers, and is never woken.
  */
 public final class LoginsSuite {
-  private static final String CONFIG =
+  private static final String CONFIG = "{ gateway: { trustedProxies: ['127.0.0.1'] }, %s }";
+  private static final String LOGINS =
+      "logins: [{ route: 'POST /door/login', account: 'email', credential: 'password', right: 200 }]";
+  private static final String CHECKS =
       """
-      { gateway: { trustedProxies: ["127.0.0.1"] },
-        logins: [{ route: "POST /door/login", account: "email", credential: "password", right: 200 }] }
+      bindings: [{ method: "com.example.routes.common.Keys#matches", limit: "auth",
+        credential: "$0", hash: "$1", wrong: "!result", refuse: "return false" }]
       """;
   private static final String BODY =
       "{\"email\":\"alice@example.org\",\"password\":\"right-horse-7\"}";
@@ -38,31 +47,89 @@ public final class LoginsSuite {
   /** Tomcat closes a connection after a hundred requests. */
   private static final int PER_CONNECTION = 100;
 
-  private static final int CONNECTIONS_PER_ROUND = 200;
-  private static final int WARM_UP_ROUNDS = 15;
+  private static final int CONNECTIONS_PER_ROUND = 100;
+  private static final int WARM_UP_ROUNDS = 30;
   private static final int MOST_ADDED_MICROS = 10;
 
-  private record Target(RunningProcess server, String door, String headers) {}
+  private static final long POLL_NANOS = 400_000;
+
+  private enum Part {
+    LOGIN,
+    COOKIES,
+    DENY,
+    CHECKS
+  }
+
+  /** What is sent, and the most µs that it may cost; zero where there is no target. */
+  private record Case(String title, String door, String headers, int mostMicros) {}
+
+  private record Target(RunningProcess server, Case sent) {}
 
   private LoginsSuite() {}
 
   public static void run(Selection selection, Figures figures) {
-    selection.requireAmong(List.of());
+    selection.requireAmong(Selection.words(Part.values()));
+    List<Part> parts =
+        selection.filters().isEmpty() ? List.of(Part.LOGIN) : selection.pick(Part.values());
+    for (Part part : parts) {
+      measure(configOf(part), casesOf(part), selection.quick() ? 10 : 40, figures);
+    }
+  }
+
+  private static String configOf(Part part) {
+    return switch (part) {
+      case LOGIN, COOKIES -> LOGINS;
+      case DENY ->
+          IntStream.range(0, 10_000)
+              .mapToObj(i -> "'%d.%d.7.0/24'".formatted(180 + i % 40, i / 40))
+              .collect(Collectors.joining(",", LOGINS + ", deny: [", "]"));
+      case CHECKS -> CHECKS;
+    };
+  }
+
+  private static List<Case> casesOf(Part part) {
+    return switch (part) {
+      case LOGIN ->
+          List.of(
+              new Case("a JSON login", "login", "", MOST_ADDED_MICROS),
+              new Case("one with the cookie", "login", cookies(0), MOST_ADDED_MICROS),
+              new Case("another route", "other", "", 0));
+      case COOKIES ->
+          List.of(
+              new Case("a login with 5 other cookies", "login", cookies(5), 0),
+              new Case("one with 50", "login", cookies(50), 0));
+      case DENY -> List.of(new Case("a login beside 10,000 denied ranges", "login", cookies(0), 0));
+      case CHECKS ->
+          List.of(
+              new Case("a password check", "keys1", cookies(0), 0),
+              new Case("ten in one request", "keys10", cookies(0), 0));
+    };
+  }
+
+  private static String cookies(int others) {
+    return IntStream.range(0, others)
+        .mapToObj(i -> "other" + i + "=" + UUID.randomUUID() + "; ")
+        .collect(Collectors.joining("", "Cookie: ", "weir_device=" + UUID.randomUUID() + "\r\n"));
+  }
+
+  private static void measure(String config, List<Case> cases, int rounds, Figures figures) {
     try (RunningProcess bare = tomcat().start();
-        RunningProcess guarded = tomcat().agentConfig(CONFIG).start()) {
-      Target bareLogin = new Target(bare, "login", "");
-      Target login = new Target(guarded, "login", "");
-      Target known =
-          new Target(guarded, "login", "Cookie: weir_device=" + UUID.randomUUID() + "\r\n");
-      Target other = new Target(guarded, "other", "");
-      List<Target> targets = List.of(bareLogin, login, known, other);
+        RunningProcess guarded = tomcat().agentConfig(CONFIG.formatted(config)).start()) {
+      List<Target> targets =
+          cases.stream()
+              .flatMap(sent -> Stream.of(new Target(bare, sent), new Target(guarded, sent)))
+              .toList();
       Rounds.interleave("Warming up", WARM_UP_ROUNDS, targets, LoginsSuite::cpuMicros);
       Map<Target, Samples> micros =
-          Rounds.interleave("Logins", selection.quick() ? 20 : 60, targets, LoginsSuite::cpuMicros);
-      requireGuarded(login);
-      add("a JSON login", micros.get(login), micros.get(bareLogin), figures);
-      add("one with the cookie", micros.get(known), micros.get(bareLogin), figures);
-      add("another route", micros.get(other), micros.get(bareLogin), figures);
+          Rounds.interleave("Logins", rounds, targets, LoginsSuite::cpuMicros);
+      requireGuarded(new Target(guarded, cases.get(0)));
+      for (Case sent : cases) {
+        add(
+            sent,
+            micros.get(new Target(guarded, sent)),
+            micros.get(new Target(bare, sent)),
+            figures);
+      }
     }
   }
 
@@ -74,15 +141,16 @@ public final class LoginsSuite {
         .options("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch");
   }
 
-  private static void add(String what, Samples weir, Samples bare, Figures figures) {
+  private static void add(Case sent, Samples weir, Samples bare, Figures figures) {
     Samples added = weir.minus(bare);
+    int most = sent.mostMicros();
     figures.add(
-        "Logins by route on Tomcat, CPU time added to " + what,
+        "On Tomcat, CPU time added to " + sent.title(),
         added.describeMean("%.1f") + " µs",
         Table.format("No agent: %.1f µs in all", bare.mean()),
         Table.NONE,
-        MOST_ADDED_MICROS + " µs",
-        added.combine(added, (cost, same) -> MOST_ADDED_MICROS - cost).verdict(0));
+        most == 0 ? Table.NONE : most + " µs",
+        most == 0 ? Table.NONE : added.combine(added, (cost, same) -> most - cost).verdict(0));
   }
 
   private static double cpuMicros(Target target) {
@@ -111,13 +179,22 @@ public final class LoginsSuite {
     String port = target.server().awaitOutput(Pattern.compile("listening on (\\d+)\\R")).group(1);
     String request =
         "POST /app/door/%s HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: 203.0.113.7\r\n"
-                .formatted(target.door())
-            + target.headers()
+                .formatted(target.sent().door())
+            + target.sent().headers()
             + "Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"
                 .formatted(body.length(), body);
-    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), Integer.parseInt(port))) {
-      socket.getOutputStream().write(request.repeat(PER_CONNECTION).getBytes(ISO_8859_1));
-      return new String(socket.getInputStream().readAllBytes(), ISO_8859_1);
+    var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(port));
+    ByteBuffer requests = ByteBuffer.wrap(request.repeat(PER_CONNECTION).getBytes(ISO_8859_1));
+    ByteBuffer answers = ByteBuffer.allocate(PER_CONNECTION * 1024);
+    try (SocketChannel socket = SocketChannel.open(address)) {
+      socket.configureBlocking(false);
+      while (socket.read(answers) >= 0 && answers.hasRemaining()) {
+        if (requests.hasRemaining()) {
+          socket.write(requests);
+        }
+        LockSupport.parkNanos(POLL_NANOS);
+      }
+      return new String(answers.array(), 0, answers.position(), ISO_8859_1);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -57,9 +57,16 @@ public final class Doors {
     return header == null ? "" : text(Base64.getDecoder().decode(header.substring(6)));
   }
 
+  private static boolean accepts(String door, String read) {
+    if (door.startsWith("keys")) {
+      return Keys.accept(read, Integer.parseInt(door.substring("keys".length())));
+    }
+    return door.equals("hash") ? Hashes.accept(read) : read.contains("right");
+  }
+
   private static Answer judge(String door, String read, UnaryOperator<String> header) {
     boolean compresses = "gzip".equals(header.apply("Accept-Encoding"));
-    boolean isRight = door.equals("hash") ? Hashes.accept(read) : read.contains("right");
+    boolean isRight = accepts(door, read);
     Map<String, String> headers = new HashMap<>();
     headers.put("X-Read", read.length() + "/" + read.hashCode());
     if (ORIGIN.equals(header.apply("Origin"))) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 
-class FirstHeaderLineTest {
+class HeaderTextTest {
   @Test
   void aCredentialWithoutASchemeIsReadAsItWasSent() {
     assertThat(authorization("aBc")).isEqualTo("aBc");
@@ -16,6 +16,6 @@ class FirstHeaderLineTest {
   }
 
   private static String authorization(Object sent) {
-    return FirstHeaderLine.of((request, name) -> sent, null, "Authorization", new Caller());
+    return HeaderText.firstLine((request, name) -> sent, null, "Authorization");
   }
 }
