@@ -49,10 +49,15 @@ public final class KeptValues {
     Fields fields = Values.fieldsOf(names, body, call);
     try {
       List<String> readings = new Values(call, limit.routeOf(value, call), fields).of(value);
-      if (readings.size() > 1) {
-        return value.kind() == Value.Kind.CLAIM ? limit.oneOf(value, readings) : UNCLEAR;
+      if (readings.size() < 2) {
+        return readings.isEmpty() ? null : readings.get(0);
+      } else if (value.kind() == Value.Kind.CLAIM) {
+        return limit.oneOf(value, readings);
       }
-      return readings.isEmpty() ? null : readings.get(0);
+      // A value that comes twice alike is clear, even to an application that joins its copies.
+      String first = readings.get(0);
+      boolean agree = readings.stream().allMatch(it -> it.replace(first + ",", "").equals(first));
+      return agree ? first : UNCLEAR;
     } catch (UnreadableException e) {
       return UNCLEAR;
     }

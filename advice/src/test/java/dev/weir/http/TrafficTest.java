@@ -35,6 +35,8 @@ class TrafficTest {
         { limits: {
             once: { kind: 'budget', routes: ['/once'], maxCalls: 1, windowMs: 1000 },
             users: { kind: 'budget', routes: ['/users'], per: ['user'], maxCalls: 1, windowMs: 1000 },
+            mail: { kind: 'budget', routes: ['/mail'], per: ['field:to'], maxCalls: 1, windowMs: 1000 },
+            sites: { kind: 'budget', routes: ['/sites'], per: ['cookie:id'], maxCalls: 1, windowMs: 1000 },
             alone: { kind: 'concurrency', routes: ['/alone'], per: ['user'], maxConcurrent: 1 } } }
         """;
     Limits limits = new Limits(() -> 0, () -> 0, NOPLogger.NOP_LOGGER);
@@ -127,6 +129,34 @@ class TrafficTest {
     traffic.sweep(MINUTES.toNanos(19));
     assertThat(takesPlaceAndIsDropped()).isTrue();
     Reference.reachabilityFence(stream);
+  }
+
+  @Test
+  void aValueThatComesTwiceAlikeHasItsOwnCount() {
+    assertThat(mails("to=ann", "to=ann")).isTrue();
+    assertThat(mails("to=bob", "to=bob")).isTrue();
+    assertThat(mails("", "to=ann")).isFalse();
+    assertThat(visits("id=1; id=1")).isTrue();
+    assertThat(visits("id=2; id=2")).isTrue();
+    assertThat(visits("id=1")).isFalse();
+  }
+
+  @Test
+  void valuesThatDifferShareOneCount() {
+    assertThat(mails("to=new1", "to=ann")).isTrue();
+    assertThat(mails("to=new2", "to=ann")).isFalse();
+    assertThat(mails("to=new3", "to=new3,ann")).isFalse();
+  }
+
+  private boolean mails(String query, String form) {
+    FakeRequest request = new FakeRequest("POST", "/mail");
+    request.query = query;
+    request.body = form;
+    return take(Step.ARRIVAL, request) && take(Step.BODY, request);
+  }
+
+  private boolean visits(String cookies) {
+    return serve(new FakeRequest("GET", "/sites").with("Cookie", cookies));
   }
 
   @Test

@@ -110,7 +110,11 @@ record Commands(
     String doubt =
         isKnown ? "" : "\nNo sign-in under exactly this name is known. Check its spelling.";
     return Reply.done(
-        network + " is now familiar to account " + Printable.of(account) + "." + doubt);
+        network
+            + " is now familiar to account "
+            + Printable.of(account)
+            + ", typed exactly so."
+            + doubt);
   }
 
   private Reply block(String text, long seconds) {

@@ -151,6 +151,10 @@ class CommandsTest {
     assertThat(done(Verb.STATUS, "10"))
         .containsPattern("\nunreadable-logins .* logins that Weir could not read")
         .doesNotContain("one-time", "account#");
+    done(Verb.TRUST, "203.0.113.7\nalice");
+    assertThat(done(Verb.WHY, "203.0.113.7\nalice"))
+        .contains("logins that Weir could not read", "weir unlock unreadable-logins")
+        .contains("this spelling of its name alone");
     done(Verb.UNLOCK, "unreadable-logins");
     assertThat(Logins.wrongCode(auth, "198.19.0.1", Login.UNREADABLE)).isZero();
   }

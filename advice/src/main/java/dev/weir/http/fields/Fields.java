@@ -173,6 +173,11 @@ public final class Fields {
     return name.startsWith("_") && STEERING.containsKey(name);
   }
 
+  /** Whether a wanted field may lie inside the JSON object or list that has this path. */
+  boolean wantsWithin(String path) {
+    return names.stream().anyMatch(wanted -> indexAfter(path, wanted) >= 0);
+  }
+
   /**
    * Takes one of the request's fields.
    *
@@ -211,16 +216,18 @@ public final class Fields {
 
   /** Binders may overlook letter case and punctuation, and take User_Name for username. */
   private static boolean isAlike(String one, String other) {
-    if (one.equals(other)) {
-      return true;
+    return one.equals(other) || indexAfter(other, one) == one.length();
+  }
+
+  /** Where the name's letters go on after those of the start; negative if it starts otherwise. */
+  private static int indexAfter(String start, String name) {
+    int i = nextLetter(name, 0);
+    int j = nextLetter(start, 0);
+    while (name.regionMatches(true, i, start, j, 1)) {
+      i = nextLetter(name, i + 1);
+      j = nextLetter(start, j + 1);
     }
-    int i = nextLetter(one, 0);
-    int j = nextLetter(other, 0);
-    while (one.regionMatches(true, i, other, j, 1)) {
-      i = nextLetter(one, i + 1);
-      j = nextLetter(other, j + 1);
-    }
-    return i == one.length() && j == other.length();
+    return j == start.length() ? i : -1;
   }
 
   private static boolean isAscii(String raw) {

@@ -36,7 +36,7 @@ final class JsonFields {
       if (token != JsonToken.VALUE_NULL && fields.wants(path)) {
         fields.offer(path, token.isScalarValue() ? parser.getText() : null);
       }
-      if (token.isStructStart() && path.length() < MAX_PATH) {
+      if (token.isStructStart() && path.length() < MAX_PATH && fields.wantsWithin(path)) {
         readChildren(parser, path + ".", fields);
       } else {
         parser.skipChildren();

@@ -167,10 +167,25 @@ class FieldsTest {
   @ParameterizedTest
   @CsvSource({"990, 2", "1000, 0"})
   void aLoginWithAThousandOtherFieldsIsUnreadable(int others, int found) {
-    String json = "{\"user\":\"a\",\"pass\":\"p\",\"x\":[" + "1,".repeat(others) + "1]}";
+    String json = "{\"user\":\"a\",\"pass\":\"p\"" + ",\"x\":1".repeat(others) + "}";
 
     assertThat(readOrNothing("", "", json)).hasSize(found);
     assertThat(readOrNothing("", "", "user=a&pass=p" + "&x=1".repeat(others))).hasSize(found);
+  }
+
+  @Test
+  void aLongListCountsOnlyWhereAWantedFieldMayLieInIt() {
+    String json = "{\"user\":\"a\",\"pass\":\"p\",\"%s\":[" + "1,".repeat(5000) + "1]}";
+
+    assertThat(readOrNothing("", "", json.formatted("vector"))).hasSize(2);
+    assertThat(readOrNothing("", "", json.formatted("Us"))).isEmpty();
+  }
+
+  @Test
+  void aNameThatIsSplitOverNestedObjectsIsStillFound() throws UnreadableException {
+    Fields fields = fields(NAMES, "", "", "{\"user\":\"a\",\"_\":{\"US\":{\"e_r\":\"b\"}}}");
+
+    assertThat(fields.valuesOf("user")).containsExactly("a", "b", "a,b");
   }
 
   static String part(String name, String value) {

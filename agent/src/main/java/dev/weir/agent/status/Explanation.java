@@ -161,12 +161,16 @@ public final class Explanation {
     standing.waits().forEach(this::explain);
     // The standing is that of a login with a password.
     ofAccount.stream().filter(wait -> wait.counter() == Counter.CODE).forEach(this::explain);
-    if (!standing.familiar()) {
-      // An address does not say which proxy its requests come through.
-      limit.waits().stream().filter(lock -> lock.counter() == Counter.PROXY).forEach(this::explain);
-    }
+    // An address does not say which proxy its requests come through, nor how they are written.
+    limit.waits().stream()
+        .filter(
+            lock ->
+                Wording.UNREADABLE.equals(lock.caller())
+                    || (lock.counter() == Counter.PROXY && !standing.familiar()))
+        .forEach(this::explain);
     if (account != null && standing.familiar()) {
       lines.add("  The account has signed in from this network, so no other wait reaches it here.");
+      lines.add("  That holds for this spelling of its name alone, letter case included.");
     } else if (account != null) {
       lines.add("  No recent sign-in of the account from this network is known.");
       // A refusal moves an address to the account's other counter, which may not be waiting.
@@ -214,13 +218,14 @@ public final class Explanation {
         (rule == Counter.PROXY ? "  If it comes through " : "  ")
             + Wording.subject(lock)
             + (" (" + rule.word() + ", " + span(lock.remainingNanos()) + "): ")
-            + (Wording.reason(rule) + "."));
+            + (Wording.reason(lock) + "."));
   }
 
   private void explain(Wait lock) {
     describe(lock);
-    String subject = lock.counter() == Counter.PROXY ? lock.callerName() : String.valueOf(caller);
-    lines.add("  To end it: weir unlock " + (Locks.isOfAccount(lock) ? "--account NAME" : subject));
+    boolean isShared = lock.counter() == Counter.PROXY || Wording.UNREADABLE.equals(lock.caller());
+    String own = Locks.isOfAccount(lock) ? "--account NAME" : String.valueOf(caller);
+    lines.add("  To end it: weir unlock " + (isShared ? Wording.subject(lock) : own));
     if (lock.counter() == Counter.ACCOUNT_NEW || lock.counter() == Counter.ACCOUNT_SUSPECT) {
       lines.add("  To let in its owner alone: weir trust --account NAME --from ADDRESS");
     }

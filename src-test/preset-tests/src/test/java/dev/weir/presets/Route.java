@@ -57,6 +57,7 @@ public interface Route {
 
   static void assertRefused(Reply reply) {
     assertThat(reply.status()).as("status of %s", reply).isEqualTo(429);
+    assertThat("" + reply.header("Access-Control-Expose-Headers")).doesNotContain(", Retry-After");
     assertThat(reply.header("Retry-After")).asInt().isBetween(1, 300);
   }
 
