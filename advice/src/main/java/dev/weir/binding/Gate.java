@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A gate has a public method {@code enter}, which takes a {@link Frame} and then the values that
  * it asks to be {@link Given}. A parameter that is an array gets {@code this, $0...} if the gate
- * {@link #readsCall}. That returns the frame to run the body, null to leave the call alone, or an
- * {@code Optional} of the {@code Refusal} or {@link Placeholder} that takes its place.
+ * {@link #readsCall}. The method returns the frame to run the body, null to leave the call alone,
+ * or an {@code Optional} of the {@code Refusal} or {@link Placeholder} that takes its place.
  */
 interface Gate {
   /** The call has ended. This comes once, on any thread if the gate {@link #keepsCall}. */

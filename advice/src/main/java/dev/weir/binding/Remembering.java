@@ -23,7 +23,6 @@ record Remembering(JoinPoint point, CompiledExpression refuse) {
             MethodHandles.insertArguments(fill, 1, (Object) slots),
             point.entry.insertParameterTypes(0, Object.class));
     for (int i = 0; i < names.length; i++) {
-
       MethodHandle value = point.value("remember." + names[i], null);
       MethodHandle put = MethodHandles.insertArguments(PUT, 1, i);
       fill = MethodHandles.foldArguments(fill, MethodHandles.collectArguments(put, 1, value));

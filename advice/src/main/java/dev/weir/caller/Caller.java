@@ -4,7 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The caller of one call. It is mutable, so that a thread can reuse one and allocate nothing. */
 public final class Caller extends Bits {
-
   private @Nullable String origin;
   private boolean directLocal;
   private boolean allowed;

@@ -36,6 +36,7 @@ final class ProxyWarnings {
   /** A lost update only adds a look. */
   private int looksLeft = FIRST_LOOKS;
 
+  /** Threads may race for this too, which only moves a look to another call. */
   private int newCallers;
 
   ProxyWarnings(List<Text> trustedProxies, Consumer<String> log) {

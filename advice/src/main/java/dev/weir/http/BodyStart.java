@@ -86,7 +86,6 @@ public final class BodyStart {
   }
 
   private void readFrom(Source source) {
-
     try {
       for (int count = 1; isOpen && count != 0; ) {
         makeRoom(size() == 0 ? FIRST_READ : 1);

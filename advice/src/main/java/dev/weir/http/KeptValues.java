@@ -54,13 +54,17 @@ public final class KeptValues {
       } else if (value.kind() == Value.Kind.CLAIM) {
         return limit.oneOf(value, readings);
       }
-      // A value that comes twice alike is clear, even to an application that joins its copies.
       String first = readings.get(0);
-      boolean agree = readings.stream().allMatch(it -> it.replace(first + ",", "").equals(first));
-      return agree ? first : UNCLEAR;
+      return readings.stream().allMatch(it -> isCopiesOf(first, it)) ? first : UNCLEAR;
     } catch (UnreadableException e) {
       return UNCLEAR;
     }
+  }
+
+  /** A value that comes twice alike is clear, even to an application that joins its copies. */
+  private static boolean isCopiesOf(String value, String reading) {
+    int copies = (reading.length() + 1) / (value.length() + 1);
+    return (reading + ",").equals((value + ",").repeat(copies));
   }
 
   @Nullable String get(Value value) {

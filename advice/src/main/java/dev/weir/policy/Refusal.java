@@ -1,5 +1,6 @@
 package dev.weir.policy;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.weir.config.ErrorTemplate;
 import dev.weir.config.JsonText;
 import dev.weir.config.Printable;
@@ -76,7 +77,8 @@ public final class Refusal {
    */
   public String problem() {
     String head = "{\"type\":\"about:blank\",\"title\":\"Too Many Requests\",\"status\":429,";
-    String detail = "\"detail\":" + JsonText.of(message());
+    char[] escaped = JsonStringEncoder.getInstance().quoteAsString(message());
+    String detail = "\"detail\":\"" + new String(escaped) + '"';
     return head + detail + ",\"retryAfterSeconds\":" + retryAfterSeconds() + "}";
   }
 

@@ -44,6 +44,22 @@ class UndeclaredProxyTest {
   }
 
   @Test
+  void requestsThatEachHaveANewCallerAreSampledAsOftenAndStillShowAProxy() {
+    for (int i = 0; i < ProxyWarnings.FIRST_LOOKS; i++) {
+      gateway.login(B);
+    }
+    List<String> read = new ArrayList<>();
+    HeaderReader forwarded = (request, name) -> read.add(name) ? A : null;
+
+    for (int i = 0; i < 3 * 256; i++) {
+      gateway.resolver.resolve(new Caller(), B, forwarded, null, false, false);
+    }
+
+    assertThat(read).containsExactly(XFF, XFF, XFF);
+    assertThat(gateway.warnings).singleElement().asString().contains(B);
+  }
+
+  @Test
   void theWarningStandsAndNamesTheLatestPeerAfterThoseDeclared() {
     Gateway declared = Gateway.trusting("10.0.0.0/8");
     declared.login(A, Map.of(XFF, "192.0.2.1"));
