@@ -55,20 +55,10 @@ final class CallerNames {
     } else if (name.matches("(" + ACCOUNT + "|" + BROWSER + ")[0-9a-f]{16}")) {
       long hash = HexFormat.fromHexDigitsToLong(name.substring(name.indexOf('#') + 1));
       return new CallerId(name.startsWith(ACCOUNT) ? Bits.ACCOUNT : Bits.BROWSER, hash, null);
-    } else if (name.startsWith(PROXY)) {
-      CallerId peer = parseAddress(name.substring(PROXY.length()).replaceFirst("/64$", ""));
-      return peer == null ? null : peer.group(Group.PROXY);
     }
-    int slash = name.lastIndexOf('/');
-    Group group = slash < 0 ? null : PREFIXES.get(name.substring(slash + 1));
-    if (group != null) {
-      // The first address of a network stays IPv6, even where it is NAT64's prefix.
-      Bits first = new Bits(0, 0);
-      boolean isRead = Peers.read(name.substring(0, slash), first);
-      CallerId id = isRead ? new CallerId(first.high, first.low, null).group(group) : null;
-      return id != null && print(id).endsWith(name.substring(slash)) ? id : null;
-    }
-    return parseAddress(name);
+    return name.startsWith(PROXY)
+        ? parseProxy(name.substring(PROXY.length()))
+        : parseAddressOrPrefix(name);
   }
 
   /** Cuts the text, and replaces all that a terminal, a log or JSON would not show as it is. */
@@ -126,12 +116,31 @@ final class CallerNames {
     return bits.isOrigin() ? new CallerId(bits.high, bits.low, text.substring(0, mark)) : null;
   }
 
-  private static @Nullable CallerId parseAddress(String text) {
+  /** A proxy is named by its IPv4 address or by its /64. */
+  private static @Nullable CallerId parseProxy(String text) {
+    CallerId peer = parseAddress(text.replaceFirst("/64$", ""), text.endsWith("/64"));
+    return peer == null ? null : peer.group(Group.PROXY);
+  }
+
+  private static @Nullable CallerId parseAddressOrPrefix(String text) {
+    int slash = text.lastIndexOf('/');
+    Group group = slash < 0 ? null : PREFIXES.get(text.substring(slash + 1));
+    if (group == null) {
+      return parseAddress(text, /* beginsPrefix= */ false);
+    }
+    CallerId first = parseAddress(text.substring(0, slash), /* beginsPrefix= */ true);
+    CallerId id = first == null ? null : first.group(group);
+    return id != null && print(id).endsWith(text.substring(slash)) ? id : null;
+  }
+
+  /** The first address of a prefix stays IPv6, even where it would be NAT64's for 0.0.0.0. */
+  private static @Nullable CallerId parseAddress(String text, boolean beginsPrefix) {
     Bits bits = new Bits(0, 0);
     if (!Peers.read(text, bits)) {
       return null;
+    } else if (!beginsPrefix) {
+      bits.unwrapNat64();
     }
-    bits.unwrapNat64();
     return new CallerId(bits.high, bits.low, null);
   }
 }

@@ -45,8 +45,21 @@ class CallerIdTest {
 
   @Test
   void aNetworkThatBeginsAtTheNat64PrefixIsReadAsItIsPrinted() {
-    for (String name : List.of("64:ff9b::/48", "64:ff9b::/56", "64:ff9b::/64")) {
+    for (String name :
+        List.of("64:ff9b::/48", "64:ff9b::/56", "64:ff9b::/64", "proxy:64:ff9b::/64")) {
       assertThat(CallerId.parse(name)).hasToString(name);
+    }
+  }
+
+  @Test
+  void theGroupsOfAddressesBesideSpecialRangesAreReadAsTheyArePrinted() {
+    for (String start : List.of("", "0:ffff", "0:ffff:102", "0:0:0:1", "64:ff9b", "64:ff9b:1")) {
+      for (String end : List.of("", "1", "2", "102:304", "ffff:102:304", "1:0:102:304")) {
+        for (String length : List.of("", "/24", "/48", "/56", "/64")) {
+          ParserChecks.address(start + "::" + end + length);
+          ParserChecks.address("proxy:" + start + "::" + end + length);
+        }
+      }
     }
   }
 
