@@ -30,6 +30,7 @@ final class Checks {
     }
     long key =
         login.isFamiliar() ? login.whereabouts.place : tables.keyOf(login.caller, Group.SELF);
+    login.check.ownPermit.clear();
     login.check.loneKey = tables.lockOf(key).tryCheckAlone(tableOf(login), key) ? key : 0;
     return login.check.loneKey != 0;
   }

@@ -100,6 +100,7 @@ public final class Login {
     account = NO_ACCOUNT;
     foldedAccount = NO_ACCOUNT;
     whereabouts.clear();
+    check.ownPermit.clear();
     endsSoon = false;
     forgetSecrets();
   }

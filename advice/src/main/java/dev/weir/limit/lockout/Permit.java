@@ -17,6 +17,9 @@ final class Permit {
 
   private final @Nullable Row[] rows = new Row[COUNTERS.length];
 
+  /** A row that has been closed may become another key's, so its key is kept here. */
+  private final long[] keys = new long[COUNTERS.length];
+
   /** A bit for each counter that has a row here. */
   private int counters;
 
@@ -65,12 +68,24 @@ final class Permit {
   @SuppressWarnings("EnumOrdinal") // The index is never stored or sent.
   void include(Counter counter, Row row) {
     rows[counter.ordinal()] = row;
+    keys[counter.ordinal()] = row.key;
     counters |= 1 << counter.ordinal();
   }
 
   @SuppressWarnings("EnumOrdinal") // The index is never stored or sent.
   @Nullable Row rowOf(Counter counter) {
     return (counters & 1 << counter.ordinal()) == 0 ? null : rows[counter.ordinal()];
+  }
+
+  /** The key of the counter's row, if it has one. An overflow row's is not the login's own. */
+  @SuppressWarnings("EnumOrdinal") // The index is never stored or sent.
+  long keyOf(Counter counter, long own) {
+    return rowOf(counter) == null ? own : keys[counter.ordinal()];
+  }
+
+  /** Forgets the rows of an earlier try, since a login may be admitted without any. */
+  void clear() {
+    counters = 0;
   }
 
   /** The row's checks, but for that of the login around this one. */

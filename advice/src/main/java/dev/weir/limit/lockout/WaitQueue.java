@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The logins that wait for a permit, in a line for each counter of each key, first come first
+ * The logins that wait for a permit, in a line for each counter of each row, first come first
  * served. A waiter holds nothing, so waiting cannot deadlock.
  *
  * <p>No wake-up is lost: a newcomer makes the queue occupied and then tries once more, while a
@@ -214,7 +214,7 @@ final class WaitQueue {
   }
 
   private long lineOf(Login login, Counter counter) {
-    return tables.keyOf(login, counter) + counter.slot;
+    return login.check.ownPermit.keyOf(counter, tables.keyOf(login, counter)) + counter.slot;
   }
 
   synchronized int size() {

@@ -11,6 +11,7 @@ import static dev.weir.limit.lockout.Verdict.WRONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -123,6 +124,25 @@ class FullTableTest {
     door.pass(LOCKOUT);
     assertThat(door.fail(A, 5)).isEqualTo(3);
     assertThat(door.lockout.controls.waits()).containsExactly(door.lock(A, LOCKOUT));
+  }
+
+  @Test
+  void aPermitOfAnOverflowCounterGoesAtOnceToAnotherCallerWhoSharesIt() {
+    Door door = fullOfLockouts();
+    List<Login> underWay = door.begin(A, 3);
+    Login neighbour =
+        IntStream.range(1, 100_000)
+            .mapToObj(Door::stranger)
+            .filter(caller -> door.lockedFor(caller) == 0 && door.freePermits(caller) == 0)
+            .map(door::login)
+            .findFirst()
+            .orElseThrow();
+    CompletableFuture<Long> decision = door.lockout.queue(neighbour);
+    assertThat(decision).isNotDone();
+
+    door.lockout.end(underWay.get(0), RIGHT, 0);
+
+    assertThat(decision).isCompletedWithValue(0L);
   }
 
   @Test
