@@ -27,11 +27,16 @@ final class MeteredHost implements AutoCloseable {
     static final Answer NONE = new Answer(0, null);
   }
 
+  /** A host that loses requests gets each up to this often. */
+  private static final int MOST_SENDINGS = 3;
+
   final RunningProcess process;
   final int port;
+  private final boolean losesRequests;
   private final Socket meter;
 
-  MeteredHost(Jvm jvm, int heapBytes) {
+  MeteredHost(Jvm jvm, int heapBytes, boolean losesRequests) {
+    this.losesRequests = losesRequests;
     process =
         jvm.directory(Scratch.directory())
             .options("-Xmx" + heapBytes, "-XX:+ExitOnOutOfMemoryError")
@@ -49,6 +54,19 @@ final class MeteredHost implements AutoCloseable {
   }
 
   Answer send(String request) {
+    for (int sending = 1; losesRequests && sending < MOST_SENDINGS; sending++) {
+      Answer answer =
+          CompletableFuture.supplyAsync(() -> sendOnce(request), task -> new Thread(task).start())
+              .completeOnTimeout(Answer.NONE, 10, TimeUnit.SECONDS)
+              .join();
+      if (!answer.equals(Answer.NONE) && answer.status() != 500) {
+        return answer;
+      }
+    }
+    return sendOnce(request);
+  }
+
+  private Answer sendOnce(String request) {
     try (Wire wire = new Wire(port)) {
       return answerOn(wire.send(request));
     } catch (SocketException | EOFException hungUp) {
@@ -56,14 +74,6 @@ final class MeteredHost implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  /** Even without Weir, WebFlux in a servlet container now and then never answers a huge form. */
-  boolean accepts(String request) {
-    return CompletableFuture.supplyAsync(() -> send(request), task -> new Thread(task).start())
-        .thenApply(answer -> answer.status() == 200)
-        .completeOnTimeout(false, 15, TimeUnit.SECONDS)
-        .join();
   }
 
   /** The answers are in the order of the requests. */

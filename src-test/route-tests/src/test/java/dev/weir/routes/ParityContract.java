@@ -69,7 +69,7 @@ abstract class ParityContract extends ParityUnderLoadContract {
     for (int size = LARGEST;
         refused - accepted > 16 + accepted / 100;
         size = (accepted + refused) / 2) {
-      if (without.accepts(shape.apply(size))) {
+      if (without.send(shape.apply(size)).status() == 200) {
         accepted = size;
       } else {
         refused = size;

@@ -167,31 +167,43 @@ class ParityIT {
     }
   }
 
-  @Nested
-  @Tag("matrix")
-  class WebfluxOnTomcat extends ParityContract {
-    WebfluxOnTomcat() {
-      super("webflux-servers", "webflux.ChosenServer", "", "-Dbase=", "-Dfactory=tomcat.Tomcat");
+  /**
+   * Even without Weir, WebFlux on any server but Netty loses a few of the bodies that arrive in many
+   * pieces. On Tomcat and Jetty it never answers them, and on Undertow it answers with a 500.
+   */
+  abstract static class ChosenServerContract extends ParityContract {
+    ChosenServerContract(String... options) {
+      super("webflux-servers", "webflux.ChosenServer", "", options);
+    }
+
+    @Override
+    boolean losesRequests() {
+      return true;
     }
   }
 
   @Nested
   @Tag("matrix")
-  class WebfluxOnJetty extends ParityContract {
+  class WebfluxOnTomcat extends ChosenServerContract {
+    WebfluxOnTomcat() {
+      super("-Dbase=", "-Dfactory=tomcat.Tomcat");
+    }
+  }
+
+  @Nested
+  @Tag("matrix")
+  class WebfluxOnJetty extends ChosenServerContract {
     WebfluxOnJetty() {
-      super("webflux-servers", "webflux.ChosenServer", "", "-Dbase=", "-Dfactory=jetty.Jetty");
+      super("-Dbase=", "-Dfactory=jetty.Jetty");
     }
   }
 
   /** Even without Weir, its graceful shutdown can come to answer every request with 503. */
   @Nested
   @Tag("matrix")
-  class WebfluxOnUndertow extends ParityContract {
+  class WebfluxOnUndertow extends ChosenServerContract {
     WebfluxOnUndertow() {
       super(
-          "webflux-servers",
-          "webflux.ChosenServer",
-          "",
           "-Dbase=",
           "-Dfactory=undertow.Undertow",
           "-Dserver.shutdown=immediate");
