@@ -5,6 +5,7 @@ import dev.weir.http.CheckedRequest;
 import dev.weir.http.HostCall;
 import dev.weir.limit.lockout.Verdict;
 import dev.weir.policy.HashChecks.Check;
+import dev.weir.policy.Limits;
 import dev.weir.policy.LockoutLimit;
 import java.lang.invoke.MethodHandle;
 import java.util.Optional;
@@ -83,10 +84,11 @@ record PasswordCheck(
 
   /**
    * An attempt that outlasts its gate may have its check on any thread, so no check is blamed while
-   * one is open. A login that is unguarded will fail again at a quieter moment.
+   * one is open, nor while the config changes. A login that is unguarded will fail again at a quieter moment.
    */
   private boolean mayBeGuarded() {
-    return point.binding.environment.limits().all(LockoutLimit.class).stream()
+    Limits limits = point.binding.environment.limits();
+    return limits.changeover.isUnderWay() || limits.all(LockoutLimit.class).stream()
         .anyMatch(any -> !any.openAttempts().isEmpty());
   }
 }

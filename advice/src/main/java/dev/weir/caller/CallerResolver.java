@@ -6,6 +6,7 @@ import dev.weir.config.ConfigException;
 import dev.weir.config.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -36,17 +37,20 @@ public final class CallerResolver {
   private final ForwardedChain chain;
   private final boolean declaresProxies;
   private final boolean allowRealIpFallback;
+  private final BooleanSupplier mayLackAddress;
   private final ProxyWarnings warnings;
 
   /**
    * Throws a {@code ConfigException} for an entry that is no address or CIDR range.
    *
    * @param trustedProxies null if no file says whether there are any
+   * @param mayLackAddress whether, just now, a call without an address is no cause for a warning
    */
   public CallerResolver(
       @Nullable List<Text> trustedProxies,
       boolean allowRealIpFallback,
       List<Text> allow,
+      BooleanSupplier mayLackAddress,
       Consumer<String> log) {
     List<Text> proxies = trustedProxies == null ? List.of() : trustedProxies;
     this.trusted = new AddressRanges(proxies);
@@ -54,6 +58,7 @@ public final class CallerResolver {
     this.chain = new ForwardedChain(trusted);
     this.declaresProxies = trustedProxies != null;
     this.allowRealIpFallback = allowRealIpFallback;
+    this.mayLackAddress = mayLackAddress;
     this.warnings = new ProxyWarnings(proxies, log);
   }
 
@@ -119,7 +124,9 @@ public final class CallerResolver {
     try {
       if (!Peers.read(peer, into)) {
         into.setUnknown(peer == null);
-        warnings.unreadable.give(into.high, into.low);
+        if (peer != null || !mayLackAddress.getAsBoolean()) {
+          warnings.unreadable.give(into.high, into.low);
+        }
         return;
       }
       if (into.unwrapNat64() && into.isLoopback()) {

@@ -75,7 +75,8 @@ final class ProxyWarnings {
         new Warning(
             log,
             "Clients whose address cannot be read count as one caller, ADDRESS. Unless they come"
-                + " over a Unix socket or sign in outside a request, as on a WebSocket, check that each binding's \"address\" yields the socket's peer.");
+                + " over a Unix socket or sign in outside a request, as on a WebSocket, check"
+                + " that each binding's \"address\" yields the socket's peer.");
   }
 
   List<String> standing() {

@@ -27,6 +27,7 @@ public final class Limits {
       "the tables have filled their share of the heap, and hold fewer keys than maxEntries."
           + " Raise -Xmx if no flood explains that.";
 
+  public final Changeover changeover;
   private final Services services;
   private volatile List<Limit> limits = List.of();
 
@@ -55,6 +56,7 @@ public final class Limits {
     Digest digest = new Digest(secrets.getAsLong());
     Fingerprints fingerprints = new Fingerprints(secrets.getAsLong(), secrets.getAsLong());
     secret = secrets.getAsLong();
+    changeover = new Changeover(clock);
     Warnings warnings = new Warnings(log);
     services =
         new Services(
@@ -88,7 +90,8 @@ public final class Limits {
         Limit limit = of(use.name(), use.scope());
         if (limit == null || !limit.isOfKind(wanted)) {
           limit = create(wanted, use.scope(), callers);
-          limit.configure(wanted, config.mode(), callers);
+          // A gate must not act while the bindings that remember its request are still off.
+          limit.configure(wanted, anyOn ? config.mode() : Mode.OFF, callers);
           prepared.add(0, limit);
         }
         used.add(limit);
@@ -146,6 +149,7 @@ public final class Limits {
         config.declaresProxies() ? config.trustedProxies() : null,
         config.allowRealIpFallback(),
         config.allow(),
+        changeover::isUnderWay,
         text -> services.log().warn("{}", text));
   }
 

@@ -23,7 +23,7 @@ class CallerAllocationTest {
 
   private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
   private final CallerResolver resolver =
-      new CallerResolver(texts("10.0.0.0/8"), true, texts(B), warning -> {});
+      new CallerResolver(texts("10.0.0.0/8"), true, texts(B), () -> false, warning -> {});
 
   @Test
   void directPeersAllocateNothingOfWeirs() {

@@ -135,7 +135,7 @@ class UndeclaredProxyTest {
   @Test
   void aBindingWithoutHeadersDoesNotUseUpTheLook() {
     List<String> warnings = new ArrayList<>();
-    CallerResolver resolver = new CallerResolver(List.of(), false, List.of(), warnings::add);
+    CallerResolver resolver = new CallerResolver(List.of(), false, List.of(), () -> false, warnings::add);
     Caller caller = new Caller();
 
     resolver.resolve(caller, LOCAL, HeaderReader.NONE, null, true, false);
@@ -150,7 +150,7 @@ class UndeclaredProxyTest {
     List<String> full = List.of();
     Caller caller = new Caller();
 
-    new CallerResolver(List.of(), false, List.of(), full::add)
+    new CallerResolver(List.of(), false, List.of(), () -> false, full::add)
         .resolve(caller, LOCAL, (request, name) -> name.equals(XFF) ? A : null, null, true, false);
 
     assertThat(Gateway.describe(caller)).isEqualTo(LOCAL);

@@ -33,7 +33,7 @@ public final class Agent {
     if (isJdkTool() && (name == null || new File(name).exists())) {
       return;
     }
-    Reply outcome = OF_THIS_JVM.start(argument, instrumentation);
+    Reply outcome = OF_THIS_JVM.start(argument, /* isAttach= */ false, instrumentation);
     if (outcome.code() == Reply.DONE) {
       return;
     }
@@ -64,10 +64,10 @@ public final class Agent {
     try {
       if (argument != null && argument.endsWith(RequestFile.SUFFIX)) {
         RequestFile.answer(
-            Path.of(argument), request -> OF_THIS_JVM.start(request.subject(), instrumentation));
+            Path.of(argument), request -> OF_THIS_JVM.start(request.subject(), /* isAttach= */ true, instrumentation));
         return;
       }
-      Reply outcome = OF_THIS_JVM.start(argument, instrumentation);
+      Reply outcome = OF_THIS_JVM.start(argument, /* isAttach= */ true, instrumentation);
       if (outcome.code() != Reply.DONE) {
         System.err.println("weir: " + outcome.text());
       }
@@ -76,7 +76,7 @@ public final class Agent {
     }
   }
 
-  private synchronized Reply start(@Nullable String argument, Instrumentation instrumentation) {
+  private synchronized Reply start(@Nullable String argument, boolean isAttach, Instrumentation instrumentation) {
     try {
       String name = configName(argument);
       Path file = name == null ? null : Path.of(name);
@@ -86,7 +86,7 @@ public final class Agent {
       if (weaver == null) {
         weaver = new Weaver(instrumentation, new Daemons(log).named("weave"), log);
       }
-      weir = new Weir(file, weaver, log);
+      weir = new Weir(file, isAttach, weaver, log);
       weir.start();
       return Reply.done("");
     } catch (ConfigException e) {

@@ -48,6 +48,7 @@ final class Weir {
   private static final long LAST_FLUSH_MILLIS = 1000;
 
   final @Nullable Path file;
+  private final boolean isAttached;
   private final Weaver weaver;
   private final QueuedLog log;
   private final Daemons daemons;
@@ -62,8 +63,12 @@ final class Weir {
   private volatile boolean running;
   private List<ParsedBinding> bindings = List.of();
 
-  Weir(@Nullable Path file, Weaver weaver, QueuedLog log) {
+  /**
+   * @param isAttached whether the host was running before Weir came
+   */
+  Weir(@Nullable Path file, boolean isAttached, Weaver weaver, QueuedLog log) {
     this.file = file;
+    this.isAttached = isAttached;
     this.weaver = weaver;
     this.log = log;
     daemons = new Daemons(log);
@@ -142,7 +147,11 @@ final class Weir {
     config = next;
     bindings = parsed;
     log.writeTo(sink);
-    protection.apply(next, parsed);
+    if (running || isAttached) {
+      protection.limits.changeover.run(() -> protection.apply(next, parsed));
+    } else {
+      protection.apply(next, parsed);
+    }
     ModeOverride.announce(log);
   }
 

@@ -22,7 +22,7 @@ public final class Syntax {
   public static List<ParsedBinding> parse(
       WeirConfig config, List<BindingConfig> bindings, Consumer<ConfigException> onFault) {
     try {
-      new CallerResolver(config.trustedProxies(), false, config.allow(), none -> {})
+      new CallerResolver(config.trustedProxies(), false, config.allow(), () -> false, none -> {})
           .denied(config.deny());
       RequestExpression.check(config);
       config.limits().values().forEach(Terms::check);
