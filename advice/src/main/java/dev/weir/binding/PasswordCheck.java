@@ -84,11 +84,12 @@ record PasswordCheck(
 
   /**
    * An attempt that outlasts its gate may have its check on any thread, so no check is blamed while
-   * one is open, nor while the config changes. A login that is unguarded will fail again at a quieter moment.
+   * one is open, nor while the config changes. A login that is unguarded will fail again at a
+   * quieter moment.
    */
   private boolean mayBeGuarded() {
     Limits limits = point.binding.environment.limits();
-    return limits.changeover.isUnderWay() || limits.all(LockoutLimit.class).stream()
-        .anyMatch(any -> !any.openAttempts().isEmpty());
+    return limits.changeover.isUnderWay()
+        || limits.all(LockoutLimit.class).stream().anyMatch(any -> !any.openAttempts().isEmpty());
   }
 }

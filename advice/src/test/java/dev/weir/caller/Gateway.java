@@ -23,7 +23,11 @@ final class Gateway {
   Gateway(String trusted, boolean realIp, String allow) {
     resolver =
         new CallerResolver(
-            trusted == null ? null : texts(trusted), realIp, texts(allow), () -> false, warnings::add);
+            trusted == null ? null : texts(trusted),
+            realIp,
+            texts(allow),
+            () -> false,
+            warnings::add);
   }
 
   static Gateway trusting(String trusted) {

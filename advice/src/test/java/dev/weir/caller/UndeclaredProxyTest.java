@@ -135,7 +135,8 @@ class UndeclaredProxyTest {
   @Test
   void aBindingWithoutHeadersDoesNotUseUpTheLook() {
     List<String> warnings = new ArrayList<>();
-    CallerResolver resolver = new CallerResolver(List.of(), false, List.of(), () -> false, warnings::add);
+    CallerResolver resolver =
+        new CallerResolver(List.of(), false, List.of(), () -> false, warnings::add);
     Caller caller = new Caller();
 
     resolver.resolve(caller, LOCAL, HeaderReader.NONE, null, true, false);

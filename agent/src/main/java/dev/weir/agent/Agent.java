@@ -64,7 +64,8 @@ public final class Agent {
     try {
       if (argument != null && argument.endsWith(RequestFile.SUFFIX)) {
         RequestFile.answer(
-            Path.of(argument), request -> OF_THIS_JVM.start(request.subject(), /* isAttach= */ true, instrumentation));
+            Path.of(argument),
+            request -> OF_THIS_JVM.start(request.subject(), /* isAttach= */ true, instrumentation));
         return;
       }
       Reply outcome = OF_THIS_JVM.start(argument, /* isAttach= */ true, instrumentation);
@@ -76,7 +77,8 @@ public final class Agent {
     }
   }
 
-  private synchronized Reply start(@Nullable String argument, boolean isAttach, Instrumentation instrumentation) {
+  private synchronized Reply start(
+      @Nullable String argument, boolean isAttach, Instrumentation instrumentation) {
     try {
       String name = configName(argument);
       Path file = name == null ? null : Path.of(name);

@@ -41,16 +41,9 @@ final class RowTable<R extends Row> {
   /** What those rows hold together, in 4 MB: where each holds more, there are fewer. */
   private static final int MOST_SHARED_FAILURES = 1 << 18;
 
-  /** A wait, with its caller and a name of ordinary length. */
-  private static final int WAIT_BYTES = 112;
-
-  /** A stripe tells the heap share only of larger changes, since all threads would meet there. */
-  private static final int UNREPORTED_BYTES = 2048;
-
-  private final HeapShare.Part heap;
+  private final TableMemory memory;
   private final Tables tables;
   private final Function<RowTable<R>, R> newRow;
-  private final int rowBytes;
   private final Stripe[] stripes;
   private final @Nullable RowTable<R> overflow;
   private final AtomicInteger size = new AtomicInteger();
@@ -59,24 +52,16 @@ final class RowTable<R extends Row> {
   private long maxStripeWeight;
   private int mostFailures;
 
-  /**
-   * @param rowBytes what a row takes with its slot and its usual tallies, but for its weight
-   */
   RowTable(Tables tables, Function<RowTable<R>, R> newRow, int rowBytes, HeapShare.Part heap) {
-    this(tables, newRow, rowBytes, heap, true);
+    this(tables, newRow, new TableMemory(heap, rowBytes, tables.stripes), true);
   }
 
   private RowTable(
-      Tables tables,
-      Function<RowTable<R>, R> newRow,
-      int rowBytes,
-      HeapShare.Part heap,
-      boolean hasOverflow) {
+      Tables tables, Function<RowTable<R>, R> newRow, TableMemory memory, boolean hasOverflow) {
     this.tables = tables;
     this.newRow = newRow;
-    this.rowBytes = rowBytes;
-    this.heap = heap;
-    overflow = hasOverflow ? new RowTable<>(tables, newRow, rowBytes, heap, false) : null;
+    this.memory = memory;
+    overflow = hasOverflow ? new RowTable<>(tables, newRow, memory, false) : null;
     stripes = new Stripe[tables.stripes];
     Arrays.setAll(stripes, index -> new Stripe());
   }
@@ -90,11 +75,11 @@ final class RowTable<R extends Row> {
     maxStripeWeight =
         Math.max(meanWeight * maxRows, WEIGHT_PER_ATTEMPT * mostFailures) / stripes.length;
     this.mostFailures = mostFailures;
-    heap.setMaxEntries(tables.rules.maxEntries);
+    memory.heap().setMaxEntries(tables.rules.maxEntries);
   }
 
   void leaveHeapShare() {
-    heap.setMaxEntries(Integer.MAX_VALUE);
+    memory.heap().setMaxEntries(Integer.MAX_VALUE);
   }
 
   boolean isOverflow() {
@@ -105,7 +90,7 @@ final class RowTable<R extends Row> {
   boolean isFullFor(long key) {
     Stripe stripe = stripeOf(key);
     int waits = stripe.count(WAITING, WAITING);
-    long ofWaits = waits == 0 ? 0 : bytesOf(stripe) * waits / stripe.count(LOWEST, WAITING);
+    long ofWaits = waits == 0 ? 0 : memory.bytesOf(stripe) * waits / stripe.count(LOWEST, WAITING);
     return waiting.get() >= maxRows || (waits > 0 && exceedsAllowance(key, ofWaits / 3 * 4));
   }
 
@@ -160,7 +145,7 @@ final class RowTable<R extends Row> {
     // The overflow rows that are in use must go on standing for the same keys.
     if (shared.isEmpty()) {
       long most = Math.min(MOST_SHARED_ROWS, MOST_SHARED_FAILURES / mostFailures) / stripes.length;
-      long affordable = stripeAllowance() / 4 / (rowBytes + 2L * Long.BYTES * mostFailures);
+      long affordable = memory.affordableSharedRows(mostFailures);
       shared.sharedRows = (int) Math.max(1, Math.min(most, affordable) / 2);
     }
     long spread = prefix48 == 0 ? key : tables.digest.of(prefix48, 0);
@@ -212,7 +197,7 @@ final class RowTable<R extends Row> {
       stripe.spare = row;
     } else if (rank != EMPTY && overflow != null) {
       if (heavier
-          && 2 * stripe.weight > Math.min(maxStripeWeight, stripeAllowance() / Long.BYTES)) {
+          && 2 * stripe.weight > Math.min(maxStripeWeight, memory.stripeAllowance() / Long.BYTES)) {
         shedAny(stripe, row, now);
       }
       // In a flood one row replaces another, and the threads need not fight over the size.
@@ -223,41 +208,19 @@ final class RowTable<R extends Row> {
     if (growth != 0) {
       size.addAndGet(growth);
     }
-    report(stripe, UNREPORTED_BYTES);
+    memory.reportLargeChange(stripe);
   }
 
   private boolean isCrowded(long key, int growth) {
     return size.get() + growth > maxRows
         || stripeOf(key).weight > maxStripeWeight
-        || exceedsAllowance(key, bytesOf(stripeOf(key)));
+        || exceedsAllowance(key, memory.bytesOf(stripeOf(key)));
   }
 
   /** Whether so many bytes do not fit the key's stripe beside its overflow rows. */
   private boolean exceedsAllowance(long key, long bytes) {
-    long shared = overflow == null ? 0 : bytesOf(overflow.stripeOf(key));
-    boolean exceeds = bytes + shared > stripeAllowance();
-    if (exceeds) {
-      heap.noteShortage();
-    }
-    return exceeds;
-  }
-
-  private long bytesOf(Stripe stripe) {
-    return (long) rowBytes * stripe.count(LOWEST, WAITING)
-        + (long) WAIT_BYTES * stripe.count(WAITING, WAITING)
-        + Long.BYTES * stripe.weight;
-  }
-
-  private long stripeAllowance() {
-    return heap.allowance() / stripes.length;
-  }
-
-  private void report(Stripe stripe, int leastChange) {
-    long change = bytesOf(stripe) - stripe.reportedBytes;
-    if (Math.abs(change) >= leastChange) {
-      stripe.reportedBytes += change;
-      heap.add(change);
-    }
+    long shared = overflow == null ? 0 : memory.bytesOf(overflow.stripeOf(key));
+    return memory.exceedsAllowance(bytes + shared);
   }
 
   /** Gives a row a rank, and returns by how much that changes the table's size. */
@@ -297,7 +260,7 @@ final class RowTable<R extends Row> {
       close(row, now);
     }
     stripe.shrink();
-    report(stripe, 1);
+    memory.reportAnyChange(stripe);
     if (overflow != null) {
       overflow.prune(index, now);
     }

@@ -168,8 +168,8 @@ class ParityIT {
   }
 
   /**
-   * Even without Weir, WebFlux on any server but Netty loses a few of the bodies that arrive in many
-   * pieces. On Tomcat and Jetty it never answers them, and on Undertow it answers with a 500.
+   * Even without Weir, WebFlux on any server but Netty loses a few of the bodies that arrive in
+   * many pieces. On Tomcat and Jetty it never answers them, and on Undertow it answers with a 500.
    */
   abstract static class ChosenServerContract extends ParityContract {
     ChosenServerContract(String... options) {
@@ -203,10 +203,7 @@ class ParityIT {
   @Tag("matrix")
   class WebfluxOnUndertow extends ChosenServerContract {
     WebfluxOnUndertow() {
-      super(
-          "-Dbase=",
-          "-Dfactory=undertow.Undertow",
-          "-Dserver.shutdown=immediate");
+      super("-Dbase=", "-Dfactory=undertow.Undertow", "-Dserver.shutdown=immediate");
     }
   }
 

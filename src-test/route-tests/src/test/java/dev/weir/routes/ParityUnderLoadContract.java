@@ -91,7 +91,8 @@ abstract class ParityUnderLoadContract {
         !isVirtual || Jvm.testJavaVersion() >= 21,
         "virtual threads need JDK 21: set WEIR_TEST_JDK");
     CompletableFuture<MeteredHost> starting =
-        CompletableFuture.supplyAsync(() -> new MeteredHost(application.get(), heapBytes(), losesRequests()));
+        CompletableFuture.supplyAsync(
+            () -> new MeteredHost(application.get(), heapBytes(), losesRequests()));
     with = new MeteredHost(application.get().agentConfig(CONFIG), heapBytes(), losesRequests());
     without = starting.join();
 
