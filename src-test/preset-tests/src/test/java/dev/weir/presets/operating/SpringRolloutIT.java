@@ -1,5 +1,6 @@
 package dev.weir.presets.operating;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.harness.Http;
@@ -11,6 +12,8 @@ import dev.weir.presets.Fresh;
 import dev.weir.presets.Route;
 import dev.weir.presets.StockApplication;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
@@ -28,11 +31,7 @@ class SpringRolloutIT {
 
   @Test
   void operatorNeedsNoRestartAndLosesNoRequest() throws IOException {
-    Jvm boot =
-        Jvm.jar(Project.file("src-test/hosts/spring/servlet-boot4/target/app.jar"))
-            .args("--server.forward-headers-strategy=none")
-            .env("WEIR_CONTROL_DIR", controlFolder);
-    try (StockApplication app = StockApplication.start(boot)) {
+    try (StockApplication app = startWithoutWeir()) {
       CompletableFuture<Integer> load =
           CompletableFuture.supplyAsync(() -> load(app), task -> new Thread(task).start());
       try {
@@ -42,6 +41,36 @@ class SpringRolloutIT {
       }
       assertThat(load.join()).isGreaterThan(20);
     }
+  }
+
+  @Test
+  void aLoginThatArrivedBeforeTheAttachGetsInAndCausesNoWarning() throws IOException {
+    String form = "username=alice&password=" + Route.passwordOf("alice");
+    try (StockApplication app = startWithoutWeir();
+        Socket slow = new Socket(InetAddress.getLoopbackAddress(), app.port())) {
+      // The first request loads the classes, so that the slow one is soon inside the filters.
+      app.local().postForm("/form/login", form);
+      slow.getOutputStream().write(formHead(form.length()).getBytes(UTF_8));
+      String pid = Long.toString(app.process().pid());
+
+      weir("attach", pid, config.toString());
+      slow.getOutputStream().write(form.getBytes(UTF_8));
+
+      assertThat(new String(slow.getInputStream().readAllBytes(), UTF_8)).startsWith("HTTP/1.1 302");
+      assertThat(weir("status", pid)).doesNotContain("Warning", "Error");
+    }
+  }
+
+  private static String formHead(int length) {
+    return "POST /form/login HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n"
+        + "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: %d\r\n\r\n".formatted(length);
+  }
+
+  private StockApplication startWithoutWeir() {
+    return StockApplication.start(
+        Jvm.jar(Project.file("src-test/hosts/spring/servlet-boot4/target/app.jar"))
+            .args("--server.forward-headers-strategy=none")
+            .env("WEIR_CONTROL_DIR", controlFolder));
   }
 
   private void rollOut(StockApplication app) throws IOException {
