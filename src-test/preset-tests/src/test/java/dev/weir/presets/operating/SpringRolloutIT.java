@@ -56,14 +56,16 @@ class SpringRolloutIT {
       weir("attach", pid, config.toString());
       slow.getOutputStream().write(form.getBytes(UTF_8));
 
-      assertThat(new String(slow.getInputStream().readAllBytes(), UTF_8)).startsWith("HTTP/1.1 302");
+      assertThat(new String(slow.getInputStream().readAllBytes(), UTF_8))
+          .startsWith("HTTP/1.1 302");
       assertThat(weir("status", pid)).doesNotContain("Warning", "Error");
     }
   }
 
   private static String formHead(int length) {
     return "POST /form/login HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n"
-        + "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: %d\r\n\r\n".formatted(length);
+        + "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: %d\r\n\r\n"
+            .formatted(length);
   }
 
   private StockApplication startWithoutWeir() {
