@@ -93,6 +93,12 @@ public abstract sealed class KeyedLimit extends Limit permits BudgetLimit, Concu
         .toList();
   }
 
+  /** Those of the most refused keys that a text {@linkplain #keysNamed names}. */
+  public final List<RefusedKey> refusalsOf(String text) {
+    List<String> ids = keysNamed(text).stream().map(KeyedLimit::idOf).toList();
+    return refusedMost().stream().filter(key -> ids.contains(key.id())).toList();
+  }
+
   /** Frees the keys that a text {@linkplain #keysNamed names}, and returns how many had a count. */
   public final int unlock(String text) {
     int freed = 0;

@@ -77,7 +77,7 @@ record Commands(
     } else if (account != null) {
       return new Reply(Reply.USAGE, "that is no IP address. With --account, give one or none.");
     }
-    String usage = String.join("\n", Explanation.usageOf(limits, text));
+    String usage = String.join("\n", Explanation.ofKey(limits, text));
     return Reply.done(usage.isEmpty() ? NO_COUNT : usage);
   }
 

@@ -32,7 +32,8 @@ class CommandsTest {
   private static final String CONFIG =
       """
       { allow: ['192.0.2.5', '192.0.2.0/25'],
-        limits: { api: { kind: 'budget', per: ['user'], maxCalls: 1, windowMs: 60000 } },
+        limits: { api: { kind: 'budget', per: ['user'], maxCalls: 1, windowMs: 60000,
+                         overrides: { barred: 0 } } },
         bindings: [
           { method: 'a.Host#login', limit: 'auth', address: '$0', wrong: '!result' },
           { method: 'a.Host#call', limit: 'api', user: '$0' },
@@ -113,6 +114,37 @@ class CommandsTest {
   }
 
   @Test
+  void whyOfAKeyThatMayMakeNoCallGivesItsRefusals() {
+    assertThat(spend("barred")).isPositive();
+    spend("barred");
+
+    assertThat(done(Verb.WHY, "barred")).matches("api: has refused 2 calls of key:\\w+\\.");
+    assertThat(done(Verb.WHY, "other")).startsWith("Nothing is known");
+  }
+
+  @Test
+  void whyOfALockedAddressAlsoGivesTheWaitThatItsUnlockWouldLeave() {
+    guessFromManyNetworks("bob");
+    lockOut("203.0.113.7");
+
+    assertThat(done(Verb.WHY, "203.0.113.7\nbob"))
+        .contains("203.0.113.7 (burst, ", "bob (account-new, ", "weir trust --account");
+
+    done(Verb.TRUST, "203.0.113.7\nbob");
+    assertThat(done(Verb.WHY, "203.0.113.7\nbob")).doesNotContain("account-new");
+  }
+
+  @Test
+  void whyOfAnAddressAloneNamesTheWaitingAccountThatRefusedIt() {
+    guessFromManyNetworks("bob");
+    assertThat(signIn("203.0.113.7")).isPositive();
+
+    assertThat(done(Verb.WHY, "203.0.113.7"))
+        .contains("not locked out", "bob (account-new, ", "weir trust --account");
+    assertThat(done(Verb.WHY, "203.0.113.8")).doesNotContain("bob");
+  }
+
+  @Test
   void whyOfARangeListsTheWaitsInIt() {
     List.of("203.0.113.7", "203.0.112.9", "198.51.100.1").forEach(this::lockOut);
 
@@ -159,6 +191,13 @@ class CommandsTest {
     assertThat(Logins.wrongCode(auth, "198.19.0.1", Login.UNREADABLE)).isZero();
   }
 
+  private void guessFromManyNetworks(String account) {
+    Logins.attempt(auth, "198.51.100.200", account, "right", Verdict.RIGHT);
+    for (int i = 0; i < 10; i++) {
+      Logins.attempt(auth, "198.18." + i + ".1", account, "guess" + i, Verdict.WRONG);
+    }
+  }
+
   private void lockOut(String address) {
     for (int i = 0; i < 10; i++) {
       Logins.attempt(auth, address, null, null, Verdict.WRONG);
@@ -171,8 +210,12 @@ class CommandsTest {
 
   private long spend(String user) {
     BudgetLimit api = limits.all(BudgetLimit.class).get(0);
-    return api.spend(
-        api.keys().key(new Caller(), null, null, null, user, HeaderReader.NONE, null), user);
+    Caller caller = new Caller();
+    long key = api.keys().key(caller, null, null, null, user, HeaderReader.NONE, null);
+    long wait = api.spend(key, user);
+    return wait > 0 && api.refuses(key, caller, null, null, user, HeaderReader.NONE, null)
+        ? wait
+        : 0;
   }
 
   private Reply run(Verb verb, String subject) {

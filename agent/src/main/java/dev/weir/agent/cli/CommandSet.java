@@ -258,7 +258,7 @@ final class CommandSet {
     ConfigReader.read(config);
     Reply reply = Attacher.attach(OwnJar.file(), pid, config);
     if (reply.code() == Reply.DONE) {
-      Reply status = TargetJvm.find(pid).ask(Verb.STATUS, "0");
+      Reply status = TargetJvm.find(pid).ask(Verb.STATUS, Integer.toString(TABLE_LOCKS));
       reply = new Reply(status.code(), "Attached.\n\n" + status.text());
     }
     return print(reply);

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a help desk why one user is refused, and what would end it. It changes no count. */
 public final class Explanation {
-  private static final int MOST_OF_RANGE = 20;
+  private static final int MOST_WAITS = 20;
 
   private final @Nullable CallerId caller;
   private final @Nullable AddressRange range;
@@ -66,8 +66,22 @@ public final class Explanation {
     return lines.stream().map(Printable::of).collect(Collectors.joining("\n"));
   }
 
-  /** What a key has used of its budgets. The key may be a secret, so it is shown by its id. */
-  public static List<String> usageOf(Limits limits, String key) {
+  /** A key's refusals and use. The key may be a secret, so it is shown by its id. */
+  public static List<String> ofKey(Limits limits, String key) {
+    List<String> lines = new ArrayList<>();
+    for (KeyedLimit limit : limits.all(KeyedLimit.class)) {
+      limit.refusalsOf(key).forEach(refused -> lines.add(refusalsOf(limit, refused, refused.id())));
+    }
+    lines.addAll(usageOf(limits, key));
+    return lines.stream().map(Printable::of).toList();
+  }
+
+  private static String refusalsOf(KeyedLimit limit, RefusedKey key, String name) {
+    String verb = limit.mode() == Mode.ENFORCE ? ": has refused " : ": would have refused ";
+    return limit.name() + verb + counted(key.refusals(), "call") + " of " + name + ".";
+  }
+
+  private static List<String> usageOf(Limits limits, String key) {
     List<String> lines = new ArrayList<>();
     for (BudgetLimit limit : limits.all(BudgetLimit.class)) {
       for (Usage usage : limit.usageOf(key)) {
@@ -75,7 +89,7 @@ public final class Explanation {
         String source = usage.source().isEmpty() ? "" : " (" + usage.source() + ")";
         String used = " has used " + number(quota.used()) + " of " + number(quota.limit()) + source;
         String reset = ", and resets in " + span(quota.resetNanos()) + ".";
-        lines.add(Printable.of(limit.name() + ": " + usage.id() + used + reset));
+        lines.add(limit.name() + ": " + usage.id() + used + reset);
       }
     }
     return lines;
@@ -112,7 +126,7 @@ public final class Explanation {
       String mode = limit.mode() == Mode.ENFORCE ? ": " : ": not enforced, but ";
       String name = Status.nameOf(limit);
       lines.add(name + mode + "the range has " + counted(waits.size(), "wait") + " now.");
-      waits.stream().limit(MOST_OF_RANGE).forEach(this::describe);
+      waits.stream().limit(MOST_WAITS).forEach(this::describe);
       lines.add("  To end them: weir unlock " + range);
     }
   }
@@ -173,13 +187,35 @@ public final class Explanation {
       lines.add("  That holds for this spelling of its name alone, letter case included.");
     } else if (account != null) {
       lines.add("  No recent sign-in of the account from this network is known.");
-      // A refusal moves an address to the account's other counter, which may not be waiting.
-      if (standing.waits().isEmpty()
-          && ofAccount.stream().anyMatch(wait -> wait.counter() == Counter.ACCOUNT_NEW)) {
-        lines.add(
-            "  The account is being guessed at, which may have refused an earlier try from here."
-                + " Try again, or: weir unlock --account NAME");
-      }
+      // A refusal or an unlock moves an address from one of the account's counters to the other.
+      List<Counter> met = standing.waits().stream().map(Wait::counter).toList();
+      explainEach(
+          "  Another try from here may meet the account's wait:",
+          ofAccount.stream().filter(wait -> isOfStrangers(wait) && !met.contains(wait.counter())));
+    } else {
+      // The operator may not know the account's name, as when a stored hash stands for it.
+      explainEach(
+          "  It was lately refused at an account that has a wait:",
+          limit.waits().stream().filter(wait -> hasRefusedCallerAt(limit, wait)));
+    }
+  }
+
+  private boolean hasRefusedCallerAt(LockoutLimit limit, Wait wait) {
+    String name = wait.account();
+    return name != null
+        && isOfStrangers(wait)
+        && limit.admin().refusalsOf(name).stream().anyMatch(each -> each.caller().equals(caller));
+  }
+
+  private static boolean isOfStrangers(Wait wait) {
+    return wait.counter() == Counter.ACCOUNT_NEW || wait.counter() == Counter.ACCOUNT_SUSPECT;
+  }
+
+  private void explainEach(String heading, Stream<Wait> waits) {
+    List<Wait> shown = waits.limit(MOST_WAITS).toList();
+    if (!shown.isEmpty()) {
+      lines.add(heading);
+      shown.forEach(this::explain);
     }
   }
 
@@ -226,20 +262,18 @@ public final class Explanation {
     boolean isShared = lock.counter() == Counter.PROXY || Wording.UNREADABLE.equals(lock.caller());
     String own = Locks.isOfAccount(lock) ? "--account NAME" : String.valueOf(caller);
     lines.add("  To end it: weir unlock " + (isShared ? Wording.subject(lock) : own));
-    if (lock.counter() == Counter.ACCOUNT_NEW || lock.counter() == Counter.ACCOUNT_SUSPECT) {
+    if (isOfStrangers(lock)) {
       lines.add("  To let in its owner alone: weir trust --account NAME --from ADDRESS");
     }
   }
 
   private void refusedKeys(KeyedLimit limit) {
-    String verb = limit.mode() == Mode.ENFORCE ? ": has refused " : ": would have refused ";
     for (RefusedKey key : limit.refusedMost()) {
       if (hasPart(key, "address", caller)
           || hasPart(key, "address", caller == null ? null : caller.family())
           || (range != null && key.isIn(range))
           || hasPart(key, "user", account)) {
-        lines.add(
-            limit.name() + verb + counted(key.refusals(), "call") + " of " + key.name() + ".");
+        lines.add(refusalsOf(limit, key, key.name()));
         lines.add("  To end it: weir unlock " + key.id());
       }
     }
