@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
 /** An application in a small heap, with a {@code Meter} of its CPU. */
@@ -27,16 +26,11 @@ final class MeteredHost implements AutoCloseable {
     static final Answer NONE = new Answer(0, null);
   }
 
-  /** A host that loses requests gets each up to this often. */
-  private static final int MOST_SENDINGS = 3;
-
   final RunningProcess process;
   final int port;
-  private final boolean losesRequests;
   private final Socket meter;
 
-  MeteredHost(Jvm jvm, int heapBytes, boolean losesRequests) {
-    this.losesRequests = losesRequests;
+  MeteredHost(Jvm jvm, int heapBytes) {
     process =
         jvm.directory(Scratch.directory())
             .options("-Xmx" + heapBytes, "-XX:+ExitOnOutOfMemoryError")
@@ -54,19 +48,6 @@ final class MeteredHost implements AutoCloseable {
   }
 
   Answer send(String request) {
-    for (int sending = 1; losesRequests && sending < MOST_SENDINGS; sending++) {
-      Answer answer =
-          CompletableFuture.supplyAsync(() -> sendOnce(request), task -> new Thread(task).start())
-              .completeOnTimeout(Answer.NONE, 10, TimeUnit.SECONDS)
-              .join();
-      if (!answer.equals(Answer.NONE) && answer.status() != 500) {
-        return answer;
-      }
-    }
-    return sendOnce(request);
-  }
-
-  private Answer sendOnce(String request) {
     try (Wire wire = new Wire(port)) {
       return answerOn(wire.send(request));
     } catch (SocketException | EOFException hungUp) {

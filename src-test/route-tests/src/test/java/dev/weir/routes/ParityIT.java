@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -21,8 +22,8 @@ class ParityIT {
    */
   private static final int FEWER_THAN_THE_WORKERS = 150;
 
-  /** Spring MVC itself needs 46 MB for four of its largest forms at once, and Weir some 8 MB. */
-  private static final int SPRING_MVC_HEAP = 80 << 20;
+  /** Spring itself needs about 46 MB to bind four of its largest forms at once, and Weir some 8. */
+  private static final int SPRING_HEAP = 80 << 20;
 
   @Nested
   @Tag("matrix")
@@ -123,7 +124,7 @@ class ParityIT {
 
     @Override
     int heapBytes() {
-      return SPRING_MVC_HEAP;
+      return SPRING_HEAP;
     }
 
     /** Spring MVC reads each body on one of Tomcat's 200 threads. */
@@ -147,7 +148,7 @@ class ParityIT {
 
     @Override
     int heapBytes() {
-      return SPRING_MVC_HEAP;
+      return SPRING_HEAP;
     }
   }
 
@@ -168,17 +169,22 @@ class ParityIT {
   }
 
   /**
-   * Even without Weir, WebFlux on any server but Netty loses a few of the bodies that arrive in
-   * many pieces. On Tomcat and Jetty it never answers them, and on Undertow it answers with a 500.
+   * The application is stateless, since looking up a session moves a request to another thread.
+   * Even without Weir, WebFlux on these servers then loses a few of the bodies that come in pieces.
    */
   abstract static class ChosenServerContract extends ParityContract {
     ChosenServerContract(String... options) {
-      super("webflux-servers", "webflux.ChosenServer", "", options);
+      super(
+          "webflux-servers",
+          "webflux.ChosenServer",
+          "",
+          Stream.concat(Stream.of("-Dbase=", "-Dstateless=true"), Stream.of(options))
+              .toArray(String[]::new));
     }
 
     @Override
-    boolean losesRequests() {
-      return true;
+    int heapBytes() {
+      return SPRING_HEAP;
     }
   }
 
@@ -186,7 +192,7 @@ class ParityIT {
   @Tag("matrix")
   class WebfluxOnTomcat extends ChosenServerContract {
     WebfluxOnTomcat() {
-      super("-Dbase=", "-Dfactory=tomcat.Tomcat");
+      super("-Dfactory=tomcat.Tomcat");
     }
   }
 
@@ -194,7 +200,7 @@ class ParityIT {
   @Tag("matrix")
   class WebfluxOnJetty extends ChosenServerContract {
     WebfluxOnJetty() {
-      super("-Dbase=", "-Dfactory=jetty.Jetty");
+      super("-Dfactory=jetty.Jetty");
     }
   }
 
@@ -203,7 +209,7 @@ class ParityIT {
   @Tag("matrix")
   class WebfluxOnUndertow extends ChosenServerContract {
     WebfluxOnUndertow() {
-      super("-Dbase=", "-Dfactory=undertow.Undertow", "-Dserver.shutdown=immediate");
+      super("-Dfactory=undertow.Undertow", "-DonIoThread=true", "-Dserver.shutdown=immediate");
     }
   }
 

@@ -75,11 +75,6 @@ abstract class ParityUnderLoadContract {
     return 64 << 20;
   }
 
-  /** Whether the host by itself now and then fails a request that it would serve the next time. */
-  boolean losesRequests() {
-    return false;
-  }
-
   /** More than a server has threads, unless the application itself gives each upload one. */
   int stalledUploads() {
     return 250;
@@ -91,9 +86,8 @@ abstract class ParityUnderLoadContract {
         !isVirtual || Jvm.testJavaVersion() >= 21,
         "virtual threads need JDK 21: set WEIR_TEST_JDK");
     CompletableFuture<MeteredHost> starting =
-        CompletableFuture.supplyAsync(
-            () -> new MeteredHost(application.get(), heapBytes(), losesRequests()));
-    with = new MeteredHost(application.get().agentConfig(CONFIG), heapBytes(), losesRequests());
+        CompletableFuture.supplyAsync(() -> new MeteredHost(application.get(), heapBytes()));
+    with = new MeteredHost(application.get().agentConfig(CONFIG), heapBytes());
     without = starting.join();
 
     // This has a login's classes loaded and its code compiled, as in a server that has run a while.

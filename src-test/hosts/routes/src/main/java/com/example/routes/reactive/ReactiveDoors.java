@@ -74,6 +74,10 @@ public class ReactiveDoors {
   @Bean
   @Order(0)
   SecurityWebFilterChain doors(ServerHttpSecurity http) {
+    if (Boolean.getBoolean("stateless")) {
+      http.requestCache(ServerHttpSecurity.RequestCacheSpec::disable)
+          .securityContextRepository(NoOpServerSecurityContextRepository.getInstance());
+    }
     return http.securityMatcher(ServerWebExchangeMatchers.pathMatchers("/door/**"))
         .csrf(ServerHttpSecurity.CsrfSpec::disable)
         .httpBasic(Customizer.withDefaults())
