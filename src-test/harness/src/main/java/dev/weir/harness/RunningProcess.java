@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A child process that ends with its test. A wait that fails shows all that it printed. */
 public final class RunningProcess implements AutoCloseable {
@@ -74,9 +75,14 @@ public final class RunningProcess implements AutoCloseable {
     awaitOutput(Pattern.compile(text, Pattern.LITERAL));
   }
 
-  /** Waits for the first match on either stream. */
+  /** Waits for a match on either stream. Each is read alone, since it may end in half a line. */
   public MatchResult awaitOutput(Pattern pattern) {
-    return await("output " + pattern, () -> pattern.matcher(output()).results().findFirst());
+    return await(
+        "output " + pattern,
+        () ->
+            Stream.of(stdout(), stderr())
+                .flatMap(text -> pattern.matcher(text).results().limit(1))
+                .findFirst());
   }
 
   /** Waits for the probe to find a value, and fails at once if the process ends without one. */

@@ -34,6 +34,16 @@ class JvmIT {
   }
 
   @Test
+  void noMatchReachesFromOneStreamIntoTheOther() {
+    try (RunningProcess echo = Jvm.jar(ECHO).start()) {
+      echo.stdin().println("hello");
+
+      assertThatThrownBy(() -> echo.awaitOutput(Pattern.compile("hello\\R(?s:.*)bye")))
+          .hasMessageContainingAll("code 3", "heard hello", "bye");
+    }
+  }
+
+  @Test
   void closingEndsTheProcessAndKeepsItsLastWords() {
     RunningProcess echo = Jvm.mainClass("app.Echo", ECHO).env("NAME", "weir").start();
     try (echo) {
